@@ -1,0 +1,1 @@
+"""What every command promises: the report, exit codes, errors, languages, logs."""

@@ -1,0 +1,67 @@
+"""One function over many files, on every core once that pays for starting processes."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TypeVar
+
+from sayso.contract.language import Language, current_language, speaking
+from sayso.contract.progress import track
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+_CHUNKS_PER_CORE = 16
+
+
+def in_parallel(
+    work: Callable[[Item], Answer], items: Sequence[Item], label: str
+) -> Iterator[Answer]:
+    """`work(item)` for each item, in order. `work`, items and answers must pickle."""
+    yield from track(_answers(work, items), label, len(items))
+
+
+def _answers(work: Callable[[Item], Answer], items: Sequence[Item]) -> Iterator[Answer]:
+    cores = os.cpu_count() or 1
+    # Forking is nearly free, but is safe only on Linux and with no other thread running.
+    forks = sys.platform == "linux" and threading.active_count() == 1
+    start_cost = 0.03 if forks else 0.5
+    started = time.monotonic()
+    for done, item in enumerate(items):
+        left = len(items) - done
+        expected = (time.monotonic() - started) / done * left if done else 0
+        if cores > 1 and left > 1 and expected > 2 * start_cost:
+            yield from _pooled(work, items[done:], min(cores, left), forks=forks)
+            return
+        yield work(item)
+
+
+def _pooled(
+    work: Callable[[Item], Answer], items: Sequence[Item], workers: int, *, forks: bool
+) -> Iterator[Answer]:
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(
+        workers,
+        multiprocessing.get_context("fork" if forks else "spawn"),
+        initializer=_leave_interrupts_to_parent,
+    )
+    chunk = max(1, len(items) // (workers * _CHUNKS_PER_CORE))
+    try:
+        yield from pool.map(partial(_in_language, current_language(), work), items, chunksize=chunk)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _in_language(language: Language, work: Callable[[Item], Answer], item: Item) -> Answer:
+    with speaking(language):
+        return work(item)

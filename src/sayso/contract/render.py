@@ -1,0 +1,98 @@
+"""One report in five formats."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import msgspec
+
+from sayso.contract.language import Text, tr
+from sayso.contract.report import Finding, Report
+from sayso.contract.screen import one_line, printable
+
+Format = Literal["text", "json", "markdown", "html", "csv"]
+
+_CHANGES_SHOWN = 200
+_SEVERITIES = {
+    "error": Text("error", "오류"),
+    "warning": Text("warning", "경고"),
+    "info": Text("note", "참고"),
+}
+
+
+def render(report: Report, format: Format) -> str:
+    if format == "json":
+        return to_json(report)
+    if format == "text":
+        return printable("\n".join(filter(None, _text_lines(report))))
+    from sayso.contract import render_tables
+
+    return render_tables.RENDERERS[format](report)
+
+
+def to_json(value: object) -> str:
+    try:
+        text = msgspec.json.encode(value).decode()
+    except UnicodeEncodeError:  # a file name that is not valid text
+        import json
+
+        text = json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
+    # JSON escapes the ASCII controls. These too could steer a terminal, or are not UTF-8.
+    return re.sub("[\x7f-\x9f\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def finding_text(finding: Finding) -> str:
+    place = f"{one_line(finding.location)}: " if finding.location not in finding.message else ""
+    lines = [f"[{_SEVERITIES[finding.severity]}] {place}{finding.message}"]
+    values = (finding.expected, finding.actual)
+    if not all(value in finding.message for value in values):
+        expected, actual = (one_line(value) or "-" for value in values)
+        lines.append(
+            tr(f"    expected {expected}, found {actual}", f"    기대 {expected}, 실제 {actual}")
+        )
+    if finding.suggestion:
+        lines.append(f"    → {finding.suggestion}")
+    return "\n".join(lines)
+
+
+def unlisted_text(report: Report) -> str:
+    summary = report.summary
+    unlisted = summary.error + summary.warning + summary.info - len(report.findings)
+    return tr(f"… and {unlisted:,} more findings", f"… 외 {unlisted:,}건") if unlisted else ""
+
+
+def _text_lines(report: Report) -> Iterator[str]:
+    data = report.data
+    waiting = "planId" in data
+    for number, step in enumerate(data.get("steps", []), 1):
+        yield one_line(f"{number}. {step['command']} {step['args']}".rstrip())
+        yield step["output"] if data["outcome"] in ("ran", "failed") else ""
+        if data["outcome"] not in ("ran", "failed"):
+            yield f"   → {one_line(step['explanation'])}"
+    if waiting:
+        yield from _change_lines(data.get("changes", []))
+    if question := data.get("question"):
+        yield from map(finding_text, report.findings[:-1])
+        yield question["text"]
+        yield from (
+            f"  [{n}] {one_line(choice)}" for n, choice in enumerate(question["choices"], 1)
+        )
+        yield report.findings[-1].suggestion
+        return
+    yield data.get("output", "")
+    yield from map(finding_text, report.findings)
+    yield unlisted_text(report)
+    if waiting:
+        confirm = f"sayso confirm {data['planId']}"
+        yield tr(
+            f"Nothing has changed. To run it: {confirm}",
+            f"아직 바뀐 것은 없습니다. 실행: {confirm}",
+        )
+
+
+def _change_lines(changes: list[dict[str, Any]]) -> Iterator[str]:
+    for change in changes[:_CHANGES_SHOWN]:
+        target = f" → {change['to']}" if "to" in change else ""
+        yield one_line(f"  {change['kind']:<5} {change['path']}{target}")
+    if (more := len(changes) - _CHANGES_SHOWN) > 0:
+        yield tr(f"  … and {more:,} more; -f json lists all", f"  … 외 {more:,}개 (전체는 -f json)")

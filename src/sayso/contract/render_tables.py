@@ -1,0 +1,110 @@
+"""A report as tables: Markdown, HTML and CSV. Whatever came from a file stays text."""
+
+import csv
+import html
+import io
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+import msgspec
+
+from sayso.contract.language import current_language
+from sayso.contract.render import unlisted_text
+from sayso.contract.report import Finding, Report
+from sayso.contract.screen import printable
+
+_STYLE = (
+    ":root{color-scheme:light dark}body{font:15px/1.5 system-ui,sans-serif;margin:2rem}"
+    "table{border-collapse:collapse}td,th{border:1px solid #8886;padding:.3rem .6rem;"
+    "text-align:left;vertical-align:top;white-space:pre-wrap}th{background:#8882}"
+)
+
+
+class _Table(NamedTuple):
+    name: str
+    header: list[str]
+    rows: list[list[str]]
+
+
+def _tables(report: Report) -> list[_Table]:
+    """The findings, then each list of objects in `data`."""
+    lists = {"findings": report.findings, **report.data}
+    tables = []
+    for name, value in lists.items():
+        records = msgspec.to_builtins(value) if isinstance(value, list) else []
+        if records and isinstance(records[0], dict):
+            cells = (pair for record in records for pair in record.items())
+            header = [*{key: 0 for key, cell in cells if not isinstance(cell, list | dict)}]
+            rows = [[_cell(record.get(key)) for key in header] for record in records]
+            tables.append(_Table(name, header, rows))
+    return tables
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else printable(str(value))
+
+
+def _heading(report: Report) -> str:
+    return printable(": ".join(filter(None, (report.tool, report.title))))
+
+
+def _output(report: Report, tables: list[_Table]) -> str:
+    """The plain output, unless a table already says the same."""
+    repeated = any(table.name not in ("findings", "changes") for table in tables)
+    return "" if repeated else printable(report.data.get("output", ""))
+
+
+def _markdown(report: Report) -> str:
+    def escaped(text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>|&~#$]", r"\\\g<0>", text).replace("\n", "<br>")
+
+    tables = _tables(report)
+    parts = [f"# {escaped(_heading(report))}"]
+    if output := _output(report, tables):
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", output))])
+        parts.append(f"{fence}\n{output}\n{fence}")
+    for name, header, rows in tables:
+        lines = [header, ["---"] * len(header), *([*map(escaped, row)] for row in rows)]
+        parts += [f"## {name}", "\n".join(f"| {' | '.join(line)} |" for line in lines)]
+    return "\n\n".join(filter(None, [*parts, unlisted_text(report)]))
+
+
+def _html(report: Report) -> str:
+    def row(cells: list[str], tag: str) -> str:
+        return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    tables, heading = _tables(report), html.escape(_heading(report))
+    parts = [
+        f'<!doctype html><html lang="{current_language()}"><meta charset="utf-8">',
+        f"<title>{heading}</title><style>{_STYLE}</style><h1>{heading}</h1>",
+        f"<pre>{html.escape(_output(report, tables))}</pre>",
+    ]
+    for name, header, rows in tables:
+        parts += [f"<h2>{name}</h2><table>", row(header, "th"), *(row(r, "td") for r in rows)]
+        parts.append("</table>")
+    return "\n".join([*parts, f"<p>{unlisted_text(report)}</p></html>"])
+
+
+def _csv(report: Report) -> str:
+    """One table: the findings where there are any, else the typed results, else the output."""
+    tables = _tables(report)
+    lines = [[line] for line in printable(report.data.get("output", "")).splitlines()]
+    if tables:
+        table = tables[0]
+    elif lines:
+        table = _Table("", ["output"], lines)
+    else:
+        table = _Table("", list(Finding.__struct_fields__), [])
+    text = io.StringIO()
+    csv.writer(text).writerows([table.header, *([*map(_inert, row)] for row in table.rows)])
+    return "\ufeff" + text.getvalue()
+
+
+def _inert(cell: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    runs = re.match(r"\s*[=+\-@]", cell) and not re.fullmatch(r"[+-]?[\d,]*\.?\d+", cell)
+    return "'" + cell if runs else cell
+
+
+RENDERERS: dict[str, Callable[[Report], str]] = {"markdown": _markdown, "html": _html, "csv": _csv}
