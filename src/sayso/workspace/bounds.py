@@ -1,0 +1,112 @@
+"""Confinement: which real paths may be touched, and how they are shown."""
+
+import os
+
+from sayso.contract.errors import Refused
+from sayso.contract.language import tr
+from sayso.contract.state import state_folder
+from sayso.workspace.names import child, is_within
+
+VOLUME_TRASH = ".sayso-trash"
+
+_UNIX_SYSTEM = (
+    "/etc /root /bin /sbin /lib /lib64 /boot /dev /proc /sys /usr /var/lib /var/log /var/db "
+    "/var/spool /System /Library /Applications /private/etc /private/var/db /private/var/log"
+)
+_UNIX_OPEN = ("/dev/shm", "/usr/src")
+_WINDOWS_SYSTEM = ("SystemRoot", "ProgramFiles", "ProgramFiles(x86)", "ProgramData")
+
+
+class Bounds:
+    """A workspace. With a `root` it is confined, and the root is shown as `/`."""
+
+    def __init__(self, root: str | None) -> None:
+        self.root = os.path.realpath(root) if root else None
+        self.home = os.path.realpath(os.path.expanduser("~"))
+        self.state = state_folder()
+        self.trash = child(self.state, "trash")
+        self._system = (
+            [folder for key in _WINDOWS_SYSTEM if (folder := os.environ.get(key))]
+            if os.name == "nt"
+            else _UNIX_SYSTEM.split()
+        )
+        self._open = [*_UNIX_OPEN, self.home] if self.home != os.sep else [*_UNIX_OPEN]
+        self._hidden_prefix = len(self.root.rstrip(os.sep)) if self.root else 0
+        # A walk never enters these.
+        self.unwalked = {
+            self.state,
+            child(self.home, "AppData"),
+            child(self.home, "Library"),
+            *(folder for folder in self._system if folder != self.home),
+        }
+
+    def contains(self, path: str) -> bool:
+        return self.root is None or is_within(path, self.root)
+
+    def is_trashed(self, path: str) -> bool:
+        return is_within(path, self.trash) or os.sep + VOLUME_TRASH in path
+
+    def show(self, path: str) -> str:
+        """`path` as reports give it."""
+        if self.is_trashed(path):
+            return "trash:" + os.path.basename(path).partition("-")[2]
+        if self.root is None or not self.contains(path):
+            return path
+        return path[self._hidden_prefix :].replace(os.sep, "/") or "/"
+
+    def check(self, path: str, typed: str) -> None:
+        """Refuse a resolved path that may be neither read nor changed."""
+        if not self.contains(path):
+            raise outside(typed)
+        if is_within(path, self.state) or self.is_trashed(path):
+            raise Refused(
+                tr(f"That is sayso's own folder: {typed}", f"sayso가 쓰는 폴더입니다: {typed}"),
+                tr("Use `trash`, `history` or `log`.", "`trash`, `history`, `log`를 쓰세요."),
+                rule_id="path.system",
+            )
+        if any(is_within(path, folder) for folder in self._system) and not any(
+            is_within(path, folder) for folder in self._open
+        ):
+            raise system_folder(typed)
+
+    def check_removable(self, folder: str) -> None:
+        """Refuse to move or trash a folder that everything else stands on."""
+        if (
+            self.show(folder).lower() in ("/", "/home", "/root")
+            or any(is_within(kept, folder) for kept in (self.home, self.state))
+            or os.path.ismount(folder)
+        ):
+            shown = self.show(folder)
+            raise Refused(
+                tr(
+                    f"This folder is protected, and cannot be moved or removed: {shown}",
+                    f"보호된 폴더는 옮기거나 지울 수 없습니다: {shown}",
+                ),
+                tr("Name the files inside it instead.", "그 안의 파일을 지정하세요."),
+                rule_id="path.protected",
+            )
+
+
+def outside(typed: str) -> Refused:
+    return Refused(
+        tr(f"That is outside the workspace: {typed}", f"작업 공간 밖의 경로입니다: {typed}"),
+        tr(
+            "Start sayso in a folder that holds it, or pass --workspace.",
+            "그 경로를 포함하는 폴더에서 sayso를 시작하거나 --workspace를 지정하세요.",
+        ),
+        rule_id="path.outside",
+    )
+
+
+def system_folder(typed: str) -> Refused:
+    return Refused(
+        tr(
+            f"System folders are off limits: {typed}",
+            f"시스템 폴더에는 접근할 수 없습니다: {typed}",
+        ),
+        tr(
+            "For a folder of your own with that name, leave out the first slash.",
+            "같은 이름의 내 폴더라면 맨 앞의 /를 빼고 쓰세요.",
+        ),
+        rule_id="path.system",
+    )

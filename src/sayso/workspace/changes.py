@@ -1,0 +1,58 @@
+"""The five changes. Paths are real and absolute, with no link among their folders."""
+
+from collections.abc import Callable
+from typing import BinaryIO
+
+from msgspec import Struct
+
+Producer = Callable[[BinaryIO], object]
+
+
+class MakeFolder(Struct, frozen=True, gc=False):
+    path: str
+    kind = "mkdir"
+
+
+class Write(Struct, frozen=True):
+    """`produce` runs only when the contents are needed. A replaced file is kept for undo."""
+
+    path: str
+    produce: Producer
+    size: int = 0  # for the preview; an estimate will do
+    replace: bool = False
+    modified: float | None = None
+    kind = "write"
+
+
+class Move(Struct, frozen=True, gc=False):
+    path: str
+    to: str
+    kind = "move"
+
+
+class Copy(Struct, frozen=True, gc=False):
+    path: str
+    to: str
+    kind = "copy"
+
+
+class Trash(Struct, frozen=True, gc=False):
+    path: str
+    kind = "trash"
+
+
+Change = MakeFolder | Write | Move | Copy | Trash
+
+
+class Staged(Struct, gc=False):
+    """A change with what it concerns: how many files and bytes, and their state when planned."""
+
+    change: Change
+    is_folder: bool
+    files: int
+    size: int
+    stamp: str
+
+
+def write_bytes(path: str, data: bytes, *, replace: bool = False) -> Write:
+    return Write(path, lambda file: file.write(data), len(data), replace)

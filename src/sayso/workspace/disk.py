@@ -1,0 +1,120 @@
+"""The few operations that touch the user's files. None overwrites, none leaves half a file."""
+
+import errno
+import os
+import stat
+from collections.abc import Callable
+
+from sayso.contract.errors import Failure
+from sayso.contract.language import tr
+from sayso.contract.progress import track
+from sayso.workspace.entry import kind_of
+from sayso.workspace.names import identity
+
+_CHUNK = 8 * 1024 * 1024
+
+
+def rename(path: str, to: str) -> None:
+    """`os.rename` replaces silently on Unix. This does not."""
+    if exists(to) and not _is_respelling(path, to):
+        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), to)
+    os.rename(path, to)
+
+
+def exists(path: str) -> bool:
+    if os.access in os.supports_follow_symlinks:
+        return os.access(path, os.F_OK, follow_symlinks=False)  # spares raising an exception
+    return os.path.lexists(path)
+
+
+def _is_respelling(path: str, to: str) -> bool:
+    return identity(path).casefold() == identity(to).casefold() and os.path.samestat(
+        os.lstat(path), os.lstat(to)
+    )
+
+
+def move(path: str, to: str, temporary: Callable[[str], str]) -> None:
+    """Between volumes, the source goes only once its copy is whole, checked and in place."""
+    try:
+        rename(path, to)
+        return
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+    arriving, leaving = temporary(to), temporary(path)
+    copy(path, arriving, verify=True)
+    rename(arriving, to)
+    try:
+        os.rename(path, leaving)
+    except OSError:
+        os.rename(to, arriving)
+        raise
+    discard(leaving)
+
+
+def copy(path: str, to: str, *, verify: bool = False) -> None:
+    """Copy a file, link or folder with its times and permissions, to a path that is free."""
+    import shutil
+
+    kind = kind_of(os.lstat(path))
+    if kind == "link":
+        os.symlink(os.readlink(path), to, target_is_directory=os.path.isdir(path))
+    elif kind == "folder":
+        os.mkdir(to)
+        for name in os.listdir(path):
+            copy(os.path.join(path, name), os.path.join(to, name), verify=verify)
+    elif kind == "file":
+        _copy_file(path, to, verify)
+    else:
+        raise OSError(errno.ENOTSUP, os.strerror(errno.ENOTSUP), path)
+    try:
+        shutil.copystat(path, to, follow_symlinks=False)
+    except OSError as error:
+        # USB drives and shares may keep no permissions.
+        if error.errno not in (errno.EPERM, errno.ENOTSUP):
+            raise
+
+
+def _copy_file(path: str, to: str, verify: bool) -> None:
+    label = os.path.basename(path)
+    with open(path, "rb") as source, open(to, "xb") as target:
+        chunks = os.fstat(source.fileno()).st_size // _CHUNK + 1
+        for chunk in track(iter(lambda: source.read(_CHUNK), b""), label, chunks):
+            target.write(chunk)
+        if verify:
+            target.flush()
+            os.fsync(target.fileno())
+    if verify and not _same_contents(path, to):
+        raise Failure(
+            tr(
+                f"The copy differs from the original, which was kept: {label}",
+                f"복사본이 원본과 달라 원본을 그대로 두었습니다: {label}",
+            ),
+            tr("Check the destination disk.", "대상 디스크를 확인하세요."),
+            rule_id="disk",
+        )
+
+
+def _same_contents(path: str, other: str) -> bool:
+    with open(path, "rb") as left, open(other, "rb") as right:
+        while chunk := left.read(_CHUNK):
+            if chunk != right.read(_CHUNK):
+                return False
+        return not right.read(1)
+
+
+def discard(path: str) -> None:
+    """Delete for good. Only for sayso's temporary files, and for emptying the trash."""
+    try:
+        status = os.lstat(path)
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    kind = kind_of(status)
+    if kind == "folder" or (kind == "file" and os.name == "nt"):
+        os.chmod(path, status.st_mode | stat.S_IRWXU)
+    if kind != "folder":
+        os.unlink(path)
+        return
+    for name in os.listdir(path):
+        discard(os.path.join(path, name))
+    os.rmdir(path)

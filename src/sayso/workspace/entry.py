@@ -1,0 +1,105 @@
+"""One file, folder or link, as it is or as it would be."""
+
+import os
+import stat
+import time
+from typing import Literal
+
+from sayso.workspace.changes import Write
+
+Kind = Literal["file", "folder", "link", "special"]
+
+_WINDOWS = os.name == "nt"
+_JUNCTION_TAG = 0xA0000003
+_WINDOWS_HIDDEN = stat.FILE_ATTRIBUTE_HIDDEN
+_WINDOWS_IN_CLOUD = stat.FILE_ATTRIBUTE_OFFLINE | 0x40000 | 0x400000  # recall on open, on access
+_MACOS_IN_CLOUD = 0x40000000  # SF_DATALESS
+
+
+class Entry:
+    """`origin` is where it is on disk now. What a plan has yet to make has none."""
+
+    __slots__ = ("_status", "kind", "name", "origin", "path", "write")
+
+    def __init__(
+        self,
+        path: str,
+        name: str,
+        kind: Kind,
+        origin: str | None,
+        status: os.stat_result | None = None,
+        write: Write | None = None,
+    ) -> None:
+        self.path = path
+        self.name = name
+        self.kind = kind
+        self.origin = origin
+        self.write = write
+        self._status = status
+
+    def at(self, path: str, name: str) -> "Entry":
+        return Entry(path, name, self.kind, self.origin, self._status, self.write)
+
+    @property
+    def status(self) -> os.stat_result | None:
+        if self._status is None and self.origin is not None:
+            try:
+                self._status = os.lstat(self.origin)
+            except OSError:
+                return None
+        return self._status
+
+    @property
+    def size(self) -> int:
+        if self.write:
+            return self.write.size
+        return status.st_size if self.kind == "file" and (status := self.status) else 0
+
+    @property
+    def modified(self) -> float:
+        return status.st_mtime if (status := self.status) else time.time()
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(status) if (status := self.status) else "pending"
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.name[0] == "." or (
+            _WINDOWS and self._has("st_file_attributes", _WINDOWS_HIDDEN)
+        )
+
+    @property
+    def is_in_cloud(self) -> bool:
+        """Reading it would download it."""
+        if _WINDOWS:
+            return self._has("st_file_attributes", _WINDOWS_IN_CLOUD)
+        return hasattr(os.stat_result, "st_flags") and self._has("st_flags", _MACOS_IN_CLOUD)
+
+    def _has(self, field: str, bits: int) -> bool:
+        return bool(getattr(self.status, field, 0) & bits)
+
+
+def stamp_of(status: os.stat_result) -> str:
+    """Differs once a file has been edited, and survives a move."""
+    return f"{status.st_size}:{status.st_mtime_ns}"
+
+
+def kind_of(status: os.stat_result) -> Kind:
+    mode = status.st_mode
+    if stat.S_ISREG(mode):
+        return "file"
+    if stat.S_ISLNK(mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION_TAG:
+        return "link"
+    return "folder" if stat.S_ISDIR(mode) else "special"
+
+
+def listed_entry(path: str, found: os.DirEntry[str]) -> Entry:
+    """An entry from `os.scandir`, without a further system call where the listing tells enough."""
+    if not _WINDOWS:
+        if found.is_file(follow_symlinks=False):
+            return Entry(path, found.name, "file", found.path)
+        if found.is_dir(follow_symlinks=False):
+            return Entry(path, found.name, "folder", found.path)
+    status = found.stat(follow_symlinks=False)
+    return Entry(path, found.name, kind_of(status), found.path, status)

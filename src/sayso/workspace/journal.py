@@ -1,0 +1,162 @@
+"""The record of every plan that changed files, written before the files change."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import msgspec
+
+from sayso.workspace.names import is_within
+from sayso.workspace.store import database, has_database
+
+# `untold` is `interrupted`, until the user has been told so.
+State = Literal["running", "done", "failed", "untold", "interrupted"]
+
+
+class Action(msgspec.Struct, array_like=True, gc=False):
+    """One change as it is stored. For `trash`, `to` is the place in the trash.
+
+    `stamp` is the state in which the action left the thing, to notice later edits by.
+    """
+
+    kind: Literal["mkdir", "write", "move", "copy", "trash"]
+    path: bytes
+    to: bytes = b""
+    stamp: str = ""
+
+
+class FolderTimes(msgspec.Struct, array_like=True):
+    """A folder that a plan touched, with its modification time before and after."""
+
+    path: bytes
+    before: int | None
+    after: int | None = None
+
+
+class Entry(msgspec.Struct):
+    """A plan in the journal. An undo `reverts` a plan; a redo reverts an undo."""
+
+    id: int
+    token: str
+    time: float
+    cwd: str
+    title: str
+    state: State
+    reverts: int | None
+    is_undo: bool
+    reverted_by: int | None
+    changes: int
+    folders: list[FolderTimes]
+
+    def concerns(self, folder: str) -> bool:
+        """Whether it was started in `folder` or beneath it, or touched it."""
+        places = (self.cwd, *(os.fsdecode(touched.path) for touched in self.folders))
+        return any(is_within(place, folder) for place in places)
+
+
+def _entry(row: tuple[Any, ...]) -> Entry:
+    entry = Entry(*row)
+    entry.cwd = os.fsdecode(row[3])
+    entry.is_undo = bool(row[7])
+    entry.folders = msgspec.msgpack.decode(row[10], type=list[FolderTimes]) if row[10] else []
+    return entry
+
+
+def entries(where: str = "changes > 0", *values: object) -> Iterator[Entry]:
+    """Newest first."""
+    if has_database():
+        with database() as db:
+            query = f"SELECT * FROM plans WHERE {where} ORDER BY id DESC"
+            rows = db.execute(query, values).fetchall()
+        yield from map(_entry, rows)
+
+
+def entry(number: int) -> Entry | None:
+    return next(entries("id = ?", number), None)
+
+
+def done_actions(number: int) -> list[Action]:
+    with database() as db:
+        query = "SELECT actions, done FROM steps WHERE plan = ? ORDER BY id"
+        steps = db.execute(query, (number,)).fetchall()
+    return [action for stored, done in steps for action in unpack(stored)[: done or 0]]
+
+
+def unpack(stored: bytes) -> list[Action]:
+    return msgspec.msgpack.decode(stored, type=list[Action])
+
+
+def begin(db: sqlite3.Connection, token: str, cwd: str, title: str, reverts: int | None) -> int:
+    reverted = db.execute("SELECT is_undo FROM plans WHERE id = ?", (reverts,)).fetchone()
+    cursor = db.execute(
+        "INSERT INTO plans (token, time, cwd, title, state, reverts, is_undo)"
+        " VALUES (?, ?, ?, ?, 'running', ?, ?)",
+        (token, time.time(), os.fsencode(cwd), title, reverts, bool(reverted and not reverted[0])),
+    )
+    return cursor.lastrowid or 0
+
+
+def intend(
+    db: sqlite3.Connection,
+    plan: int,
+    command: str,
+    actions: list[Action],
+    folders: list[FolderTimes],
+) -> int:
+    db.execute("UPDATE plans SET folders = ? WHERE id = ?", (msgspec.msgpack.encode(folders), plan))
+    cursor = db.execute(
+        "INSERT INTO steps (plan, command, actions) VALUES (?, ?, ?)",
+        (plan, command, msgspec.msgpack.encode(actions)),
+    )
+    return cursor.lastrowid or 0
+
+
+def settle(db: sqlite3.Connection, plan: int, step: int, command: str, done: list[Action]) -> None:
+    """Record that exactly the actions `done` happened."""
+    stored = msgspec.msgpack.encode(done)
+    db.execute("UPDATE steps SET actions = ?, done = ? WHERE id = ?", (stored, len(done), step))
+    db.execute("UPDATE plans SET changes = changes + ? WHERE id = ?", (len(done), plan))
+    now = time.time()
+    db.executemany(
+        "INSERT INTO trash (slot, path, plan, time) VALUES (?, ?, ?, ?)",
+        ((action.to, action.path, plan, now) for action in done if action.kind == "trash"),
+    )
+    db.executemany(
+        "INSERT OR REPLACE INTO outputs VALUES (?, ?, ?)",
+        (
+            (action.to or action.path, command, action.stamp)
+            for action in done
+            if action.kind in ("write", "copy")
+        ),
+    )
+
+
+def finish(db: sqlite3.Connection, plan: int, state: State, folders: list[FolderTimes]) -> None:
+    stored = msgspec.msgpack.encode(folders)
+    db.execute("UPDATE plans SET state = ?, folders = ? WHERE id = ?", (state, stored, plan))
+    if state == "done":
+        db.execute(
+            "UPDATE plans SET reverted_by = ?1"
+            " WHERE id = (SELECT reverts FROM plans WHERE id = ?1)",
+            (plan,),
+        )
+
+
+def wrote(command: str, path: str, stamp: str) -> bool:
+    """Whether the file at `path` is just as `command` left it."""
+    if not has_database():
+        return False
+    with database() as db:
+        query = "SELECT 1 FROM outputs WHERE path = ? AND command = ? AND stamp = ?"
+        return db.execute(query, (os.fsencode(path), command, stamp)).fetchone() is not None
+
+
+def generation() -> int:
+    """Grows whenever any process starts or finishes changing files."""
+    if not has_database():
+        return 0
+    with database() as db:
+        query = "SELECT 2 * id + (done IS NOT NULL) FROM steps ORDER BY id DESC LIMIT 1"
+        return int((db.execute(query).fetchone() or (0,))[0])

@@ -1,0 +1,56 @@
+"""Kinds of file, by extension."""
+
+from typing import NamedTuple
+
+from sayso.contract.language import Text
+
+
+class FileKind(NamedTuple):
+    label: Text
+    extensions: frozenset[str]
+
+
+def _kind(en: str, ko: str, extensions: str) -> FileKind:
+    return FileKind(Text(en, ko), frozenset(extensions.split()))
+
+
+_WORD = "doc docx docm dot dotx rtf odt pages"
+_HANGUL = "hwp hwpx hwt"
+_SHEETS = "xls xlsx xlsm xlsb ods numbers cell"
+_SLIDES = "ppt pptx pptm pps ppsx odp key show"
+
+# `organize` takes the first kind that fits, so the broad ones come first.
+KINDS = {
+    "documents": _kind(
+        "Documents", "문서", f"{_WORD} {_HANGUL} {_SHEETS} {_SLIDES} pdf txt md csv tsv epub drawio"
+    ),
+    "images": _kind(
+        "Images",
+        "사진",
+        "jpg jpeg png gif bmp webp heic heif tif tiff svg ico avif dng cr2 nef arw",
+    ),
+    "video": _kind("Videos", "동영상", "mp4 mov avi mkv wmv webm m4v mpg mpeg flv 3gp"),
+    "audio": _kind("Audio", "음악", "mp3 wav m4a aac flac ogg wma opus aiff"),
+    "archives": _kind("Archives", "압축", "zip 7z rar tar gz tgz bz2 xz egg alz"),
+    "installers": _kind("Installers", "설치 파일", "exe msi dmg pkg deb rpm apk appimage iso"),
+    "code": _kind(
+        "Code", "코드", "py js ts ejs java c cpp h cs go rs sh sql html css json xml yaml yml"
+    ),
+    "fonts": _kind("Fonts", "글꼴", "ttf otf ttc woff woff2"),
+    "word": _kind("Word", "워드", _WORD),
+    "hangul": _kind("Hangul", "한글", _HANGUL),
+    "excel": _kind("Excel", "엑셀", _SHEETS),
+    "spreadsheets": _kind("Spreadsheets", "스프레드시트", f"{_SHEETS} csv tsv"),
+    "slides": _kind("Slides", "발표 자료", _SLIDES),
+    "text": _kind("Text", "텍스트", "txt"),
+    "temporary": _kind("Temporary", "임시", "tmp temp crdownload part"),
+}
+
+
+def endings(kinds: list[str]) -> tuple[str, ...]:
+    """The lower-case name endings for words such as `images`, `pdf`, `.JPG` or `pdf,docx`."""
+    found: list[str] = []
+    for word in (part.strip().lower() for kind in kinds for part in kind.split(",")):
+        kind = KINDS.get(word) or KINDS.get(word + "s") or KINDS.get(word.removesuffix("s"))
+        found += kind.extensions if kind else [word.lstrip("*.")]
+    return tuple("." + extension for extension in found)

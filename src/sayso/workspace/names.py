@@ -1,0 +1,82 @@
+"""Names: when two are the same, and which may be given to something new."""
+
+import os
+import re
+import sys
+import unicodedata
+
+from sayso.contract.errors import Refused
+from sayso.contract.language import tr
+
+IGNORES_CASE = sys.platform in ("win32", "darwin")
+MAX_NAME_BYTES = 255
+
+_ILLEGAL = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f]')
+_RESERVED = re.compile(r"(con|prn|aux|nul|com[1-9¹²³]|lpt[1-9¹²³]) *(\.|$)", re.IGNORECASE)
+
+
+def nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def folded(text: str) -> str:
+    """For matching what a person typed, whatever its case."""
+    return nfc(text).casefold()
+
+
+def identity(name: str) -> str:
+    """Equal for two names that cannot stand side by side in one folder."""
+    return folded(name) if IGNORES_CASE else nfc(name)
+
+
+def split_path(path: str) -> tuple[str, str]:
+    """`os.path.split` for a clean absolute path, at a fifth of the cost."""
+    folder, _, name = path.rpartition(os.sep)
+    return (folder, name) if os.sep in folder.lstrip(os.sep) else os.path.split(path)
+
+
+def child(folder: str, name: str) -> str:
+    return folder + name if folder[-1] == os.sep else folder + os.sep + name
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Whether `path` is `folder` or lies beneath it. `/w/data2` is not within `/w/data`."""
+    if IGNORES_CASE:
+        path, folder = folded(path), folded(folder)
+    return path.startswith(folder) and (
+        len(path) == len(folder) or folder[-1] == os.sep or path[len(folder)] == os.sep
+    )
+
+
+def is_private(name: str) -> bool:
+    """Keys and secrets, which only a person who types the command may reach."""
+    return name[0] == "." and (name.lower() == ".ssh" or name.lower().startswith(".env"))
+
+
+def split_extension(name: str) -> tuple[str, str]:
+    """(`report`, `.pdf`). `.tar.gz` is one extension; `1. 개요` and `v1.2` have none."""
+    found = re.search(r"(?<=.)(\.tar)?\.(?=\d*[a-z])[a-z0-9]{1,10}$", name, re.IGNORECASE)
+    return (name[: found.start()], found[0]) if found else (name, "")
+
+
+def check_new_name(name: str) -> None:
+    """Files travel between systems, so a new name must be legal on Windows too."""
+    if illegal := _ILLEGAL.search(name):
+        letter = ascii(illegal[0])
+        reason = tr(f"it contains {letter}", f"{letter} 문자가 들어 있습니다")
+    elif _RESERVED.match(name):
+        reason = tr("Windows reserves it", "Windows의 예약어입니다")
+    elif not name or name[-1] in " .":
+        reason = tr("it is empty or ends in a dot or space", "비었거나 점·공백으로 끝납니다")
+    elif len(os.fsencode(name)) > MAX_NAME_BYTES:
+        reason = tr("it is too long", "너무 깁니다")
+    else:
+        return
+    raise Refused(
+        tr(f"{name} cannot be a name: {reason}.", f"쓸 수 없는 이름입니다 ({reason}): {name}"),
+        tr(
+            'Choose a short name without < > : " / \\ | ? *',
+            '< > : " / \\ | ? * 가 없는 짧은 이름을 쓰세요.',
+        ),
+        rule_id="name.illegal",
+    )

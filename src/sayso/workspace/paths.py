@@ -1,0 +1,126 @@
+"""From a path as it was typed to the real path that it means."""
+
+import os
+import re
+
+from sayso.contract.errors import Missing, Refused, nearest
+from sayso.contract.language import tr
+from sayso.workspace.bounds import outside, system_folder
+from sayso.workspace.entry import Entry
+from sayso.workspace.names import child, is_private, is_within, nfc, split_path
+from sayso.workspace.view import View, private
+
+_MAX_LINKS = 40
+_SEPARATORS = re.compile(r"[\\/]" if os.name == "nt" else "/")
+_WINDOWS_ROOT = re.compile(r"[A-Za-z]:([\\/]|$)|\\\\")
+
+
+class Paths:
+    """Paths as seen from the current folder `cwd`."""
+
+    def __init__(self, view: View, cwd: str) -> None:
+        self.view = view
+        self.cwd = cwd
+
+    def resolve(self, typed: str, *, follow: bool = False) -> str:
+        """The real path, which need not exist. `follow` also resolves a link at its end."""
+        start, parts = self._anchor(typed)
+        path = self._descend(start, parts, typed, follow)
+        self.view.bounds.check(path, typed)
+        hidden_part = path[len(self.view.bounds.root or "") :]
+        if self.view.guarded and any(map(is_private, filter(None, hidden_part.split(os.sep)))):
+            raise private(typed)
+        return path
+
+    def existing(self, typed: str, *, follow: bool = True) -> Entry:
+        path = self.resolve(typed, follow=follow)
+        entry = self.view.entry(path)
+        if entry is None:
+            message = tr(f"Not found: {typed}", f"파일이나 폴더를 찾을 수 없습니다: {typed}")
+            raise Missing(message, typed, self.near(path), path)
+        return entry
+
+    def folder(self, typed: str) -> str:
+        path = self.resolve(typed, follow=True)
+        if not self.view.is_folder(path):
+            name = split_path(path)[1]
+            message = tr(f"No such folder: {name}", f"해당 디렉토리를 찾을 수 없습니다: {name}")
+            raise Missing(message, typed, self.near(path), path)
+        return path
+
+    def near(self, path: str) -> list[str]:
+        """What is named most like the first missing part of `path`."""
+        folder, name = split_path(path)
+        while not self.view.is_folder(folder):
+            folder, name = split_path(folder)
+        names = [entry.name for entry in self.view.children(folder) if entry.name != name]
+        return [self.label(child(folder, found)) for found in nearest(name, names)]
+
+    def label(self, path: str) -> str:
+        """The short way to show `path`, which `resolve` takes back."""
+        if path == self.cwd:
+            return "."
+        if not is_within(path, self.cwd) or self.view.bounds.is_trashed(path):
+            return self.view.bounds.show(path)
+        return path[len(self.cwd) :].lstrip(os.sep).replace(os.sep, "/")
+
+    def _anchor(self, typed: str) -> tuple[str, list[str]]:
+        bounds = self.view.bounds
+        if not typed or "\0" in typed:
+            raise Refused(
+                tr("That is not a path.", "올바른 경로가 아닙니다."), rule_id="name.illegal"
+            )
+        parts = _SEPARATORS.split(typed)
+        if parts[0] == "~" and not self.view.stored_name(self.cwd, "~"):
+            if not bounds.contains(bounds.home):
+                raise outside(typed)
+            return bounds.home, parts[1:]
+        if parts[0] and not _WINDOWS_ROOT.match(typed):
+            return self.cwd, parts
+        if parts[0] and os.name != "nt":
+            raise outside(typed)
+        if bounds.root is None:
+            drive, rest = os.path.splitdrive(os.path.abspath(typed))
+            return drive + os.sep, _SEPARATORS.split(rest)
+        return bounds.root, self._beneath_root(typed, bounds.root)
+
+    def _beneath_root(self, typed: str, root: str) -> list[str]:
+        """An absolute path is the workspace's own, unless it is a pasted real path inside it."""
+        folder, name = os.path.split(typed)
+        on_drive = _WINDOWS_ROOT.match(typed)
+        # Asking about a share would already reach out to it.
+        if on_drive and os.path.splitdrive(typed)[0].lower() != os.path.splitdrive(root)[0].lower():
+            raise outside(typed)
+        real = os.path.join(os.path.realpath(folder), name)
+        if root != os.sep and is_within(real, root):
+            return _SEPARATORS.split(real[len(root) :])
+        parts = [part for part in _SEPARATORS.split(typed) if part not in ("", ".")]
+        if parts and parts[0].lower() in ("etc", "root") and root != os.sep:
+            raise system_folder(typed)
+        # A real place elsewhere must not quietly become a new folder of that name in here.
+        elsewhere = len(parts) > 1 and os.path.isdir(os.sep + os.path.join(*parts[:2]))
+        if on_drive or (elsewhere and not self.view.stored_name(root, parts[0])):
+            raise outside(typed)
+        return parts
+
+    def _descend(self, path: str, parts: list[str], typed: str, follow: bool) -> str:
+        waiting = [part for part in reversed(parts) if part not in ("", ".")]
+        links = 0
+        while waiting:
+            part = waiting.pop()
+            if part == "..":
+                if path == self.view.bounds.root and not links:
+                    raise outside(typed)
+                path = split_path(path)[0]
+                continue
+            folder, path = path, child(path, self.view.stored_name(path, part) or nfc(part))
+            entry = self.view.entry(path)
+            if entry and entry.kind == "link" and entry.origin and (waiting or follow):
+                links += 1
+                if links > _MAX_LINKS:
+                    raise Refused(tr(f"Links in a loop: {typed}", f"링크가 순환합니다: {typed}"))
+                target = os.readlink(entry.origin).removeprefix("\\\\?\\")
+                drive, rest = os.path.splitdrive(target)
+                path = drive + os.sep if os.path.isabs(target) else folder
+                waiting += [p for p in reversed(_SEPARATORS.split(rest)) if p not in ("", ".")]
+        return path
