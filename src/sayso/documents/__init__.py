@@ -1,0 +1,1 @@
+"""One reader for each format, into one located model."""

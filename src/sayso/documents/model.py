@@ -1,0 +1,141 @@
+"""The located document model that every reader makes and every tool reads.
+
+A `place` is where a person would look: `page 3`, `slide 2`, `주문!H7`, `paragraph 14`.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from sayso.contract.report import Finding
+
+TrackChanges = Literal["accept", "reject", "show"]
+
+
+class Source(NamedTuple):
+    """A file to read: where its bytes are, and the name that people and findings know it by."""
+
+    path: str
+    name: str
+
+
+class ReadOptions(Struct, frozen=True):
+    track_changes: TrackChanges = "accept"
+    skip_hidden: bool = False
+    ocr: bool = True
+
+
+class Run(Struct, gc=False):
+    """Text with one look. For `math` it is LaTeX; for `note`, the label of an `Aside`."""
+
+    text: str
+    bold: bool = False
+    italic: bool = False
+    struck: bool = False
+    link: str = ""
+    kind: Literal["text", "math", "note", "inserted", "deleted", "hidden"] = "text"
+
+
+class Paragraph(Struct):
+    """`marker` is a list item's number as the program shows it (`제1조`, `가.`), or `-`."""
+
+    runs: list[Run]
+    place: str = ""
+    heading: int = 0
+    marker: str = ""
+    depth: int = 0
+
+    @property
+    def text(self) -> str:
+        return "".join(run.text for run in self.runs if run.kind not in ("note", "deleted"))
+
+
+class Cell(Struct):
+    """A cell that is more than plain text. The cells that a merge covers are empty strings."""
+
+    blocks: "list[Block]"
+    columns: int = 1
+    rows: int = 1
+
+
+class Row(Struct, gc=False):
+    """One entry for each column of the table. `number` is the row's number on its sheet."""
+
+    cells: Sequence[str | Cell]
+    number: int = 0
+    hidden: bool = False
+
+
+class Table(Struct):
+    """`rows` may stream: read it once, before taking the document's next block.
+
+    On a sheet, `sheet` is its name and `first_column` counts from 1, so each cell has an address.
+    """
+
+    rows: Iterable[Row]
+    place: str = ""
+    header_rows: int = 1
+    sheet: str = ""
+    first_column: int = 1
+    hidden_columns: frozenset[int] = frozenset()  # positions in a row, from 0
+
+
+class Picture(Struct):
+    """`read` gives the bytes while the document is open. It is None for a linked picture."""
+
+    name: str
+    read: Callable[[], bytes] | None
+    alt: str = ""
+    place: str = ""
+
+
+class Code(Struct):
+    """Text to keep as it is, such as a Mermaid graph."""
+
+    text: str
+    language: str = ""
+    place: str = ""
+
+
+class Section(Struct):
+    """The start of a page, slide or sheet. It runs until the next one."""
+
+    kind: Literal["page", "slide", "sheet"]
+    number: int
+    title: str = ""
+    hidden: bool = False
+
+
+AsideKind = Literal[
+    "footnote", "endnote", "comment", "header", "footer", "textbox",
+    "notes", "caption", "chart", "diagram", "form", "other",
+]  # fmt: skip
+
+
+class Aside(Struct):
+    """Text outside the main flow. `label` is a note's mark, a comment's author or a title."""
+
+    kind: AsideKind
+    blocks: "list[Block]"
+    label: str = ""
+    place: str = ""
+
+
+Block = Paragraph | Table | Picture | Code | Section | Aside
+
+
+class Document(Struct):
+    """`blocks` may stream, so `losses` is complete only once they have all been read.
+
+    Each piece of text in the file is either in `blocks` or named in a `loss.*` finding.
+    """
+
+    format: str
+    blocks: Iterable[Block]
+    losses: list[Finding] = []
+    properties: dict[str, str] = {}
+
+
+def plain(text: str, place: str = "") -> Paragraph:
+    return Paragraph([Run(text)], place)

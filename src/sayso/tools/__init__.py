@@ -1,0 +1,1 @@
+"""The engines of doc2md, fieldcheck, design-diff and office-replace."""
