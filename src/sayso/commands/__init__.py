@@ -1,0 +1,1 @@
+"""The registry, the validator, and in `catalog` one file for each command."""

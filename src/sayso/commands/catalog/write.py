@@ -1,0 +1,115 @@
+from typing import Annotated
+
+from sayso.commands.context import Context
+from sayso.commands.declaration import Arguments, Command, Result, arg
+from sayso.commands.icon_option import IconOption, icon_effect
+from sayso.contract.errors import InputError, UsageError
+from sayso.contract.language import Text, tr
+from sayso.documents.text import decode
+from sayso.workspace.changes import write_bytes
+from sayso.workspace.kinds import endings
+from sayso.workspace.names import split_path
+from sayso.workspace.view import already_there
+
+_NOT_PLAIN_TEXT = endings(["word", "hangul", "excel", "slides", "pdf", "archives", "png", "jpg"])
+
+
+class WriteArguments(Arguments, kw_only=True):
+    path: Annotated[str, arg("The text file", "쓸 텍스트 파일", positional=True)]
+    body: Annotated[str, arg("The text", "파일에 쓸 내용", positional=True, prose=True)] = ""
+    append: Annotated[bool, arg("Add to the end of the file", "파일 끝에 덧붙임")] = False
+    replace: Annotated[bool, arg("Replace what the file says", "기존 내용을 바꿈")] = False
+    icon: IconOption = ""
+
+
+def run(args: WriteArguments, context: Context) -> Result:
+    if args.append and args.replace:
+        raise UsageError(
+            tr(
+                "--append and --replace exclude each other.",
+                "--append와 --replace는 함께 쓸 수 없습니다.",
+            ),
+            tr("Give one of them.", "하나만 쓰세요."),
+        )
+    path = context.resolve(args.path, follow=True)
+    if path.lower().endswith(_NOT_PLAIN_TEXT):
+        raise _not_text(args.path)
+    old = context.view.entry(path)
+    if old and (old.kind != "file" or not (args.append or args.replace)):
+        remedy = tr(
+            "Add --append or --replace.", "--append(덧붙이기)나 --replace(바꾸기)를 붙이세요."
+        )
+        raise already_there(old, args.path, remedy if old.kind == "file" else "")
+    if old and args.append:
+        with open(context.view.source(old), "rb") as file:
+            contents = _appended(file.read(), args)
+    else:
+        contents = args.body.encode(errors="surrogateescape")
+    context.view.stage_folders(split_path(path)[0])
+    context.view.stage(write_bytes(path, contents, replace=old is not None))
+    verb = "수정되었습니다" if old else "생성되었습니다"
+    return Result(
+        done=tr(f"Wrote {args.path}.", f"{args.path} 파일이 {verb}."),
+        effect=icon_effect(args.icon, [path]),
+    )
+
+
+def _appended(old: bytes, args: WriteArguments) -> bytes:
+    """`old` with the body as a new line, in the file's own encoding and line ends."""
+    decoded = decode(old)
+    if decoded is None:
+        raise _not_text(args.path)
+    text, encoding = decoded
+    line_end = "\r\n" if "\r\n" in text else "\n"
+    addition = args.body.replace("\r\n", "\n").replace("\n", line_end)
+    if text.endswith("\n"):
+        addition = addition.removesuffix(line_end) + line_end
+    elif text:
+        addition = line_end + addition
+    # These codecs would write a second byte order mark.
+    order = "utf-16-be" if old.startswith(b"\xfe\xff") else "utf-16-le"
+    try:
+        return old + addition.encode(
+            {"utf-8-sig": "utf-8", "utf-16": order}.get(encoding, encoding)
+        )
+    except UnicodeEncodeError as error:
+        letter = error.object[error.start]
+        raise InputError(
+            tr(
+                f"{args.path} is saved as {encoding}, which has no {letter}.",
+                f"{args.path}의 인코딩({encoding})에 없는 글자입니다: {letter}",
+            ),
+            tr(
+                "Leave it out, or save the file as UTF-8.",
+                "그 글자를 빼거나 파일을 UTF-8로 저장하세요.",
+            ),
+        ) from error
+
+
+def _not_text(name: str) -> InputError:
+    return InputError(
+        tr(f"`write` is for plain text, not for {name}", f"`write`는 텍스트 파일만 씁니다: {name}"),
+        tr("Use a name that ends in .txt or .md.", ".txt나 .md로 끝나는 이름을 쓰세요."),
+    )
+
+
+def explain(args: WriteArguments) -> str:
+    if args.append:
+        return tr(f"Adds a line to {args.path}", f"{args.path} 끝에 내용을 덧붙입니다")
+    if args.replace:
+        return tr(f"Replaces what {args.path} says", f"{args.path} 내용을 바꿉니다")
+    return tr(f"Creates the file {args.path}", f"{args.path} 파일을 생성합니다")
+
+
+COMMANDS = (
+    Command(
+        name="write",
+        arguments=WriteArguments,
+        summary=Text("Write a text file, or add to one", "텍스트 파일을 만들거나 덧붙입니다"),
+        examples=('write note.txt "Call Kim at 3"', 'write todo.txt "Order toner" --append'),
+        tasks=(Text("Write a note, or add a line to one", "메모를 쓰거나 덧붙이고 싶다"),),
+        run=run,
+        explain=explain,
+        changes_files=True,
+    ),
+)

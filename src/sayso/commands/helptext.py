@@ -1,0 +1,41 @@
+"""Help, from declarations."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sayso.commands.declaration import Declaration
+from sayso.commands.fields import Field, fields_of
+from sayso.commands.syntax import usage
+from sayso.contract.language import tr
+from sayso.contract.screen import columns
+
+
+def spelling(field: Field) -> str:
+    if field.parameter.positional:
+        return field.shown
+    negation = (
+        [f"--no-{field.option[2:]}"] if field.base is bool and field.default is not False else []
+    )
+    flags = ", ".join([*field.parameter.flags, field.option, *negation])
+    if field.base is bool:
+        return flags
+    return f"{flags} {'|'.join(field.choices) or ('TEXT' if field.base is str else 'N')}"
+
+
+def option_table(fields: Iterable[Field]) -> str:
+    return columns([("", spelling(field), str(field.parameter.help)) for field in fields])
+
+
+def help_for(declaration: Declaration[Any], prefix: str = "") -> str:
+    fields = sorted(fields_of(declaration.arguments), key=lambda f: not f.parameter.positional)
+    examples = "\n".join(f"  {prefix}{example}" for example in declaration.examples)
+    parts = [
+        f"{prefix}{usage(declaration)}\n{declaration.summary}",
+        option_table(fields),
+        examples and tr("Examples:\n", "예:\n") + examples,
+    ]
+    return "\n\n".join(filter(None, parts))
+
+
+def overview(declarations: Iterable[Declaration[Any]]) -> str:
+    return columns([("", declared.name, str(declared.summary)) for declared in declarations])

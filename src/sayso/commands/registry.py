@@ -1,0 +1,36 @@
+"""Finds commands in `catalog`, importing only the module that is asked for."""
+
+import os
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from sayso.commands import catalog
+from sayso.commands.declaration import Command, Door
+
+
+@cache
+def module_names(folder: str) -> tuple[str, ...]:
+    files = sorted(os.listdir(folder))
+    return tuple(f[:-3].replace("_", "-") for f in files if f.endswith(".py") and f[0] != "_")
+
+
+def names() -> tuple[str, ...]:
+    """The first words of all commands."""
+    return module_names(catalog.__path__[0])
+
+
+def family(name: str) -> tuple[Command[Any], ...]:
+    """The commands that start with the word `name`, the default one first."""
+    if name not in names():
+        return ()
+    return tuple(import_module(f"{catalog.__name__}.{name.replace('-', '_')}").COMMANDS)
+
+
+def find(name: str) -> Command[Any] | None:
+    """The command with this whole name, such as `trash restore`."""
+    return next((found for found in family(name.partition(" ")[0]) if found.name == name), None)
+
+
+def offered_at(door: Door) -> list[Command[Any]]:
+    return [command for name in names() for command in family(name) if door in command.doors]

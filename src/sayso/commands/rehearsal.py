@@ -1,0 +1,73 @@
+"""Running steps against a view, which shows what they would do and changes nothing."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct, field
+
+from sayso.commands.context import Context
+from sayso.commands.declaration import PEOPLE, Door, Result
+from sayso.commands.step import Step, validate
+from sayso.contract.errors import Cancelled, SaysoError, from_os_error
+from sayso.contract.language import tr
+from sayso.contract.report import Finding
+from sayso.workspace.bounds import Bounds
+from sayso.workspace.changes import Staged
+from sayso.workspace.view import View
+
+
+class StepOutcome(Struct):
+    """What a step would do or, once `ran`, did."""
+
+    step: Step
+    result: Result = field(default_factory=Result)
+    staged: list[Staged] = []
+    error: SaysoError | None = None
+    ran: bool = False
+
+    @property
+    def needs_consent(self) -> bool:
+        return bool(self.staged or (self.result.effect and self.result.effect.warning))
+
+    @property
+    def output(self) -> str:
+        if self.error:
+            return ""
+        return "\n".join(filter(None, (self.result.output, self.result.done if self.ran else "")))
+
+
+def view_for(bounds: Bounds, door: Door) -> View:
+    return View(bounds, guarded=door not in PEOPLE)
+
+
+def rehearse(steps: Iterable[Step], view: View, cwd: str, door: Door) -> list[StepOutcome]:
+    """Each step sees what the earlier ones would do. The first that would fail is the last."""
+    outcomes = []
+    for step in steps:
+        outcome = _rehearse_one(step, Context(view, cwd, door, step.command.name))
+        outcomes.append(outcome)
+        if outcome.error:
+            break
+        cwd = outcome.result.cwd or cwd
+    return outcomes
+
+
+def _rehearse_one(step: Step, context: Context) -> StepOutcome:
+    view = context.view
+    first = len(view.staged)
+    view.unreadable.clear()
+    try:
+        validate(step, context.door)
+        result = step.command.run(step.arguments, context)
+    except Cancelled:
+        raise
+    except SaysoError as error:
+        return StepOutcome(step, error=error)
+    except OSError as error:
+        name = context.label(error.filename) if isinstance(error.filename, str) else step.name
+        return StepOutcome(step, error=from_os_error(error, name))
+    unread = tr("This folder could not be read.", "이 폴더는 읽을 수 없어 건너뛰었습니다.")
+    result.findings += [
+        Finding("path.unreadable", "warning", unread, context.label(folder))
+        for folder in dict.fromkeys(view.unreadable)
+    ]
+    return StepOutcome(step, result, view.staged[first:])

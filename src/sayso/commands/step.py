@@ -1,0 +1,115 @@
+"""A step, and the one gate that steps from every source go through."""
+
+from typing import Any
+
+import msgspec
+
+from sayso.commands import registry
+from sayso.commands.declaration import PEOPLE, Arguments, Command, Door
+from sayso.commands.fields import fields_of
+from sayso.commands.syntax import arguments_text, parse_arguments, typed_arguments
+from sayso.commands.words import split_line
+from sayso.contract.errors import Refused, UsageError, did_you_mean, nearest
+from sayso.contract.language import tr
+
+MAX_CHARACTERS = 500
+
+
+class Step(msgspec.Struct, frozen=True):
+    command: Command[Any]
+    arguments: Arguments
+
+    @property
+    def name(self) -> str:
+        return self.command.name.partition(" ")[0]
+
+    @property
+    def args(self) -> str:
+        """What one would type after `name`."""
+        return f"{self.command.name.partition(' ')[2]} {arguments_text(self.arguments)}".strip()
+
+    @property
+    def line(self) -> str:
+        return f"{self.name} {self.args}".strip()
+
+    @property
+    def explanation(self) -> str:
+        return self.command.explain(self.arguments)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        values: dict[str, Any] = msgspec.to_builtins(self.arguments)
+        return values
+
+
+def make_step(command: str, /, **values: Any) -> Step:
+    """A step from named values, as a planner or a tool call gives them."""
+    found = registry.find(command)
+    if found is None:
+        raise unknown_command(command)
+    return Step(found, typed_arguments(found, values))
+
+
+def command_for(words: list[str]) -> tuple[Command[Any], list[str]]:
+    """The command that `words` start with, and the words after its name."""
+    commands = registry.family(words[0])
+    if not commands:
+        raise unknown_command(words[0])
+    for command in commands:
+        if command.name.split() == words[:2] and " " in command.name:
+            return command, words[2:]
+    return commands[0], words[1:]
+
+
+def parse_step(words: list[str]) -> Step:
+    command, rest = command_for(words)
+    return Step(command, parse_arguments(command, rest))
+
+
+def parse_line(line: str) -> list[Step]:
+    return [parse_step(words) for words in split_line(line)]
+
+
+def unknown_command(name: str, also: tuple[str, ...] = ()) -> UsageError:
+    return UsageError(
+        tr(f"There is no command {name}.", f"지원하지 않는 명령어입니다: {name}"),
+        did_you_mean(nearest(name, registry.names() + also))
+        or tr(
+            '`sayso help` lists the commands, and `sayso ask "..."` takes plain language.',
+            '명령어 목록은 `sayso help`로 보고, 말로 요청하려면 `sayso ask "..."`를 쓰세요.',
+        ),
+        rule_id="command.unknown",
+    )
+
+
+def validate(step: Step, door: Door) -> None:
+    """Refuse what `door` does not offer. Paths are judged where they are resolved and staged."""
+    if door not in step.command.doors:
+        raise _not_offered(step.command.name)
+    for field in fields_of(type(step.arguments)):
+        value = getattr(step.arguments, field.attribute)
+        if field.parameter.people_only and door not in PEOPLE and value != field.default:
+            raise _not_offered(f"{step.name} {field.option}")
+        if field.base is str and not field.parameter.prose:
+            for text in value if field.many else [value or ""]:
+                check_length(text)
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
+        raise Refused(
+            tr(
+                f"Requests and names are limited to {MAX_CHARACTERS} characters.",
+                f"요청과 이름은 {MAX_CHARACTERS}자까지 쓸 수 있습니다.",
+            ),
+            tr("Shorten it, or ask in two parts.", "줄이거나 두 번에 나눠 요청하세요."),
+            rule_id="input.too_long",
+        )
+
+
+def _not_offered(name: str) -> Refused:
+    return Refused(
+        tr(f"`{name}` is not offered here.", f"여기서는 쓸 수 없는 명령어입니다: {name}"),
+        tr(f"Run `sayso {name}` yourself.", f"터미널에서 `sayso {name}`을 직접 실행하세요."),
+        rule_id="command.not_offered",
+    )

@@ -1,0 +1,161 @@
+"""Between a command's words and its typed arguments, both ways."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+import msgspec
+
+from sayso.commands.declaration import Args, Arguments, Declaration
+from sayso.commands.fields import Field, fields_of
+from sayso.commands.words import quote
+from sayso.contract.errors import UsageError, did_you_mean, nearest
+from sayso.contract.language import tr
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        option = re.sub(r"^argument |: .*", "", message).rpartition("/")[2]
+        raise UsageError(
+            tr(
+                f"Wrong use of {message.removeprefix('argument ')}",
+                f"값이 잘못되었습니다: {option}",
+            ),
+            tr(
+                f"A value that starts with a dash is written {option}=VALUE.",
+                f"-로 시작하는 값은 {option}=값 으로 쓰세요.",
+            ),
+        )
+
+    def _get_formatter(self) -> argparse.HelpFormatter:
+        # Asking for the terminal's width would import shutil. Help is not printed from here.
+        return argparse.HelpFormatter("", width=100)
+
+
+def take_options(fields: Sequence[Field], words: list[str]) -> tuple[dict[str, Any], list[str]]:
+    """The values of the options among `words`, and the other words in their order."""
+    cut = words.index("--") if "--" in words else len(words)
+    spelled = {word.partition("=")[0] for word in words[:cut] if word.startswith("-")}
+    parser = _Parser(add_help=False, allow_abbrev=False, argument_default=argparse.SUPPRESS)
+    for field in fields:
+        flags = (field.option, *field.parameter.flags)
+        action: Any = "append" if field.many else "store"
+        if field.base is bool:
+            action = "store_true" if field.default is False else argparse.BooleanOptionalAction
+        # Only the options that are spelled out, or argparse would read `-force` as `-f orce`.
+        if spelled & {*flags, "--no-" + field.option[2:]}:
+            parser.add_argument(*flags, dest=field.name, action=action)
+    values, rest = parser.parse_known_args(words[:cut])
+    return vars(values), rest + words[cut:]
+
+
+def parse_arguments(declaration: Declaration[Args], words: list[str]) -> Args:
+    fields = fields_of(declaration.arguments)
+    values, rest = take_options(fields, words)
+    cut = rest.index("--") if "--" in rest else len(rest)
+    for word in rest[:cut]:
+        if re.match(r"--?[^\W\d][\w-]*(=|$)", word):
+            raise _unknown_option(declaration, word.partition("=")[0])
+    operands = rest[:cut] + rest[cut + 1 :]
+    positionals = [f for f in fields if f.parameter.positional and (f.many or f.name not in values)]
+    for number, field in enumerate(positionals):
+        if not operands:
+            break
+        later = sum(other.required for other in positionals[number + 1 :])
+        taken = max(len(operands) - later, 0) if field.many or field.parameter.prose else 1
+        if field.many:
+            values[field.name] = operands[:taken] + values.get(field.name, [])
+        else:
+            values[field.name] = " ".join(operands[:taken])
+        operands = operands[taken:]
+    if operands:
+        raise UsageError(
+            tr(f"One word too many: {operands[0]}", f"필요 없는 낱말이 있습니다: {operands[0]}"),
+            tr("Put a name with spaces in quotes. ", "공백이 있는 이름은 따옴표로 감싸세요. ")
+            + usage(declaration),
+        )
+    return typed_arguments(declaration, values)
+
+
+def typed_arguments(declaration: Declaration[Args], values: dict[str, Any]) -> Args:
+    """Check named values, from a command line or from JSON, against the argument class."""
+    fields = {field.name: field for field in fields_of(declaration.arguments)}
+    for name in values.keys() - fields.keys():
+        raise _unknown_option(declaration, "--" + name.replace("_", "-"))
+    for field in fields.values():
+        if field.required and values.get(field.name) in (None, []):
+            raise UsageError(
+                tr(
+                    f"{declaration.name} needs {field.shown}.", f"빠진 값이 있습니다: {field.shown}"
+                ),
+                f"{field.parameter.help}. {usage(declaration)}",
+            )
+    try:
+        return msgspec.convert(values, declaration.arguments, strict=False)
+    except msgspec.ValidationError as error:
+        place = re.search(r"`\$\.(\w+)", str(error))
+        raise _bad_value(fields[place[1]], values) if place else UsageError(str(error)) from error
+
+
+def _bad_value(field: Field, values: dict[str, Any]) -> UsageError:
+    value = str(values[field.name])
+    allowed = ", ".join(field.choices)
+    return UsageError(
+        tr(f"{field.shown} cannot be {value}.", f"{field.shown}에 쓸 수 없는 값입니다: {value}"),
+        did_you_mean(nearest(value, field.choices, 1))
+        or (tr(f"Use one of: {allowed}", f"쓸 수 있는 값: {allowed}") if allowed else "")
+        or f"{field.shown} ({field.base.__name__}): {field.parameter.help}",
+    )
+
+
+def _unknown_option(declaration: Declaration[Any], option: str) -> UsageError:
+    known = [field.option for field in fields_of(declaration.arguments)]
+    name = declaration.name
+    return UsageError(
+        tr(f"{name} has no option {option}.", f"{name}에 없는 옵션입니다: {option}"),
+        did_you_mean(
+            nearest(option, {*known, "--dry-run", "--format", "--workspace"} - {option}, 1)
+        )
+        or tr(
+            f"See `help {name}`. A file with that name is written ./{option}",
+            f"`help {name}`을 참고하세요. 파일 이름이라면 ./{option} 으로 쓰세요.",
+        ),
+    )
+
+
+def usage(declaration: Declaration[Any]) -> str:
+    fields = fields_of(declaration.arguments)
+    words = [declaration.name]
+    for field in fields:
+        if field.parameter.positional:
+            word = field.shown + "..." * field.many
+            words.append(word if field.required else f"[{word}]")
+        elif field.required:
+            words.append(f"{field.option} {field.name.upper()}")
+    if any(not field.parameter.positional and not field.required for field in fields):
+        words.append(tr("[options]", "[옵션]"))
+    return " ".join(words)
+
+
+def arguments_text(arguments: Arguments) -> str:
+    """What one would type to give exactly these arguments."""
+    operands: list[str] = []
+    options: list[str] = []
+    in_order = True
+    for field in fields_of(type(arguments)):
+        value = getattr(arguments, field.attribute)
+        if not field.required and value == field.default:
+            in_order &= field.many or not field.parameter.positional
+            continue
+        for item in value if field.many else [value]:
+            text = quote(str(item))
+            if field.base is bool:
+                options.append(field.option if item else "--no-" + field.option[2:])
+            elif field.parameter.positional and in_order:
+                operands.append(text)
+            else:
+                options.append(field.option + ("=" if str(item).startswith("-") else " ") + text)
+    if any(word.lstrip('"').startswith("-") for word in operands):
+        return " ".join([*options, "--", *operands])
+    return " ".join([*operands, *options])
