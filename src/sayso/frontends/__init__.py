@@ -1,0 +1,1 @@
+"""The front doors. They hold no logic of their own, and share one `Session`."""

@@ -1,0 +1,30 @@
+"""The command line: `sayso`, and the four document tools under their own names."""
+
+import sys
+from typing import NoReturn
+
+
+def main(*prefix: str) -> NoReturn:
+    import gc
+
+    # Importing makes many objects and no garbage; so does planning many files.
+    gc.set_threshold(200_000)
+    from sayso.frontends.cli.dispatch import dispatch
+
+    sys.exit(dispatch([*prefix, *sys.argv[1:]]))
+
+
+def doc2md() -> NoReturn:
+    main("doc2md")
+
+
+def fieldcheck() -> NoReturn:
+    main("fieldcheck")
+
+
+def design_diff() -> NoReturn:
+    main("design-diff")
+
+
+def office_replace() -> NoReturn:
+    main("office-replace")

@@ -1,0 +1,118 @@
+"""From `sys.argv` to a report on stdout and an exit code."""
+
+import os
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+from sayso.commands import registry
+from sayso.commands.declaration import Declaration
+from sayso.commands.fields import fields_of
+from sayso.commands.step import parse_step, unknown_command
+from sayso.commands.syntax import parse_arguments, take_options, typed_arguments
+from sayso.contract.errors import Cancelled, SaysoError, unexpected
+from sayso.contract.language import Text, speaking
+from sayso.contract.log import echo_to_stderr
+from sayso.contract.render import render
+from sayso.contract.report import VERSION, ExitCode, Report, Summary
+from sayso.frontends.cli import verbs
+from sayso.frontends.cli.invocation import Answer, Options, Verb
+from sayso.frontends.screen import act_on_screen, progress_on_stderr
+
+_SAYSO = Declaration(name="sayso", arguments=Options, summary=Text("", ""))
+
+
+def dispatch(argv: list[str]) -> int:
+    options = _salvaged_options(argv)
+    tool = "sayso"
+    with speaking(options.lang):
+        try:
+            values, words = take_options(fields_of(Options), argv)
+            options = typed_arguments(_SAYSO, values)
+            echo_to_stderr(options.log_level or "error")
+            tool = words[0] if words and words[0] in (*registry.names(), *verb_names()) else tool
+            answer = _answer(words, options)
+        except KeyboardInterrupt:
+            answer = _error_answer(tool, Cancelled())
+        except SaysoError as error:
+            answer = _error_answer(tool, error)
+        except Exception as error:
+            answer = _error_answer(tool, unexpected(error))
+        _print(answer, options)
+    return answer.code
+
+
+def _salvaged_options(argv: list[str]) -> Options:
+    """The format and language, so that even a mistake in another option is reported in them."""
+    values: dict[str, Any] = {}
+    for field in fields_of(Options):
+        if field.name in ("format", "lang"):
+            with suppress(SaysoError):
+                value = take_options([field], argv)[0].get(field.name)
+                values |= {field.name: value} if value in field.choices else {}
+    return Options(**values)
+
+
+def verb_names() -> tuple[str, ...]:
+    return registry.module_names(verbs.__path__[0])
+
+
+def find_verb(name: str) -> Verb[Any]:
+    verb: Verb[Any] = import_module(f"{verbs.__name__}.{name.replace('-', '_')}").VERB
+    return verb
+
+
+def _answer(words: list[str], options: Options) -> Answer:
+    if options.version:
+        return Answer(Report(tool="sayso", data={"output": f"sayso {VERSION}"}))
+    if words[:1] == ["help"] and (len(words) == 1 or words[1] in verb_names()):
+        return _help(words[1:], "help")
+    if options.help:
+        return _help(words, words[0] if words else "help")
+    name, rest = (words[0], words[1:]) if words else ("terminal", [])
+    if name in verb_names():
+        verb = find_verb(name)
+        return verb.run(parse_arguments(verb, rest), options)
+    if name not in registry.names():
+        raise unknown_command(name, also=verb_names())
+    return _run_command(words, options)
+
+
+def _run_command(words: list[str], options: Options) -> Answer:
+    step = parse_step(words)
+    session = options.open_session()
+    with progress_on_stderr():
+        plan = session.preview([step]) if options.dry_run else session.run([step])
+    if options.dry_run and not plan.needs_consent:
+        plan.id = ""
+    page = plan.outcomes[0].result.html if plan.outcomes and options.format == "html" else None
+    return Answer(plan.command_report(), plan.exit_code, page and page(), plan)
+
+
+def _help(words: list[str], tool: str) -> Answer:
+    from sayso.frontends.cli.manual import manual
+
+    described = [find_verb(name) for name in verb_names() if words[:1] in ([], [name])]
+    return Answer(Report(tool=tool, data={"output": manual(words, described)}))
+
+
+def _error_answer(tool: str, error: SaysoError) -> Answer:
+    data = {"outcome": "refused", "steps": []} if tool in ("ask", "confirm") else {}
+    report = Report(tool=tool, summary=Summary(error=1), findings=[error.finding()], data=data)
+    return Answer(report, error.exit_code)
+
+
+def _print(answer: Answer, options: Options) -> None:
+    text = answer.raw or (render(answer.report, options.format) if answer.report else "")
+    only_an_error = answer.code > ExitCode.FINDINGS and not (answer.plan and answer.plan.question)
+    stream = sys.stderr if options.format == "text" and only_an_error else sys.stdout
+    try:
+        if text:
+            # Bytes, so that it is UTF-8 with the same line ends on every system.
+            stream.buffer.write(text.encode(errors="replace") + b"\n" * (text[-1] != "\n"))
+            stream.flush()
+        if answer.plan and options.format == "text":
+            act_on_screen(answer.plan)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,0 +1,1 @@
+"""Words to steps: exact commands, the built-in planner, and models."""

@@ -1,0 +1,129 @@
+"""Carries out a plan, one step at a time, and reports what the disk says."""
+
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
+
+from sayso.commands.rehearsal import StepOutcome, rehearse, view_for
+from sayso.contract.errors import Cancelled, SaysoError
+from sayso.contract.log import log
+from sayso.session.plan import Plan
+from sayso.workspace import journal
+from sayso.workspace.names import is_within
+
+if TYPE_CHECKING:
+    from sayso.workspace.applier import Applier
+
+_TITLE_CHARACTERS = 200
+
+
+def perform(plan: Plan, shown_digest: str | None = None) -> None:
+    """Run `plan.steps` and fill in the rest of `plan`.
+
+    With `shown_digest`, the plan must still be exactly the one that was shown.
+    """
+    with ExitStack() as stack:
+        rehearsed = _rehearse_for_real(plan, shown_digest, stack)
+        if self_defeating(rehearsed):
+            plan.outcomes, plan.outcome, plan.error = rehearsed, "refused", rehearsed[-1].error
+            return
+        applier = _applier(plan) if any(outcome.staged for outcome in rehearsed) else None
+        plan.outcomes, plan.outcome = [], "failed"
+        try:
+            for foreseen in rehearsed:
+                outcome = _perform_step(foreseen, plan, applier, stack)
+                plan.outcomes.append(outcome)
+                if outcome.error:
+                    plan.error = outcome.error
+                    plan.outcome = "cancelled" if isinstance(plan.error, Cancelled) else "failed"
+                    return
+                plan.cwd = outcome.result.cwd or plan.cwd
+            plan.outcome = "ran"
+        finally:
+            if applier:
+                applier.close(whole=plan.outcome == "ran")
+
+
+def self_defeating(rehearsed: list[StepOutcome]) -> bool:
+    """Whether a step needs something that an earlier one would trash."""
+    needed = getattr(rehearsed[-1].error, "path", "")
+    return bool(needed) and any(
+        item.change.kind == "trash" and is_within(needed, item.change.path)
+        for outcome in rehearsed
+        for item in outcome.staged
+    )
+
+
+def _rehearse_for_real(plan: Plan, shown_digest: str | None, stack: ExitStack) -> list[StepOutcome]:
+    """Rehearse without the lock, which long work would hog, and again only if another got in."""
+    may_change = any(step.command.changes_files for step in plan.steps)
+    generation = journal.generation() if may_change else 0
+    view = stack.enter_context(view_for(plan.bounds, plan.door))
+    rehearsed = rehearse(plan.steps, view, plan.cwd, plan.door)
+    if may_change:
+        from sayso.workspace.recovery import recover
+        from sayso.workspace.store import writing_lock
+
+        stack.enter_context(writing_lock())
+        recover(plan.bounds)
+        if journal.generation() != generation:
+            view = stack.enter_context(view_for(plan.bounds, plan.door))
+            rehearsed = rehearse(plan.steps, view, plan.cwd, plan.door)
+    if shown_digest is not None:
+        from sayso.session.previews import digest
+        from sayso.workspace.applier import changed_since
+
+        if digest(rehearsed, view) != shown_digest:
+            raise changed_since(_title(plan))
+    return rehearsed
+
+
+def _title(plan: Plan) -> str:
+    line = " && ".join(step.line for step in plan.steps)
+    return line[:_TITLE_CHARACTERS].encode(errors="replace").decode() + "…" * (
+        len(line) > _TITLE_CHARACTERS
+    )
+
+
+def _applier(plan: Plan) -> "Applier":
+    from sayso.workspace.applier import Applier
+
+    return Applier(plan.bounds, plan.cwd, _title(plan))
+
+
+def _perform_step(
+    foreseen: StepOutcome, plan: Plan, applier: "Applier | None", stack: ExitStack
+) -> StepOutcome:
+    outcome, applying = foreseen, False
+    try:
+        if foreseen.error:
+            raise foreseen.error
+        if applier and applier.number is not None:
+            outcome = _on_changed_disk(foreseen, plan, stack)
+        if applier and outcome.staged:
+            applying = True
+            applier.apply(outcome.step.command.name, outcome.staged, outcome.result.reverts)
+        if outcome.result.effect and (said := outcome.result.effect.perform()):
+            outcome.result.output = "\n".join(filter(None, (outcome.result.output, said)))
+        outcome.ran = True
+    except (SaysoError, KeyboardInterrupt) as error:
+        done = outcome.staged[: applier.applied] if applier and applying else []
+        cause = error if isinstance(error, SaysoError) else Cancelled()
+        outcome = StepOutcome(outcome.step, staged=done, error=cause)
+        log("error", f"{outcome.step.command.name} failed: {cause.rule_id}, {len(done)} changes")
+    else:
+        log("info", f"{outcome.step.command.name}: {len(outcome.staged)} changes")
+    return outcome
+
+
+def _on_changed_disk(foreseen: StepOutcome, plan: Plan, stack: ExitStack) -> StepOutcome:
+    """Earlier steps have moved things, so this one reads the disk afresh. It must agree."""
+    from sayso.session.previews import footprint
+    from sayso.workspace.applier import changed_since
+
+    view = stack.enter_context(view_for(plan.bounds, plan.door))
+    [outcome] = rehearse([foreseen.step], view, plan.cwd, plan.door)
+    if outcome.error:
+        raise outcome.error
+    if footprint(outcome) != footprint(foreseen):
+        raise changed_since(foreseen.step.line)
+    return outcome

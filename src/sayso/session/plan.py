@@ -1,0 +1,118 @@
+"""A plan before or after it runs, and its report."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from sayso.commands.declaration import Door
+from sayso.commands.effects import change_records
+from sayso.commands.rehearsal import StepOutcome
+from sayso.commands.step import Step
+from sayso.contract.errors import SaysoError
+from sayso.contract.language import tr
+from sayso.contract.report import ExitCode, Finding, Report, Summary
+from sayso.planning.reading import Planner, Question
+from sayso.workspace.bounds import Bounds
+
+Outcome = Literal["planned", "ran", "failed", "cancelled", "question", "refused"]
+
+
+class Plan(Struct, kw_only=True):
+    """`outcomes` has one entry for each of `steps`, up to the first that fails."""
+
+    bounds: Bounds
+    cwd: str  # real; the current folder afterwards, once it has run
+    door: Door
+    outcome: Outcome = "planned"
+    planner: Planner = "exact"
+    steps: list[Step] = []
+    outcomes: list[StepOutcome] = []
+    id: str = ""  # for `Session.confirm`
+    question: Question | None = None
+    error: SaysoError | None = None
+    notices: list[Finding] = []
+
+    @property
+    def needs_consent(self) -> bool:
+        return any(outcome.needs_consent for outcome in self.outcomes)
+
+    @property
+    def findings(self) -> list[Finding]:
+        findings = [found for outcome in self.outcomes for found in outcome.result.findings]
+        return self.notices + findings + self._own_findings()
+
+    @property
+    def exit_code(self) -> ExitCode:
+        if self.error:
+            return self.error.exit_code
+        if self.question:
+            return ExitCode.BAD_PREMISE
+        return ExitCode.FINDINGS if any(map(_has_problems, self.outcomes)) else ExitCode.OK
+
+    def _own_findings(self) -> list[Finding]:
+        if self.question:
+            suggestion = (
+                tr("Answer with --choice N.", "--choice 번호로 답하세요.")
+                if self.question.choices
+                else tr("Ask again with that said.", "그 내용을 넣어 다시 요청하세요.")
+            )
+            return [Finding("request.unclear", "error", self.question.text, suggestion=suggestion)]
+        return [self.error.finding()] if self.error else []
+
+    def command_report(self) -> Report:
+        """The report of one exact command."""
+        outcome = self.outcomes[-1] if self.outcomes else StepOutcome(self.steps[0])
+        data = {**outcome.result.data, "output": outcome.output}
+        if outcome.step.command.changes_files:
+            data["changes"] = change_records(outcome.staged, self.bounds)
+        return self._report(outcome.step.name, outcome.result.title, outcome.result.meta, data)
+
+    def report(self) -> Report:
+        """The report of a request."""
+        reached = self.outcomes + [StepOutcome(step) for step in self.steps[len(self.outcomes) :]]
+        steps = [
+            self._step_record(o, number < len(self.outcomes)) for number, o in enumerate(reached)
+        ]
+        data: dict[str, Any] = {
+            "outcome": self.outcome,
+            "planner": self.planner,
+            "cwd": self.bounds.show(self.cwd),
+            "steps": steps,
+            "changes": [change for step in steps for change in step["changes"]],
+        }
+        if self.question:
+            choices = [choice.label for choice in self.question.choices]
+            data["question"] = {"text": self.question.text, "choices": choices}
+        return self._report("ask", "", {}, data)
+
+    def _step_record(self, outcome: StepOutcome, reached: bool) -> dict[str, Any]:
+        record = {
+            "command": outcome.step.name,
+            "args": outcome.step.args,
+            "explanation": outcome.step.explanation,
+            "changes": change_records(outcome.staged, self.bounds),
+            "output": outcome.output if outcome.ran else "",
+            "success": reached and outcome.error is None,
+        }
+        if outcome.error:
+            record["error"] = outcome.error.message
+        return record | ({"data": outcome.result.data} if outcome.result.data else {})
+
+    def _report(self, tool: str, title: str, meta: dict[str, Any], data: dict[str, Any]) -> Report:
+        if self.id and self.outcome == "planned":
+            data["planId"] = self.id
+        summary = sum(map(_summary, self.outcomes), Summary.of(self.notices + self._own_findings()))
+        return Report(
+            tool=tool, title=title, meta=meta, summary=summary, findings=self.findings, data=data
+        )
+
+
+def _summary(outcome: StepOutcome) -> Summary:
+    return outcome.result.summary or Summary.of(outcome.result.findings)
+
+
+def _has_problems(outcome: StepOutcome) -> bool:
+    summary = _summary(outcome)
+    counts = {"error": summary.error, "warning": summary.error + summary.warning}
+    counts["info"] = counts["warning"] + summary.info
+    return bool(outcome.result.fail_on and counts[outcome.result.fail_on])

@@ -1,0 +1,92 @@
+"""Plans that were shown and wait for a say-so, perhaps from another process."""
+
+import os
+import time
+
+import msgspec
+
+from sayso.commands.declaration import Door
+from sayso.commands.rehearsal import StepOutcome
+from sayso.contract.errors import Stale
+from sayso.contract.language import tr
+from sayso.planning.reading import Planner
+from sayso.workspace.store import database
+from sayso.workspace.view import View
+
+KEPT_SECONDS = 7 * 86_400
+
+
+class Preview(msgspec.Struct):
+    root: bytes  # empty when unconfined
+    cwd: bytes
+    owner: Door  # the front door that showed it
+    door: Door  # the one whose rules its steps follow
+    planner: Planner
+    lines: list[bytes]
+    digest: str
+
+
+def digest(outcomes: list[StepOutcome], view: View) -> str:
+    """Differs when a change, or a file that the plan moves, removes or reads, differs."""
+    from hashlib import sha256
+
+    if not any(outcome.needs_consent for outcome in outcomes):
+        return ""
+    facts = [
+        [footprint(outcome) for outcome in outcomes],
+        [item.stamp for outcome in outcomes for item in outcome.staged],
+        sorted(view.read.items()),
+    ]
+    return sha256(ascii(facts).encode()).hexdigest()
+
+
+def footprint(outcome: StepOutcome) -> list[object]:
+    changes = (item.change for item in outcome.staged)
+    effect = outcome.result.effect
+    return [
+        outcome.error is None,
+        outcome.result.reverts,
+        effect and effect.about,
+        *((change.kind, change.path, getattr(change, "to", "")) for change in changes),
+    ]
+
+
+def keep(preview: Preview) -> str:
+    plan_id = os.urandom(8).hex()
+    with database() as db:
+        db.execute("PRAGMA secure_delete = ON")
+        db.execute("DELETE FROM previews WHERE time < ?", (time.time() - KEPT_SECONDS,))
+        db.execute(
+            "INSERT INTO previews VALUES (?, ?, ?, 0)",
+            (plan_id, time.time(), msgspec.msgpack.encode(preview)),
+        )
+    return plan_id
+
+
+def find(plan_id: str) -> Preview:
+    with database() as db:
+        query = "SELECT plan FROM previews WHERE id = ? AND NOT used AND time >= ?"
+        row = db.execute(query, (ascii(plan_id)[1:-1], time.time() - KEPT_SECONDS)).fetchone()
+    if row is None:
+        raise not_waiting()
+    return msgspec.msgpack.decode(row[0], type=Preview)
+
+
+def use_up(plan_id: str) -> bool:
+    """True for exactly one caller."""
+    with database() as db:
+        query = "UPDATE previews SET used = 1, plan = x'' WHERE id = ? AND NOT used"
+        return db.execute(query, (ascii(plan_id)[1:-1],)).rowcount == 1
+
+
+def not_waiting() -> Stale:
+    return Stale(
+        tr(
+            "That plan is not waiting: it has run already, was cancelled, or is unknown.",
+            "대기 중인 계획이 아닙니다. 이미 실행했거나, 취소했거나, 없는 계획입니다.",
+        ),
+        tr(
+            "`history` shows what ran. Ask again for a new plan.",
+            "`history`를 보거나 다시 요청하세요.",
+        ),
+    )

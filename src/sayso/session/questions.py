@@ -1,0 +1,56 @@
+"""A planned request that would fail is not offered. The user is asked instead."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sayso.commands.fields import fields_of
+from sayso.commands.step import Step, make_step
+from sayso.contract.errors import Conflict, Missing, SaysoError
+from sayso.contract.language import Text
+from sayso.planning.reading import Choice, Question
+
+_WAYS_ROUND_A_CONFLICT: list[tuple[Text, dict[str, Any]]] = [
+    (Text("Keep both", "둘 다 남기기"), {"on_conflict": "keep-both"}),
+    (Text("Skip those", "겹치는 것은 건너뛰기"), {"on_conflict": "skip"}),
+    (
+        Text("Replace (the old goes to the trash)", "바꾸기 (이전 것은 휴지통으로)"),
+        {"on_conflict": "replace"},
+    ),
+    (Text("Add to its end", "끝에 덧붙이기"), {"append": True}),
+    (Text("Replace its contents", "내용 바꾸기"), {"replace": True}),
+]
+
+
+def question_about(error: SaysoError, steps: list[Step], failing: int) -> Question | None:
+    """None when there is nothing to ask: the request is refused."""
+    if not isinstance(error, Missing | Conflict):
+        return None
+    choices = [
+        Choice(label, [*steps[:failing], *instead, *steps[failing + 1 :]])
+        for label, instead in _alternatives(error, steps[failing], alone=len(steps) == 1)
+    ]
+    return Question(error.message if choices else f"{error.message} {error.suggestion}", choices)
+
+
+def _alternatives(
+    error: SaysoError, step: Step, *, alone: bool
+) -> Iterator[tuple[str, list[Step]]]:
+    def changed(values: dict[str, Any]) -> list[Step]:
+        return [make_step(step.command.name, **step.values | values)]
+
+    if isinstance(error, Missing):
+        for near in error.near:
+            yield near, changed({k: _swapped(v, error.name, near) for k, v in step.values.items()})
+        return
+    names = {field.name for field in fields_of(type(step.arguments))}
+    for label, values in _WAYS_ROUND_A_CONFLICT:
+        if values.keys() <= names:
+            yield str(label), changed(values)
+    if step.name == "mkdir" and not alone and len(step.values["paths"]) == 1:
+        yield str(Text("Use the folder that is there", "있는 폴더를 그대로 쓰기")), []
+
+
+def _swapped(value: object, old: str, new: str) -> object:
+    if isinstance(value, list):
+        return [new if item == old else item for item in value]
+    return new if value == old else value

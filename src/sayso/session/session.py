@@ -1,0 +1,248 @@
+"""One person's or program's work in one workspace."""
+
+import os
+from collections.abc import Sequence
+
+from msgspec import structs
+
+from sayso.commands.declaration import PEOPLE, Door
+from sayso.commands.rehearsal import rehearse, view_for
+from sayso.commands.step import Step, check_length, parse_line
+from sayso.contract.errors import Cancelled, SaysoError, UsageError
+from sayso.contract.language import counted, tr
+from sayso.contract.log import describe_text, log
+from sayso.contract.report import ExitCode, Finding
+from sayso.planning.reading import Planner, PlannerChoice, Reading, Situation
+from sayso.session.performing import perform, self_defeating
+from sayso.session.plan import Outcome, Plan
+from sayso.workspace import journal
+from sayso.workspace.bounds import Bounds
+from sayso.workspace.changes import Copy, Move, Trash
+from sayso.workspace.paths import Paths
+
+_RECENT_COMMANDS = 3
+
+
+class Session:
+    """Confined to `workspace`, which becomes `/`. With None, paths are those of the system.
+
+    Methods return a `Plan`, whose `outcome` says what happened; they do not raise for a request
+    that is unclear, refused or fails.
+    """
+
+    def __init__(
+        self,
+        workspace: str | os.PathLike[str] | None = ".",
+        *,
+        cwd: str = "",
+        door: Door = "cli",
+        planner: PlannerChoice | None = None,
+    ) -> None:
+        self.bounds = Bounds(None if workspace is None else os.fspath(workspace))
+        self.door: Door = door
+        self.planner = planner
+        self._recent: list[str] = []
+        self._last_paths: list[str] = []
+        root = self.bounds.root
+        if root and not os.path.isdir(root):
+            raise UsageError(
+                tr(
+                    f"The workspace is not a folder: {root}", f"작업 공간이 폴더가 아닙니다: {root}"
+                ),
+                tr(
+                    "Give --workspace a folder that exists.",
+                    "--workspace에 있는 폴더를 지정하세요.",
+                ),
+            )
+        here = os.path.realpath(os.curdir)
+        self._cwd = here if root is None or self.bounds.contains(here) else root
+        if cwd:
+            self._cwd = Paths(view_for(self.bounds, door), root or here).folder(cwd)
+
+    @property
+    def cwd(self) -> str:
+        """The current folder, as the user sees it."""
+        return self.bounds.show(self.situation.cwd)
+
+    @property
+    def situation(self) -> Situation:
+        while not os.path.isdir(self._cwd) and self._cwd != self.bounds.root:
+            self._cwd = os.path.dirname(self._cwd)
+        return Situation(self.bounds, self._cwd, self._recent, self._last_paths)
+
+    def plan(self, request: str, *, model_first: bool = False) -> Plan:
+        """Read a command or plain language, and show what it would do. Nothing changes."""
+        log("debug", f"request {describe_text(request)}")
+        notices = self._interruptions()
+        try:
+            reading = self._read(request.strip(), model_first)
+        except SaysoError as error:
+            reading = Reading("builtin", error=error)
+        notices += [Finding("planner.note", "info", note) for note in reading.notes]
+        if reading.error or reading.question:
+            plan = self._blank(reading.steps, reading.planner)
+            plan.error, plan.question = reading.error, reading.question
+            plan.outcome = "question" if reading.question else _outcome_of(reading.error)
+        else:
+            plan = self.preview(reading.steps, reading.planner)
+        plan.notices = notices + plan.notices
+        return plan
+
+    def choose(self, asked: Plan, number: int) -> Plan:
+        """Answer the question of `asked` with its choice `number`, counted from 1."""
+        choices = asked.question.choices if asked.question else []
+        if 1 <= number <= len(choices):
+            return self.preview(choices[number - 1].steps, asked.planner)
+        error = UsageError(
+            tr(f"There is no choice {number}.", f"{number}번 선택지는 없습니다."),
+            tr("Ask without --choice to see them.", "--choice 없이 요청해 선택지를 확인하세요."),
+        )
+        return structs.replace(asked, outcome="refused", question=None, error=error)
+
+    def preview(self, steps: str | Sequence[Step], planner: Planner = "exact") -> Plan:
+        """What exactly these steps would do. A plan that is `planned` has an `id` to confirm."""
+        from sayso.session import previews, questions
+
+        plan = self._start(steps, planner)
+        if plan.error:
+            return plan
+        with view_for(self.bounds, plan.door) as view:
+            plan.outcomes = rehearse(plan.steps, view, plan.cwd, plan.door)
+            digest = previews.digest(plan.outcomes, view)
+        error = plan.outcomes[-1].error
+        if error and planner != "exact":
+            plan.question = questions.question_about(error, plan.steps, len(plan.outcomes) - 1)
+            plan.outcome = "question" if plan.question else "refused"
+            plan.error = None if plan.question else error
+        elif error and (len(plan.outcomes) == 1 or self_defeating(plan.outcomes)):
+            plan.outcome, plan.error = _outcome_of(error), error
+        else:
+            root, cwd = os.fsencode(self.bounds.root or ""), os.fsencode(plan.cwd)
+            lines = [step.line.encode(errors="surrogatepass") for step in plan.steps]
+            shown = previews.Preview(root, cwd, self.door, plan.door, planner, lines, digest)
+            plan.id = previews.keep(shown)
+        return plan
+
+    def confirm(self, plan_id: str) -> Plan:
+        """Run the very plan that was shown, once, or refuse it as stale."""
+        from sayso.session import previews
+
+        plan = self._blank([], "exact")
+        try:
+            shown = previews.find(plan_id)
+            root = os.fsdecode(shown.root) or None
+            foreign = self.door not in PEOPLE and shown.owner != self.door
+            if foreign or self.bounds.root not in (None, root) or not previews.use_up(plan_id):
+                raise previews.not_waiting()
+            lines = (line.decode(errors="surrogatepass") for line in shown.lines)
+            plan.steps = [step for line in lines for step in parse_line(line)]
+        except SaysoError as error:
+            return structs.replace(plan, outcome="refused", error=error)
+        plan.bounds, plan.cwd = Bounds(root), os.fsdecode(shown.cwd)
+        plan.door, plan.planner = shown.door, shown.planner
+        return self._perform(plan, shown.digest)
+
+    def cancel(self, plan: Plan) -> Plan:
+        from sayso.session import previews
+
+        previews.use_up(plan.id)
+        return structs.replace(plan, outcome="cancelled", question=None)
+
+    def run(self, steps: str | Sequence[Step]) -> Plan:
+        """Run exact commands at once, without a preview. They are journaled all the same."""
+        plan = self._start(steps, "exact")
+        return plan if plan.error else self._perform(plan, None)
+
+    def ask(self, request: str, *, yes: bool = False, choice: int | None = None) -> Plan:
+        """Plan a request, and run it if it only reads or `yes` is given. A guess is never run."""
+        plan = self.plan(request)
+        if plan.question and choice is not None:
+            plan = self.choose(plan, choice)
+        return self.accept(plan) if yes or not plan.needs_consent else plan
+
+    def accept(self, plan: Plan) -> Plan:
+        """Confirm `plan` if it is waiting, and keep what was said while planning it."""
+        if plan.outcome != "planned":
+            return plan
+        done = self.confirm(plan.id)
+        done.notices = plan.notices + done.notices
+        return done
+
+    def undo(self) -> Plan:
+        return self.run("undo")
+
+    def _read(self, request: str, model_first: bool) -> Reading:
+        from sayso.planning.exact import read_exactly
+
+        exact = read_exactly(request, self.situation, self.door)
+        if exact and (exact.final or not exact.error):
+            return exact
+        check_length(request)
+        from sayso.planning.routing import read_request
+
+        reading = read_request(request, self.situation, self.planner, model_first=model_first)
+        if exact and exact.error and reading.error and not reading.final:
+            # No planner made more of it, so it was a command with a mistake in it.
+            return Reading("builtin", exact.steps) if exact.steps else exact
+        return reading
+
+    def _blank(self, steps: Sequence[Step], planner: Planner) -> Plan:
+        door = self.door if planner == "exact" else "planner"
+        return Plan(
+            bounds=self.bounds, cwd=self.situation.cwd, door=door, planner=planner, steps=[*steps]
+        )
+
+    def _start(self, steps: str | Sequence[Step], planner: Planner) -> Plan:
+        plan = self._blank([], planner)
+        try:
+            plan.notices = self._interruptions()
+            plan.steps = parse_line(steps) if isinstance(steps, str) else [*steps]
+            if not plan.steps:
+                raise UsageError(tr("There is nothing to run.", "실행할 명령어가 없습니다."))
+        except SaysoError as error:
+            plan.outcome, plan.error = "refused", error
+        return plan
+
+    def _perform(self, plan: Plan, shown_digest: str | None) -> Plan:
+        try:
+            perform(plan, shown_digest)
+        except SaysoError as error:
+            plan.outcome, plan.error = _outcome_of(error), error
+        ran = [outcome for outcome in plan.outcomes if outcome.ran]
+        if ran and plan.bounds.root == self.bounds.root:
+            if any(outcome.result.cwd for outcome in ran):
+                self._cwd = plan.cwd
+            self._recent = [*self._recent, *(done.step.line for done in ran)][-_RECENT_COMMANDS:]
+            self._last_paths = ran[-1].result.subjects or [
+                change.to if isinstance(change, Move | Copy) else change.path
+                for change in (item.change for item in ran[-1].staged)
+                if not isinstance(change, Trash)
+            ]
+        return plan
+
+    def _interruptions(self) -> list[Finding]:
+        if not any(journal.entries("state IN ('running', 'untold')")):
+            return []
+        from sayso.workspace.recovery import interrupted_plans
+
+        return [
+            Finding(
+                "plan.interrupted",
+                "warning",
+                tr(
+                    f"Interrupted after {counted(entry.changes, 'change')}: {entry.title}",
+                    f"변경 {entry.changes:,}개를 마친 뒤 중단된 작업이 있습니다: {entry.title}",
+                ),
+                suggestion=tr(
+                    "Nothing is lost. `undo` restores the start.",
+                    "잃은 파일은 없습니다. `undo`로 처음 상태로 되돌릴 수 있습니다.",
+                ),
+            )
+            for entry in interrupted_plans(self.bounds, self.bounds.root or self._cwd)
+        ]
+
+
+def _outcome_of(error: SaysoError | None) -> Outcome:
+    if isinstance(error, Cancelled):
+        return "cancelled"
+    return "failed" if error and error.exit_code == ExitCode.FAILURE else "refused"

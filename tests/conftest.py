@@ -1,0 +1,24 @@
+import os
+
+import pytest
+
+from tests.support import Workspace
+
+
+@pytest.fixture(autouse=True)
+def scratch_home(tmp_path_factory, monkeypatch):
+    """No test sees the real state, home, locale or model settings."""
+    for name in list(os.environ):
+        if name.startswith(("SAYSO_", "CLOVA_", "LC_", "XDG_")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("SAYSO_HOME", str(tmp_path_factory.mktemp("state")))
+    monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+
+
+@pytest.fixture
+def workspace(tmp_path, monkeypatch):
+    root = tmp_path / "workspace"
+    root.mkdir()
+    monkeypatch.chdir(root)
+    return Workspace(root)
