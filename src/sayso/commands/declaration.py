@@ -25,6 +25,7 @@ class Arguments(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=
 class Parameter(NamedTuple):
     help: Text
     positional: bool
+    first: bool
     flags: tuple[str, ...]
     people_only: bool
     prose: bool
@@ -35,6 +36,7 @@ def arg(
     ko: str,
     *flags: str,
     positional: bool = False,
+    first: bool = False,
     people_only: bool = False,
     prose: bool = False,
     minimum: int | None = None,
@@ -42,9 +44,10 @@ def arg(
     """Describe one field, as in `Annotated[bool, arg("Also folders", "폴더도", "-r")]`.
 
     The option's own name comes from the field; `flags` are further spellings. `prose` marks a
-    text of any length, which as a positional takes all the remaining words.
+    text of any length, which as a positional takes all the remaining words. `first` puts a
+    positional before those that the class inherits.
     """
-    parameter = Parameter(Text(en, ko), positional, flags, people_only, prose)
+    parameter = Parameter(Text(en, ko), positional, first, flags, people_only, prose)
     return Meta(description=en, ge=minimum, extra={"parameter": parameter})
 
 

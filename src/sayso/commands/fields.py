@@ -33,7 +33,8 @@ _known: dict[type[Arguments], tuple[Field, ...]] = {}
 
 def fields_of(arguments: type[Arguments]) -> tuple[Field, ...]:
     if arguments not in _known:
-        _known[arguments] = tuple(map(_field, msgspec.structs.fields(arguments)))
+        fields = map(_field, msgspec.structs.fields(arguments))
+        _known[arguments] = tuple(sorted(fields, key=lambda field: not field.parameter.first))
     return _known[arguments]
 
 

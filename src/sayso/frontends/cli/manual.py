@@ -32,7 +32,7 @@ def manual(words: list[str], verbs: list[Verb[Any]]) -> str:
         return f"{_INTRODUCTION}\n\n{overview(verbs)}\n\n{_COMMANDS}\n{commands}\n\n{options}"
     one = registry.find(" ".join(words[:2]))
     described: Sequence[Declaration[Any]]
-    described = verbs or ([one] if one and len(words) > 1 else registry.family(words[0]))
+    described = [*verbs] or ([one] if one and len(words) > 1 else registry.family(words[0]))
     if not described:
         raise unknown_command(words[0])
     return "\n\n".join([*(help_for(declared, "sayso ") for declared in described), options])
