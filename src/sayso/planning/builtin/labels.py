@@ -1,0 +1,16 @@
+"""What the tagger can say. `training/MARKUP.md` defines each label; the order is the model's."""
+
+INTENTS = (
+    "mkdir", "write", "append", "overwrite", "rm", "mv", "cp", "rename", "zip", "unzip",
+    "organize", "duplicates", "dedupe", "cd", "pwd", "ls", "tree", "du", "find", "count", "grep",
+    "cat", "open", "exec", "doc2md", "fieldcheck", "diff", "replace", "undo", "redo", "history",
+    "trash", "restore", "purge", "date", "help", "uname", "log", "clear",
+    "dont", "whatif", "other", "chat",
+)  # fmt: skip
+
+ROLES = (
+    "", "file", "in", "to", "new", "it", "kind", "part", "starts", "ends", "named", "has", "except",
+    "older", "newer", "during", "bigger", "smaller", "top", "count", "all", "dirs", "both", "empty",
+    "hidden", "deep", "flat", "text", "old", "with", "prefix", "suffix", "ext", "how", "icon",
+    "if", "why", "wrong",
+)  # fmt: skip
