@@ -1,0 +1,1 @@
+"""Workbooks: cells, number formats, addresses, and the tables in a grid."""
