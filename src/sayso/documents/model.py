@@ -98,6 +98,13 @@ class Code(Struct):
     place: str = ""
 
 
+class Verbatim(Struct, gc=False):
+    """A line of a text file, which is written out as it is."""
+
+    text: str
+    place: str = ""
+
+
 class Section(Struct):
     """The start of a page, slide or sheet. It runs until the next one."""
 
@@ -105,6 +112,10 @@ class Section(Struct):
     number: int
     title: str = ""
     hidden: bool = False
+
+    @property
+    def place(self) -> str:
+        return self.title if self.kind == "sheet" else f"{self.kind} {self.number}"
 
 
 AsideKind = Literal[
@@ -122,7 +133,7 @@ class Aside(Struct):
     place: str = ""
 
 
-Block = Paragraph | Table | Picture | Code | Section | Aside
+Block = Paragraph | Table | Picture | Code | Verbatim | Section | Aside
 
 
 class Document(Struct):
@@ -139,3 +150,9 @@ class Document(Struct):
 
 def plain(text: str, place: str = "") -> Paragraph:
     return Paragraph([Run(text)], place)
+
+
+def loss(kind: str, source: Source, place: str, message: str, suggestion: str = "") -> Finding:
+    """The `loss.<kind>` warning for something at `place` that is not in the blocks."""
+    location = f"{source.name}: {place}" if place else source.name
+    return Finding(f"loss.{kind}", "warning", message, location, suggestion=suggestion)

@@ -10,9 +10,10 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from sayso.contract.errors import InputError
-from sayso.contract.language import tr
 from sayso.documents.model import Source
+from sayso.documents.refusals import damaged, encrypted, entities, too_large
+
+__all__ = ["Element", "Package", "Relationship", "damaged", "encrypted", "parse_xml", "too_large"]
 
 Element = etree._Element
 
@@ -89,7 +90,15 @@ class Package:
 
     def xml(self, part: str) -> Element:
         with self.reading():
-            return parse_xml(self.read(part))
+            root = parse_xml(self.read(part))
+        if root.getroottree().docinfo.doctype:
+            raise entities(self.source)
+        return root
+
+    def main_part(self) -> str:
+        """The document, workbook or presentation of an Office file. Empty in any other zip."""
+        targets = self.relationships().values()
+        return next((item.target for item in targets if item.kind == "officeDocument"), "")
 
     def relationships(self, part: str = "") -> dict[str, Relationship]:
         """What `part`, or the package itself, refers to, by id."""
@@ -109,36 +118,3 @@ class Package:
 def parse_xml(data: bytes) -> Element:
     """Entities are not expanded, and nothing is fetched."""
     return etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
-
-
-def damaged(source: Source) -> InputError:
-    return InputError(
-        tr("The file is damaged or cut short.", "파일이 손상되었거나 중간에 잘렸습니다."),
-        tr(
-            "Get it again, or save it anew in its program.",
-            "다시 받거나 원래 프로그램에서 새로 저장하세요.",
-        ),
-        location=source.name,
-        rule_id="input.damaged",
-    )
-
-
-def encrypted(source: Source) -> InputError:
-    return InputError(
-        tr("The file is protected by a password.", "암호가 걸린 파일입니다."),
-        tr("Save a copy without the password.", "암호를 푼 사본을 저장해 쓰세요."),
-        location=source.name,
-        rule_id="input.encrypted",
-    )
-
-
-def too_large(source: Source) -> InputError:
-    return InputError(
-        tr(
-            "The file unpacks to more than sayso reads.",
-            "압축을 푼 크기가 읽을 수 있는 한도를 넘습니다.",
-        ),
-        tr("Split it into smaller files.", "더 작은 파일로 나누세요."),
-        location=source.name,
-        rule_id="input.too_large",
-    )

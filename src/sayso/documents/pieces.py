@@ -1,0 +1,63 @@
+"""A document's text, piece by piece, each with the place where a person would look."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import assert_never
+
+from sayso.documents.model import Aside, Block, Code, Paragraph, Picture, Section, Table, Verbatim
+
+Piece = tuple[str, str]  # place, plain text
+
+
+def pieces(blocks: Iterable[Block], around: str = "") -> Iterator[Piece]:
+    """Each paragraph, cell, line, title and alt text that is not empty, in reading order.
+
+    A block with no place of its own takes that of what holds it: `around`, or its section.
+    """
+    for block in blocks:
+        place = block.place or around
+        match block:
+            case Verbatim() | Paragraph() | Code():
+                text = block.text
+            case Picture():
+                text = block.alt
+            case Section():
+                around, text = place, block.title
+            case Table():
+                yield from _cells(block, place)
+                continue
+            case Aside():
+                yield from pieces(block.blocks, place)
+                continue
+            case _:
+                assert_never(block)
+        if text:
+            yield place, text
+
+
+def _cells(table: Table, place: str) -> Iterator[Piece]:
+    for count, row in enumerate(table.rows, 1):
+        for position, cell in enumerate(row.cells):
+            if cell == "":
+                continue
+            if table.sheet:
+                letters = column_letters(table.first_column + position)
+                address = f"{table.sheet}!{letters}{row.number}"
+            else:
+                address = f"{place}, row {count}, column {position + 1}".removeprefix(", ")
+            if isinstance(cell, str):
+                yield address, cell
+            else:
+                yield from ((address, text) for _, text in pieces(cell.blocks))
+
+
+def text_of(blocks: Iterable[Block]) -> str:
+    """The plain text of `blocks`, such as a cell's, a line for each piece."""
+    return "\n".join(text for _, text in pieces(blocks))
+
+
+@cache
+def column_letters(number: int) -> str:
+    """1 is `A`, 27 is `AA`."""
+    before, last = divmod(number - 1, 26)
+    return (column_letters(before) if before else "") + chr(ord("A") + last)

@@ -1,0 +1,46 @@
+"""Any supported file as a `Document`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+
+from sayso.contract.language import tr
+from sayso.contract.report import Finding
+from sayso.documents.formats import Format, claimed_format, identify
+from sayso.documents.model import Document, ReadOptions, Source
+
+# Each module has `read(source, options)`, a context manager that yields a Document.
+_READERS: dict[Format, str] = {
+    "docx": "docx",
+    "xlsx": "sheets.reader",
+    "xls": "sheets.reader",
+    "pptx": "pptx",
+    "doc": "legacy",
+    "ppt": "legacy",
+    "pdf": "pdf",
+    "hwpx": "hwpx",
+    "hwp": "hwp",
+    "drawio": "drawio",
+    "html": "webpage",
+    "text": "plaintext",
+}
+_DEFAULTS = ReadOptions()
+
+
+@contextmanager
+def open_document(source: Source, options: ReadOptions = _DEFAULTS) -> Iterator[Document]:
+    """Read the blocks inside the `with`. Opening and reading both may raise `InputError`."""
+    format = identify(source)
+    with import_module(f"sayso.documents.{_READERS[format]}").read(source, options) as document:
+        if claimed_format(source.name) not in (None, format):
+            document.losses.append(_mislabelled(source, format))
+        yield document
+
+
+def _mislabelled(source: Source, format: Format) -> Finding:
+    really = format.upper()
+    message = tr(
+        f"Despite its extension the file is really {really}, and was read as such.",
+        f"확장자와 달리 실제로는 {really} 형식이라 그 형식으로 읽었습니다.",
+    )
+    return Finding("input.mislabelled", "warning", message, source.name, actual=format)
