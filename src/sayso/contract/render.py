@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from sayso.contract.language import Text, tr
-from sayso.contract.report import Finding, Report
+from sayso.contract.report import Finding, Report, Summary
 from sayso.contract.screen import one_line, printable
 
 Format = Literal["text", "json", "markdown", "html", "csv"]
@@ -55,9 +55,8 @@ def finding_text(finding: Finding) -> str:
     return "\n".join(lines)
 
 
-def unlisted_text(report: Report) -> str:
-    summary = report.summary
-    unlisted = summary.error + summary.warning + summary.info - len(report.findings)
+def unlisted_text(summary: Summary, listed: list[Finding]) -> str:
+    unlisted = summary.error + summary.warning + summary.info - len(listed)
     return tr(f"… and {unlisted:,} more findings", f"… 외 {unlisted:,}건") if unlisted else ""
 
 
@@ -81,7 +80,7 @@ def _text_lines(report: Report) -> Iterator[str]:
         return
     yield data.get("output", "")
     yield from map(finding_text, report.findings)
-    yield unlisted_text(report)
+    yield unlisted_text(report.summary, report.findings)
     if waiting:
         confirm = f"sayso confirm {data['planId']}"
         yield tr(

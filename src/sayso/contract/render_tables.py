@@ -67,7 +67,7 @@ def _markdown(report: Report) -> str:
     for name, header, rows in tables:
         lines = [header, ["---"] * len(header), *([*map(escaped, row)] for row in rows)]
         parts += [f"## {name}", "\n".join(f"| {' | '.join(line)} |" for line in lines)]
-    return "\n\n".join(filter(None, [*parts, unlisted_text(report)]))
+    return "\n\n".join(filter(None, [*parts, unlisted_text(report.summary, report.findings)]))
 
 
 def _html(report: Report) -> str:
@@ -83,7 +83,7 @@ def _html(report: Report) -> str:
     for name, header, rows in tables:
         parts += [f"<h2>{name}</h2><table>", row(header, "th"), *(row(r, "td") for r in rows)]
         parts.append("</table>")
-    return "\n".join([*parts, f"<p>{unlisted_text(report)}</p></html>"])
+    return "\n".join([*parts, f"<p>{unlisted_text(report.summary, report.findings)}</p></html>"])
 
 
 def _csv(report: Report) -> str:

@@ -42,6 +42,10 @@ class Plan(Struct, kw_only=True):
         return self.notices + findings + self._own_findings()
 
     @property
+    def summary(self) -> Summary:
+        return sum(map(_summary, self.outcomes), Summary.of(self.notices + self._own_findings()))
+
+    @property
     def exit_code(self) -> ExitCode:
         if self.error:
             return self.error.exit_code
@@ -101,7 +105,7 @@ class Plan(Struct, kw_only=True):
     def _report(self, tool: str, title: str, meta: dict[str, Any], data: dict[str, Any]) -> Report:
         if self.id and self.outcome == "planned":
             data["planId"] = self.id
-        summary = sum(map(_summary, self.outcomes), Summary.of(self.notices + self._own_findings()))
+        summary = self.summary
         return Report(
             tool=tool, title=title, meta=meta, summary=summary, findings=self.findings, data=data
         )

@@ -63,6 +63,11 @@ def find_verb(name: str) -> Verb[Any]:
     return verb
 
 
+def run_verb(words: list[str], options: Options) -> Answer:
+    verb = find_verb(words[0])
+    return verb.run(parse_arguments(verb, words[1:]), options)
+
+
 def _answer(words: list[str], options: Options) -> Answer:
     if options.version:
         return Answer(Report(tool="sayso", data={"output": f"sayso {VERSION}"}))
@@ -70,12 +75,10 @@ def _answer(words: list[str], options: Options) -> Answer:
         return _help(words[1:], "help")
     if options.help:
         return _help(words, words[0] if words else "help")
-    name, rest = (words[0], words[1:]) if words else ("terminal", [])
-    if name in verb_names():
-        verb = find_verb(name)
-        return verb.run(parse_arguments(verb, rest), options)
-    if name not in registry.names():
-        raise unknown_command(name, also=verb_names())
+    if not words or words[0] in verb_names():
+        return run_verb(words or ["terminal"], options)
+    if words[0] not in registry.names():
+        raise unknown_command(words[0], also=verb_names())
     return _run_command(words, options)
 
 

@@ -1,0 +1,17 @@
+"""The sample workspace of `sayso demo`. Its companies and figures are made up."""
+
+import os
+import time
+from pathlib import Path
+
+from sayso.demo import office
+
+
+def build(root: Path) -> None:
+    for name, contents in office.files().items():
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with open(path, "xb") as file:
+            file.write(contents)
+        changed = time.time() - office.AGES.get(name, 0) * 86_400
+        os.utime(path, (changed, changed))

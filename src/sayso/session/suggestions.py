@@ -1,0 +1,35 @@
+"""What the terminal and the page offer while a person types."""
+
+from sayso.commands.rehearsal import view_for
+from sayso.contract.errors import SaysoError
+from sayso.contract.language import Text
+from sayso.session.session import Session
+from sayso.workspace.names import folded, nfc
+from sayso.workspace.paths import Paths
+
+EXAMPLE_REQUESTS = (
+    Text("what's in this folder?", "여기 뭐가 있어?"),
+    Text("make a folder called Receipts", "영수증 폴더 만들어줘"),
+    Text("move the PDFs older than a month to Archive", "한 달 넘은 PDF를 보관 폴더로 옮겨줘"),
+    Text("sort Downloads into folders by kind", "다운로드 폴더를 종류별로 정리해줘"),
+    Text("find the 5 largest files", "제일 큰 파일 5개 찾아줘"),
+    Text("which documents mention 위약금?", "위약금 얘기가 나오는 문서 찾아줘"),
+    Text("undo that", "방금 거 취소"),
+)
+
+
+def names_starting(session: Session, typed: str, most: int = 200) -> list[str]:
+    """The paths that complete `typed`. A folder ends in a slash."""
+    folder, slash, start = typed.rpartition("/")
+    view = view_for(session.bounds, session.door)
+    try:
+        place = Paths(view, session.situation.cwd).folder(folder + slash or ".")
+        entries = view.children(place, hidden=start.startswith("."))
+    except SaysoError:
+        return []
+    start = folded(start)
+    return sorted(
+        folder + slash + nfc(entry.name) + "/" * (entry.kind == "folder")
+        for entry in entries
+        if folded(entry.name).startswith(start)
+    )[:most]

@@ -1,0 +1,81 @@
+"""The tagger: a pretrained encoder with a small head that labels each character."""
+
+import json
+import re
+
+import torch
+from huggingface_hub import hf_hub_download
+from tokenizers import Tokenizer
+from torch import nn
+from transformers import AutoModel
+
+from sayso.planning.builtin.encoding import CHARACTER_BUCKETS, POSITIONS, SHAPES
+from sayso.planning.builtin.labels import INTENTS, ROLES
+
+BASE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+PAD = 1
+LATIN_PIECES = 31_000  # with all the Korean ones, what fits in 40 MB beside the encoder
+WIDTH = 160
+
+
+def pruned_vocabulary(texts: list[str]) -> tuple[Tokenizer, list[int]]:
+    """A tokenizer for Korean and lower-case ASCII alone, and the old number of each piece."""
+    path = hf_hub_download(BASE_MODEL, "tokenizer.json")
+    with open(path, encoding="utf-8") as file:
+        whole = json.load(file) | {"padding": None, "truncation": None}
+    pieces = whole["model"]["vocab"]
+    full = Tokenizer.from_str(json.dumps(whole))
+    kept = {0, 1, 2, 3} | {number for text in texts for number in full.encode(text.lower()).ids}
+    kept |= {
+        n for n, (piece, _) in enumerate(pieces) if re.fullmatch("▁?[가-힣ㄱ-ㅣ]+|▁?[!-~]", piece)
+    }
+    latin = [n for n, (piece, _) in enumerate(pieces) if re.fullmatch("▁?[!-@[-~]+", piece)]
+    kept |= set(sorted(latin, key=lambda number: -pieces[number][1])[:LATIN_PIECES])
+    order = sorted(kept)
+    whole["model"]["vocab"] = [pieces[number] for number in order]
+    whole["added_tokens"] = []
+    return Tokenizer.from_str(json.dumps(whole)), order
+
+
+class Tagger(nn.Module):
+    def __init__(self, kept_pieces: list[int]) -> None:
+        super().__init__()
+        self.encoder = AutoModel.from_pretrained(
+            BASE_MODEL,
+            add_pooling_layer=False,
+            attention_probs_dropout_prob=0.0,
+            hidden_dropout_prob=0.0,
+            attn_implementation="eager",
+        )
+        embeddings = self.encoder.embeddings
+        kept = embeddings.word_embeddings.weight[kept_pieces].detach()
+        embeddings.word_embeddings = nn.Embedding.from_pretrained(kept, freeze=True)
+        hidden = self.encoder.config.hidden_size
+        self.dropout = nn.Dropout(0.1)
+        self.narrow = nn.Linear(hidden, WIDTH)
+        self.features = nn.ModuleList(
+            nn.Embedding(size, WIDTH) for size in (CHARACTER_BUCKETS, POSITIONS, SHAPES)
+        )
+        for table in self.features:
+            nn.init.normal_(table.weight, std=0.1)
+        self.neighbours = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in range(3))
+        self.roles = nn.Linear(WIDTH, len(ROLES))
+        self.starts = nn.Linear(WIDTH, 2)  # of a span, of a step
+        self.intents = nn.Linear(hidden, len(INTENTS))
+
+    def forward(self, tokens, characters, present=None):
+        mask = None if present is None else (tokens != PAD).long()
+        hidden = self.dropout(self.encoder(input_ids=tokens, attention_mask=mask)[0])
+
+        def by_character(values):
+            return torch.gather(values, 1, characters[:, :, :1].expand(-1, -1, values.shape[-1]))
+
+        state = by_character(self.narrow(hidden))
+        for column, table in enumerate(self.features, 1):
+            state = state + table(characters[:, :, column])
+        for layer in self.neighbours:
+            state = state if present is None else state * present[..., None]
+            edge = torch.zeros_like(state[:, :1])
+            left, right = torch.cat([edge, state[:, :-1]], 1), torch.cat([state[:, 1:], edge], 1)
+            state = state + nn.functional.gelu(layer(torch.cat([left, state, right], 2)))
+        return self.roles(state), self.starts(state), by_character(self.intents(hidden))

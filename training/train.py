@@ -1,0 +1,148 @@
+"""Rebuilds the built-in planner's model: `python -m training.train`. See training/README.md."""
+
+import argparse
+import random
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from torch import nn
+
+from sayso.planning.builtin.encoding import encode
+from sayso.planning.builtin.labels import INTENTS, ROLES
+from sayso.planning.builtin.tagger import MODEL_FOLDER, words_in
+from training import markup
+from training.network import PAD, Tagger, pruned_vocabulary
+from training.variation import Variation, text_of
+
+SEED = 7
+BATCH = 32
+ENCODER_RATE, HEAD_RATE = 2e-4, 2.5e-3
+WARM_UP_STEPS = 60
+IGNORED = -100
+
+
+def example(tokenizer, sentence: markup.Sentence) -> tuple[torch.Tensor, ...]:
+    """Tokens, characters, and for each character its role, its two starts and its intent."""
+    roles, starts, intents = [], [], []
+    for number, clause in enumerate(sentence):
+        pieces = clause.pieces + [markup.Piece("", " ")] * (number < len(sentence) - 1)
+        first = len(roles)
+        for role, text in pieces:
+            for index in range(len(text)):
+                starts.append((float(bool(role) and index == 0), float(len(roles) == first > 0)))
+                roles.append(ROLES.index(role))
+                intents.append(INTENTS.index(clause.intent))
+    encoded = encode(tokenizer, text_of(sentence))
+    return tuple(map(torch.tensor, (*encoded, roles, starts, intents)))
+
+
+def batches(tokenizer, variation: Variation, passes: int) -> Iterator[list[torch.Tensor]]:
+    for _ in range(passes):
+        examples = [example(tokenizer, sentence) for sentence in variation.one_pass()]
+        examples.sort(key=lambda one: len(one[0]) + 3 * random.random())  # little padding
+        groups = [examples[at : at + BATCH] for at in range(0, len(examples), BATCH)]
+        random.shuffle(groups)
+        for group in groups:
+            fills = (PAD, 0, IGNORED, 0, IGNORED)
+            yield [
+                nn.utils.rnn.pad_sequence(list(column), True, fill)
+                for column, fill in zip(zip(*group, strict=True), fills, strict=True)
+            ]
+
+
+def loss_of(tagger: Tagger, batch: list[torch.Tensor]) -> torch.Tensor:
+    tokens, characters, roles, starts, intents = batch
+    present = roles != IGNORED
+    with torch.autocast("cpu", torch.bfloat16):
+        role_scores, start_scores, intent_scores = tagger(tokens, characters, present)
+    start_loss = nn.functional.binary_cross_entropy_with_logits(
+        start_scores[present].float(), starts[present], weight=torch.tensor([2.0, 8.0])
+    )
+    return (
+        nn.functional.cross_entropy(role_scores[present].float(), roles[present])
+        + 0.6 * nn.functional.cross_entropy(intent_scores[present].float(), intents[present])
+        + 2 * start_loss
+    )
+
+
+def fit(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], passes: int) -> None:
+    variation = Variation(sentences, SEED)
+    steps = passes * (len(variation.one_pass()) // BATCH + 1)
+    learned = [(name, values) for name, values in tagger.named_parameters() if values.requires_grad]
+    groups = [
+        {"params": [v for name, v in learned if name.startswith("encoder.") == inner], "lr": rate}
+        for inner, rate in ((True, ENCODER_RATE), (False, HEAD_RATE))
+    ]
+    optimizer = torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimizer, lambda step: min((step + 1) / WARM_UP_STEPS, 1, 1.3 * (1 - step / steps))
+    )
+    tagger.train()
+    started, recent = time.monotonic(), 0.0
+    for step, batch in enumerate(batches(tokenizer, variation, passes), 1):
+        loss = loss_of(tagger, batch)
+        loss.backward()
+        nn.utils.clip_grad_norm_([values for _, values in learned], 1.0)
+        optimizer.step()
+        optimizer.zero_grad()
+        schedule.step()
+        recent += loss.item()
+        if step % 50 == 0:
+            print(
+                f"{step}/{steps} loss {recent / 50:.3f} {time.monotonic() - started:.0f} s",
+                flush=True,
+            )
+            recent = 0.0
+
+
+def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    unmarked = (p.text for s in sentences for c in s if c.intent not in ("other", "chat", "whatif") for p in c.pieces if not p.role)  # fmt: skip
+    familiar = Counter(word for text in unmarked for word in words_in(text))
+    (folder / "familiar.txt").write_text("\n".join(sorted(familiar)) + "\n", encoding="utf-8")
+    sample = example(tokenizer, sentences[0])
+    outputs = ["roles", "starts", "intents"]
+    with tempfile.TemporaryDirectory() as scratch:
+        torch.onnx.export(
+            tagger.eval(),
+            (sample[0][None], sample[1][None]),
+            f"{scratch}/whole.onnx",
+            input_names=["tokens", "characters"],
+            output_names=outputs,
+            dynamic_axes={"tokens": {1: "t"}}
+            | {name: {1: "c"} for name in ["characters", *outputs]},
+            dynamo=False,
+            opset_version=17,
+        )
+        # Seven bits, as eight can overflow on processors without VNNI.
+        quantize_dynamic(
+            f"{scratch}/whole.onnx", folder / "tagger.onnx",
+            weight_type=QuantType.QInt8, per_channel=True, reduce_range=True,
+        )  # fmt: skip
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--passes", type=int, default=10)
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--out", type=Path, default=Path(MODEL_FOLDER))
+    options = parser.parse_args()
+    random.seed(SEED)
+    torch.manual_seed(SEED)
+    torch.set_num_threads(options.threads)
+    sentences = markup.load()
+    tokenizer, kept_pieces = pruned_vocabulary([text_of(sentence) for sentence in sentences])
+    print(f"{len(sentences)} sentences, {len(kept_pieces)} pieces", flush=True)
+    tagger = Tagger(kept_pieces)
+    fit(tagger, tokenizer, sentences, options.passes)
+    export(tagger, tokenizer, sentences, options.out)
+
+
+if __name__ == "__main__":
+    main()
