@@ -11,6 +11,7 @@ from msgspec import Struct
 from sayso.contract.report import Finding
 
 TrackChanges = Literal["accept", "reject", "show"]
+RunKind = Literal["text", "math", "note", "inserted", "deleted", "hidden"]
 
 
 class Source(NamedTuple):
@@ -34,7 +35,8 @@ class Run(Struct, gc=False):
     italic: bool = False
     struck: bool = False
     link: str = ""
-    kind: Literal["text", "math", "note", "inserted", "deleted", "hidden"] = "text"
+    kind: RunKind = "text"
+    script: Literal["", "sup", "sub"] = ""
 
 
 class Paragraph(Struct):

@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import IO, NamedTuple
 from urllib.parse import unquote
 
@@ -22,6 +23,14 @@ MAX_UNPACKED_BYTES = 4 * 1024**3
 MAX_TREE_BYTES = 512 * 1024**2  # of a part that is read whole
 MAX_RATIO = 500  # of a part past 20 MB; real XML packs to about a fiftieth at best
 _RATIO_FROM_BYTES = 20 * 1024**2
+_REFERENCE_SPACES = (
+    "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}",
+    "{http://purl.oclc.org/ooxml/officeDocument/relationships}",
+)
+_PROPERTIES = {
+    "title": "title", "subject": "subject", "creator": "author", "keywords": "keywords",
+    "description": "description", "created": "created", "modified": "modified",
+}  # fmt: skip
 
 
 class Relationship(NamedTuple):
@@ -35,6 +44,7 @@ class Package:
 
     def __init__(self, source: Source, file: IO[bytes] | None = None) -> None:
         self.source = source
+        self._relationships: dict[str, dict[str, Relationship]] = {}
         with self.reading():
             self.archive = zipfile.ZipFile(file or source.path)
         members = self.archive.infolist()
@@ -97,11 +107,29 @@ class Package:
 
     def main_part(self) -> str:
         """The document, workbook or presentation of an Office file. Empty in any other zip."""
-        targets = self.relationships().values()
-        return next((item.target for item in targets if item.kind == "officeDocument"), "")
+        return next(iter(self.related("", "officeDocument")), "")
+
+    def related(self, part: str, kind: str) -> list[str]:
+        """The parts of one kind that `part` refers to, and that are there."""
+        items = self.relationships(part).values()
+        return [item.target for item in items if item.kind == kind and item.target in self]
+
+    def properties(self) -> dict[str, str]:
+        """An Office file's title, author and dates."""
+        return {
+            _PROPERTIES[name_of(item)]: item.text
+            for part in self.related("", "core-properties")
+            for item in self.xml(part)
+            if name_of(item) in _PROPERTIES and item.text
+        }
 
     def relationships(self, part: str = "") -> dict[str, Relationship]:
         """What `part`, or the package itself, refers to, by id."""
+        if part not in self._relationships:
+            self._relationships[part] = self._read_relationships(part)
+        return self._relationships[part]
+
+    def _read_relationships(self, part: str) -> dict[str, Relationship]:
         folder, name = posixpath.split(part)
         listing = posixpath.join(folder, "_rels", name + ".rels")
         found = {}
@@ -118,3 +146,27 @@ class Package:
 def parse_xml(data: bytes) -> Element:
     """Entities are not expanded, and nothing is fetched."""
     return etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
+
+
+def name_of(element: Element) -> str:
+    """An element's name without its namespace, which differs in Strict files."""
+    return _local_name(element.tag)
+
+
+@lru_cache(maxsize=4096)
+def _local_name(tag: object) -> str:
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""  # a comment has no name
+
+
+def reference(element: Element, name: str = "id") -> str:
+    """The id of the relationship in an attribute such as `r:id` or `r:embed`."""
+    usual, strict = _REFERENCE_SPACES
+    return element.get(usual + name) or element.get(strict + name) or ""
+
+
+def integer(text: str | None, default: int = 0) -> int:
+    """An attribute's number. Office passes over one that is not a number."""
+    try:
+        return int(text) if text else default
+    except ValueError:
+        return default

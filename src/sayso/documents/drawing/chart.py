@@ -1,0 +1,90 @@
+"""A chart as its titles and a table of the values that it last showed."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sayso.documents.drawing.text import plain_text
+from sayso.documents.model import Aside, Block, Row, Table, plain
+from sayso.documents.package import Element, integer
+
+Points = dict[int, str]
+
+
+class _Series(NamedTuple):
+    name: str
+    categories: Points
+    values: Points
+
+
+def chart(root: Element, *, with_data: bool) -> Aside:
+    """`root` is a `c:chartSpace`, or the `cx:chartSpace` of a waterfall, funnel or treemap."""
+    blocks: list[Block] = [plain(text) for text in _labels(root) if text]
+    if with_data:
+        blocks += _tables([*_classic_series(root), *_extended_series(root)])
+        labels = (_points(source).values() for source in root.iter("{*}datalabelsRange"))
+        blocks += [plain(", ".join(texts)) for texts in labels]
+    elif names := [name for series in root.iter("{*}ser") if (name := _name(series))]:
+        blocks.append(plain(", ".join(names)))
+    return Aside("chart", blocks)
+
+
+def _labels(root: Element) -> Iterator[str]:
+    """Titles and data labels, typed or taken from a cell, and the names of trend lines."""
+    yield from (_name(title) or plain_text(title) for title in root.iter("{*}title"))
+    for typed in root.iter("{*}rich"):
+        if next(typed.iterancestors("{*}title"), None) is None:
+            yield plain_text(typed)
+    yield from (line.findtext("{*}name", "") for line in root.iter("{*}trendline"))
+
+
+def _name(holder: Element) -> str:
+    return " ".join(value.text or "" for value in holder.iterfind("{*}tx//{*}v"))
+
+
+def _classic_series(root: Element) -> Iterator[_Series]:
+    for series in root.iter("{*}ser"):
+        categories = _points(next(series.iterchildren("{*}cat", "{*}xVal"), None))
+        values = _points(next(series.iterchildren("{*}val", "{*}yVal"), None))
+        yield _Series(_name(series), categories, values)
+        if sizes := _points(series.find("{*}bubbleSize")):
+            yield _Series(f"{_name(series)} (size)", categories, sizes)
+
+
+def _extended_series(root: Element) -> Iterator[_Series]:
+    sources = {data.get("id"): data for data in root.iter("{*}data")}
+    for series in root.iter("{*}series"):
+        for link in series.iterchildren("{*}dataId"):
+            if (data := sources.get(link.get("val"))) is not None:
+                values = _points(data.find("{*}numDim"))
+                yield _Series(_name(series), _points(data.find("{*}strDim")), values)
+
+
+def _points(source: Element | None) -> Points:
+    """The cached values, by index. Categories on several levels come as `2024 / Q1`."""
+    if source is None:
+        return {}
+    points: Points = {}
+    for level in list(source.iter("{*}lvl")) or [source]:
+        code = level.findtext(".//{*}formatCode") or level.get("formatCode", "")
+        for point in level.iter("{*}pt"):
+            index, text = integer(point.get("idx")), point.findtext("{*}v") or point.text or ""
+            shown = _shown(text.strip(), point.get("formatCode", code))
+            points[index] = f"{shown} / {points[index]}" if index in points else shown
+    return points
+
+
+def _shown(value: str, code: str) -> str:
+    return value
+
+
+def _tables(all_series: list[_Series]) -> Iterator[Table]:
+    """One table for the series that share their categories."""
+    groups = defaultdict(list)
+    for series in all_series:
+        groups[tuple(series.categories.items())].append(series)
+    for group in groups.values():
+        columns = [group[0].categories, *(series.values for series in group)]
+        indexes = sorted({index for column in columns for index in column})
+        rows = [Row([column.get(index, "") for column in columns]) for index in indexes]
+        yield Table([Row(["", *(series.name for series in group)]), *rows])

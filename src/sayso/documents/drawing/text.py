@@ -1,0 +1,107 @@
+"""A DrawingML text body as paragraphs."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from sayso.documents.drawing.omml import latex
+from sayso.documents.model import Block, Paragraph, Run
+from sayso.documents.numerals import numeral
+from sayso.documents.package import Element, Relationship, integer, name_of, reference
+
+Bullets = Mapping[int, Element]  # by depth: the buNone, buChar, buBlip or buAutoNum that holds
+
+_BULLETS = ("{*}buNone", "{*}buChar", "{*}buBlip", "{*}buAutoNum")
+_ON = ("1", "true")
+_NUMERALS = {
+    "alphaLc": "lowerLetter", "alphaUc": "upperLetter", "romanLc": "lowerRoman",
+    "romanUc": "upperRoman", "circleNum": "decimalEnclosedCircle", "ea1": "ideographDigital",
+}  # fmt: skip
+_FRAMES = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}.", "Minus": "{}-"}
+
+
+def bullets_of(list_style: Element | None) -> dict[int, Element]:
+    """The bullets that a list style, such as `a:lstStyle` or `p:bodyStyle`, sets."""
+    return {
+        int(level[1]) - 1: bullet
+        for bullet in (() if list_style is None else list_style.iter(*_BULLETS))
+        if (parent := bullet.getparent()) is not None
+        and (level := re.fullmatch(r"lvl(\d)pPr", name_of(parent)))
+    }
+
+
+def paragraphs(
+    body: Element, links: Mapping[str, Relationship], inherited: Bullets | None = None
+) -> list[Block]:
+    found: list[Block] = []
+    bullets = dict(inherited or {})
+    counts: dict[int, tuple[str, int]] = {}
+    for child in body:
+        if name_of(child) == "lstStyle" and len(child):
+            bullets |= bullets_of(child)
+        if not (runs := _runs(child, links)):
+            continue
+        depth, bullet = 0, None
+        if name_of(settings := child[0]) == "pPr":
+            depth = integer(settings.get("lvl"))
+            bullet = next(settings.iterchildren(*_BULLETS), None) if len(settings) else None
+        marker = _marker(bullets.get(depth) if bullet is None else bullet, depth, counts)
+        found.append(Paragraph(runs, marker=marker, depth=depth))
+    return found
+
+
+def plain_text(element: Element | None) -> str:
+    """The paragraphs anywhere in `element`, on one line."""
+    bodies: Sequence[Element] = () if element is None else list(element.iter("{*}p"))
+    return " ".join(" ".join("".join(r.text for r in _runs(p, {})) for p in bodies).split())
+
+
+def _marker(bullet: Element | None, depth: int, counts: dict[int, tuple[str, int]]) -> str:
+    """A count goes on over deeper paragraphs, and starts anew after any other."""
+    scheme_before, count = counts.get(depth, ("", 0))
+    for level in [level for level in counts if level >= depth]:
+        del counts[level]
+    if bullet is None or name_of(bullet) == "buNone":
+        return ""
+    if name_of(bullet) != "buAutoNum":
+        return "-"
+    kind, start = bullet.get("type", ""), integer(bullet.get("startAt"), 1)
+    scheme = f"{kind} {start}"
+    number = count + 1 if scheme == scheme_before else start
+    counts[depth] = (scheme, number)
+    style = next((style for key, style in _NUMERALS.items() if kind.startswith(key)), "decimal")
+    frame = next((frame for key, frame in _FRAMES.items() if kind.endswith(key)), "{}")
+    return frame.format(numeral(number, style))
+
+
+def _runs(parent: Element, links: Mapping[str, Relationship]) -> list[Run]:
+    runs = []
+    for child in parent:
+        name = name_of(child)
+        if name in ("r", "fld"):
+            if (run := _run(child, links)).text:
+                runs.append(run)
+        elif name == "br":
+            runs.append(Run("\n"))
+        elif name in ("oMath", "oMathPara"):
+            runs.append(Run(latex(child), kind="math"))
+        elif name == "t":
+            runs.append(Run(child.text or ""))
+        elif not (name.endswith("Pr") or (name == "Fallback" and runs)):
+            runs += _runs(child, links)
+    return runs
+
+
+def _run(element: Element, links: Mapping[str, Relationship]) -> Run:
+    run = Run("")
+    for child in element:
+        if name_of(child) == "t":
+            run.text += child.text or ""
+        elif name_of(child) == "rPr":
+            run.bold, run.italic = child.get("b") in _ON, child.get("i") in _ON
+            run.struck = child.get("strike", "noStrike") != "noStrike"
+            if baseline := child.get("baseline", "").strip("0%"):
+                run.script = "sub" if baseline.startswith("-") else "sup"
+            for click in child.iterchildren("{*}hlinkClick") if len(child) else ():
+                link = links.get(reference(click))
+                run.link = link.target if link and link.external else ""
+    return run

@@ -1,0 +1,105 @@
+"""Runs as inline Markdown. Text stays text, with no more backslashes than that takes."""
+
+import re
+from itertools import groupby
+from operator import attrgetter
+
+from sayso.documents.model import Run
+
+NEEDS_CARE = re.compile(r"[\\*_~$`\[\]<&\x00-\x1f\x7f-\x9f\u2028\u2029]")
+
+_PAIRED = "*_~$`"  # each means something only with a second of its kind
+_SYNTAX = re.compile(
+    r"[*~$`]|(?<![^\W_])_|_(?![^\W_])|\\(?![\w ])|\\(?=_)|\[(?=\^)|(?<=\])\(|<(?=[A-Za-z/!?])"
+    r"|&(?=#?\w+;)"
+)
+_BLOCK_START = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=#+(?:\s|$)|>|[-+*](?:\s|$)|--|\[.*\]:)")
+_BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_RUNS_CODE = re.compile(r"\W*(?:javascript|vbscript|data):", re.IGNORECASE)
+_UNSAFE_IN_ADDRESS = re.compile(r'[\x00-\x20()<>\\|"`\[\]]')
+_FRAMES = {"inserted": "<ins>{}</ins>", "deleted": "<del>{}</del>", "hidden": "(hidden: {})"}
+_look = attrgetter("bold", "italic", "struck", "kind", "script")
+
+
+def escaped(text: str, whole: str = "") -> str:
+    """`text` on one line. `whole` is all that will share the line, if there is more."""
+    if not NEEDS_CARE.search(text):
+        return text
+    lone = [sign for sign in _PAIRED if (whole or text).count(sign) == 1]
+    text = _SYNTAX.sub(lambda found: found[0] if found[0] in lone else "\\" + found[0], text)
+    return _CONTROL.sub("", _BREAK.sub("<br>", text))
+
+
+def as_paragraph(line: str) -> str:
+    """`line`, kept from passing for a heading, list, quotation or rule."""
+    start = _BLOCK_START.match(line)
+    return f"{start[0]}\\{line[start.end() :]}" if start else line
+
+
+def link(label: str, address: str) -> str:
+    """`label` is Markdown already. An address that would run code is left out."""
+    if _RUNS_CODE.match(address):
+        return label
+    label = re.sub(r"\\.|([\[\]])", lambda found: "\\" * bool(found[1]) + found[0], label)
+    return f"[{label}]({_UNSAFE_IN_ADDRESS.sub(lambda found: f'%{ord(found[0]):02X}', address)})"
+
+
+def note_mark(label: str) -> str:
+    return "[^{}]".format(re.sub(r"[^\w-]", lambda found: f"{ord(found[0]):x}", label))
+
+
+def inline(runs: list[Run], *, bold: bool = True) -> str:
+    """Without `bold`, as in a heading, bold text is not marked."""
+    first = runs[0] if len(runs) == 1 else None
+    if first and not first.link and _look(first) == (False, False, False, "text", ""):
+        return escaped(first.text.strip())
+    whole = "".join([run.text for run in runs])
+    whole += "*" * any(run.bold or run.italic for run in runs)
+    whole += "~" * any(run.struck for run in runs) + "$" * any(run.kind == "math" for run in runs)
+    line = ""
+    for address, linked in groupby(runs, attrgetter("link")):
+        text = _styled(list(linked), whole, bold)
+        if address and text.strip():
+            text = link(text, address)
+            line = line[:-1] + "\\!" if line.endswith("!") else line  # or it would be a picture
+        line += text
+    return re.sub(r"^(?:\s|<br>)+", "", line).rstrip().removesuffix("<br>")
+
+
+def _styled(runs: list[Run], whole: str, bold: bool) -> str:
+    groups = [list(alike) for _, alike in groupby(runs, _look)]
+    line = ""
+    for group, following in zip(groups, [*groups[1:], None], strict=True):
+        run, text = group[0], "".join([run.text for run in group])
+        if run.kind == "note":
+            line += "".join(note_mark(note.text) for note in group)
+        elif run.kind == "math":
+            line += " ".join(_math(formula.text) for formula in group if formula.text.strip())
+        elif not (core := text.strip()):
+            line += escaped(text)
+        else:
+            before, _, after = text.partition(core)
+            line += escaped(before) + "\\" * (line.endswith("]") and text[0] in "(:")
+            next_letter = (after or (following[0].text if following else ""))[:1]
+            line += _marked(escaped(core, whole), run, line[-1:], next_letter, bold)
+            line += escaped(after)
+    return line
+
+
+def _math(latex: str) -> str:
+    return "${}$".format(re.sub(r"<(?=\S)", "< ", " ".join(latex.split())).replace("](", "] ("))
+
+
+def _marked(text: str, run: Run, before: str, after: str, bold: bool) -> str:
+    if run.script:
+        text = f"<{run.script}>{text}</{run.script}>"
+    looks = ((run.italic, "*", "em"), (run.bold and bold, "**", "strong"), (run.struck, "~~", "s"))
+    if marks := [(sign, tag) for is_on, sign, tag in looks if is_on]:
+        # CommonMark ignores a mark between punctuation and a letter, as in `**(주)**한빛`.
+        is_safe = len(marks) < 2 or not run.struck
+        is_safe &= before not in ("*", "~") and (text[0].isalnum() or not before.isalnum())
+        is_safe &= text[-1].isalnum() or not after.isalnum()
+        for sign, tag in marks:
+            text = f"{sign}{text}{sign}" if is_safe else f"<{tag}>{text}</{tag}>"
+    return _FRAMES[run.kind].format(text) if run.kind in _FRAMES else text
