@@ -30,7 +30,6 @@ class Grid(Struct):
 
     rows: Sequence[Sequence[str]]
     merges: Sequence[Area] = ()
-    declared: Sequence[Area] = ()  # what the file itself calls a table
     hidden_rows: frozenset[int] = frozenset()
     hidden_columns: frozenset[int] = frozenset()
     formulas: dict[tuple[int, int], str] = {}

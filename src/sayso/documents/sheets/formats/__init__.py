@@ -1,0 +1,1 @@
+"""Excel's number formats: a format code and a stored value give the text that a cell shows."""

@@ -1,0 +1,65 @@
+"""The cell references inside a formula."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sayso.documents.sheets.address import column_letters, column_number
+
+_PIECE = re.compile(
+    r"""
+    "[^"]*" | \[[^\]]*\]
+    | (?P<sheet>'(?:[^']|'')+'!|(?<![\w.])[\w.]+!)? (?<![\w.$])
+      (?P<span>\$?[A-Z]{1,3}\$?\d+(?::\$?[A-Z]{1,3}\$?\d+)?
+        | \$?[A-Z]{1,3}:\$?[A-Z]{1,3} | \$?\d+:\$?\d+) (?![\w.(!])
+    """,
+    re.VERBOSE,
+)
+_END = re.compile(r"(\$?)([A-Z]*)(\$?)(\d*)")
+
+
+class Reference(NamedTuple):
+    """A cell, or one end of a range. `row` is 0 for a whole column, and `column` for a row."""
+
+    sheet: str
+    row: int
+    column: int
+    fixed_row: bool
+    fixed_column: bool
+
+    def __str__(self) -> str:
+        column = "$" * self.fixed_column + column_letters(self.column) if self.column > 0 else ""
+        return column + ("$" * self.fixed_row + str(self.row) if self.row > 0 else "")
+
+
+def rewritten(formula: str, move: Callable[[Reference], Reference]) -> str:
+    """`formula` with each reference moved. Quoted text stays as it is."""
+
+    def piece(found: re.Match[str]) -> str:
+        if not found["span"]:
+            return found[0]
+        sheet = (found["sheet"] or "")[:-1].strip("'").replace("''", "'")
+        ends = [move(_reference(sheet, end)) for end in found["span"].split(":")]
+        prefix = found["sheet"] or "" if ends[0].sheet == sheet else f"{ends[0].sheet}!"
+        return prefix + ":".join(map(str, ends))
+
+    return _PIECE.sub(piece, formula)
+
+
+def _reference(sheet: str, text: str) -> Reference:
+    first, letters, second, digits = _END.findall(text)[0]
+    column = column_number(letters) if letters else 0
+    return Reference(
+        sheet, int(digits or 0), column, bool(second if letters else first), bool(first)
+    )
+
+
+def copied(formula: str, down: int, right: int) -> str:
+    """What `formula` becomes when it is filled into another cell."""
+    return rewritten(
+        formula,
+        lambda at: at._replace(
+            row=at.row + (down if at.row and not at.fixed_row else 0),
+            column=at.column + (right if at.column and not at.fixed_column else 0),
+        ),
+    )

@@ -1,0 +1,18 @@
+"""The one way to open a workbook."""
+
+from contextlib import AbstractContextManager
+
+from sayso.documents.formats import identify
+from sayso.documents.model import Source
+from sayso.documents.sheets.sheet import Workbook
+
+
+def open_workbook(source: Source) -> AbstractContextManager[Workbook]:
+    """For a file that `identify` calls `xlsx` or `xls`. Read the sheets inside the `with`."""
+    if identify(source) == "xls":
+        from sayso.documents.sheets.xls import open_xls
+
+        return open_xls(source)
+    from sayso.documents.sheets.xlsx import open_xlsx
+
+    return open_xlsx(source)

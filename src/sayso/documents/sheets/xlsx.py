@@ -1,0 +1,155 @@
+"""XLSX and XLSM workbooks."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from lxml import etree
+
+from sayso.contract.report import Finding
+from sayso.documents.model import Block, Source
+from sayso.documents.package import Element, Package, reference
+from sayso.documents.refusals import damaged
+from sayso.documents.sheets.address import MAX_COLUMNS, MAX_ROWS, address, column_number
+from sayso.documents.sheets.formats.cell_format import View
+from sayso.documents.sheets.formats.dates import DAYS_TO_1904
+from sayso.documents.sheets.formula import copied
+from sayso.documents.sheets.grid import Area
+from sayso.documents.sheets.scan import Pieces, RawCell, decoded, is_on, raw_rows, unescaped
+from sayso.documents.sheets.sheet import Formulas, Line, Outline, Sheet, Workbook, trimmed
+from sayso.documents.sheets.xlsx_values import Converters, Values
+
+_SHARED = re.compile(r' si="(\d+)"')
+_NEWER_FUNCTION = re.compile(r"_xl(?:fn|ws|pm)\.")
+
+
+@contextmanager
+def open_xlsx(source: Source) -> Iterator[Workbook]:
+    with Package(source) as package:
+        main = package.main_part()
+        book, related = package.xml(main), package.relationships(main)
+
+        def flag(element: str, name: str) -> bool:
+            return any(is_on(item.get(name)) for item in book.iterfind(f"{{*}}{element}"))
+
+        offset = DAYS_TO_1904 if flag("workbookPr", "date1904") else 0
+        values = Values(package, {item.kind: item.target for item in related.values()}, offset)
+        # A program that cannot calculate stores 0 and asks Excel to do it on opening.
+        unset = ("", "0") if flag("calcPr", "fullCalcOnLoad") else ("",)
+        sheets = [
+            XlsxSheet(package, related[reference(item)].target, item, values, unset)
+            for item in book.iterfind("{*}sheets/{*}sheet")
+            if reference(item) in related
+        ]
+        if not sheets:
+            raise damaged(source)
+        macros = bool(package.related(main, "vbaProject"))
+        yield Workbook("xlsx", sheets, macros, package.properties)
+
+
+class XlsxSheet(Sheet):
+    def __init__(
+        self, package: Package, part: str, entry: Element, values: Values, unset: tuple[str, ...]
+    ) -> None:
+        hidden = entry.get("state", "visible") != "visible"
+        super().__init__(package.source, decoded(entry.get("name", "")), hidden)
+        self._package, self._part, self._values, self._unset = package, part, values, unset
+        self._rest: Element | None = None
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        """An address, an index or a number that is none means that the file is damaged."""
+        try:
+            yield
+        except (ValueError, IndexError, etree.XMLSyntaxError) as error:
+            raise damaged(self.source) from error
+
+    def lines(self, view: View, formulas: Formulas | None = None) -> Iterator[Line]:
+        pieces = Pieces(self._package, self._part, "sheetData", "row")
+        converters = Converters(self._values, view)
+        masters: dict[str, tuple[str, int, int]] = {}
+        self.uncalculated = []
+        last = 0
+        with self._reading():
+            for number, hidden, has_formula, raw in raw_rows(pieces):
+                previous, last = last, number or last + 1
+                if not previous < last <= MAX_ROWS:
+                    raise damaged(self.source)
+                cells = [value and converters[kind](value) for _, kind, _, value in raw]
+                if raw and not (raw[-1][0] and column_number(raw[-1][0]) == len(raw)):
+                    cells = _spread(cells, _columns(raw))
+                if has_formula:
+                    self._take_formulas(last - 1, raw, cells, masters, formulas)
+                if trimmed(cells):
+                    yield last - 1, cells, hidden
+        self._rest = pieces.rest
+
+    def _take_formulas(
+        self,
+        row: int,
+        raw: list[RawCell],
+        cells: list[str],
+        masters: dict[str, tuple[str, int, int]],
+        formulas: Formulas | None,
+    ) -> None:
+        """A filled-down formula is stored once, in its master: the first cell that has it."""
+        for column, (_, kind, element, value) in zip(_columns(raw), raw, strict=True):
+            uncalculated = element and value in self._unset and '"str"' not in kind
+            if not (uncalculated or "ref=" in element or (element and formulas is not None)):
+                continue
+            tag, _, written = element.removesuffix("</f>").partition(">")
+            text, shared = _NEWER_FUNCTION.sub("", unescaped(written)), _SHARED.search(tag)
+            if shared and text:
+                masters[shared[1]] = text, row, column
+            elif shared and shared[1] in masters:
+                text, top, left = masters[shared[1]]
+                text = copied(text, row - top, column - left)
+            if text and uncalculated:
+                cells[column] = f"={text}"
+                self.uncalculated.append(address(row + 1, column + 1))
+            if text and formulas is not None:
+                formulas[row, column] = f"={text}"
+
+    def _without_cells(self) -> Element:
+        if self._rest is None:
+            pieces = Pieces(self._package, self._part, "sheetData", "row")
+            for _ in pieces:
+                pass
+            self._rest = pieces.rest
+        return self._rest
+
+    def outline(self) -> Outline:
+        sheet, related = self._without_cells(), self._package.relationships(self._part)
+        with self._reading():
+            merges = [Area.parse(item.get("ref", "")) for item in sheet.iter("{*}mergeCell")]
+            hidden = {
+                (int(item.get("min", "1")) - 1, min(int(item.get("max", "0")), MAX_COLUMNS))
+                for item in sheet.iterfind("{*}cols/{*}col")
+                if is_on(item.get("hidden")) or item.get("width") == "0"
+            }
+            links = [
+                (Area.parse(item.get("ref", "")), related[reference(item)].target)
+                for item in sheet.iterfind("{*}hyperlinks/{*}hyperlink")
+                if reference(item) in related
+            ]
+        return Outline(merges, frozenset().union(*(range(*span) for span in hidden)), links)
+
+    def surroundings(self, losses: list[Finding]) -> Iterable[Block]:
+        from sayso.documents.sheets.xlsx_surroundings import surroundings
+
+        with self._reading():
+            sheet = self._without_cells()
+            return list(surroundings(self._package, self._part, sheet, self.name, losses))
+
+
+def _columns(raw: list[RawCell]) -> list[int]:
+    """A cell that gives no address follows the one before it."""
+    column = 0
+    return [(column := column_number(cell[0]) if cell[0] else column + 1) - 1 for cell in raw]
+
+
+def _spread(texts: list[str], columns: list[int]) -> list[str]:
+    cells = [""] * min(max(columns) + 1, MAX_COLUMNS)
+    for column, text in zip(columns, texts, strict=True):
+        cells[column] = text
+    return cells
