@@ -2,7 +2,7 @@
 
 import os
 import struct
-from typing import Literal
+from typing import Any, Literal
 
 import olefile
 
@@ -28,13 +28,13 @@ def compound_format(source: Source) -> CompoundFormat:
     raise refusals.damaged(source)
 
 
-def _is_cut_short(ole: olefile.OleFileIO, size: int) -> bool:
+def _is_cut_short(ole: Any, size: int) -> bool:
     """Whether a chain of sectors leads past the end of the file."""
     sectors = -(-size // ole.sectorsize) - 1
     return any(sectors <= following <= olefile.MAXREGSECT for following in ole.fat or ())
 
 
-def _format(ole: olefile.OleFileIO, source: Source) -> CompoundFormat:
+def _format(ole: "olefile.OleFileIO[str]", source: Source) -> CompoundFormat:
     def number(stream: str, offset: int) -> int:
         return int.from_bytes(ole.openstream(stream).read(offset + 4)[offset:], "little")
 

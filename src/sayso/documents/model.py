@@ -13,6 +13,9 @@ from sayso.contract.report import Finding
 
 TrackChanges = Literal["accept", "reject", "show"]
 RunKind = Literal["text", "math", "note", "inserted", "deleted", "hidden"]
+Script = Literal["", "sup", "sub"]
+
+_WIDEST_PADDED = 1_000  # or one freakish row would multiply the size of all the others
 
 
 class Source(NamedTuple):
@@ -26,6 +29,10 @@ class ReadOptions(Struct, frozen=True):
     track_changes: TrackChanges = "accept"
     skip_hidden: bool = False
     ocr: bool = True
+    pages: tuple[range, ...] = ()  # if any, a reader may pass over the other pages or slides
+
+    def wants(self, page: int) -> bool:
+        return not self.pages or any(page in span for span in self.pages)
 
 
 class Run(Struct, gc=False):
@@ -37,7 +44,7 @@ class Run(Struct, gc=False):
     struck: bool = False
     link: str = ""
     kind: RunKind = "text"
-    script: Literal["", "sup", "sub"] = ""
+    script: Script = ""
 
 
 class Paragraph(Struct):
@@ -153,6 +160,15 @@ class Document(Struct):
 
 def plain(text: str, place: str = "") -> Paragraph:
     return Paragraph([Run(text)], place)
+
+
+def table_of(rows: list[Row], place: str = "", header_rows: int = 1) -> Table:
+    """A table of rows that may be of unequal length."""
+    width = min(max((len(row.cells) for row in rows), default=0), _WIDEST_PADDED)
+    for row in rows:
+        if len(row.cells) < width:
+            row.cells = [*row.cells, *[""] * (width - len(row.cells))]
+    return Table(rows, place, header_rows)
 
 
 def loss(kind: str, source: Source, place: str, message: str, suggestion: str = "") -> Finding:

@@ -91,6 +91,12 @@ _STYLES: dict[str, Callable[[int], str]] = {
     "decimalEnclosedParen": partial(_listed, _span("⑴", "⒇")),
     "decimalEnclosedFullstop": partial(_listed, _span("⒈", "⒛")),
     "ideographEnclosedCircle": partial(_listed, _span("㊀", "㊉")),
+    # 한글 has the next five, and Word does not.
+    "upperLetterEnclosedCircle": partial(_cycling, _span("Ⓐ", "Ⓩ")),
+    "lowerLetterEnclosedCircle": partial(_cycling, _span("ⓐ", "ⓩ")),
+    "ganadaEnclosedCircle": partial(_cycling, _span("㉮", "㉻")),
+    "chosungEnclosedCircle": partial(_cycling, _span("㉠", "㉭")),
+    "koreanTraditional": partial(_listed, "갑을병정무기경신임계"),
     "ideographTraditional": partial(_listed, "甲乙丙丁戊己庚辛壬癸"),
     "ideographZodiac": partial(_listed, "子丑寅卯辰巳午未申酉戌亥"),
     **dict.fromkeys(

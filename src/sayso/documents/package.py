@@ -150,7 +150,7 @@ def parse_xml(data: bytes) -> Element:
 
 def name_of(element: Element) -> str:
     """An element's name without its namespace, which differs in Strict files."""
-    return _local_name(element.tag)
+    return _local_name(element.tag)  # type: ignore[arg-type]  # never a bytearray
 
 
 @lru_cache(maxsize=4096)

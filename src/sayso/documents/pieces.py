@@ -1,10 +1,10 @@
 """A document's text, piece by piece, each with the place where a person would look."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import assert_never
 
 from sayso.documents.model import Aside, Block, Code, Paragraph, Picture, Section, Table, Verbatim
+from sayso.documents.sheets.address import address
 
 Piece = tuple[str, str]  # place, plain text
 
@@ -41,23 +41,15 @@ def _cells(table: Table, place: str) -> Iterator[Piece]:
             if cell == "":
                 continue
             if table.sheet:
-                letters = column_letters(table.first_column + position)
-                address = f"{table.sheet}!{letters}{row.number}"
+                here = address(row.number, table.first_column + position, table.sheet)
             else:
-                address = f"{place}, row {count}, column {position + 1}".removeprefix(", ")
+                here = f"{place}, row {count}, column {position + 1}".removeprefix(", ")
             if isinstance(cell, str):
-                yield address, cell
+                yield here, cell
             else:
-                yield from ((address, text) for _, text in pieces(cell.blocks))
+                yield from ((here, text) for _, text in pieces(cell.blocks))
 
 
 def text_of(blocks: Iterable[Block]) -> str:
     """The plain text of `blocks`, such as a cell's, a line for each piece."""
     return "\n".join(text for _, text in pieces(blocks))
-
-
-@cache
-def column_letters(number: int) -> str:
-    """1 is `A`, 27 is `AA`."""
-    before, last = divmod(number - 1, 26)
-    return (column_letters(before) if before else "") + chr(ord("A") + last)

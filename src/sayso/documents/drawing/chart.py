@@ -2,11 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from sayso.documents.drawing.text import plain_text
 from sayso.documents.model import Aside, Block, Row, Table, plain
 from sayso.documents.package import Element, integer
+from sayso.documents.sheets.formats.cell_format import CellFormat
+from sayso.documents.sheets.formats.dates import DAYS_TO_1904
 
 Points = dict[int, str]
 
@@ -65,17 +68,30 @@ def _points(source: Element | None) -> Points:
     if source is None:
         return {}
     points: Points = {}
+    calendar = source.getroottree().find("{*}date1904")
+    day_offset = DAYS_TO_1904 * (
+        calendar is not None and calendar.get("val") not in ("0", "false")
+    )
     for level in list(source.iter("{*}lvl")) or [source]:
         code = level.findtext(".//{*}formatCode") or level.get("formatCode", "")
         for point in level.iter("{*}pt"):
             index, text = integer(point.get("idx")), point.findtext("{*}v") or point.text or ""
-            shown = _shown(text.strip(), point.get("formatCode", code))
+            shown = _shown(text.strip(), point.get("formatCode", code), day_offset)
             points[index] = f"{shown} / {points[index]}" if index in points else shown
     return points
 
 
-def _shown(value: str, code: str) -> str:
-    return value
+@lru_cache(maxsize=64)
+def _format(code: str, day_offset: int) -> CellFormat:
+    return CellFormat(code, day_offset)
+
+
+def _shown(value: str, code: str, day_offset: int) -> str:
+    """Only numbers have a format code."""
+    try:
+        return _format(code, day_offset).shown(float(value)) if code else value
+    except ValueError:
+        return value
 
 
 def _tables(all_series: list[_Series]) -> Iterator[Table]:

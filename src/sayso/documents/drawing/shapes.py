@@ -5,10 +5,9 @@ from functools import partial
 
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
-from sayso.documents.drawing.chart import chart
 from sayso.documents.drawing.smartart import outline
 from sayso.documents.drawing.text import paragraphs
-from sayso.documents.model import Aside, Block, Cell, Picture, Row, Table, loss, plain
+from sayso.documents.model import Aside, Block, Cell, Picture, Row, Table, loss, plain, table_of
 from sayso.documents.package import Element, Package, integer, name_of, reference
 
 _OBJECTS = ("OLEObject", "oleObj", "objectEmbed", "objectLink", "control")
@@ -91,7 +90,7 @@ class Drawing:
             Row([self._cell(cell) for cell in row.iterchildren("{*}tc")])
             for row in table.iterchildren("{*}tr")
         ]
-        return Table(rows, place)
+        return table_of(rows, place)
 
     def _cell(self, cell: Element) -> Cell | str:
         bodies = cell.iterchildren("{*}txBody")
@@ -100,6 +99,8 @@ class Drawing:
         return Cell(inside, columns, rows) if inside else ""
 
     def _chart(self, element: Element, place: str) -> list[Block]:
+        from sayso.documents.drawing.chart import chart
+
         if not (part := self.target(reference(element), place)):
             return []
         aside = chart(self.package.xml(part), with_data=self._chart_data)

@@ -9,7 +9,7 @@ from sayso.documents.package import Element, integer
 
 def outline(data: Element) -> list[Block]:
     texts = {point.get("modelId", ""): plain_text(point) for point in data.iter("{*}pt")}
-    children = defaultdict(list)
+    children: dict[str, list[str]] = defaultdict(list)
     for link in sorted(data.iter("{*}cxn"), key=lambda link: integer(link.get("srcOrd"))):
         if link.get("type", "parOf") == "parOf":
             # The arrows before and after a node may be labelled too.

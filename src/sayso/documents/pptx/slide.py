@@ -1,0 +1,74 @@
+"""One slide, or its notes page."""
+
+from sayso.contract.report import Finding
+from sayso.documents.drawing import Drawing
+from sayso.documents.drawing.text import paragraphs, plain_text
+from sayso.documents.model import Aside, Block, Paragraph, ReadOptions, Run, left_out
+from sayso.documents.package import Element, name_of, reference
+from sayso.documents.pptx.order import Box, box_of, reading_order
+from sayso.documents.pptx.templates import Inherited, Templates, placeholder_of, role_of
+
+_NOWHERE = Box(2**62, 0, 0, 0)  # after all else, in the order of the file
+_MARGINS = ("dt", "ftr", "hdr")
+
+
+class Slide(Drawing):
+    def __init__(
+        self, templates: Templates, part: str, losses: list[Finding], options: ReadOptions
+    ) -> None:
+        super().__init__(templates.package, part, losses)
+        self.root = self.package.xml(part)
+        self._inherited = templates.of(part)
+        self._skips_hidden = options.skip_hidden
+        self._bullets = Inherited().bullets
+        self._margins: list[Block] = []
+
+    def take_title(self) -> str:
+        """The title, which `content` then leaves out unless it holds a link or an equation."""
+        for shape in self.root.iterfind("{*}cSld/{*}spTree/{*}sp"):
+            placeholder = placeholder_of(shape)
+            if placeholder is not None and role_of(placeholder) == "title":
+                title = plain_text(shape)
+                if next(shape.iter("{*}hlinkClick", "{*}oMath"), None) is None:
+                    shape.clear()
+                return title
+        return ""
+
+    def content(self, place: str) -> list[Block]:
+        trees = self.root.iterfind("{*}cSld/*")
+        found = [b for tree in trees if name_of(tree) != "bg" for b in self._group(tree, place)]
+        return found + ([Aside("footer", self._margins, place=place)] if self._margins else [])
+
+    def text_box(self, body: Element, place: str) -> list[Block]:
+        return paragraphs(body, self.links, self._bullets)
+
+    def _group(self, group: Element, place: str) -> list[Block]:
+        placed = []
+        for shape in group:
+            if name_of(shape).endswith("Pr"):
+                continue
+            placeholder = placeholder_of(shape) if name_of(shape) != "grpSp" else None
+            role, inherited = "", Inherited()
+            if placeholder is not None:
+                role = role_of(placeholder)
+                inherited = self._inherited.get(role, inherited)
+                inherited = self._inherited.get(placeholder.get("idx", ""), inherited)
+            self._bullets = inherited.bullets
+            blocks = [] if role == "sldNum" else self._shape(shape, place)
+            if role in _MARGINS:
+                self._margins += blocks
+            elif blocks:
+                placed.append((box_of(shape) or inherited.box or _NOWHERE, blocks))
+        return [block for blocks in reading_order(placed) for block in blocks]
+
+    def _shape(self, shape: Element, place: str) -> list[Block]:
+        about = next(shape.iter("{*}cNvPr"), shape)
+        is_hidden = about.get("hidden") in ("1", "true")
+        if is_hidden and self._skips_hidden:
+            self.losses.append(left_out("hidden", self.package.source, place))
+            return []
+        blocks = (self._group if name_of(shape) == "grpSp" else self.blocks)(shape, place)
+        for click in about.iterchildren("{*}hlinkClick") if len(about) else ():
+            if (link := self.links.get(reference(click))) and link.external:
+                blocks.append(Paragraph([Run(link.target, link=link.target)]))
+        return [Aside("other", blocks, "Hidden shape")] if is_hidden and blocks else blocks

@@ -1,0 +1,145 @@
+"""HTML that stands in for a document: a page saved as .xls or .doc, or one put inside a DOCX."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from lxml import etree
+from msgspec import structs
+
+from sayso.documents import refusals
+from sayso.documents.model import (
+    Block,
+    Cell,
+    Document,
+    Paragraph,
+    Picture,
+    ReadOptions,
+    Row,
+    Run,
+    Source,
+    Table,
+    plain,
+    table_of,
+)  # fmt: skip
+from sayso.documents.package import MAX_TREE_BYTES, Element, integer
+from sayso.documents.text import decode
+
+_LOOKS: dict[str, dict[str, object]] = {
+    "b": {"bold": True}, "strong": {"bold": True}, "i": {"italic": True}, "em": {"italic": True},
+    "s": {"struck": True}, "del": {"struck": True},
+    "sup": {"script": "sup"}, "sub": {"script": "sub"},
+}  # fmt: skip
+_BLOCK = re.compile(r"p|div|li|[oud]l|d[dt]|h[1-6]|pre|blockquote|section|article|caption|table")
+_UNSEEN = ("head", "script", "style")
+_WIDEST_SPAN = 256
+
+
+@contextmanager
+def read(source: Source, options: ReadOptions) -> Iterator[Document]:
+    with open(source.path, "rb") as file:
+        data = file.read(MAX_TREE_BYTES)
+        if file.read(1):
+            raise refusals.too_large(source)
+    yield Document("html", page_blocks(data, source))
+
+
+def page_blocks(data: bytes, source: Source) -> list[Block]:
+    """`data` is HTML, a single-file web page (MHT), or plain text."""
+    decoded = decode(_unwrapped(data))
+    if decoded is None:
+        raise refusals.damaged(source)
+    if not re.search(r"</?[a-zA-Z]+[^<>]*>", decoded.text):
+        return [plain(line) for line in decoded.text.splitlines()]
+    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    root = etree.fromstring(decoded.text.encode(), parser)
+    if root is None or parser.error_log.filter_from_fatals():
+        raise refusals.damaged(source)
+    return _Flow(root).blocks
+
+
+def _unwrapped(data: bytes) -> bytes:
+    if not re.match(rb"(?is)[^<]{0,1000}MIME-Version:", data):
+        return data
+    import email
+
+    parts = email.message_from_bytes(data.lstrip()).walk()
+    pages = (
+        part.get_payload(decode=True) for part in parts if part.get_content_subtype() == "html"
+    )
+    return b"".join(page for page in pages if isinstance(page, bytes))
+
+
+class _Flow:
+    """The blocks inside one element."""
+
+    def __init__(self, element: Element) -> None:
+        self.blocks: list[Block] = []
+        self._open = Paragraph([])
+        self._add_inside(element, Run(""), -1)
+        self._close()
+
+    def _add_inside(self, element: Element, look: Run, depth: int) -> None:
+        self._add_text(element.text, look)
+        number = integer(element.get("start"), 1)
+        for child in element:
+            if _BLOCK.fullmatch(str(child.tag)):
+                self._close()
+            if child.tag == "li":
+                self._open.marker = f"{number}." if element.tag == "ol" else "-"
+                self._open.depth, number = depth, number + 1
+            self._add(child, look, depth)
+            self._add_text(child.tail, look)
+
+    def _add(self, element: Element, look: Run, depth: int) -> None:
+        tag = str(element.tag)
+        if tag == "table":
+            for caption in element.iterchildren("caption"):
+                self.blocks += _Flow(caption).blocks
+            self.blocks.append(_table(element))
+        elif tag == "br":
+            self._open.runs.append(Run("\n"))
+        elif tag == "img":
+            self.blocks.append(Picture(element.get("src", ""), None, element.get("alt", "")))
+        elif tag not in _UNSEEN:
+            if re.fullmatch("h[1-6]", tag):
+                self._open.heading = int(tag[1])
+            look = structs.replace(look, link=element.get("href", look.link), **_LOOKS.get(tag, {}))
+            self._add_inside(element, look, depth + (tag in ("ul", "ol")))
+            if _BLOCK.fullmatch(tag):
+                self._close()
+                self._open = Paragraph([])
+
+    def _add_text(self, text: str | None, look: Run) -> None:
+        if text and (self._open.runs or text.strip()):
+            self._open.runs.append(structs.replace(look, text=re.sub(r"\s+", " ", text)))
+
+    def _close(self) -> None:
+        if self._open.runs:
+            self.blocks.append(self._open)
+            self._open = Paragraph([])
+
+
+def _table(table: Element) -> Table:
+    rows = []
+    covered_until: dict[int, int] = {}  # by column, the first row that is free again
+    for number, row in enumerate(_own(table, "tr")):
+        cells: list[str | Cell] = []
+        for cell in _own(row, "td", "th"):
+            while covered_until.get(len(cells), 0) > number:
+                cells.append("")
+            columns = min(max(integer(cell.get("colspan")), 1), _WIDEST_SPAN)
+            down = max(integer(cell.get("rowspan")), 1)
+            covered_until |= dict.fromkeys(range(len(cells), len(cells) + columns), number + down)
+            cells += [Cell(_Flow(cell).blocks, columns, down), *[""] * (columns - 1)]
+        rows.append(Row(cells))
+    return table_of(rows)
+
+
+def _own(parent: Element, *tags: str) -> Iterator[Element]:
+    """A table's rows or a row's cells, but not those of a table inside."""
+    for child in parent:
+        if child.tag in tags:
+            yield child
+        else:
+            yield from _own(child, *tags)

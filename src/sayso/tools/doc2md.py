@@ -1,0 +1,100 @@
+"""Converts one document into a Markdown file and its pictures, in a scratch folder."""
+
+import json
+import os
+import re
+from hashlib import sha1
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from sayso.contract.errors import SaysoError, from_os_error, unexpected
+from sayso.contract.language import tr
+from sayso.contract.report import Finding
+from sayso.documents.markdown import markdown
+from sayso.documents.model import Document, Picture, ReadOptions, Source
+from sayso.documents.read import open_document
+from sayso.workspace.kinds import endings
+
+# A document names its own pictures, and must not get to drop an `.exe` into the user's folder.
+_PICTURE_ENDINGS = endings(["images", "emf,wmf,emz,wmz,wdp,pict,pct,eps,jp2,jfif"])
+_NOT_YAML = "[\x7f-\x9f\u2028\u2029\ufffe\uffff]"
+
+
+class Job(NamedTuple):
+    source: Source
+    options: ReadOptions
+    front_matter: bool
+    assets: str  # the name of the pictures' folder, which is beside the Markdown
+    scratch: str  # the Markdown is written here, and each picture beside it
+
+
+class Conversion(Struct):
+    """`pictures` maps each picture's name to where it waits."""
+
+    format: str = ""
+    findings: list[Finding] = []
+    pictures: dict[str, str] = {}
+    error: SaysoError | None = None
+
+
+def convert(job: Job) -> Conversion:
+    """Whatever goes wrong is this file's error, so that the rest of a batch goes on."""
+    try:
+        return _convert(job)
+    except SaysoError as caught:
+        error = caught
+    except OSError as caught:
+        error = from_os_error(caught, job.source.name)
+    except Exception as caught:
+        error = unexpected(caught)
+    error.location = error.location or job.source.name
+    return Conversion(error=error)
+
+
+def _convert(job: Job) -> Conversion:
+    assets, has_content = _Assets(job), False
+    with (
+        open_document(job.source, job.options) as document,
+        open(job.scratch, "w", encoding="utf-8", errors="replace", newline="\n") as file,
+    ):
+        if job.front_matter:
+            file.write(_front_matter(job.source, document))
+        for text in markdown(document.blocks, assets.store):
+            has_content = True
+            file.write(text)
+    findings = list(document.losses)
+    if not (has_content or findings):
+        message = tr("The document has no text.", "문서에 글이 없습니다.")
+        findings.append(Finding("input.no_text", "info", message, job.source.name))
+    return Conversion(document.format, findings, assets.paths)
+
+
+def _front_matter(source: Source, document: Document) -> str:
+    """A JSON string is a YAML string too, whatever it holds."""
+    facts = {"source": source.name.rpartition("/")[2], "format": document.format}
+    lines = (
+        f"{key}: {json.dumps(re.sub(_NOT_YAML, ' ', value), ensure_ascii=False)}\n"
+        for key, value in (facts | document.properties).items()
+    )
+    return f"---\n{''.join(lines)}---\n\n"
+
+
+class _Assets:
+    """Pictures are numbered in order of appearance, and one that repeats is stored once."""
+
+    def __init__(self, job: Job) -> None:
+        self.paths: dict[str, str] = {}
+        self._job = job
+        self._names: dict[bytes, str] = {}
+
+    def store(self, picture: Picture) -> str:
+        data = picture.read() if picture.read else b""
+        digest = sha1(data, usedforsecurity=False).digest()
+        if digest not in self._names:
+            ending = os.path.splitext(picture.name)[1].lower()
+            name = f"image{len(self._names) + 1}{ending if ending in _PICTURE_ENDINGS else '.bin'}"
+            self._names[digest], self.paths[name] = name, f"{self._job.scratch}-{name}"
+            with open(self.paths[name], "wb") as file:
+                file.write(data)
+        return f"{self._job.assets}/{self._names[digest]}".replace("%", "%25").replace("#", "%23")
