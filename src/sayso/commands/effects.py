@@ -34,6 +34,14 @@ def amount(staged: Iterable[Staged]) -> str:
     return ", ".join(parts)
 
 
+def trashed_text(staged: Iterable[Staged]) -> str:
+    what = amount(staged)
+    return tr(
+        f"Moved to sayso's trash: {what}. `undo` brings it back.",
+        f"sayso 휴지통으로 옮겼습니다: {what}. `undo`로 되돌릴 수 있습니다.",
+    )
+
+
 def effect_lines(staged: list[Staged]) -> list[str]:
     """One line for each fate: `3 files, 12 MB, to the trash`."""
     groups: dict[str, list[Staged]] = {}

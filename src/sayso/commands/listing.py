@@ -6,15 +6,33 @@ from typing import Any
 
 from sayso.commands.context import Context, window
 from sayso.commands.declaration import Result
-from sayso.contract.language import size_text
+from sayso.commands.selection import Selection, closest
+from sayso.contract.language import size_text, tr
+from sayso.contract.report import Finding
 from sayso.contract.screen import columns
 from sayso.workspace.entry import Entry
 from sayso.workspace.icons import all_icons
-from sayso.workspace.names import nfc
+from sayso.workspace.names import folded, nfc
 
 
 def when(seconds: float) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(max(seconds, 0)))
+
+
+def folders_first(entry: Entry) -> tuple[bool, str]:
+    return entry.kind != "folder", folded(entry.name)
+
+
+def marked(entry: Entry, name: str, icons: dict[str, str]) -> str:
+    """`name` after the entry's icon, with `/` for a folder and `@` for a link."""
+    icon = f"{icons[entry.path]} " if entry.path in icons else ""
+    return icon + nfc(name) + {"folder": "/", "link": "@"}.get(entry.kind, "")
+
+
+def nothing_found(selection: Selection, context: Context, **defaults: bool) -> Finding:
+    message = tr("Nothing matches.", "조건에 맞는 것이 없습니다.")
+    near = closest(selection, context, **defaults)
+    return Finding("selection.empty", "info", message, suggestion=near)
 
 
 def listing(
@@ -40,9 +58,8 @@ def listing(
                 "icon": icon,
             }
         )
-        mark = {"folder": "/", "link": "@"}.get(entry.kind, "")
         size = size_text(entry.size) if entry.kind == "file" else ""
-        rows.append((modified, size, f"{icon} {nfc(name(entry))}{mark}".removeprefix(" ")))
+        rows.append((modified, size, marked(entry, name(entry), icons)))
     return Result(
         output="\n".join(filter(None, [columns(rows, right=[1]), *more])),
         data={"entries": records, "total": len(entries)},

@@ -5,9 +5,13 @@ from typing import Annotated
 from sayso.commands.context import Context
 from sayso.commands.declaration import Arguments, Result, arg
 from sayso.contract.errors import UsageError
-from sayso.contract.language import tr
+from sayso.contract.language import Text, tr
+from sayso.contract.screen import one_line
 from sayso.workspace import journal
 from sayso.workspace.reverting import stage_reversal
+
+_NOTHING_TO_UNDO = Text("There is nothing to undo here.", "되돌릴 작업이 없습니다.")
+_NOTHING_TO_REDO = Text("There is nothing to redo here.", "다시 실행할 작업이 없습니다.")
 
 
 class ReversalArguments(Arguments, kw_only=True):
@@ -30,35 +34,38 @@ def stands(entry: journal.Entry) -> bool:
 
 
 def revert(args: ReversalArguments, context: Context, *, redo: bool) -> Result:
+    view = context.view
+    if view.staged and not view.reverted:
+        raise UsageError(
+            tr("A plan cannot revert itself.", "한 계획 안에서 방금 한 일은 되돌릴 수 없습니다."),
+            tr("Run `undo` or `redo` on its own.", "`undo`나 `redo`를 따로 실행하세요."),
+        )
     candidates = (
         entry
         for entry in journal.entries()
         if entry.is_undo == redo and stands(entry) and entry.concerns(context.scope)
+        if entry.id not in view.reverted and args.plan in (None, entry.id, original(entry).id)
     )
-    entry = next((e for e in candidates if args.plan in (None, e.id, redo and e.reverts)), None)
+    entry = next(candidates, None)
     if entry is None:
-        nothing = tr("There is nothing to undo here.", "되돌릴 작업이 없습니다.")
         raise UsageError(
-            tr("There is nothing to redo here.", "다시 실행할 작업이 없습니다.")
-            if redo
-            else nothing,
+            str(_NOTHING_TO_REDO if redo else _NOTHING_TO_UNDO),
             tr(
                 "`history` lists the plans and their numbers.",
                 "`history`로 작업 번호를 확인하세요.",
             ),
             rule_id="undo.nothing",
         )
-    findings = stage_reversal(context.view, entry, force=args.force)
-    title = original_title(entry)
+    stage_reversal(view, entry, force=args.force)
     return Result(
-        output=f"#{entry.id} {title}",
+        output=one_line(f"#{entry.id} {original(entry).title}"),
         done=tr("Redone.", "다시 실행했습니다.") if redo else tr("Undone.", "되돌렸습니다."),
-        findings=findings,
         reverts=entry.id,
     )
 
 
-def original_title(entry: journal.Entry) -> str:
+def original(entry: journal.Entry) -> journal.Entry:
+    """The plan that an undo or a redo goes back to."""
     while entry.reverts and (earlier := journal.entry(entry.reverts)):
         entry = earlier
-    return entry.title
+    return entry

@@ -1,7 +1,8 @@
 """The one way to say which files, shared by every command that takes them."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from operator import attrgetter
 from typing import Annotated, Literal
 
@@ -9,16 +10,14 @@ from msgspec import field, structs
 
 from sayso.commands.context import Context
 from sayso.commands.declaration import Arguments, arg
-from sayso.contract.errors import Missing, nearest
+from sayso.commands.filters import tests_of
+from sayso.contract.errors import Missing, UsageError, nearest
 from sayso.contract.language import tr
 from sayso.contract.progress import track
-from sayso.workspace.amounts import parse_moment, parse_size
 from sayso.workspace.entry import Entry
-from sayso.workspace.globs import expand, is_glob, name_matcher
-from sayso.workspace.kinds import endings
-from sayso.workspace.names import split_path
-
-Test = Callable[[Entry], bool]
+from sayso.workspace.globs import expand, is_pattern, matches, name_matcher
+from sayso.workspace.names import split_extension, split_path
+from sayso.workspace.paths import SEPARATORS
 
 
 class Selection(Arguments, kw_only=True):
@@ -98,15 +97,20 @@ def select(
     `look_inside` opens named folders even without a filter. `recursive` and `folders` are the
     command's defaults for what the selection leaves open.
     """
-    filtered = bool(selection.filters)
-    named = _named(selection, context, follow=filtered or look_inside)
-    if not (filtered or look_inside):
-        return sorted({entry.path: entry for entry, _ in named}.values(), key=attrgetter("path"))
+    if not (selection.filters or look_inside):
+        named = (matches(context, typed, hidden=selection.hidden) for typed in selection.paths)
+        return sorted(_distinct(chain.from_iterable(named)), key=attrgetter("path"))
+    for name in selection.filters:
+        if isinstance(texts := getattr(selection, name), list):
+            check_not_blank(_option(name), texts)
     deep = recursive if selection.recursive is None else selection.recursive
-    candidates: Iterable[Entry] = _candidates(named, selection, context, deep)
-    for test in _tests(selection, context, folders):
+    candidates: Iterable[Entry] = chain.from_iterable(
+        _candidates(typed, selection, context, deep, follow=look_inside)
+        for typed in selection.paths or ["."]
+    )
+    for test in tests_of(selection, context, folders):
         candidates = filter(test, candidates)
-    found = list({entry.path: entry for entry in candidates}.values())
+    found = _distinct(candidates)
     if selection.contains or selection.lacks:
         from sayso.commands.searching import with_text
 
@@ -140,104 +144,52 @@ def _is_beneath(path: str, folders: set[str]) -> bool:
     return False
 
 
-def _named(selection: Selection, context: Context, *, follow: bool) -> list[tuple[Entry, bool]]:
-    """Each thing named, and whether it was named outright rather than by a wildcard."""
-    named = []
-    for typed in selection.paths or ["."] * follow:
-        # A file that is really called `*` is meant, not everything.
-        if is_glob(typed) and not context.view.entry(context.resolve(typed)):
-            named += [(entry, False) for entry in expand(context, typed, hidden=selection.hidden)]
-        else:
-            named.append((context.existing(typed, follow=follow), True))
-    return named
+def starting_points(selection: Selection, context: Context) -> list[str]:
+    """The real path of each thing named. A glob keeps its wildcards."""
+    return [context.resolve(typed, follow=True) for typed in selection.paths or ["."]]
+
+
+def check_not_blank(option: str, texts: list[str]) -> None:
+    """An empty text, as from an unset variable, would match everything."""
+    if not all(text.strip() for text in texts):
+        raise UsageError(
+            tr(f"{option} is empty.", f"값이 비어 있습니다: {option}"),
+            tr("Give it some text.", "찾을 글을 넣으세요."),
+        )
+
+
+def _option(name: str) -> str:
+    return "--" + name.replace("exclude", "except").replace("_", "-")
+
+
+def _distinct(entries: Iterable[Entry]) -> list[Entry]:
+    return list({entry.path: entry for entry in entries}.values())
 
 
 def _candidates(
-    named: list[tuple[Entry, bool]], selection: Selection, context: Context, deep: bool
+    typed: str, selection: Selection, context: Context, deep: bool, *, follow: bool
 ) -> Iterator[Entry]:
-    view = context.view
-    for entry, outright in named:
-        if entry.kind != "folder" or not outright:
-            yield entry
-        if entry.kind == "folder" and deep:
-            found = view.walk(entry.path, hidden=selection.hidden)
-            yield from track(found, tr("Looking", "찾는 중"))
-        elif entry.kind == "folder" and outright:
-            yield from view.children(entry.path, hidden=selection.hidden)
-
-
-def _tests(selection: Selection, context: Context, folders: bool) -> Iterator[Test]:
-    """The cheap tests first: those after the kinds need a system call for each entry."""
-    about_files = selection.kind or selection.contains or selection.lacks
-    sized = (
-        selection.larger_than or selection.smaller_than or selection.largest or selection.smallest
-    )
-    dated = selection.older_than or selection.newer_than or selection.newest or selection.oldest
-    globbed = any(map(is_glob, selection.paths)) and not selection.recursive
-    with_folders = (folders or globbed) and not (about_files or sized or dated)
-    wanted = selection.type or ("all" if with_folders else "files")
-    if selection.name:
-        fits = name_matcher(selection.name)
-        yield lambda entry: fits(entry.name)
-    if wanted != "all":
-        yield lambda entry: (entry.kind == "folder") == (wanted == "folders")
-    if kinds := endings(selection.kind):
-        yield lambda entry: entry.name.lower().endswith(kinds)
-    if other_kinds := endings(selection.except_kind):
-        yield lambda entry: not entry.name.lower().endswith(other_kinds)
-    if selection.exclude:
-        yield _not_excluded(selection, context)
-    yield from _amount_tests(selection, context)
-
-
-def _amount_tests(selection: Selection, context: Context) -> Iterator[Test]:
-    view = context.view
-    if selection.larger_than:
-        least = parse_size(selection.larger_than)
-        yield lambda entry: view.measure(entry)[1] > least
-    if selection.smaller_than:
-        most = parse_size(selection.smaller_than)
-        yield lambda entry: view.measure(entry)[1] < most
-    if selection.older_than:
-        before = parse_moment(selection.older_than)
-        yield lambda entry: entry.modified < before
-    if selection.newer_than:
-        since = parse_moment(selection.newer_than)
-        yield lambda entry: entry.modified >= since
-    if selection.empty is not None:
-        yield lambda entry: view.is_empty(entry) == selection.empty
-
-
-def _not_excluded(selection: Selection, context: Context) -> Test:
-    """What is left out protects what is inside it, and the folders that hold it."""
-    patterns = [text for text in selection.exclude if "/" not in text.rstrip("/")]
-    fits = name_matcher([text.rstrip("/") for text in patterns] or ["/.x"])
-    places = {
-        entry.path
-        for text in selection.exclude
-        if text not in patterns
-        for entry, _ in _named(Selection(paths=[text], hidden=True), context, follow=False)
-    }
-    starts = {context.resolve(text, follow=True) for text in selection.paths} | {context.cwd}
-
-    def is_excluded(path: str) -> bool:
-        folder, name = split_path(path)
-        if fits(name) or path in places:
-            return True
-        return folder != path and folder not in starts and is_excluded(folder)
-
-    def is_kept(entry: Entry) -> bool:
-        inside = context.view.walk(entry.path, hidden=True) if entry.kind == "folder" else ()
-        return not is_excluded(entry.path) and not any(
-            fits(inner.name) or inner.path in places for inner in inside
-        )
-
-    return is_kept
+    """What `typed` names, and what is inside it. `follow` reads through a link to a file."""
+    view, hidden = context.view, selection.hidden
+    if is_pattern(context, typed):
+        anywhere = deep and not SEPARATORS.search(typed)
+        found = expand(context, "**/" * anywhere + typed, hidden=hidden)
+        yield from found
+        folders = [e for e in found if deep and e.kind == "folder" and view.may_enter(e, hidden)]
+    elif (entry := context.existing(typed)).kind == "folder":
+        folders = [entry]
+    else:
+        yield context.existing(typed, follow=follow)
+        return
+    named = name_matcher(selection.name) if selection.name else None
+    for folder in outermost(folders):
+        inside = view.walk(folder.path, hidden=hidden, depth=0 if deep else 1, named=named)
+        yield from track(inside, tr("Looking", "찾는 중"))
 
 
 def _ranked(found: list[Entry], selection: Selection, context: Context) -> list[Entry]:
     def size(entry: Entry) -> int:
-        return context.view.measure(entry)[1]
+        return context.view.measure(entry).size
 
     found.sort(key=attrgetter("path"))
     if selection.newest:
@@ -253,18 +205,26 @@ def _ranked(found: list[Entry], selection: Selection, context: Context) -> list[
 
 def closest(selection: Selection, context: Context, **defaults: bool) -> str:
     """For a selection that matches nothing: what would match with one condition less."""
-    loosened = {"--recursive": structs.replace(selection, recursive=True)} | {
-        name: structs.replace(selection, **{name: _UNSET[name]})
-        for name in reversed(selection.filters)
-    }
-    for name, wider in loosened.items():
-        if found := select(wider, context, **{**defaults, "look_inside": True}):
-            labels = [context.label(entry.path) for entry in found]
-            if name == "name":
-                labels = nearest(selection.name[0].strip("*"), labels) or labels
-            listed = ", ".join(labels[:3]) + ", …" * (len(labels) > 3)
-            if name == "--recursive":
-                return tr(f"In subfolders (-r): {listed}", f"하위 폴더에는 있습니다 (-r): {listed}")
-            option = "--" + name.replace("exclude", "except").replace("_", "-")
-            return tr(f"Without {option}: {listed}", f"{option} 조건을 빼면: {listed}")
+
+    def loosened(**changes: object) -> list[Entry]:
+        wider = structs.replace(selection, **changes)
+        return select(wider, context, **{**defaults, "look_inside": True})
+
+    def sample(entries: list[Entry]) -> str:
+        return ", ".join(context.label(e.path) for e in entries[:3]) + ", …" * (len(entries) > 3)
+
+    was_deep = defaults.get("recursive") if selection.recursive is None else selection.recursive
+    if not was_deep and (found := sample(loosened(recursive=True))):
+        return tr(f"In subfolders (-r): {found}", f"하위 폴더에는 있습니다 (-r): {found}")
+    for name in reversed(selection.filters):
+        entries = loosened(**{name: _UNSET[name]})
+        if name == "name" and (found := sample(_named_like(selection.name[0], entries))):
+            return tr(f"Similar names: {found}", f"비슷한 이름: {found}")
+        if found := sample(entries):
+            return tr(f"Without {_option(name)}: {found}", f"{_option(name)} 조건을 빼면: {found}")
     return ""
+
+
+def _named_like(pattern: str, entries: list[Entry]) -> list[Entry]:
+    stems = {split_extension(entry.name)[0]: entry for entry in entries}
+    return [stems[stem] for stem in nearest(split_extension(pattern.strip("*"))[0], stems)]

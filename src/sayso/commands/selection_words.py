@@ -32,9 +32,10 @@ def listed(names: list[str], most: int = 3) -> str:
     return ", ".join(names[:most]) + (tr(f" and {more} more", f" 외 {more}개") if more > 0 else "")
 
 
-def in_words(selection: Selection) -> str:
+def in_words(selection: Selection, *, inside: bool = False) -> str:
+    """`inside` is for a command that looks in the named folders even without a filter."""
     place = listed(selection.paths) or tr("this folder", "현재 폴더")
-    if not selection.filters:
+    if not (selection.filters or inside):
         return place
     conditions = [
         str(wording).format(listed(value) if isinstance(value, list) else value)

@@ -6,13 +6,13 @@ from typing import Annotated
 from sayso.commands.context import Context
 from sayso.commands.declaration import Result, arg
 from sayso.commands.effects import amount
-from sayso.commands.selection import Selection, outermost, select_some
+from sayso.commands.selection import Selection, outermost, select_some, starting_points
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
-from sayso.contract.report import Finding
+from sayso.contract.progress import track
 from sayso.workspace.changes import Copy, Move
 from sayso.workspace.entry import Entry
-from sayso.workspace.globs import is_glob
+from sayso.workspace.globs import is_pattern
 from sayso.workspace.names import child, is_within, nfc, split_extension, split_path
 from sayso.workspace.placing import OnConflict, Placer
 
@@ -36,46 +36,41 @@ class TransferArguments(Selection, kw_only=True):
 def transfer(args: TransferArguments, context: Context, change: type[Move | Copy]) -> Result:
     view = context.view
     sources = select_some(args, context)
-    in_bulk = len(sources) > 1 or bool(args.filters) or any(map(is_glob, args.paths))
     target = context.resolve(args.to, follow=True)
-    respelled = not in_bulk and target == sources[0].path and change is Move
-    into = (view.is_folder(target) or in_bulk or args.to.endswith(("/", os.sep))) and not respelled
-    if into:
+    in_bulk = len(sources) > 1 or args.filters or any(is_pattern(context, p) for p in args.paths)
+    if not in_bulk and change is Move and context.resolve(args.to) == sources[0].path:
+        typed_name = nfc(os.path.basename(os.path.abspath(args.to)))
+        target = child(split_path(sources[0].path)[0], typed_name)  # another case or spelling
+        wanted = {sources[0].path: target}
+    elif in_bulk or view.is_folder(target) or args.to.endswith(("/", os.sep)):
         _check_folder_name(target, args, context)
         if in_bulk:
-            sources = [source for source in sources if not _is_there(source, target)]
-    elif respelled:
-        target = child(split_path(target)[0], nfc(os.path.basename(args.to.rstrip("/"))))
+            sources = _apart_from(target, sources, starting_points(args, context))
+        wanted = {source.path: child(target, source.name) for source in outermost(sources)}
     else:
         target = context.resolve(args.to)
-    view.stage_folders(target if into else split_path(target)[0])
-    placer, first = Placer(view, args.on_conflict), len(view.staged)
-    for source in outermost(sources):
-        wanted = child(target, source.name) if into else target
-        if wanted == source.path and change is Move:
-            continue
-        if free := placer.place(wanted, source.path):
-            view.stage(change(source.path, free))
-    staged = [item for item in view.staged[first:] if isinstance(item.change, change)]
-    if not staged and not placer.skipped:
+        wanted = {sources[0].path: target}
+    if change is Move:
+        wanted = {source: to for source, to in wanted.items() if source != to}
+    if not wanted:
         return Result(output=tr("It is already there.", "이미 그 위치에 있습니다."))
-    what, where = amount(staged), context.label(target)
-    done = (
-        tr(f"Moved {what} to {where}.", f"옮겼습니다: {what} → {where}")
-        if change is Move
-        else tr(f"Copied {what} to {where}.", f"복사했습니다: {what} → {where}")
-    )
-    return Result(done=done, findings=skipped_findings(placer, context))
+    view.stage_folders(split_path(next(iter(wanted.values())))[0])
+    placer, first = Placer(view, args.on_conflict), len(view.staged)
+    for source, to in track(wanted.items(), tr("Planning", "계획하는 중")):
+        if free := placer.place(to, source):
+            view.stage(change(source, free))
+    what = amount(item for item in view.staged[first:] if isinstance(item.change, change))
+    where = context.label(target)
+    if change is Move:
+        return Result(done=tr(f"Moved {what} to {where}.", f"옮겼습니다: {what} → {where}"))
+    return Result(done=tr(f"Copied {what} to {where}.", f"복사했습니다: {what} → {where}"))
 
 
-def skipped_findings(placer: Placer, context: Context) -> list[Finding]:
-    message = tr("Skipped: the name is taken.", "같은 이름이 있어 건너뛰었습니다.")
-    return [Finding("path.skipped", "info", message, context.label(p)) for p in placer.skipped]
-
-
-def _is_there(source: Entry, folder: str) -> bool:
-    """In `mv * docs`, `docs` itself and what it holds stay where they are."""
-    return is_within(source.path, folder)
+def _apart_from(target: str, sources: list[Entry], starts: list[str]) -> list[Entry]:
+    """In `mv * docs`, `docs` stays. So does what it holds, unless the selection starts there."""
+    sources = [s for s in sources if s.kind != "folder" or not is_within(target, s.path)]
+    inner = [start for start in starts if is_within(start, target)]
+    return sources if inner else [s for s in sources if not is_within(s.path, target)]
 
 
 def _check_folder_name(target: str, args: TransferArguments, context: Context) -> None:

@@ -9,6 +9,7 @@ from sayso.contract.log import log
 from sayso.session.plan import Plan
 from sayso.workspace import journal
 from sayso.workspace.names import is_within
+from sayso.workspace.view import View
 
 if TYPE_CHECKING:
     from sayso.workspace.applier import Applier
@@ -22,21 +23,24 @@ def perform(plan: Plan, shown_digest: str | None = None) -> None:
     With `shown_digest`, the plan must still be exactly the one that was shown.
     """
     with ExitStack() as stack:
-        rehearsed = _rehearse_for_real(plan, shown_digest, stack)
+        rehearsed, view = _rehearse_for_real(plan, shown_digest, stack)
         if self_defeating(rehearsed):
             plan.outcomes, plan.outcome, plan.error = rehearsed, "refused", rehearsed[-1].error
             return
-        applier = _applier(plan) if any(outcome.staged for outcome in rehearsed) else None
+        applier = _applier(plan, view) if view.staged or view.reverted else None
         plan.outcomes, plan.outcome = [], "failed"
         try:
             for foreseen in rehearsed:
-                outcome = _perform_step(foreseen, plan, applier, stack)
+                with ExitStack() as step_stack:
+                    outcome = _perform_step(foreseen, plan, applier, step_stack)
                 plan.outcomes.append(outcome)
                 if outcome.error:
                     plan.error = outcome.error
                     plan.outcome = "cancelled" if isinstance(plan.error, Cancelled) else "failed"
                     return
                 plan.cwd = outcome.result.cwd or plan.cwd
+                if applier and applier.started:
+                    view.close()  # on Windows, what it holds open could not be moved
             plan.outcome = "ran"
         finally:
             if applier:
@@ -53,7 +57,9 @@ def self_defeating(rehearsed: list[StepOutcome]) -> bool:
     )
 
 
-def _rehearse_for_real(plan: Plan, shown_digest: str | None, stack: ExitStack) -> list[StepOutcome]:
+def _rehearse_for_real(
+    plan: Plan, shown_digest: str | None, stack: ExitStack
+) -> tuple[list[StepOutcome], View]:
     """Rehearse without the lock, which long work would hog, and again only if another got in."""
     may_change = any(step.command.changes_files for step in plan.steps)
     generation = journal.generation() if may_change else 0
@@ -64,7 +70,7 @@ def _rehearse_for_real(plan: Plan, shown_digest: str | None, stack: ExitStack) -
         from sayso.workspace.store import writing_lock
 
         stack.enter_context(writing_lock())
-        recover(plan.bounds)
+        recover()
         if journal.generation() != generation:
             view = stack.enter_context(view_for(plan.bounds, plan.door))
             rehearsed = rehearse(plan.steps, view, plan.cwd, plan.door)
@@ -74,7 +80,7 @@ def _rehearse_for_real(plan: Plan, shown_digest: str | None, stack: ExitStack) -
 
         if digest(rehearsed, view) != shown_digest:
             raise changed_since(_title(plan))
-    return rehearsed
+    return rehearsed, view
 
 
 def _title(plan: Plan) -> str:
@@ -84,10 +90,10 @@ def _title(plan: Plan) -> str:
     )
 
 
-def _applier(plan: Plan) -> "Applier":
+def _applier(plan: Plan, view: View) -> "Applier":
     from sayso.workspace.applier import Applier
 
-    return Applier(plan.bounds, plan.cwd, _title(plan))
+    return Applier(plan.bounds, plan.cwd, _title(plan), view.altered_folders)
 
 
 def _perform_step(
@@ -97,9 +103,9 @@ def _perform_step(
     try:
         if foreseen.error:
             raise foreseen.error
-        if applier and applier.number is not None:
+        if applier and applier.started:
             outcome = _on_changed_disk(foreseen, plan, stack)
-        if applier and outcome.staged:
+        if applier and (outcome.staged or outcome.result.reverts):
             applying = True
             applier.apply(outcome.step.command.name, outcome.staged, outcome.result.reverts)
         if outcome.result.effect and (said := outcome.result.effect.perform()):

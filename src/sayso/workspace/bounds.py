@@ -64,16 +64,19 @@ class Bounds:
                 tr("Use `trash`, `history` or `log`.", "`trash`, `history`, `log`를 쓰세요."),
                 rule_id="path.system",
             )
-        if any(is_within(path, folder) for folder in self._system) and not any(
-            is_within(path, folder) for folder in self._open
-        ):
+        if self.is_system(path):
             raise system_folder(typed)
+
+    def is_system(self, path: str) -> bool:
+        return any(is_within(path, folder) for folder in self._system) and not any(
+            is_within(path, folder) for folder in self._open
+        )
 
     def check_removable(self, folder: str) -> None:
         """Refuse to move or trash a folder that everything else stands on."""
         if (
             self.show(folder).lower() in ("/", "/home", "/root")
-            or any(is_within(kept, folder) for kept in (self.home, self.state))
+            or any(is_within(kept, folder) for kept in (self.home, self.state, *self._system))
             or os.path.ismount(folder)
         ):
             shown = self.show(folder)

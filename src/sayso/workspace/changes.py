@@ -37,7 +37,10 @@ class Copy(Struct, frozen=True, gc=False):
 
 
 class Trash(Struct, frozen=True, gc=False):
+    """What came out of the trash goes back to its `slot`, where an earlier plan will look."""
+
     path: str
+    slot: str = ""
     kind = "trash"
 
 

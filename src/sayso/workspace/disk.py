@@ -4,19 +4,23 @@ import errno
 import os
 import stat
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import IO
 
 from sayso.contract.errors import Failure
 from sayso.contract.language import tr
 from sayso.contract.progress import track
 from sayso.workspace.entry import kind_of
-from sayso.workspace.names import identity
+from sayso.workspace.measuring import stamp_on_disk
+from sayso.workspace.names import folded
 
-_CHUNK = 8 * 1024 * 1024
+_CHUNK = 1024 * 1024
 
 
 def rename(path: str, to: str) -> None:
     """`os.rename` replaces silently on Unix. This does not."""
-    if exists(to) and not _is_respelling(path, to):
+    if exists(to) and not is_respelling(path, to):
         raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), to)
     os.rename(path, to)
 
@@ -27,10 +31,9 @@ def exists(path: str) -> bool:
     return os.path.lexists(path)
 
 
-def _is_respelling(path: str, to: str) -> bool:
-    return identity(path).casefold() == identity(to).casefold() and os.path.samestat(
-        os.lstat(path), os.lstat(to)
-    )
+def is_respelling(path: str, to: str) -> bool:
+    """Whether both are one file, on a disk that ignores case."""
+    return folded(path) == folded(to) and os.path.samestat(os.lstat(path), os.lstat(to))
 
 
 def move(path: str, to: str, temporary: Callable[[str], str]) -> None:
@@ -41,15 +44,18 @@ def move(path: str, to: str, temporary: Callable[[str], str]) -> None:
     except OSError as error:
         if error.errno != errno.EXDEV:
             raise
-    arriving, leaving = temporary(to), temporary(path)
+    arriving, leaving, stamp = temporary(to), temporary(path), stamp_on_disk(path)
     copy(path, arriving, verify=True)
+    if stamp_on_disk(path) != stamp:  # someone saved a file while it was being copied
+        raise _differs(path)
     rename(arriving, to)
     try:
-        os.rename(path, leaving)
+        rename(path, leaving)
     except OSError:
         os.rename(to, arriving)
         raise
-    discard(leaving)
+    with suppress(OSError):  # the move has happened, and must be recorded as such
+        discard(leaving)
 
 
 def copy(path: str, to: str, *, verify: bool = False) -> None:
@@ -75,24 +81,36 @@ def copy(path: str, to: str, *, verify: bool = False) -> None:
             raise
 
 
+def pour(source: IO[bytes], target: IO[bytes], size: int, label: str) -> None:
+    """Copy a stream of about `size` bytes. A long one shows its progress and can be stopped."""
+    chunks = iter(partial(source.read, _CHUNK), b"")
+    for chunk in track(chunks, label, size // _CHUNK + 1) if size > 32 * _CHUNK else chunks:
+        target.write(chunk)
+
+
 def _copy_file(path: str, to: str, verify: bool) -> None:
-    label = os.path.basename(path)
     with open(path, "rb") as source, open(to, "xb") as target:
-        chunks = os.fstat(source.fileno()).st_size // _CHUNK + 1
-        for chunk in track(iter(lambda: source.read(_CHUNK), b""), label, chunks):
-            target.write(chunk)
+        pour(source, target, os.fstat(source.fileno()).st_size, os.path.basename(path))
         if verify:
             target.flush()
             os.fsync(target.fileno())
     if verify and not _same_contents(path, to):
-        raise Failure(
-            tr(
-                f"The copy differs from the original, which was kept: {label}",
-                f"복사본이 원본과 달라 원본을 그대로 두었습니다: {label}",
-            ),
-            tr("Check the destination disk.", "대상 디스크를 확인하세요."),
-            rule_id="disk",
-        )
+        raise _differs(path)
+
+
+def _differs(path: str) -> Failure:
+    name = os.path.basename(path)
+    return Failure(
+        tr(
+            f"The copy differs from the original, which was kept: {name}",
+            f"복사본이 원본과 달라 원본을 그대로 두었습니다: {name}",
+        ),
+        tr(
+            "Close it in other programs and check the destination disk, then try again.",
+            "다른 프로그램에서 닫고 대상 디스크를 확인한 뒤 다시 시도하세요.",
+        ),
+        rule_id="disk",
+    )
 
 
 def _same_contents(path: str, other: str) -> bool:

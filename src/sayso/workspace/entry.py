@@ -9,7 +9,11 @@ from sayso.workspace.changes import Write
 
 Kind = Literal["file", "folder", "link", "special"]
 
+# Opening a folder is enough to make these, so they are nobody's work.
+CLUTTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
+
 _WINDOWS = os.name == "nt"
+_HAS_FLAGS = hasattr(os.stat_result, "st_flags")
 _JUNCTION_TAG = 0xA0000003
 _WINDOWS_HIDDEN = stat.FILE_ATTRIBUTE_HIDDEN
 _WINDOWS_IN_CLOUD = stat.FILE_ATTRIBUTE_OFFLINE | 0x40000 | 0x400000  # recall on open, on access
@@ -61,7 +65,8 @@ class Entry:
 
     @property
     def stamp(self) -> str:
-        return stamp_of(status) if (status := self.status) else "pending"
+        """Differs once a file has been edited, and survives a move."""
+        return f"{status.st_size}:{status.st_mtime_ns}" if (status := self.status) else "pending"
 
     @property
     def is_hidden(self) -> bool:
@@ -74,15 +79,10 @@ class Entry:
         """Reading it would download it."""
         if _WINDOWS:
             return self._has("st_file_attributes", _WINDOWS_IN_CLOUD)
-        return hasattr(os.stat_result, "st_flags") and self._has("st_flags", _MACOS_IN_CLOUD)
+        return _HAS_FLAGS and self._has("st_flags", _MACOS_IN_CLOUD)
 
     def _has(self, field: str, bits: int) -> bool:
         return bool(getattr(self.status, field, 0) & bits)
-
-
-def stamp_of(status: os.stat_result) -> str:
-    """Differs once a file has been edited, and survives a move."""
-    return f"{status.st_size}:{status.st_mtime_ns}"
 
 
 def kind_of(status: os.stat_result) -> Kind:

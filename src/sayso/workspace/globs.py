@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import folded, split_extension
-from sayso.workspace.paths import Paths
+from sayso.workspace.paths import SEPARATORS, Paths
 
 # Only ranges make a class: in `[공지]*.pdf` and `[draft]*` the brackets are part of the name.
 _RANGES = r"\[!?(?:[a-zA-Z0-9]-[a-zA-Z0-9])+\]"
@@ -29,29 +29,47 @@ def name_matcher(patterns: list[str]) -> Callable[[str], bool]:
         literal = re.sub(rf"(?!{_RANGES})\[", "[[]", folded(pattern))
         return literal if whole else f"*{literal}*"
 
-    match = re.compile("|".join(translate(as_glob(pattern)) for pattern in patterns)).match
+    match = re.compile("|".join(map(translate, map(as_glob, patterns))) or "(?!)").match
     return lambda name: match(name.lower() if name.isascii() else folded(name)) is not None
+
+
+def is_pattern(paths: Paths, typed: str) -> bool:
+    """A file that is really called `*` is meant, not everything."""
+    return is_glob(typed) and not paths.view.entry(paths.resolve(typed))
+
+
+def matches(paths: Paths, typed: str, *, hidden: bool = False) -> list[Entry]:
+    """What a name or a glob stands for. A link stands for itself."""
+    if is_pattern(paths, typed):
+        return expand(paths, typed, hidden=hidden)
+    return [paths.existing(typed, follow=False)]
 
 
 def expand(paths: Paths, pattern: str, *, hidden: bool = False) -> list[Entry]:
     """What `pattern` matches. `**` stands for any depth of folders."""
-    parts = re.split(r"[\\/]", pattern.rstrip("/"))
+    parts = SEPARATORS.split(pattern.rstrip("/"))
     fixed = next(number for number, part in enumerate(parts) if is_glob(part))
     start = "/".join(parts[:fixed]) + "/" if fixed else "."
     view = paths.view
     folders, found = [paths.folder(start)], []
-    for number, part in enumerate(parts[fixed:], fixed):
+    for part in filter(None, parts[fixed:]):
         if part == "**":
-            found = [entry for folder in folders for entry in view.walk(folder, hidden=hidden)]
-            folders += [entry.path for entry in found if entry.kind == "folder"]
-            continue
-        fits = name_matcher([part]) if is_glob(part) else _named(part)
-        shown = hidden or part.startswith(".")
-        found = [e for f in folders for e in view.children(f, hidden=shown) if fits(e.name)]
-        if number < len(parts) - 1 or pattern.endswith("/"):
-            found = [entry for entry in found if entry.kind == "folder"]
-        folders = [entry.path for entry in found if entry.path not in view.bounds.unwalked]
-    return found
+            below = (entry for folder in folders for entry in view.walk(folder, hidden=hidden))
+            found = list({entry.path: entry for entry in below}.values())
+        else:
+            fits = name_matcher([part]) if is_glob(part) else _named(part)
+            shown = hidden or part.startswith(".")
+            found = [
+                e
+                for f in folders
+                for e in view.walk(f, hidden=shown, depth=1, named=fits)
+                if fits(e.name)
+            ]
+        entered = [e.path for e in found if e.kind == "folder" and view.may_enter(e, hidden)]
+        folders = list(dict.fromkeys(folders + entered)) if part == "**" else entered
+    if pattern.endswith("/"):
+        found = [entry for entry in found if entry.kind == "folder"]
+    return [e for e in found if e.path not in view.bounds.unwalked]
 
 
 def _named(wanted: str) -> Callable[[str], bool]:

@@ -27,12 +27,12 @@ class Action(msgspec.Struct, array_like=True, gc=False):
     stamp: str = ""
 
 
-class FolderTimes(msgspec.Struct, array_like=True):
-    """A folder that a plan touched, with its modification time before and after."""
+class Folder(msgspec.Struct, array_like=True):
+    """A folder that a plan touched. If it was there before: its time, and a sum of its names."""
 
     path: bytes
-    before: int | None
-    after: int | None = None
+    modified: int | None = None
+    names: int | None = None
 
 
 class Entry(msgspec.Struct):
@@ -48,7 +48,7 @@ class Entry(msgspec.Struct):
     is_undo: bool
     reverted_by: int | None
     changes: int
-    folders: list[FolderTimes]
+    folders: list[Folder]
 
     def concerns(self, folder: str) -> bool:
         """Whether it was started in `folder` or beneath it, or touched it."""
@@ -60,7 +60,7 @@ def _entry(row: tuple[Any, ...]) -> Entry:
     entry = Entry(*row)
     entry.cwd = os.fsdecode(row[3])
     entry.is_undo = bool(row[7])
-    entry.folders = msgspec.msgpack.decode(row[10], type=list[FolderTimes]) if row[10] else []
+    entry.folders = msgspec.msgpack.decode(row[10], type=list[Folder]) if row[10] else []
     return entry
 
 
@@ -103,7 +103,7 @@ def intend(
     plan: int,
     command: str,
     actions: list[Action],
-    folders: list[FolderTimes],
+    folders: list[Folder],
 ) -> int:
     db.execute("UPDATE plans SET folders = ? WHERE id = ?", (msgspec.msgpack.encode(folders), plan))
     cursor = db.execute(
@@ -118,10 +118,11 @@ def settle(db: sqlite3.Connection, plan: int, step: int, command: str, done: lis
     stored = msgspec.msgpack.encode(done)
     db.execute("UPDATE steps SET actions = ?, done = ? WHERE id = ?", (stored, len(done), step))
     db.execute("UPDATE plans SET changes = changes + ? WHERE id = ?", (len(done), plan))
-    now = time.time()
+    now, trashed = time.time(), [action for action in done if action.kind == "trash"]
+    db.executemany("DELETE FROM trash WHERE slot = ?", ((action.to,) for action in trashed))
     db.executemany(
         "INSERT INTO trash (slot, path, plan, time) VALUES (?, ?, ?, ?)",
-        ((action.to, action.path, plan, now) for action in done if action.kind == "trash"),
+        ((action.to, action.path, plan, now) for action in trashed),
     )
     db.executemany(
         "INSERT OR REPLACE INTO outputs VALUES (?, ?, ?)",
@@ -133,9 +134,8 @@ def settle(db: sqlite3.Connection, plan: int, step: int, command: str, done: lis
     )
 
 
-def finish(db: sqlite3.Connection, plan: int, state: State, folders: list[FolderTimes]) -> None:
-    stored = msgspec.msgpack.encode(folders)
-    db.execute("UPDATE plans SET state = ?, folders = ? WHERE id = ?", (state, stored, plan))
+def finish(db: sqlite3.Connection, plan: int, state: State) -> None:
+    db.execute("UPDATE plans SET state = ? WHERE id = ?", (state, plan))
     if state == "done":
         db.execute(
             "UPDATE plans SET reverted_by = ?1"

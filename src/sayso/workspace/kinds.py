@@ -45,6 +45,11 @@ KINDS = {
     "text": _kind("Text", "텍스트", "txt"),
     "temporary": _kind("Temporary", "임시", "tmp temp crdownload part"),
 }
+_SPELLINGS = {word: pair for pair in (("jpg", "jpeg"), ("tif", "tiff")) for word in pair}
+
+
+def kind_label(extension: str) -> Text | None:
+    return next((kind.label for kind in KINDS.values() if extension in kind.extensions), None)
 
 
 def endings(kinds: list[str]) -> tuple[str, ...]:
@@ -52,5 +57,5 @@ def endings(kinds: list[str]) -> tuple[str, ...]:
     found: list[str] = []
     for word in (part.strip().lower() for kind in kinds for part in kind.split(",")):
         kind = KINDS.get(word) or KINDS.get(word + "s") or KINDS.get(word.removesuffix("s"))
-        found += kind.extensions if kind else [word.lstrip("*.")]
+        found += kind.extensions if kind else _SPELLINGS.get(bare := word.lstrip("*."), [bare])
     return tuple("." + extension for extension in found)

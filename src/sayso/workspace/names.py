@@ -59,6 +59,12 @@ def split_extension(name: str) -> tuple[str, str]:
     return (name[: found.start()], found[0]) if found else (name, "")
 
 
+def legal_name(name: str) -> str:
+    """`name`, with `_` for what Windows would refuse."""
+    name = re.sub(r"[ .]$", "_", _ILLEGAL.sub("_", name))
+    return "_" + name if _RESERVED.match(name) else name
+
+
 def check_new_name(name: str) -> None:
     """Files travel between systems, so a new name must be legal on Windows too."""
     if illegal := _ILLEGAL.search(name):

@@ -1,6 +1,7 @@
 """The real tree with pending changes laid over it. Nothing here writes or judges."""
 
 import os
+from collections.abc import Callable, Iterable
 
 from sayso.workspace.entry import Entry, kind_of, listed_entry
 from sayso.workspace.names import IGNORES_CASE, child, identity, split_path
@@ -24,6 +25,7 @@ class _Node:
 
 class Overlay:
     def __init__(self) -> None:
+        self.altered: set[str] = set()  # the real folders whose listing would change
         self._roots: dict[str, _Node] = {}
         self._folders: dict[str, _Node] = {}
 
@@ -35,20 +37,24 @@ class Overlay:
             node.entry = node.entry.at(path, split_path(path)[1])
         return node.entry
 
-    def children(self, path: str) -> list[Entry]:
+    def children(self, path: str, named: Callable[[str], bool] | None = None) -> list[Entry]:
+        """Files that are not `named` may be left out, which spares making their entries."""
         folder = self._folder(path)
         if folder is None:
             return []
-        prefix, known = child(path, ""), folder.children
+        prefix, known, origin = child(path, ""), folder.children, folder.entry.origin
         entries = [node.entry.at(prefix + name, name) for name, node in known.items() if node]
-        if folder.entry.origin is not None:
-            with os.scandir(folder.entry.origin) as listing:
-                entries += [
-                    listed_entry(prefix + found.name, found)
-                    for found in listing
-                    if found.name not in known
-                ]
-        return entries
+        if origin is None:
+            return entries
+        with os.scandir(origin) as listing:
+            real: Iterable[os.DirEntry[str]] = listing
+            if named:
+                real = [f for f in listing if named(f.name) or f.is_dir(follow_symlinks=False)]
+            return entries + [
+                listed_entry(found.path if origin == path else prefix + found.name, found)
+                for found in real
+                if found.name not in known
+            ]
 
     def stored_name(self, path: str, name: str) -> str | None:
         """The name in the folder `path` that counts as `name`, spelled as it is stored."""
@@ -87,6 +93,8 @@ class Overlay:
         folder = self._folder(above)
         assert folder is not None
         folder.children[name] = node
+        if folder.entry.origin is not None:
+            self.altered.add(folder.entry.origin)
         if folder.spellings is not None:
             if node:
                 folder.spellings[identity(name)] = name
@@ -115,6 +123,9 @@ class Overlay:
         origin = child(folder.entry.origin, name)
         try:
             status = os.lstat(origin)
+        except FileNotFoundError:
+            folder.children[name] = None
+            return None
         except (OSError, ValueError):
             return None
         node = folder.children[name] = _Node(Entry(origin, name, kind_of(status), origin, status))

@@ -11,7 +11,7 @@ from sayso.workspace.names import child, is_private, is_within, nfc, split_path
 from sayso.workspace.view import View, private
 
 _MAX_LINKS = 40
-_SEPARATORS = re.compile(r"[\\/]" if os.name == "nt" else "/")
+SEPARATORS = re.compile(r"[\\/]" if os.name == "nt" else "/")
 _WINDOWS_ROOT = re.compile(r"[A-Za-z]:([\\/]|$)|\\\\")
 
 
@@ -70,7 +70,7 @@ class Paths:
             raise Refused(
                 tr("That is not a path.", "올바른 경로가 아닙니다."), rule_id="name.illegal"
             )
-        parts = _SEPARATORS.split(typed)
+        parts = SEPARATORS.split(typed)
         if parts[0] == "~" and not self.view.stored_name(self.cwd, "~"):
             if not bounds.contains(bounds.home):
                 raise outside(typed)
@@ -81,7 +81,7 @@ class Paths:
             raise outside(typed)
         if bounds.root is None:
             drive, rest = os.path.splitdrive(os.path.abspath(typed))
-            return drive + os.sep, _SEPARATORS.split(rest)
+            return drive + os.sep, SEPARATORS.split(rest)
         return bounds.root, self._beneath_root(typed, bounds.root)
 
     def _beneath_root(self, typed: str, root: str) -> list[str]:
@@ -93,8 +93,8 @@ class Paths:
             raise outside(typed)
         real = os.path.join(os.path.realpath(folder), name)
         if root != os.sep and is_within(real, root):
-            return _SEPARATORS.split(real[len(root) :])
-        parts = [part for part in _SEPARATORS.split(typed) if part not in ("", ".")]
+            return SEPARATORS.split(real[len(root) :])
+        parts = [part for part in SEPARATORS.split(typed) if part not in ("", ".")]
         if parts and parts[0].lower() in ("etc", "root") and root != os.sep:
             raise system_folder(typed)
         # A real place elsewhere must not quietly become a new folder of that name in here.
@@ -122,5 +122,5 @@ class Paths:
                 target = os.readlink(entry.origin).removeprefix("\\\\?\\")
                 drive, rest = os.path.splitdrive(target)
                 path = drive + os.sep if os.path.isabs(target) else folder
-                waiting += [p for p in reversed(_SEPARATORS.split(rest)) if p not in ("", ".")]
+                waiting += [p for p in reversed(SEPARATORS.split(rest)) if p not in ("", ".")]
         return path

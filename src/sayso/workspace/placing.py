@@ -5,7 +5,9 @@ from typing import Literal
 
 from sayso.contract.errors import Conflict
 from sayso.contract.language import tr
-from sayso.workspace.changes import Trash
+from sayso.contract.progress import track
+from sayso.workspace.changes import Move, Trash
+from sayso.workspace.entry import Entry
 from sayso.workspace.names import child, identity, is_within, split_extension, split_path
 from sayso.workspace.view import View, already_there
 
@@ -26,7 +28,6 @@ class Placer:
     """Finds places for the things of one step. They never replace one another."""
 
     def __init__(self, view: View, on_conflict: OnConflict) -> None:
-        self.skipped: list[str] = []
         self._view = view
         self._on_conflict = on_conflict
         self._placed: dict[str, int] = {}
@@ -40,20 +41,60 @@ class Placer:
         if occupant is None or (occupant.path == source != wanted):
             return wanted
         if self._on_conflict == "skip":
-            self.skipped.append(source or wanted)
+            message = tr("Skipped: the name is taken.", "같은 이름이 있어 건너뛰었습니다.")
+            self._view.notice("path.skipped", "info", message, source or wanted)
             return None
         if self._on_conflict == "keep-both":
-            return unused_path(self._view, wanted, max(2, earlier + 1))
-        if self._on_conflict == "replace" and not earlier and not is_within(source, occupant.path):
+            free = unused_path(self._view, wanted, max(2, earlier + 1))
+            self._placed.setdefault(identity(free), 1)
+            return free
+        if earlier:
+            raise self._clash(wanted)
+        if self._on_conflict == "replace" and self._may_replace(occupant, source):
             self._view.stage(Trash(occupant.path))
             return wanted
-        raise self._clash(wanted) if earlier else already_there(occupant, *self._told(wanted))
+        raise self._taken(occupant)
 
-    def _told(self, wanted: str) -> tuple[str, str]:
-        return self._view.bounds.show(wanted), tr(
+    def move_all(self, moves: dict[str, str]) -> int:
+        """Stage `moves`, of which one may want the name that another gives up. Returns how many."""
+        waiting, moved = dict(moves), 0
+        for source in track(moves, tr("Planning", "계획하는 중")):
+            if source in waiting:
+                for path, wanted in reversed(self._chain(source, waiting)):
+                    if free := self.place(wanted, path):
+                        self._view.stage(Move(path, free))
+                        moved += 1
+        return moved
+
+    def _chain(self, source: str, waiting: dict[str, str]) -> list[tuple[str, str]]:
+        """The move of `source`, then that of what stands in its way, and so on."""
+        chain: dict[str, str] = {}
+        blocker = source
+        while blocker in waiting:
+            source = blocker
+            chain[source] = waiting.pop(source)
+            occupant = self._view.occupant(chain[source])
+            blocker = occupant.path if occupant else ""
+        if blocker not in chain or blocker == source:
+            return list(chain.items())
+        # Names that go round in a ring: one steps aside until its new name is free.
+        aside = unused_path(self._view, blocker)
+        self._view.stage(Move(blocker, aside))
+        return [(aside if path == blocker else path, wanted) for path, wanted in chain.items()]
+
+    def _may_replace(self, occupant: Entry, source: str) -> bool:
+        """A whole folder never gives way to a file, nor to something inside it."""
+        if is_within(source, occupant.path):
+            return False
+        return occupant.kind != "folder" or (bool(source) and self._view.is_folder(source))
+
+    def _taken(self, occupant: Entry) -> Conflict:
+        remedy = tr(
             "Add --on-conflict keep-both, skip or replace.",
             "--on-conflict keep-both(둘 다), skip(건너뛰기), replace(바꾸기) 중 하나를 쓰세요.",
         )
+        shown = self._view.bounds.show(occupant.path)
+        return already_there(occupant, shown, remedy if self._on_conflict == "refuse" else "")
 
     def _clash(self, wanted: str) -> Conflict:
         shown = self._view.bounds.show(wanted)

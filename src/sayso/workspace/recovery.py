@@ -12,11 +12,10 @@ from sayso.contract.log import log
 from sayso.contract.state import state_file
 from sayso.workspace import disk, icons, journal
 from sayso.workspace.bounds import Bounds
-from sayso.workspace.entry import stamp_of
 from sayso.workspace.journal import Action
+from sayso.workspace.measuring import stamp_on_disk
 from sayso.workspace.names import child, split_path
 from sayso.workspace.store import database, writing_lock
-from sayso.workspace.view import View
 
 
 def draft_beside(token: str, path: str) -> str:
@@ -27,14 +26,6 @@ def draft_beside(token: str, path: str) -> str:
 def transit_beside(token: str, path: str) -> str:
     """Where a file waits while it moves between volumes."""
     return child(split_path(path)[0], f".sayso-{token}.moving")
-
-
-def stamp_on_disk(bounds: Bounds, path: str) -> str:
-    if not os.path.isdir(path) or os.path.islink(path):
-        return stamp_of(os.lstat(path))
-    view = View(bounds)
-    entry = view.entry(path)
-    return view.measure(entry)[2] if entry else ""
 
 
 class OpenStep(NamedTuple):
@@ -50,47 +41,63 @@ class OpenStep(NamedTuple):
     def tally(self) -> str:
         return state_file(f"tally-{self.token}-{self.number}")
 
-    def settle(self, bounds: Bounds, *, in_doubt: bool) -> None:
-        done = os.path.getsize(self.tally) if os.path.exists(self.tally) else 0
+    def settle(self, done: int, *, in_doubt: bool) -> int:
+        """Record what happened, given that the first `done` actions did. Returns how many."""
         # After a power cut the tally may be behind by more than one.
-        while in_doubt and done < len(self.actions) and self._happened(bounds, done):
+        while in_doubt and done < len(self.actions) and self._happened(self.actions[done]):
             done += 1
-        for action in self.actions[max(done - 1, 0) : done + 1]:
-            for path in map(os.fsdecode, filter(None, (action.path, action.to))):
-                with suppress(OSError):
-                    disk.discard(draft_beside(self.token, path))
-                    disk.discard(transit_beside(self.token, path))
+        self._tidy(self.actions[max(done - 1, 0) : done + 1])
+        if 0 < done < len(self.actions) and self._put_back(done - 1):
+            done -= 1
         happened = self.actions[:done]
         for action in happened if in_doubt else ():
             if action.kind in ("write", "copy") and not action.stamp:
-                with suppress(OSError):
-                    action.stamp = stamp_on_disk(bounds, os.fsdecode(action.to or action.path))
+                action.stamp = stamp_on_disk(os.fsdecode(action.to or action.path))
         with database() as db:
             journal.settle(db, self.plan, self.number, self.command, happened)
             icons.follow_moves(db, happened)
         with suppress(FileNotFoundError):
             os.unlink(self.tally)
+        return done
 
-    def _happened(self, bounds: Bounds, index: int) -> bool:
-        action = self.actions[index]
+    def _happened(self, action: Action) -> bool:
         path, to = os.fsdecode(action.path), os.fsdecode(action.to)
         if action.kind == "mkdir":
             return os.path.isdir(path)
         if action.kind in ("write", "copy"):
             return disk.exists(to or path) and not disk.exists(draft_beside(self.token, to or path))
-        if not disk.exists(to):
-            return False
-        if not disk.exists(path):
-            return True
+        if not disk.exists(to) or not disk.exists(path):
+            return disk.exists(to)
+        if disk.is_respelling(path, to):
+            folder, name = split_path(to)
+            return name in os.listdir(folder)
         # A move between volumes that stopped with the file in both places was only a copy.
-        twins = stamp_on_disk(bounds, path) == stamp_on_disk(bounds, to)
-        if action.kind == "move" and twins and os.lstat(path).st_dev != os.lstat(to).st_dev:
+        apart = os.lstat(path).st_dev != os.lstat(to).st_dev
+        if action.kind == "move" and apart and stamp_on_disk(path) == stamp_on_disk(to):
             action.kind = "copy"
             return True
         return False
 
+    def _tidy(self, actions: list[Action]) -> None:
+        for path in (os.fsdecode(p) for action in actions for p in (action.path, action.to) if p):
+            for temporary in (draft_beside, transit_beside):
+                with suppress(OSError):
+                    disk.discard(temporary(self.token, path))
 
-def recover(bounds: Bounds) -> None:
+    def _put_back(self, index: int) -> bool:
+        """A file that made way for one that never arrived returns from the trash."""
+        last, following = self.actions[index : index + 2]
+        if last.kind != "trash" or last.path != (following.to or following.path):
+            return False
+        try:
+            os.truncate(self.tally, index)
+            disk.rename(os.fsdecode(last.to), os.fsdecode(last.path))
+        except OSError:
+            return False
+        return True
+
+
+def recover() -> None:
     """Settle the plans of processes that died. Hold `writing_lock`, which a live one would."""
     for entry in journal.entries("state = 'running'"):
         with database() as db:
@@ -98,9 +105,10 @@ def recover(bounds: Bounds) -> None:
             steps = db.execute(query, (entry.id,)).fetchall()
         for number, command, stored in steps:
             step = OpenStep(entry.id, entry.token, number, command, journal.unpack(stored))
-            step.settle(bounds, in_doubt=True)
+            tallied = os.path.getsize(step.tally) if os.path.exists(step.tally) else 0
+            step.settle(tallied, in_doubt=True)
         with database() as db:
-            journal.finish(db, entry.id, "untold", entry.folders)
+            journal.finish(db, entry.id, "untold")
         log("warn", f"plan {entry.id} was interrupted")
 
 
@@ -112,9 +120,9 @@ def interrupted_plans(bounds: Bounds, folder: str) -> list[journal.Entry]:
     if "running" in states:
         with writing_lock(wait=False) as held:
             if held:
-                recover(bounds)
+                recover()
     untold = [entry for entry in journal.entries("state = 'untold'") if entry.concerns(folder)]
     with database() as db:
         for entry in untold:
-            journal.finish(db, entry.id, "interrupted", entry.folders)
+            journal.finish(db, entry.id, "interrupted")
     return untold

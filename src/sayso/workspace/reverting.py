@@ -1,10 +1,11 @@
 """Undo: a plan from the journal, staged backwards as ordinary changes."""
 
 import os
+from typing import NamedTuple
 
 from sayso.contract.errors import Refused
-from sayso.contract.language import tr
-from sayso.contract.report import Finding
+from sayso.contract.language import Text, tr
+from sayso.contract.progress import track
 from sayso.workspace import journal
 from sayso.workspace.changes import Move, Trash
 from sayso.workspace.journal import Action
@@ -13,17 +14,35 @@ from sayso.workspace.placing import unused_path
 from sayso.workspace.view import View
 
 
-def stage_reversal(view: View, entry: journal.Entry, *, force: bool) -> list[Finding]:
+class _Obstacle(NamedTuple):
+    cause: Text
+    forced: Text  # what --force does about it
+
+
+_GONE = _Obstacle(
+    Text("It is gone, and cannot come back", "없어져서 되돌릴 수 없습니다"),
+    Text("reverts the rest", "나머지만 되돌립니다"),
+)
+_FILLED = _Obstacle(
+    Text("Something else has been put in this folder", "그 뒤에 다른 것이 들어온 폴더입니다"),
+    Text("leaves the folder and reverts the rest", "이 폴더는 남기고 나머지를 되돌립니다"),
+)
+_EDITED = _Obstacle(
+    Text("It has been changed since", "그 뒤에 내용이 바뀌었습니다"),
+    Text("sends it to the trash as it is now", "바뀐 상태 그대로 휴지통에 넣습니다"),
+)
+_TAKEN = _Obstacle(
+    Text("Something else is in its place now", "그 자리에 다른 것이 생겼습니다"),
+    Text("keeps both", "둘 다 남깁니다"),
+)
+
+
+def stage_reversal(view: View, entry: journal.Entry, *, force: bool) -> None:
     """Stage the reverse of `entry`. Without `force`, all of it or nothing."""
-    findings = []
-    view.restoring = True
-    try:
-        for action in reversed(_standing_actions(entry)):
-            if finding := _reverse(view, action, force):
-                findings.append(finding)
-    finally:
-        view.restoring = False
-    return findings
+    with view.restoring():
+        for action in track(_standing_actions(entry)[::-1], tr("Planning", "계획하는 중")):
+            _reverse(view, action, force)
+    view.reverted.append(entry.id)
 
 
 def _standing_actions(entry: journal.Entry) -> list[Action]:
@@ -45,63 +64,48 @@ def _cancels(action: Action, earlier: Action) -> bool:
     )
 
 
-def _reverse(view: View, action: Action, force: bool) -> Finding | None:
+def _reverse(view: View, action: Action, force: bool) -> None:
     before, now = os.fsdecode(action.path), os.fsdecode(action.to or action.path)
-    appeared = action.kind in ("mkdir", "write", "copy") or (
-        action.kind == "move" and view.bounds.is_trashed(before)
-    )
+    restored = action.kind == "move" and view.bounds.is_trashed(before)
+    appeared = restored or action.kind in ("mkdir", "write", "copy")
     entry = view.entry(now)
     if entry is None:
-        if appeared:
-            return None
-        shown = view.bounds.show(before)
-        gone = tr(
-            f"It is gone, and cannot come back: {shown}", f"없어져서 되돌릴 수 없습니다: {shown}"
-        )
-        return _obstacle(gone, shown, force, tr("reverts the rest", "나머지만 되돌립니다"))
-    edited = action.kind != "trash" and view.measure(entry)[2] != action.stamp
-    if appeared:
-        finding = _edit_at_stake(view.bounds.show(now), force) if edited else None
-        view.stage(Trash(now))
-        return finding
-    return _move_back(view, now, before, force) or (
-        _edit_kept(view.bounds.show(before)) if edited else None
-    )
+        if not appeared:
+            _obstacle(view, _GONE, before, force)
+        return
+    edited = action.kind != "trash" and view.measure(entry).stamp != action.stamp
+    if edited and action.kind == "mkdir":
+        _obstacle(view, _FILLED, now, force)
+    elif appeared:
+        if edited:
+            _obstacle(view, _EDITED, now, force)
+        view.stage(Trash(now, before if restored else ""))
+    else:
+        _move_back(view, now, before, force)
+        if edited:
+            message = tr(
+                "It goes back with its later edits.", "나중에 고친 내용 그대로 돌아갑니다."
+            )
+            view.notice("undo.edited", "info", message, before)
 
 
-def _move_back(view: View, now: str, before: str, force: bool) -> Finding | None:
-    finding = None
+def _move_back(view: View, now: str, before: str, force: bool) -> None:
     occupant = view.occupant(before)
     if occupant and occupant.path != now:
-        shown = view.bounds.show(before)
-        taken = tr(f"Something else is now at {shown}", f"그 자리에 다른 것이 생겼습니다: {shown}")
-        finding = _obstacle(taken, shown, force, tr("keeps both", "둘 다 남깁니다"))
+        _obstacle(view, _TAKEN, before, force)
         before = unused_path(view, before)
     view.stage_folders(split_path(before)[0])
     view.stage(Move(now, before))
-    return finding
 
 
-def _edit_at_stake(shown: str, force: bool) -> Finding:
-    message = tr(f"It has been changed since: {shown}", f"그 뒤에 내용이 바뀌었습니다: {shown}")
-    remedy = tr("sends it to the trash as it is now", "바뀐 상태 그대로 휴지통에 넣습니다")
-    return _obstacle(message, shown, force, remedy)
-
-
-def _edit_kept(shown: str) -> Finding:
-    message = tr(
-        f"It was edited since, and goes back with the edit: {shown}",
-        f"그 뒤에 수정된 내용을 그대로 가지고 돌아갑니다: {shown}",
-    )
-    return Finding("undo.edited", "info", message, shown)
-
-
-def _obstacle(message: str, shown: str, force: bool, remedy: str) -> Finding:
-    if force:
-        return Finding("undo.forced", "warning", message, shown)
-    raise Refused(
-        tr(f"Nothing was reverted. {message}", f"되돌리지 않았습니다. {message}"),
-        tr(f"Adding --force {remedy}.", f"--force를 붙이면 {remedy}."),
-        location=shown,
-        rule_id="undo.refused",
-    )
+def _obstacle(view: View, obstacle: _Obstacle, path: str, force: bool) -> None:
+    shown = view.bounds.show(path)
+    message = f"{obstacle.cause}: {shown}"
+    if not force:
+        raise Refused(
+            tr(f"Nothing was reverted. {message}", f"되돌리지 않았습니다. {message}"),
+            tr(f"Adding --force {obstacle.forced}.", f"--force를 붙이면 {obstacle.forced}."),
+            location=shown,
+            rule_id="undo.refused",
+        )
+    view.notice("undo.forced", "warning", message, path)

@@ -1,10 +1,15 @@
 """sayso's trash. It is on the same volume as what it holds, so removing is always a rename."""
 
 import os
+from contextlib import suppress
 from typing import NamedTuple
 
+from sayso.contract.errors import from_os_error
+from sayso.contract.language import tr
+from sayso.contract.progress import track
 from sayso.contract.state import private_folder
 from sayso.workspace.bounds import VOLUME_TRASH, Bounds
+from sayso.workspace.disk import discard
 from sayso.workspace.names import child, split_path
 from sayso.workspace.store import database, has_database
 
@@ -20,8 +25,10 @@ class Slots:
         self._bins: dict[str, str] = {}
         self._used = 0
 
-    def take(self, path: str) -> str:
+    def take(self, path: str, former_slot: str = "") -> str:
         folder, name = split_path(path)
+        if former_slot and os.path.isdir(split_path(former_slot)[0]):
+            return former_slot
         if folder not in self._bins:
             self._bins[folder] = private_folder(child(self._trash_for(folder), self._token))
         self._used += 1
@@ -38,10 +45,11 @@ class Slots:
             folder = above
             if os.access(folder, os.W_OK):
                 top = folder
-        owner = f"-{os.getuid()}" if hasattr(os, "getuid") else ""
-        trash = private_folder(child(top, VOLUME_TRASH + owner))
+        user = os.getuid() if hasattr(os, "getuid") else 0
+        trash = private_folder(child(top, f"{VOLUME_TRASH}-{user}"))
         # On a shared volume, someone else may have put a link or a folder of theirs there.
-        if os.path.islink(trash) or not os.access(trash, os.W_OK):
+        owners = (user, os.stat(top).st_uid)  # a USB drive gives all its files one owner
+        if os.path.islink(trash) or os.stat(trash).st_uid not in owners:
             return self._bounds.trash
         return trash
 
@@ -50,18 +58,38 @@ class Trashed(NamedTuple):
     id: int
     slot: str
     path: str
-    plan: int
+    cwd: str  # where the plan that removed it was started
     time: float
+
+    @property
+    def name(self) -> str:
+        return split_path(self.path)[1]
 
 
 def trashed() -> list[Trashed]:
-    """What is in the trash now, newest first."""
+    """What was put in the trash, newest first. Some of it may have come back since."""
     if not has_database():
         return []
     with database() as db:
-        rows = db.execute("SELECT * FROM trash ORDER BY id DESC").fetchall()
+        rows = db.execute(
+            "SELECT trash.id, slot, path, cwd, trash.time FROM trash"
+            " JOIN plans ON plans.id = plan ORDER BY trash.id DESC"
+        ).fetchall()
     return [
-        Trashed(number, os.fsdecode(slot), os.fsdecode(path), plan, time)
-        for number, slot, path, plan, time in rows
-        if os.path.lexists(slot)
+        Trashed(number, os.fsdecode(slot), os.fsdecode(path), os.fsdecode(cwd), time)
+        for number, slot, path, cwd, time in rows
     ]
+
+
+def delete_for_good(items: list[Trashed]) -> None:
+    """The files go before their records, so that this works on a disk with no room left."""
+    for item in track(items, tr("Deleting", "삭제하는 중")):
+        try:
+            discard(item.slot)
+        except OSError as error:
+            raise from_os_error(error, item.name) from error
+    for emptied in {split_path(item.slot)[0] for item in items}:
+        with suppress(OSError):  # it may hold what was removed from another folder
+            os.rmdir(emptied)
+    with database() as db:
+        db.executemany("DELETE FROM trash WHERE id = ?", ((item.id,) for item in items))

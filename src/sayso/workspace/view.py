@@ -4,24 +4,24 @@ A command changes nothing. It stages changes here, where each is checked and lai
 tree, so that what follows sees its result.
 """
 
-import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import count
-from typing import TYPE_CHECKING, assert_never
+from typing import assert_never
 
 from sayso.contract.errors import Conflict, InputError, Missing, Refused, from_os_error
 from sayso.contract.language import tr
+from sayso.contract.report import Finding, Severity
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.changes import Change, Copy, MakeFolder, Move, Staged, Trash, Write
-from sayso.workspace.entry import Entry
+from sayso.workspace.entry import CLUTTER, Entry
+from sayso.workspace.locks import OwnerFiles, check_not_locked
+from sayso.workspace.measuring import Measure, measure
 from sayso.workspace.names import check_new_name, child, is_private, is_within, split_path
 from sayso.workspace.overlay import Overlay
 
-if TYPE_CHECKING:
-    from tempfile import TemporaryDirectory
-
-# Opening a folder is enough to make these, so they are nobody's work.
-_CLUTTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
+# macOS shows these folders as single files, and they break if anything inside them moves.
+_BUNDLES = (".app", ".photoslibrary", ".musiclibrary", ".imovielibrary", ".fcpbundle")
 
 
 class View:
@@ -32,11 +32,15 @@ class View:
         self.guarded = guarded
         self.staged: list[Staged] = []
         self.read: dict[str, str] = {}  # the files whose contents were used, and their stamps
-        self.unreadable: list[str] = []  # folders that a walk had to pass over
-        self.restoring = False  # set while old names come back, which need not be legal new ones
+        self.reverted: list[int] = []  # the plans in the journal that `staged` undoes
+        self.unreadable: list[str] = []
         self._tree = Overlay()
+        self._restoring = False
         self._allowed: set[str] = set()
-        self._scratch: TemporaryDirectory[str] | None = None
+        self._owner_files = OwnerFiles()
+        self._notices: dict[tuple[str, str], Finding] = {}
+        self._resources = ExitStack()
+        self._scratch = ""
         self._scratch_names = count()
         self._produced: dict[int, str] = {}
 
@@ -44,8 +48,30 @@ class View:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._scratch:
-            self._scratch.cleanup()
+        self.close()
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def on_close(self, release: Callable[[], object]) -> None:
+        self._resources.callback(release)
+
+    @property
+    def altered_folders(self) -> set[str]:
+        """The real folders that `staged` adds something to or takes something from."""
+        return self._tree.altered
+
+    def notice(
+        self, rule_id: str, severity: Severity, message: str, path: str, suggestion: str = ""
+    ) -> None:
+        """Something about `path` that the report of this step should say."""
+        shown = self.bounds.show(path)
+        finding = Finding(rule_id, severity, message, shown, suggestion=suggestion)
+        self._notices[rule_id, path] = finding
+
+    def take_notices(self) -> list[Finding]:
+        notices, self._notices = self._notices, {}
+        return list(notices.values())
 
     def entry(self, path: str) -> Entry | None:
         return self._tree.entry(path)
@@ -71,22 +97,38 @@ class View:
             raise from_os_error(error, self.bounds.show(folder)) from error
         return self._visible(entries, hidden)
 
-    def walk(self, folder: str, *, hidden: bool = False) -> Iterator[Entry]:
-        """Everything beneath `folder`, a folder before its contents. Links are not followed."""
-        waiting = [folder]
+    def walk(
+        self,
+        folder: str,
+        *,
+        hidden: bool = False,
+        depth: int = 0,
+        named: Callable[[str], bool] | None = None,
+    ) -> Iterator[Entry]:
+        """What is beneath `folder`, a folder before its contents. Links are not followed.
+
+        `depth` limits the levels. Files that are not `named` may be left out.
+        """
+        waiting = [(folder, 1)]
         while waiting:
-            current = waiting.pop()
+            current, level = waiting.pop()
             try:
-                entries = self._visible(self._tree.children(current), hidden)
+                entries = self._visible(self._tree.children(current, named), hidden)
             except OSError:
-                self.unreadable.append(current)
+                message = tr("This folder could not be read.", "읽을 수 없어 건너뛴 폴더입니다.")
+                self.notice("path.unreadable", "warning", message, current)
                 continue
             yield from entries
             waiting += [
-                entry.path
+                (entry.path, level + 1)
                 for entry in entries
-                if entry.kind == "folder" and entry.path not in self.bounds.unwalked
+                if entry.kind == "folder" and level != depth and self.may_enter(entry, hidden)
             ]
+
+    def may_enter(self, folder: Entry, hidden: bool = False) -> bool:
+        """Whether a bulk selection looks inside a folder that nobody named."""
+        is_bundle = folder.name.endswith(_BUNDLES) and not hidden
+        return not is_bundle and folder.path not in self.bounds.unwalked
 
     def _visible(self, entries: list[Entry], hidden: bool) -> list[Entry]:
         state = self.bounds.state
@@ -100,8 +142,19 @@ class View:
             and not self.bounds.is_trashed(entry.path)
         ]
 
-    def source(self, entry: Entry) -> str:
-        """A path on disk from which to read the file `entry`, until this step is applied."""
+    def downloaded(self, files: list[Entry]) -> list[Entry]:
+        """`files` without the placeholders of a cloud drive, which reading would download."""
+        message = tr("Not read: it is only in the cloud.", "클라우드에만 있어 읽지 않았습니다.")
+        absent = {entry.path for entry in files if entry.is_in_cloud}
+        for path in sorted(absent):
+            self.notice("path.in_cloud", "warning", message, path)
+        return [entry for entry in files if entry.path not in absent] if absent else files
+
+    def source(self, entry: Entry, *, depend: bool = True) -> str:
+        """A path on disk from which to read the file `entry`, until this step is applied.
+
+        With `depend`, any change to the file makes the plan stale.
+        """
         if entry.write:
             if id(entry.write) not in self._produced:
                 with open(self.scratch(), "wb") as file:
@@ -115,46 +168,27 @@ class View:
                 tr("`ls` shows what is in a folder.", "폴더 안은 `ls`로 볼 수 있습니다."),
                 location=shown,
             )
-        self.read[entry.origin] = entry.stamp
+        if depend:
+            self.read[entry.origin] = entry.stamp
         return entry.origin
 
     def scratch(self) -> str:
         """An unused path in a private folder that goes when the view is closed."""
-        if self._scratch is None:
+        if not self._scratch:
             from tempfile import TemporaryDirectory
 
-            self._scratch = TemporaryDirectory(prefix="sayso-")
-        return child(self._scratch.name, str(next(self._scratch_names)))
+            self._scratch = self._resources.enter_context(TemporaryDirectory(prefix="sayso-"))
+        return child(self._scratch, str(next(self._scratch_names)))
 
-    def measure(self, entry: Entry) -> tuple[int, int, str]:
+    def measure(self, entry: Entry) -> Measure:
         """The files and bytes in `entry`, hidden ones too, and a stamp of them all."""
-        if entry.kind != "folder":
-            return 1, entry.size, entry.stamp
-        from zlib import crc32
-
-        files = size = digest = 0
-        waiting = [entry.path]
-        while waiting:
-            try:
-                entries = self._tree.children(waiting.pop())
-            except OSError:
-                continue
-            for inner in entries:
-                if inner.name in _CLUTTER:
-                    continue
-                stamp = inner.path[len(entry.path) :]
-                if inner.kind == "folder":
-                    waiting.append(inner.path)
-                else:
-                    files, size, stamp = files + 1, size + inner.size, stamp + inner.stamp
-                digest += crc32(os.fsencode(stamp))
-        return files, size, f"folder:{digest}"
+        return measure(self._tree, entry)
 
     def is_empty(self, entry: Entry) -> bool:
         if entry.kind != "folder":
             return entry.size == 0
         try:
-            return all(inner.name in _CLUTTER for inner in self._tree.children(entry.path))
+            return all(inner.name in CLUTTER for inner in self._tree.children(entry.path))
         except OSError:
             return False
 
@@ -163,7 +197,7 @@ class View:
         match change:
             case Move() | Copy():
                 staged = self._stage_transfer(change)
-            case Trash(path):
+            case Trash(path, _):
                 source = self._source(path, leaves=True)
                 staged = Staged(change, source.kind == "folder", *self.measure(source))
                 self._tree.move(path, None)
@@ -175,6 +209,15 @@ class View:
             case _:
                 assert_never(change)
         self.staged.append(staged)
+
+    @contextmanager
+    def restoring(self) -> Iterator[None]:
+        """Inside the block old names come back, which need not be legal as new ones."""
+        self._restoring = True
+        try:
+            yield
+        finally:
+            self._restoring = False
 
     def stage_folders(self, folder: str) -> None:
         """Stage whichever of `folder` and the folders above it are missing."""
@@ -214,21 +257,24 @@ class View:
         if entry is None:
             shown = self.bounds.show(path)
             raise Missing(tr(f"Not found: {shown}", f"찾을 수 없습니다: {shown}"), shown)
+        folder = path if entry.kind == "folder" else split_path(path)[0]
+        if folder not in self._allowed and not self.bounds.is_trashed(path):
+            self._allow(folder)
         if leaves and entry.kind == "folder":
             self.bounds.check_removable(path)
-        folder = split_path(path)[0]
-        if folder not in self._allowed and not self.bounds.is_trashed(path):
-            self._allow(folder if leaves else path)
-        if leaves and os.name == "nt" and entry.kind == "file" and entry.origin:
-            self._check_not_open(entry.origin)
+        elif leaves and entry.kind == "file" and entry.origin:
+            self._check_not_open(path, entry.origin)
         return entry
 
-    def _check_not_open(self, origin: str) -> None:
-        """Windows refuses even a rename to the same name while Excel or 한글 holds the file."""
+    def _check_not_open(self, path: str, origin: str) -> None:
         try:
-            os.rename(origin, origin)
+            check_not_locked(origin)
         except OSError as error:
-            raise from_os_error(error, self.bounds.show(origin)) from error
+            raise from_os_error(error, self.bounds.show(path)) from error
+        if self._owner_files.claim(origin):
+            message = tr("It seems to be open in a program.", "프로그램에서 열려 있는 것 같습니다.")
+            remedy = tr("Save and close it first.", "먼저 저장하고 닫으세요.")
+            self.notice("path.open", "warning", message, path, remedy)
 
     def _allow(self, folder: str) -> None:
         self.bounds.check(folder, self.bounds.show(folder))
@@ -247,9 +293,9 @@ class View:
         # A move may give its own file another case or spelling.
         if occupant and not (moved and moved.path == occupant.path != path):
             raise already_there(occupant, self.bounds.show(occupant.path))
-        if name != known and not self.restoring:
+        if name != known and not self._restoring:
             check_new_name(name)
-        if self.guarded and is_private(name) and not self.restoring:
+        if self.guarded and is_private(name) and not self._restoring:
             raise private(name)
         return name
 

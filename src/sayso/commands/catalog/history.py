@@ -1,7 +1,7 @@
 from sayso.commands.context import Context, window
 from sayso.commands.declaration import Arguments, Command, Limit, Offset, Result
 from sayso.commands.listing import when
-from sayso.commands.reversal import original_title, stands
+from sayso.commands.reversal import original, stands
 from sayso.contract.language import Text, tr
 from sayso.contract.screen import columns
 from sayso.workspace import journal
@@ -29,7 +29,7 @@ def run(args: HistoryArguments, context: Context) -> Result:
             "time": when(entry.time),
             "state": _state(entry),
             "changes": entry.changes,
-            "title": f"{entry.title} ({original_title(entry)})" if entry.reverts else entry.title,
+            "title": f"{entry.title} ({original(entry).title})" if entry.reverts else entry.title,
             "undoable": stands(entry) and not entry.is_undo,
         }
         for entry in shown

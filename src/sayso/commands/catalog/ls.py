@@ -2,12 +2,11 @@ from typing import Annotated
 
 from sayso.commands.context import Context
 from sayso.commands.declaration import DEFAULT_LIMIT, Arguments, Command, Limit, Offset, Result, arg
-from sayso.commands.listing import listing
+from sayso.commands.listing import folders_first, listing
 from sayso.commands.selection import Selection, select_some
 from sayso.contract.language import Text, tr
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import is_glob
-from sayso.workspace.names import folded
 
 
 class LsArguments(Arguments, kw_only=True):
@@ -30,7 +29,7 @@ def run(args: LsArguments, context: Context) -> Result:
         entries = select_some(Selection(paths=[args.path], hidden=args.hidden), context)
     else:
         entries = [context.existing(args.path)]
-    entries.sort(key=lambda entry: (entry.kind != "folder", folded(entry.name)))
+    entries.sort(key=folders_first)
 
     def name(entry: Entry) -> str:
         return entry.name if is_folder else context.label(entry.path)

@@ -1,23 +1,18 @@
 from sayso.commands.context import Context
 from sayso.commands.declaration import Command, Result
-from sayso.commands.effects import amount
+from sayso.commands.effects import trashed_text
 from sayso.commands.selection import Selection, outermost, select_some
 from sayso.commands.selection_words import in_words
 from sayso.contract.language import Text, tr
+from sayso.contract.progress import track
 from sayso.workspace.changes import Trash
 
 
 def run(args: Selection, context: Context) -> Result:
     entries = outermost(select_some(args, context))
-    for entry in entries:
+    for entry in track(entries, tr("Planning", "계획하는 중")):
         context.view.stage(Trash(entry.path))
-    what = amount(context.view.staged[-len(entries) :])
-    return Result(
-        done=tr(
-            f"Moved to sayso's trash: {what}. `undo` brings it back.",
-            f"sayso 휴지통으로 옮겼습니다: {what}. `undo`로 되돌릴 수 있습니다.",
-        )
-    )
+    return Result(done=trashed_text(context.view.staged[-len(entries) :]))
 
 
 def explain(args: Selection) -> str:

@@ -1,0 +1,103 @@
+import time
+from functools import cache
+from typing import Annotated, Literal
+
+from msgspec import structs
+
+from sayso.commands.context import Context
+from sayso.commands.declaration import Command, Result, arg
+from sayso.commands.selection import Selection, outermost, select_some, starting_points
+from sayso.commands.selection_words import in_words
+from sayso.commands.transfer import ConflictOption
+from sayso.contract.language import Text, counted, tr
+from sayso.workspace.entry import Entry
+from sayso.workspace.kinds import kind_label
+from sayso.workspace.names import child, is_within, split_extension, split_path
+from sayso.workspace.placing import Placer
+
+_OTHER = Text("Other", "기타")
+_DATE_FORMATS = {"month": "%Y-%m", "year": "%Y"}
+_WAYS = {"kind": "종류", "extension": "확장자", "month": "월", "year": "연도"}
+# Moving these would break a download or an open document.
+_BUSY_START, _BUSY_ENDS = "~$", (".crdownload", ".part", ".download")
+
+
+class OrganizeArguments(Selection, kw_only=True):
+    by: Annotated[
+        Literal["kind", "extension", "month", "year"], arg("What to sort by", "나눌 기준")
+    ] = "kind"
+    into: Annotated[
+        str, arg("Where the folders go, if not beside the files", "분류 폴더를 만들 다른 위치")
+    ] = ""
+    on_conflict: ConflictOption = "refuse"
+
+
+def run(args: OrganizeArguments, context: Context) -> Result:
+    view = context.view
+    entries = outermost(select_some(structs.replace(args, type=args.type or "files"), context))
+    into = context.resolve(args.into, follow=True) if args.into else ""
+    starts = [path for path in starting_points(args, context) if view.is_folder(path)]
+
+    @cache
+    def home(folder: str, group: Text) -> str:
+        """A folder that an earlier run made is used again, whichever language it was in."""
+        base = into or next((start for start in starts if is_within(folder, start)), folder)
+        if split_path(base)[1] in group:
+            return base
+        made = (view.occupant(child(base, name)) for name in (str(group), *group))
+        return next((e.path for e in made if e and e.kind == "folder"), child(base, str(group)))
+
+    moves = {}
+    for entry in entries:
+        folder = split_path(entry.path)[0]
+        target = home(folder, _group(entry, args.by))
+        is_busy = entry.name.startswith(_BUSY_START) or entry.name.endswith(_BUSY_ENDS)
+        if not (is_busy or target == folder or is_within(target, entry.path)):
+            moves[entry.path] = child(target, entry.name)
+    folders = sorted({split_path(target)[0] for target in moves.values()})
+    for folder in folders:
+        view.stage_folders(folder)
+    moved = Placer(view, args.on_conflict).move_all(moves)
+    if not moved:
+        return Result(output=tr("There is nothing to sort.", "더 정리할 파일이 없습니다."))
+    return Result(
+        done=tr(
+            f"Sorted {counted(moved, 'file')} into {counted(len(folders), 'folder')}.",
+            f"파일 {moved:,}개를 폴더 {len(folders):,}개로 정리했습니다.",
+        )
+    )
+
+
+def _group(entry: Entry, by: str) -> Text:
+    if by in _DATE_FORMATS:
+        name = time.strftime(_DATE_FORMATS[by], time.localtime(max(entry.modified, 0)))
+        return Text(name, name)
+    extension = split_extension(entry.name)[1][1:].lower()
+    if by == "kind":
+        return kind_label(extension.rpartition(".")[2]) or _OTHER
+    return Text(extension, extension) if extension else _OTHER
+
+
+def explain(args: OrganizeArguments) -> str:
+    what, where = in_words(args, inside=True), f" → {args.into}" if args.into else ""
+    return tr(
+        f"Sorts {what} into folders by {args.by}{where}",
+        f"{_WAYS[args.by]}별 폴더로 정리합니다: {what}{where}",
+    )
+
+
+COMMANDS = (
+    Command(
+        name="organize",
+        arguments=OrganizeArguments,
+        summary=Text(
+            "Sort files into folders by kind, extension, month or year",
+            "파일을 종류, 확장자, 월, 연도별 폴더로 정리합니다",
+        ),
+        examples=("organize Downloads --dry-run", "organize Pictures --by month"),
+        tasks=(Text("Tidy a folder", "어질러진 폴더를 정리하고 싶다"),),
+        run=run,
+        explain=explain,
+        changes_files=True,
+    ),
+)

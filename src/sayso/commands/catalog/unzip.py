@@ -1,0 +1,109 @@
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from msgspec import structs
+
+from sayso.commands.context import Context
+from sayso.commands.declaration import Command, Result, arg
+from sayso.commands.effects import amount
+from sayso.commands.selection import Selection, select_some
+from sayso.commands.selection_words import in_words, listed
+from sayso.commands.transfer import ConflictOption
+from sayso.contract.language import Text, tr
+from sayso.workspace.changes import Write
+from sayso.workspace.entry import Entry
+from sayso.workspace.names import child, legal_name, nfc, split_extension, split_path
+from sayso.workspace.placing import Placer, unused_path
+from sayso.workspace.view import View
+
+if TYPE_CHECKING:
+    from sayso.documents.archives import Archive
+
+
+class UnzipArguments(Selection, kw_only=True):
+    to: Annotated[
+        str,
+        arg(
+            "The folder to unpack into; by default a new one",
+            "풀어 놓을 폴더 (기본: 새 폴더)",
+            "-d",
+        ),
+    ] = ""
+    on_conflict: ConflictOption = "refuse"
+
+
+def run(args: UnzipArguments, context: Context) -> Result:
+    from sayso.documents.archives import Archive
+    from sayso.documents.model import Source
+
+    view, first = context.view, len(context.view.staged)
+    placer, places = Placer(view, args.on_conflict), []
+    for entry in _archives(args, context):
+        archive = Archive(Source(view.source(entry), context.label(entry.path)))
+        view.on_close(archive.close)
+        if args.to:
+            folder = context.resolve(args.to, follow=True)
+        else:
+            name = legal_name(nfc(split_extension(entry.name)[0]))
+            folder = unused_path(view, child(split_path(entry.path)[0], name))
+            archive.drop_top_folder(name)
+        _stage(archive, folder, placer, view)
+        places.append(context.label(folder))
+    what = amount(item for item in view.staged[first:] if isinstance(item.change, Write))
+    where = listed([*dict.fromkeys(places)])
+    return Result(done=tr(f"Unpacked {what} into {where}.", f"압축을 풀었습니다: {what} → {where}"))
+
+
+def _archives(args: UnzipArguments, context: Context) -> list[Entry]:
+    """A folder or a filter stands for the zips in it, although Office files are zips too."""
+    entries = select_some(args, context)
+    if args.kind or not (args.filters or any(entry.kind == "folder" for entry in entries)):
+        return entries
+    return select_some(structs.replace(args, kind=["zip"]), context)
+
+
+def _stage(archive: "Archive", top: str, placer: Placer, view: View) -> None:
+    view.stage_folders(top)
+    taken = set()
+    for member in archive.members:
+        path = top
+        for part in map(legal_name, member.parts):
+            path = child(path, view.stored_name(path, part) or part)
+        if member.kind == "link":
+            why = tr("Not unpacked: it is a link.", "링크라서 풀지 않았습니다.")
+            view.notice("unzip.left_out", "warning", why, path)
+            continue
+        if tuple(map(legal_name, member.parts)) != member.parts:
+            why = tr(
+                "Renamed, to be legal on Windows.", "Windows에서 쓸 수 있는 이름으로 바꿨습니다."
+            )
+            view.notice("unzip.renamed", "info", why, path)
+        view.stage_folders(path if member.kind == "folder" else split_path(path)[0])
+        if member.kind == "folder":
+            continue
+        # Two members of one name are no conflict of the user's making, so both are kept.
+        if free := unused_path(view, path) if path in taken else placer.place(path):
+            produce = partial(archive.extract, member)
+            view.stage(Write(free, produce, member.info.file_size, modified=member.modified))
+            taken.add(path)
+
+
+def explain(args: UnzipArguments) -> str:
+    what, where = in_words(args), f" → {args.to}" if args.to else ""
+    return tr(f"Unpacks {what}{where}", f"압축을 풉니다: {what}{where}")
+
+
+COMMANDS = (
+    Command(
+        name="unzip",
+        arguments=UnzipArguments,
+        summary=Text(
+            "Unpack a zip, with Korean names readable", "한글 이름이 깨지지 않게 zip을 풉니다"
+        ),
+        examples=("unzip Downloads/templates.zip", "unzip Downloads/templates.zip --to Desktop"),
+        tasks=(Text("Unpack a zip", "압축을 풀고 싶다"),),
+        run=run,
+        explain=explain,
+        changes_files=True,
+    ),
+)

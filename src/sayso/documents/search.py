@@ -1,0 +1,137 @@
+"""Looking for text in one file: plain text in any encoding, or a document."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from sayso.contract.errors import SaysoError, from_os_error
+from sayso.contract.report import Finding
+from sayso.documents import refusals
+from sayso.documents.formats import claimed_format
+from sayso.documents.model import ReadOptions, Source
+from sayso.documents.text import _ENCODINGS, decode, encoding_of
+from sayso.workspace.names import nfc
+
+_HEAD_BYTES = 64 * 1024
+_BLOCK_BYTES = 4 * 1024**2
+_EXCERPT_BEFORE, _EXCERPT_LENGTH = 40, 160
+_READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+
+
+class Hit(NamedTuple):
+    place: str
+    text: str
+
+
+class Found(NamedTuple):
+    """`total` places match, of which `hits` are the first. `gap` says what was not searched."""
+
+    total: int
+    hits: list[Hit]
+    gap: Finding | None = None
+
+
+class Search:
+    """Call it on a file. None means that all of it was searched, and nothing matches."""
+
+    def __init__(
+        self, text: str, *, regex: bool = False, ignore_case: bool = True, most: int = 1
+    ) -> None:
+        words = nfc(text).split()
+        # A space also stands for a no-break space, or for several.
+        expression = nfc(text) if regex else r"[^\S\n]+".join(map(re.escape, words))
+        self._pattern = re.compile(expression, re.MULTILINE | (re.IGNORECASE * ignore_case))
+        self._traces = [b""] if regex else _traces(words)
+        self._most = most
+
+    def __call__(self, source: Source) -> Found | None:
+        total, hits = 0, []
+        gaps: list[Finding] = []
+        try:
+            is_document = claimed_format(source.name) is not None
+            for hit in self._in_document(source, gaps) if is_document else self._in_text(source):
+                total += 1
+                if total <= self._most or not self._most:
+                    hits.append(hit)
+        except SaysoError as error:
+            gaps.append(error.finding())
+        except OSError as error:
+            gaps.append(from_os_error(error, source.name).finding())
+        return Found(total, hits, gaps[0] if gaps else None) if total or gaps else None
+
+    def _in_document(self, source: Source, gaps: list[Finding]) -> Iterator[Hit]:
+        from sayso.documents.pieces import pieces
+        from sayso.documents.read import open_document
+
+        with open_document(source, ReadOptions(ocr=False)) as document:
+            for place, piece in pieces(document.blocks):
+                if found := self._pattern.search(nfc(piece)):
+                    yield Hit(place, _excerpt(found, 0, len(found.string)))
+            gaps += [loss for loss in document.losses if loss.rule_id.startswith("loss.")]
+
+    def _in_text(self, source: Source) -> Iterator[Hit]:
+        line = 1
+        for block in _blocks(source):
+            lowered = block.lower()
+            if any(map(lowered.__contains__, self._traces)):
+                decoded = decode(block)
+                if decoded is None:
+                    raise refusals.unsupported(source)
+                yield from self._in_lines(nfc(decoded.text).replace("\r\n", "\n"), line)
+            if len(block) >= _HEAD_BYTES:  # only then can another follow
+                line += block.count(b"\n")
+
+    def _in_lines(self, text: str, line: int) -> Iterator[Hit]:
+        start = end = 0
+        while end < len(text) and (found := self._pattern.search(text, end)):
+            previous, start = start, text.rfind("\n", 0, found.start()) + 1
+            line += text.count("\n", previous, start)
+            end = text.find("\n", found.start()) + 1 or len(text)
+            yield Hit(f"line {line}", _excerpt(found, start, end))
+
+
+def _traces(words: list[str]) -> list[bytes]:
+    """Bytes of which a match leaves one in a file, once lowered. Only such a file is decoded."""
+
+    def lowers_as_bytes(letter: str) -> bool:
+        return letter.isascii() or letter.lower() == letter.upper()
+
+    runs = "".join(c if lowers_as_bytes(c) else " " for c in " ".join(words)).split()
+    longest = max(runs, key=len, default="")
+    traces = set()
+    for spelling in (longest, unicodedata.normalize("NFD", longest)):
+        for encoding in _ENCODINGS:
+            with suppress(UnicodeEncodeError):
+                byte_order_mark = "".encode(encoding)
+                traces.add(spelling.encode(encoding).removeprefix(byte_order_mark).lower())
+    return sorted(traces)
+
+
+def _blocks(source: Source) -> Iterator[bytes]:
+    """The file in blocks of whole lines. Most files are one block, and cost three system calls."""
+    descriptor = os.open(source.path, _READ_ONLY)
+    try:
+        head = os.read(descriptor, _HEAD_BYTES)
+        is_wide = 0 in head
+        if is_wide and encoding_of(head) is None:
+            raise refusals.unsupported(source)
+        if len(head) < _HEAD_BYTES:
+            yield head
+            return
+        with open(descriptor, "rb", closefd=False) as file:
+            file.seek(0)
+            # UTF-16 cannot be cut at the byte of a line break.
+            while block := file.read(-1 if is_wide else _BLOCK_BYTES):
+                yield block + file.readline()
+    finally:
+        os.close(descriptor)
+
+
+def _excerpt(found: re.Match[str], start: int, end: int) -> str:
+    first = start if end - start <= _EXCERPT_LENGTH else max(start, found.start() - _EXCERPT_BEFORE)
+    last = min(end, first + _EXCERPT_LENGTH)
+    words = " ".join(found.string[first:last].split())
+    return "…" * (first > start) + words + "…" * (last < end)
