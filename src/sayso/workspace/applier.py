@@ -93,7 +93,7 @@ class Applier:
                 return [self._trashing(change.path, change.slot)]
             case Write():
                 old = [self._trashing(change.path)] if item.stamp else []
-                return [*old, Action("write", path)]
+                return [*old, Action("write", path, made_from=os.fsencode(change.made_from))]
             case _:
                 assert_never(change)
 

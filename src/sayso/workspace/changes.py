@@ -21,6 +21,7 @@ class Write(Struct, frozen=True):
     size: int = 0  # for the preview; an estimate will do
     replace: bool = False
     modified: float | None = None
+    made_from: str = ""  # the real path of the file that a tool made it from
     kind = "write"
 
 

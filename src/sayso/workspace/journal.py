@@ -25,6 +25,7 @@ class Action(msgspec.Struct, array_like=True, gc=False):
     path: bytes
     to: bytes = b""
     stamp: str = ""
+    made_from: bytes = b""
 
 
 class Folder(msgspec.Struct, array_like=True):
@@ -125,9 +126,9 @@ def settle(db: sqlite3.Connection, plan: int, step: int, command: str, done: lis
         ((action.to, action.path, plan, now) for action in trashed),
     )
     db.executemany(
-        "INSERT OR REPLACE INTO outputs VALUES (?, ?, ?)",
+        "INSERT OR REPLACE INTO outputs VALUES (?, ?, ?, ?)",
         (
-            (action.to or action.path, command, action.stamp)
+            (action.to or action.path, command, action.stamp, action.made_from)
             for action in done
             if action.kind in ("write", "copy")
         ),
@@ -144,13 +145,18 @@ def finish(db: sqlite3.Connection, plan: int, state: State) -> None:
         )
 
 
-def wrote(command: str, path: str, stamp: str) -> bool:
-    """Whether the file at `path` is just as `command` left it."""
+def made_from(command: str, path: str, stamp: str) -> str | None:
+    """What `command` made the file at `path` from. None unless it is just as `command` left it."""
     if not has_database():
-        return False
+        return None
     with database() as db:
-        query = "SELECT 1 FROM outputs WHERE path = ? AND command = ? AND stamp = ?"
-        return db.execute(query, (os.fsencode(path), command, stamp)).fetchone() is not None
+        query = "SELECT made_from FROM outputs WHERE path = ? AND command = ? AND stamp = ?"
+        row = db.execute(query, (os.fsencode(path), command, stamp)).fetchone()
+    return os.fsdecode(row[0]) if row else None
+
+
+def wrote(command: str, path: str, stamp: str) -> bool:
+    return made_from(command, path, stamp) is not None
 
 
 def generation() -> int:

@@ -33,6 +33,7 @@ _MIGRATIONS = (
     CREATE TABLE previews (
         id TEXT PRIMARY KEY, time REAL NOT NULL, plan BLOB NOT NULL, used INTEGER NOT NULL);
     """,
+    "ALTER TABLE outputs ADD made_from BLOB NOT NULL DEFAULT x''",
 )
 FORMAT_VERSION = len(_MIGRATIONS)
 
