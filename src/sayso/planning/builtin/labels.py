@@ -14,3 +14,9 @@ ROLES = (
     "hidden", "deep", "flat", "text", "old", "with", "prefix", "suffix", "ext", "how", "icon",
     "if", "why", "wrong",
 )  # fmt: skip
+
+# The intents that change files, or run something.
+CHANGING = frozenset(INTENTS[:11]) | {
+    "dedupe", "exec", "doc2md", "replace", "undo", "redo", "restore", "purge",
+}  # fmt: skip
+NO_ACTION = frozenset({"dont", "whatif", "other", "chat"})

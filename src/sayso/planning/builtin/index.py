@@ -1,0 +1,123 @@
+"""The names in a workspace, kept between requests and refreshed folder by folder."""
+
+import os
+import re
+import threading
+import time
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from sayso.contract.errors import SaysoError
+from sayso.planning.builtin.sounds import skeleton
+from sayso.workspace.bounds import Bounds
+from sayso.workspace.names import child, folded
+from sayso.workspace.view import View
+
+WALK_SECONDS = 1.0
+_UNSEARCHED = frozenset({"node_modules", "__pycache__", "site-packages"})
+# A folder's time may be too coarse to show a change made just after it was listed.
+_SETTLED_NANOSECONDS = 2_000_000_000
+
+
+class _Listing(NamedTuple):
+    modified: int | None
+    names: list[str]
+    folders: list[str]
+
+
+class Names:
+    """Every name found, folded, in one string that is quick to search."""
+
+    def __init__(self, listings: dict[str, _Listing], complete: bool) -> None:
+        self.complete = complete
+        self.listings = listings
+        self._folders = list(listings)
+        blocks = [folded("\0".join(["", *listing.names])) for listing in listings.values()]
+        self._starts = [0, *accumulate(map(len, blocks))]
+        self._text = "".join(blocks) + "\0"
+
+    def containing(self, part: str) -> Iterator[str]:
+        """The paths whose folded name contains `part`."""
+        block, counted_to, position = -1, 0, 0
+        found = self._text.find(part)
+        while found >= 0:
+            found += part.startswith("\0")
+            if (now := bisect_right(self._starts, found) - 1) != block:
+                block, counted_to, position = now, self._starts[now], -1
+            position += self._text.count("\0", counted_to, found)
+            counted_to = found
+            folder = self._folders[block]
+            yield child(folder, self.listings[folder].names[position])
+            found = self._text.find(part, self._text.index("\0", found))
+
+    def has(self, name: str) -> bool:
+        return f"\0{name}\0" in self._text
+
+    @cached_property
+    def words(self) -> list[str]:
+        return list(set(re.findall(r"[a-z]{3,}|[가-힣]{2,}", self._text)))
+
+    @cached_property
+    def words_by_sound(self) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for word in self.words:
+            groups.setdefault(skeleton(word), []).append(word)
+        return groups
+
+
+class _Index:
+    def __init__(self) -> None:
+        self._names = Names({}, complete=False)
+        self._lock = threading.Lock()
+
+    def refreshed(self, bounds: Bounds, starts: list[str]) -> Names:
+        with self._lock:
+            old, listings = self._names.listings, {}
+            view, waiting = View(bounds, guarded=True), deque(starts)
+            deadline = time.monotonic() + WALK_SECONDS
+            while waiting and time.monotonic() < deadline:
+                folder = waiting.popleft()
+                if folder not in listings:
+                    listings[folder] = _listed(view, folder, old.get(folder))
+                    waiting += listings[folder].folders
+            if listings.keys() == old.keys() and all(
+                listing.names == old[folder].names for folder, listing in listings.items()
+            ):
+                old.update(listings)
+            else:
+                self._names = Names(listings, complete=not waiting)
+            return self._names
+
+
+def _listed(view: View, folder: str, known: _Listing | None) -> _Listing:
+    try:
+        modified = os.stat(folder).st_mtime_ns
+        if known and known.modified == modified:
+            return known
+        entries = view.children(folder)
+    except (OSError, SaysoError):
+        return _Listing(None, [], [])
+    folders = [
+        entry.path
+        for entry in entries
+        if entry.kind == "folder"
+        and entry.name not in _UNSEARCHED
+        and entry.path not in view.bounds.unwalked
+    ]
+    settled = time.time_ns() - modified > _SETTLED_NANOSECONDS
+    return _Listing(modified if settled else None, [entry.name for entry in entries], folders)
+
+
+@lru_cache(maxsize=4)
+def _index_of(top: str) -> _Index:
+    return _Index()
+
+
+def names_around(bounds: Bounds, cwd: str) -> Names:
+    """Nearest first: in a workspace too large for the time allowed, far and deep names are missed."""
+    top = bounds.root or cwd
+    return _index_of(top).refreshed(bounds, [cwd, top])

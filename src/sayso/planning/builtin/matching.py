@@ -1,0 +1,186 @@
+"""Which files a name means: exactly, or by part, word list, sound or typo."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from enum import IntEnum
+from itertools import islice
+from typing import NamedTuple
+
+from sayso.planning.builtin.index import Names
+from sayso.planning.builtin.sounds import skeleton, sound_alike
+from sayso.planning.builtin.vocabulary import kind_of, singular, synonyms
+from sayso.workspace.kinds import endings
+from sayso.workspace.names import folded, nfc, split_extension
+
+_MAX_CANDIDATES = 300
+_EMPTY_WORDS = frozenset(
+    "the a an my our that this of for from file folder directory dir 파일 폴더 디렉토리 내 그 그거 번 번째".split()
+)
+_KOREAN_TAIL = re.compile(r"(?<=..)(?:파일|폴더|본|들|용)$")
+_MONTHS = "january february march april may june july august september october november december"
+
+
+class Fit(IntEnum):
+    TYPO = 1
+    PART = 2  # every word said is in the name, which has more
+    TRANSLATED = 3  # the whole name, in the other language
+    WHOLE = 4  # the whole name, but for its extension or separators
+    EXACT = 5
+
+
+class Match(NamedTuple):
+    path: str
+    fit: Fit
+
+
+def _tokens(text: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", nfc(text)).casefold()
+    return [word.lstrip("0") or "0" for word in re.findall(r"\d+|[a-z]+|[^\W\d_a-z]+", spaced)]
+
+
+def _squashed(text: str) -> str:
+    return re.sub(r"[\W_]+", "", folded(text))
+
+
+class Word:
+    """One word of a spoken name, and the forms in which a file's name may have it."""
+
+    def __init__(self, text: str, names: Names, *, typos: bool) -> None:
+        self.text = text
+        self.own = {text, singular(text), _KOREAN_TAIL.sub("", text)}
+        self.translations = set().union(*map(synonyms, self.own)) - self.own
+        self.translations |= {
+            str(number) for number, month in enumerate(_MONTHS.split(), 1)
+            if month in self.own | self.translations
+        }  # fmt: skip
+        if not text.isdigit():
+            for form in self.own:
+                alike = names.words_by_sound.get(skeleton(form), [])
+                self.translations |= {word for word in alike if sound_alike(form, word)}
+        self.slips = _slips(text, names.words) if typos else set()
+        self.endings = endings([kind]) if (kind := kind_of(text)) else ()
+
+    @property
+    def forms(self) -> set[str]:
+        return self.own | self.translations | self.slips
+
+    def found_in(self, tokens: list[str]) -> tuple[Fit, str] | None:
+        """How well, and in which form, it occurs among a name's tokens."""
+        ranked = ((Fit.WHOLE, self.own), (Fit.TRANSLATED, self.translations), (Fit.TYPO, self.slips))
+        for fit, forms in ranked:
+            for form in sorted(forms, key=len, reverse=True):
+                if _occurs(form, tokens, loosely=fit == Fit.WHOLE):
+                    return fit, form
+        return None
+
+
+def _occurs(form: str, tokens: list[str], *, loosely: bool) -> bool:
+    if not form.isascii():  # Korean compounds have no spaces to go by
+        return form in tokens or (len(form) > 1 and form in "".join(tokens))
+    pairs = (first + second for first, second in zip(tokens, tokens[1:], strict=False))
+    return (
+        form in map(singular, tokens)
+        or form in tokens
+        or (not form.isdigit() and form in pairs)
+        or (loosely and len(form) > 3 and form.isalpha() and any(t.startswith(form) for t in tokens))
+    )
+
+
+def _slips(word: str, known: list[str]) -> set[str]:
+    """The known words that are one slip of the finger away."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    def keys(text: str) -> str:
+        return unicodedata.normalize("NFD", text)
+
+    if len(keys(word)) < 5 or word.isdigit():
+        return set()
+    near = process.extract(word, known, scorer=OSA.distance, score_cutoff=1, limit=50)
+    return {found for found, *_ in near if OSA.distance(keys(word), keys(found)) == 1}
+
+
+def words_of(spoken: str, names: Names, *, typos: bool = False) -> list[Word]:
+    tokens = _tokens(re.sub(r"'s\b", "", spoken))
+    merged: list[str] = []
+    for token in tokens:
+        # 바탕 화면, to do and 3 월 are each one word of the glossary.
+        if merged and synonyms(merged[-1] + token) and merged[-1] not in _EMPTY_WORDS:
+            merged[-1] += token
+        else:
+            merged.append(token)
+    meant = [token for token in merged if token not in _EMPTY_WORDS] or merged
+    return [Word(token, names, typos=typos) for token in meant]
+
+
+def matches(spoken: str, names: Names, nearby: Iterable[str], top: str) -> list[Match]:
+    """All that `spoken` may mean, among the workspace's `names` and the paths `nearby`."""
+    nearby = list(nearby)
+    stem, extension = split_extension(spoken)
+    if extension:
+        whole = folded(spoken)
+        paths = {*names.containing(f"\0{whole}\0"), *nearby}
+        if exact := [path for path in paths if folded(os.path.basename(path)) == whole]:
+            return [Match(path, Fit.EXACT) for path in exact]
+    for typos in (False, True):
+        words = words_of(stem, names, typos=typos)
+        found = (
+            Match(path, fit)
+            for path in _candidates(stem, words, names, nearby)
+            if folded(path).endswith(extension.lower()) and (fit := _fit(stem, words, path, top))
+        )
+        if listed := list(found):
+            return listed
+    return []
+
+
+def _candidates(spoken: str, words: list[Word], names: Names, nearby: list[str]) -> set[str]:
+    forms = {form for word in words for form in word.forms if len(form) > 1 or not form.isascii()}
+    if all(word.endings for word in words):
+        forms |= {ending + "\0" for word in words for ending in word.endings}
+    # Whole names first, so that the cap falls on those that merely contain a word.
+    whole = {folded(spoken), *forms}
+    parts = [*(f"\0{form}{end}" for form in whole for end in "\0."), *forms]
+    found = {path for part in parts for path in islice(names.containing(part), _MAX_CANDIDATES)}
+    return found | set(nearby)
+
+
+def _fit(spoken: str, words: list[Word], path: str, top: str) -> Fit | None:
+    folder, name = os.path.split(path)
+    stem = split_extension(name)[0]
+    if folded(name) == folded(spoken):
+        return Fit.EXACT
+    if _squashed(spoken) and _squashed(spoken) in (_squashed(stem), _squashed(name)):
+        return Fit.WHOLE
+    tokens, above = _tokens(stem), _tokens(folder[len(top) :])
+    in_name, of_kind = [], False
+    for word in words:
+        if found := word.found_in(tokens):
+            in_name.append(found)
+        elif word.endings and folded(name).endswith(word.endings):
+            of_kind = True
+        elif not word.found_in(above):
+            return None
+    if not in_name:
+        return Fit.PART if of_kind else None
+    said = sum(len(form) for _, form in in_name)
+    covered = said >= sum(len(singular(token)) for token in tokens)
+    return min(Fit.WHOLE if covered else Fit.PART, *(fit for fit, _ in in_name))
+
+
+def name_patterns(spoken: str, names: list[str], index: Names) -> list[str]:
+    """`--name` patterns for files said to have `spoken` in their names, among `names`."""
+    lowered = [folded(name) for name in names]
+    for form in (folded(spoken), singular(folded(spoken))):
+        if any(form in name for name in lowered):
+            return [f"*{spoken[: len(form)] if folded(spoken).startswith(form) else form}*"]
+    words = words_of(spoken, index)
+    found = ([word.found_in(_tokens(name)) for word in words] for name in lowered)
+    patterns = {
+        "*" + "*".join(sorted((hit[1] for hit in hits if hit), key=name.find)) + "*"
+        for name, hits in zip(lowered, found, strict=True)
+        if hits and all(hits)
+    }
+    return sorted(patterns) or [f"*{spoken}*"]

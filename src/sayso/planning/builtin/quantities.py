@@ -1,0 +1,161 @@
+"""Numbers, sizes, ages and periods as people say them."""
+
+import re
+from datetime import date, timedelta
+from typing import NamedTuple
+
+_NUMBERS = {
+    **dict(zip("one two three four five six seven eight nine ten eleven twelve".split(), range(1, 13), strict=True)),
+    **dict(zip("한 두 세 네 다섯 여섯 일곱 여덟 아홉 열".split(), range(1, 11), strict=True)),
+    **dict(zip("일 이 삼 사 오 육 칠 팔 구 십".split(), range(1, 11), strict=True)),
+    "fourteen": 14, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60,
+    "ninety": 90, "hundred": 100, "a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a couple of": 2,
+    "couple of": 2, "석": 3, "넉": 4, "열두": 12, "스무": 20, "반": 0.5, "백": 100,
+}  # fmt: skip
+_NUMBER = r"(?<![\w.*])(?:{})|\d[\d,]*(?:\.\d+)?(?:\*\d+)*".format(
+    "|".join(word + r"\b" * word.isascii() for word in sorted(_NUMBERS, key=len, reverse=True))
+)
+_COUNTS = {"both": 2, "single": 1, "하나": 1, "둘": 2, "셋": 3, "넷": 4, "twice": 2}
+_TIME_UNITS = {
+    "min": r"min(?:ute)?s?\b|분(?!기)",
+    "h": r"h(?:ou)?rs?\b|h\b|시간",
+    "d": r"days?\b|d\b|일",
+    "w": r"w(?:ee)?ks?\b|주일?",
+    "mo": r"months?\b|mos?\b|개월|달",
+    "y": r"y(?:ea)?rs?\b|년|해",
+}
+_SPANS = {
+    "하루": "1d", "이틀": "2d", "사흘": "3d", "나흘": "4d", "닷새": "5d", "열흘": "10d", "보름": "15d",
+    "fortnight": "2w",
+}  # fmt: skip
+_SIZE_UNITS = {
+    "KB": r"k(?:i?b|ilo\s?bytes?)?s?\b|kb|킬로|키로",
+    "MB": r"m(?:i?b|eg(?:a\s?byte)?)?s?\b|mb|메가",
+    "GB": r"g(?:i?b|ig(?:a\s?byte)?)?s?\b|gb|기가",
+    "TB": r"tb|terabytes?|테라",
+    "B": r"b(?:ytes?)?\b|바이트",
+}
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTH = rf"\b({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
+
+
+class Period(NamedTuple):
+    start: date
+    end: date  # the first day after it
+
+
+def _value(number: str) -> float:
+    if number in _NUMBERS:
+        return _NUMBERS[number]
+    product = 1.0
+    for factor in number.replace(",", "").split("*"):
+        product *= float(factor)
+    return product
+
+
+def count_in(words: str) -> int | None:
+    words = words.lower()
+    for word, value in _COUNTS.items():
+        if word in words:
+            return value
+    english = r"\d+|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty)\b"
+    korean = r"(?:한|두|세|네|다섯|여섯|일곱|여덟|아홉|열|스무)(?= ?(?:개|장|건|단계|칸|번|파일|폴더|편|곡|$))"
+    found = re.search(rf"{english}|(?<![가-힣]){korean}", words)
+    return int(_value(found[0])) if found else None
+
+
+def _measure(words: str, units: dict[str, str], unit_from: str) -> str | None:
+    """`words` hold exactly one amount. In "between 5 and 20MB" its unit is in `unit_from`."""
+    any_unit = "|".join(f"(?P<{name}>{pattern})" for name, pattern in units.items())
+    found = list(re.finditer(rf"({_NUMBER})[ +-]*(?:{any_unit})", words))
+    numbers = re.findall(r"\d[\d,.*]*", words)
+    if len(found) == 1 and len(numbers) <= 1:
+        return f"{_value(found[0][1]):.10g}{found[0].lastgroup}"
+    other = re.search(rf"(?:{_NUMBER})[ -]*(?:{any_unit})", unit_from)
+    if not found and len(numbers) == 1 and other:
+        return f"{_value(numbers[0].rstrip('.,')):.10g}{other.lastgroup}"
+    return None
+
+
+def size_in(words: str, unit_from: str = "") -> str | None:
+    return _measure(words.lower(), _SIZE_UNITS, unit_from.lower())
+
+
+def age_in(words: str, unit_from: str = "") -> str | None:
+    """A length of time, such as `30d`."""
+    words = words.lower()
+    if re.search(rf"\d{{4}} ?년|\d ?월|{_MONTH}|(?:지난|저번|이번|다음) ?[주달해]|and a half|[년달] ?반", words):
+        return None
+    words = re.sub(r"\b(the (?:last|past)|past) (?=hour|day|week|month|year)", "1 ", words)
+    named = next((span for word, span in _SPANS.items() if word in words), None)
+    return named or _measure(words, _TIME_UNITS, unit_from.lower())
+
+
+def period_in(words: str, today: date) -> Period | None:
+    """The calendar period that `words` name."""
+    words = words.lower()
+    if re.search(r"오전|오후|아침|저녁|밤|\d ?시|주말|요일|분기|[상하]반기|초|말|중순", words) or re.search(
+        r"morning|noon|evening|night|weekend|quarter|\d ?[ap]m|(?:mon|tues|nes|thurs|fri|satur|sun)day", words
+    ):
+        return None
+    return _written_period(words, today) or _relative_period(words, today)
+
+
+def _day(day: date) -> Period:
+    return Period(day, day + timedelta(days=1))
+
+
+def _month(year: int, month: int) -> Period:
+    first, after = (date(year + (m - 1) // 12, (m - 1) % 12 + 1, 1) for m in (month, month + 1))
+    return Period(first, after)
+
+
+def _year(year: int) -> Period:
+    return Period(date(year, 1, 1), date(year + 1, 1, 1))
+
+
+def _named_year(words: str, today: date) -> int | None:
+    if found := re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", words):
+        return int(found[0])
+    back = {"재작년": 2, "작년|지난 ?해|last year": 1, "올해|금년|this year": 0}
+    return next((today.year - n for pattern, n in back.items() if re.search(pattern, words)), None)
+
+
+def _written_period(words: str, today: date) -> Period | None:
+    year, month, day = _named_year(words, today), None, None
+    if found := re.search(r"\d{4}[-./] ?(\d\d?)(?:[-./] ?(\d\d?))?", words) or re.search(
+        r"(\d\d?) ?월(?: ?(\d\d?) ?일)?", words
+    ):
+        month, day = int(found[1]), found[2]
+    elif found := re.search(_MONTH, words):
+        number = re.search(r"(?<!\d)(\d\d?)(?:st|nd|rd|th)?\b", words)
+        month, day = _MONTHS.index(found[1]) + 1, number and number[1]
+    if month is None:
+        return _year(year) if year and not re.search(r"\d\d?[-./]\d", words) else None
+    year = year or today.year - ((month, int(day or 1)) > (today.month, today.day))
+    try:
+        return _day(date(year, month, int(day))) if day else _month(year, date(year, month, 1).month)
+    except ValueError:
+        return None
+
+
+def _relative_period(words: str, today: date) -> Period | None:
+    monday = today - timedelta(days=today.weekday())
+    week = timedelta(weeks=1)
+    periods = {
+        "그저께|그제|day before yesterday": _day(today - timedelta(days=2)),
+        "어제|yesterday": _day(today - timedelta(days=1)),
+        "오늘|금일|today": _day(today),
+        "지지난": None,
+        "이번 ?주|금주|this week": Period(monday, monday + week),
+        "(?:지난|저번) ?주|전주|(?:last|previous) week": Period(monday - week, monday),
+        "이번 ?달|이달|금월|this month": _month(today.year, today.month),
+        "(?:지난|저번) ?달|전월|(?:last|previous) month": _month(today.year, today.month - 1),
+    }
+    for pattern, period in periods.items():
+        if re.search(pattern, words):
+            return period
+    age = age_in(words) or ""
+    if re.fullmatch(r"\d{1,4}d", age) and re.search(r"전|ago|back", words):
+        return _day(today - timedelta(days=int(age[:-1])))
+    return None

@@ -1,0 +1,70 @@
+"""What the resolver knows while it works through one request."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from sayso.planning.builtin.index import Names
+from sayso.planning.builtin.tagger import Clause, Span
+from sayso.workspace.paths import Paths
+
+
+class Unclear(Exception):
+    """Something must be said before there can be a plan. The message is the question."""
+
+
+class Ambiguous(Exception):
+    """`span` may mean any of `options`: for each label, the paths that it would stand for."""
+
+    def __init__(self, question: str, span: Span, options: dict[str, list[str]], *, unknown: bool = False) -> None:
+        super().__init__(question)
+        self.span = span
+        self.options = options
+        self.unknown = unknown  # nothing fits, and the options merely come close
+
+
+@dataclass
+class Referent:
+    """What "it" and "there" mean after a step."""
+
+    intent: str = ""
+    results: list[str] = field(default_factory=list)
+    sources: list[str] = field(default_factory=list)
+    folder: str = ""
+    search: dict[str, Any] | None = None  # the selection of a search that the next step takes over
+
+
+@dataclass
+class Scene:
+    paths: Paths
+    names: Names
+    referent: Referent
+    pins: dict[int, list[str]]  # answers to earlier questions, by the start of their span
+    clause: Clause
+    doubts: list[str] = field(default_factory=list)  # words that the plan does not account for
+    used: set[int] = field(default_factory=set)
+    spared: list[Span] = field(default_factory=list)  # what the request says to leave alone
+    takes_search: bool = False
+    chosen: list[str] = field(default_factory=list)  # what the latest selection picks
+    is_last: bool = True
+
+    def take(self, *roles: str) -> list[Span]:
+        """The clause's spans of these roles. Whatever is never taken becomes a doubt."""
+        spans = self.clause.all(*roles)
+        self.used.update(span.start for span in spans)
+        return spans
+
+    def take_one(self, *roles: str) -> Span | None:
+        span = next((span for role in roles for span in self.clause.all(role)), None)
+        if span:
+            self.used.add(span.start)
+        return span
+
+    def labels(self, paths: list[str]) -> list[str]:
+        return [self.paths.label(path) for path in paths]
+
+    def is_folder(self, path: str) -> bool:
+        return self.paths.view.is_folder(path)
+
+    @property
+    def top(self) -> str:
+        return self.paths.view.bounds.root or self.paths.cwd
