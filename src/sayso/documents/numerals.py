@@ -81,6 +81,8 @@ _STYLES: dict[str, Callable[[int], str]] = {
     "ordinal": _ordinal,
     "cardinalText": partial(_listed, _CARDINALS.split()),
     "ordinalText": partial(_listed, _ORDINALS.split()),
+    "α": partial(_repeating, "αβγδεζηθικλμνξοπρστυφχψω"),
+    "Α": partial(_repeating, "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"),
     "chicago": partial(_repeating, "*†‡§"),
     "ganada": partial(_cycling, "가나다라마바사아자차카타파하"),
     "chosung": partial(_cycling, "ㄱㄴㄷㄹㅁㅂㅅㅇㅈㅊㅋㅌㅍㅎ"),

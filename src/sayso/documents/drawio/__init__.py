@@ -1,0 +1,60 @@
+"""draw.io diagrams: plain or compressed, on their own or inside an SVG."""
+
+import base64
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import unquote_to_bytes
+
+from lxml import etree
+
+from sayso.documents.drawio.graph import read_graph
+from sayso.documents.drawio.outline import outline
+from sayso.documents.model import Block, Document, ReadOptions, Section, Source, left_out
+from sayso.documents.package import Element, name_of, parse_xml
+from sayso.documents.refusals import damaged, entities, too_large
+
+_MAX_PAGE_BYTES = 128 * 1024**2
+
+
+@contextmanager
+def read(source: Source, options: ReadOptions) -> Iterator[Document]:
+    root = _parsed(Path(source.path).read_bytes(), source)
+    if name_of(root) == "svg":
+        root = _parsed(root.get("content", "").encode(), source)
+    blocks: list[Block] = []
+    losses = []
+    for number, page in enumerate(root.findall("diagram") or [root], 1):
+        section = Section("page", number, page.get("name", ""))
+        shapes = read_graph(
+            _model(page, source), {"page": section.title, "pagenumber": str(number)}
+        )
+        if options.skip_hidden and any(shape.hidden for shape in shapes):
+            shapes = [shape for shape in shapes if not shape.hidden]
+            losses.append(left_out("hidden", source, section.place))
+        blocks += [section, *outline(shapes)]
+    yield Document("drawio", blocks, losses)
+
+
+def _parsed(data: bytes, source: Source) -> Element:
+    if b"<!ENTITY" in data:  # an SVG always has a DOCTYPE, which by itself does nothing
+        raise entities(source)
+    try:
+        return parse_xml(data)
+    except etree.XMLSyntaxError as error:
+        raise damaged(source) from error
+
+
+def _model(page: Element, source: Source) -> Element:
+    """A compressed page is percent-encoded, deflated and then in base64."""
+    if len(page) or not (packed := (page.text or "").strip()):
+        return page
+    inflater = zlib.decompressobj(-zlib.MAX_WBITS)
+    try:
+        encoded = inflater.decompress(base64.b64decode(packed), _MAX_PAGE_BYTES)
+    except (ValueError, zlib.error) as error:
+        raise damaged(source) from error
+    if len(encoded) == _MAX_PAGE_BYTES:
+        raise too_large(source)
+    return _parsed(unquote_to_bytes(encoded), source)

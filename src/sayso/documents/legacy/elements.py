@@ -1,0 +1,137 @@
+"""office-oxide's elements as blocks. One of an unknown type gives whatever text it holds."""
+
+import re
+from base64 import b64decode
+from collections import Counter
+from functools import partial
+from typing import Any
+
+from sayso.contract.report import Finding
+from sayso.documents.embedded import embedded_loss
+from sayso.documents.model import (
+    Aside,
+    Block,
+    Cell,
+    Paragraph,
+    Picture,
+    ReadOptions,
+    Run,
+    Source,
+    Table,
+    plain,
+)
+from sayso.documents.spans import spanned_table
+
+Node = dict[str, Any]
+
+
+class Elements:
+    """`lists` are the places of lists, whose numbers the model does not have."""
+
+    def __init__(self, source: Source, options: ReadOptions) -> None:
+        self.source, self.options = source, options
+        self.losses: list[Finding] = []
+        self.lists: list[str] = []
+        self._pictures = 0
+        self._notes: Counter[str] = Counter()
+
+    def blocks(self, nodes: list[Node] | None, place: str) -> list[Block]:
+        return [block for node in nodes or () for block in self._blocks(node, place)]
+
+    def _blocks(self, node: Node, place: str) -> list[Block]:
+        kind = node.get("type", "")
+        if kind in ("paragraph", "heading"):
+            runs = [run for child in node["content"] for run in _runs(child)]
+            return [Paragraph(runs, place, node.get("level") or 0)] if runs else []
+        if kind == "list":
+            self.lists.append(place)
+            return self._list(node, place, 0)
+        if kind == "table":
+            return [self._table(node, place)]
+        if kind == "image":
+            return self._image(node, place)
+        if kind in ("text_box", "footnote", "endnote"):
+            return self._aside(node, place)
+        return [
+            *(
+                plain(text, place)
+                for text in (node.get("text"), node.get("content"))
+                if text and isinstance(text, str)
+            ),
+            *(block for value in node.values() for block in self.blocks(_nodes(value), place)),
+        ]
+
+    def _list(self, node: Node, place: str, depth: int) -> list[Block]:
+        blocks = []
+        for item in node["items"]:
+            content = self.blocks(item.get("content"), place)
+            if content and isinstance(first := content[0], Paragraph):
+                first.marker, first.depth = "-", depth
+            blocks += content
+            if item.get("nested"):
+                blocks += self._list(item["nested"], place, depth + 1)
+        return blocks
+
+    def _table(self, node: Node, place: str) -> Table:
+        """The model leaves out the cells that a merge covers."""
+        cells = []
+        free_from: dict[int, int] = {}  # for a column, the first row that no merge covers
+        for row, entry in enumerate(node["rows"]):
+            column = 0
+            for cell in entry["cells"]:
+                while free_from.get(column, 0) > row:
+                    column += 1
+                columns, rows = cell["col_span"] or 1, cell["row_span"] or 1
+                cells.append(
+                    (row, column, Cell(self.blocks(cell["content"], place), columns, rows))
+                )
+                free_from.update(dict.fromkeys(range(column, column + columns), row + rows))
+                column += columns
+        return spanned_table(cells, self.source, place)
+
+    def _image(self, node: Node, place: str) -> list[Block]:
+        alt = node.get("alt_text") or ""
+        if not node.get("data"):
+            self.losses.append(embedded_loss(self.source, place, alt or "OLE"))
+            return []
+        self._pictures += 1
+        name = f"image{self._pictures}.{node.get('format') or 'bin'}"
+        return [Picture(name, partial(b64decode, node["data"]), alt, place)]
+
+    def _aside(self, node: Node, place: str) -> list[Block]:
+        """The model has no note marks, so a note is shown as text with its number."""
+        inside, kind = self.blocks(node["content"], place), node["type"]
+        if kind == "text_box":
+            return [Aside("textbox", inside, place=place)]
+        if node.get("marker") == "comment":
+            return [Aside("comment", inside, node.get("author") or "", place)]
+        self._notes[kind] += 1
+        return [Aside("other", inside, f"{kind.capitalize()} {self._notes[kind]}", place)]
+
+
+def _nodes(value: object) -> list[Node]:
+    return [
+        item for item in (value if isinstance(value, list) else [value]) if isinstance(item, dict)
+    ]
+
+
+def _runs(node: Node) -> list[Run]:
+    if node.get("type") == "line_break":
+        return [Run("\n")]
+    link, position = node.get("hyperlink") or "", node.get("vertical_align")
+    run = Run(
+        node.get("text") or "",
+        bold=bool(node.get("bold")),
+        italic=bool(node.get("italic")),
+        struck=bool(node.get("strikethrough")),
+        link="" if link.startswith("#") else link,
+        script="sup" if position == "superscript" else "sub" if position == "subscript" else "",
+    )
+    return [run] * bool(run.text) + [
+        r for child in _nodes(node.get("content")) for r in _runs(child)
+    ]
+
+
+def letters(text: str) -> str:
+    """What two readings of the same text agree on."""
+    return re.sub(r"[\W_]+", "", text)

@@ -1,0 +1,122 @@
+"""A PPT file's slides, with the comments and other text that office-oxide's model lacks."""
+
+import struct
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import olefile
+
+from sayso.documents.legacy.elements import Elements, Node, letters
+from sayso.documents.model import Aside, Block, Paragraph, Section, left_out, plain
+from sayso.documents.pieces import text_of
+
+# Record types, from [MS-PPT] 2.13.24.
+_SLIDE_PERSIST, _SLIDE_LIST, _HEADERS_FOOTERS, _STRING = 1011, 4080, 4057, 4026
+_TAG_DATA, _COMMENT = 5003, 12000
+_TEXT_ENCODINGS = {4000: "utf-16-le", 4008: "latin-1"}
+_CONTAINER = 0xF
+
+
+class _Record(NamedTuple):
+    kind: int
+    instance: int
+    data: memoryview
+    is_container: bool
+
+    @property
+    def text(self) -> str:
+        return str(self.data, _TEXT_ENCODINGS.get(self.kind, "utf-16-le"), "replace")
+
+
+def ppt_blocks(model: Node, ole: olefile.OleFileIO, elements: Elements) -> list[Block]:
+    blocks: list[Block] = []
+    shared, slides = _stored(ole)
+    for number, slide in enumerate(model["sections"], 1):
+        section = Section("slide", number, hidden=bool(slide.get("hidden")))
+        if section.hidden and elements.options.skip_hidden:
+            elements.losses.append(left_out("hidden", elements.source, section.place))
+            continue
+        content = elements.blocks(slide["elements"], section.place)
+        if content and isinstance(first := content[0], Paragraph) and first.heading:
+            section.title = first.text
+            del content[0]
+        if notes := elements.blocks(slide.get("speaker_notes"), section.place):
+            content.append(Aside("notes", notes))
+        records = [record for stored in slides[number - 1 : number] for record in stored]
+        content += _missing(records + shared * (number == 1), text_of([section, *content]))
+        blocks += [section, *content]
+    return blocks
+
+
+def _missing(records: list[_Record], converted: str) -> Iterator[Block]:
+    seen = letters(converted)
+    for record in records:
+        if record.kind == _COMMENT:
+            author, text = _strings(record, 0), _strings(record, 1)
+            yield Aside("comment", [plain(text)], author)
+        elif record.kind == _HEADERS_FOOTERS:
+            for instance, kind in enumerate(("footer", "header", "footer")):  # the first is a date
+                if letters(text := _strings(record, instance)) not in seen:
+                    yield Aside("header" if kind == "header" else "footer", [plain(text)])
+        elif record.kind in _TEXT_ENCODINGS:
+            yield from (
+                plain(line) for line in record.text.split("\r") if letters(line) not in seen
+            )
+
+
+def _strings(container: _Record, instance: int) -> str:
+    inside = _records(container.data)
+    return "".join(r.text for r in inside if (r.kind, r.instance) == (_STRING, instance))
+
+
+def _stored(ole: olefile.OleFileIO) -> tuple[list[_Record], list[list[_Record]]]:
+    """The headers and footers that all slides share, and all the records of each slide."""
+    stream = memoryview(ole.openstream("PowerPoint Document").read())
+    (edit,) = struct.unpack_from("<16xI", ole.openstream("Current User").read())
+    offsets, (document,) = _offsets(stream, edit), struct.unpack_from("<I", stream, edit + 24)
+
+    def inside(persist_id: int) -> Iterator[_Record]:
+        for record in _records(stream[offsets.get(persist_id, len(stream)) :]):
+            return _walk(record.data)
+        return iter(())
+
+    parts = list(inside(document))
+    slides: list[list[_Record]] = []
+    for listing in (part for part in parts if (part.kind, part.instance) == (_SLIDE_LIST, 0)):
+        for record in _records(listing.data):
+            if record.kind == _SLIDE_PERSIST:
+                slides.append(list(inside(struct.unpack_from("<I", record.data)[0])))
+            elif slides:
+                slides[-1].append(record)
+    return [part for part in parts if part.kind == _HEADERS_FOOTERS], slides
+
+
+def _offsets(stream: memoryview, edit: int) -> dict[int, int]:
+    """Where each object now is. A save may append new versions and leave the old ones."""
+    offsets: dict[int, int] = {}
+    while edit:
+        earlier, directory = struct.unpack_from("<II", stream, edit + 16)
+        (size,) = struct.unpack_from("<I", stream, directory + 4)
+        numbers = (n for (n,) in struct.iter_unpack("<I", stream[directory + 8 :][:size]))
+        for entry in numbers:
+            first = entry & 0xFFFFF
+            for key, offset in zip(range(first, first + (entry >> 20)), numbers, strict=False):
+                offsets.setdefault(key, offset)
+        edit = earlier if earlier < edit else 0
+    return offsets
+
+
+def _records(data: memoryview) -> Iterator[_Record]:
+    position = 0
+    while position + 8 <= len(data):
+        bits, kind, size = struct.unpack_from("<HHI", data, position)
+        position += 8 + size
+        is_container = bits & 0xF == _CONTAINER or kind == _TAG_DATA
+        yield _Record(kind, bits >> 4, data[position - size : position], is_container)
+
+
+def _walk(data: memoryview) -> Iterator[_Record]:
+    for record in _records(data):
+        yield record
+        if record.is_container:
+            yield from _walk(record.data)

@@ -1,0 +1,110 @@
+"""PDF: PDFium gives the words and lines, and the layout is worked out here."""
+
+import os
+import shutil
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pypdfium2 import PdfDocument, PdfiumError, raw
+
+from sayso.contract.report import Finding
+from sayso.documents.embedded import embedded_loss
+from sayso.documents.model import Aside, Block, Document, ReadOptions, Section, Source, plain
+from sayso.documents.pdf import findings
+from sayso.documents.pdf.images import page_image
+from sayso.documents.pdf.page import Page
+from sayso.documents.pdf.paragraphs import mark_headings
+from sayso.documents.pdf.pdfium import LOCK, open_pdf, wide_text
+from sayso.documents.pdf.recovery import second_reading
+from sayso.documents.pieces import text_of
+from sayso.documents.refusals import damaged
+
+_PROPERTIES = ("Title", "Author", "Subject", "Keywords")
+_MOSTLY_GARBLED = 0.2
+_LEGIBLE, _SURE = 40, 75  # Tesseract's confidence
+
+
+@contextmanager
+def read(source: Source, options: ReadOptions) -> Iterator[Document]:
+    with open_pdf(source) as pdf:
+        with LOCK:
+            count, losses = len(pdf), _left_in_the_file(pdf, source)
+            values = {
+                key: wide_text(raw.FPDF_GetMetaText, pdf, key.encode()) for key in _PROPERTIES
+            }
+        pages = []
+        for number in range(1, count + 1):
+            try:
+                pages.append(Page(pdf, number, source))
+            except PdfiumError:
+                losses.append(findings.damaged_page(source, f"page {number}"))
+        if not pages:
+            raise damaged(source)
+        losses += _repair(pdf, pages, source, options)
+        sizes: Counter[float] = Counter()
+        blocks: list[Block] = []
+        for page in pages:
+            sizes.update(page.sizes)
+            blocks += [Section("page", page.number), *page.blocks, *page.annotations.blocks]
+            losses += page.annotations.losses
+        mark_headings([item for page in pages for item in page.sized], sizes)
+        properties = {key.lower(): value for key, value in values.items() if value}
+        yield Document("pdf", blocks + _bookmarks(pdf, blocks), losses, properties)
+
+
+def _left_in_the_file(pdf: PdfDocument, source: Source) -> list[Finding]:
+    attached = (raw.FPDFDoc_GetAttachment(pdf, n) for n in range(pdf.count_attachments()))
+    losses = [embedded_loss(source, "", wide_text(raw.FPDFAttachment_GetName, a)) for a in attached]
+    return losses + [findings.xfa_form(source)] * (pdf.get_formtype() == raw.FORMTYPE_XFA_FULL)
+
+
+def _repair(
+    pdf: PdfDocument, pages: list[Page], source: Source, options: ReadOptions
+) -> list[Finding]:
+    """Reads scanned and garbled pages another way, and names those that stay unread."""
+    if garbled := {page.number: page for page in pages if page.garbled_share}:
+        corners = {number: page.corner for number, page in garbled.items()}
+        for number, words in second_reading(source, corners).items():
+            garbled[number].use_second_reading(words)
+    unread = [page for page in pages if page.is_scan or page.garbled_share >= _MOSTLY_GARBLED]
+    program = shutil.which("tesseract") if unread else None
+    found = [
+        findings.garbled_text(source, page.place)
+        for page in pages
+        if 0 < page.garbled_share < _MOSTLY_GARBLED
+    ]
+    if program is None or not options.ocr:
+        how = findings.how_to_read(has_tesseract=program is not None)
+        return found + [findings.unread_page(source, p.place, p.is_scan, how) for p in unread]
+
+    from concurrent.futures import ThreadPoolExecutor
+
+    from sayso.documents.pdf.ocr import recognise
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        scans = pool.map(lambda page: recognise(program, *page_image(pdf, page.number - 1)), unread)
+        for page, scan in zip(unread, scans, strict=True):
+            if scan is None or scan.confidence < _LEGIBLE:
+                found.append(
+                    findings.unread_page(source, page.place, page.is_scan, findings.look())
+                )
+                continue
+            page.use_scan(scan.words)
+            if not scan.knows_korean:
+                found.append(findings.no_korean(source, page.place))
+            else:
+                found.append(findings.recognised(source, page.place, scan.confidence >= _SURE))
+    return found
+
+
+def _bookmarks(pdf: PdfDocument, blocks: list[Block]) -> list[Block]:
+    """Those whose titles say something that the pages do not."""
+    with LOCK:
+        titles = [wide_text(raw.FPDFBookmark_GetTitle, bookmark) for bookmark in pdf.get_toc()]
+    if not titles:
+        return []
+    markers = (getattr(block, "marker", "") + text_of([block]) for block in blocks)
+    text = "".join("".join(markers).split())
+    unseen: list[Block] = [plain(title) for title in titles if "".join(title.split()) not in text]
+    return [Aside("other", unseen, "Bookmarks", "bookmarks")] if unseen else []

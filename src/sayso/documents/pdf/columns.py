@@ -1,0 +1,125 @@
+"""White space that runs down a page: between columns of text, or those of an unruled table."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from statistics import median
+
+from sayso.documents.pdf.geometry import Line, Placed, Word, line_of
+from sayso.documents.pdf.paragraphs import MARKER
+
+Item = Line | Placed
+Span = tuple[float, float]
+
+_GAP = 0.9  # ems between phrases; a space is a third of one
+_MAX_GUTTERS = 6
+
+
+def phrases(line: Line) -> list[Line]:
+    """The line, cut at its wide gaps. A bullet or number stays with its text."""
+    groups: list[list[Word]] = [[]]
+    right = line.words[0].right
+    for word in line.words:
+        last = groups[-1]
+        if word.left - right > _GAP * line.size and not _is_marker(last, word):
+            groups.append([])
+        groups[-1].append(word)
+        right = max(right, word.right)
+    return [line] if len(groups) == 1 else [line_of(group) for group in groups]
+
+
+def _is_marker(words: list[Word], following: Word) -> bool:
+    is_close = len(words) == 1 and following.left - words[0].right < 3 * following.height
+    is_before_text = is_close and any(map(str.isalpha, following.text))
+    return is_before_text and bool(MARKER.fullmatch(words[0].text))
+
+
+def find_gutter(rows: Sequence[Sequence[Item]]) -> tuple[range, float] | None:
+    """The longest stretch of rows that is set in columns, and where the second column starts."""
+    starts = Counter(round(item.left / 3) for row in rows for item in row)
+    margin = min(starts, default=0)
+    common = [start for start, count in starts.most_common(_MAX_GUTTERS) if count >= 2]
+    found = [
+        (stretch, x)
+        for x in [start * 3 - 2.0 for start in common if start > margin + 15]
+        for stretch in _uncrossed(rows, x)
+        if _is_set_in_columns([item for index in stretch for item in rows[index]], x)
+    ]
+    return max(found, key=lambda gutter: (len(gutter[0]), -gutter[1]), default=None)
+
+
+def _uncrossed(rows: Sequence[Sequence[Item]], x: float) -> Iterator[range]:
+    def is_apart(upper: int) -> bool:
+        above, below = rows[upper][0], rows[upper + 1][0]
+        return below.top - above.bottom > 1.5 * min(above.height, below.height)
+
+    def is_crossed(index: int) -> bool:
+        return any(item.left < x < item.right for item in rows[index])
+
+    for crossed, group in groupby(range(len(rows)), is_crossed):
+        first, *others = group
+        if not crossed and len(others) >= 2:  # without a running header or footer
+            last = others[-1]
+            first += first == 0 and is_apart(0)
+            yield range(first, last + 1 - (last == len(rows) - 1 and is_apart(last - 1)))
+
+
+def _is_set_in_columns(items: list[Item], x: float) -> bool:
+    """A table is drawn row by row, and columns one after the other. Else the text must be prose."""
+    left = [item for item in items if isinstance(item, Line) and item.left < x]
+    right = [item for item in items if isinstance(item, Line) and item.left >= x]
+    if min(len(left), len(right)) < 3:
+        return False
+    widths = [[line.width / line.size for line in side] for side in (left, right)]
+    first_right = sorted(line.words[0].order for line in right)[len(right) // 4]
+    if sum(line.words[0].order < first_right for line in left) >= 0.9 * len(left):
+        return all(sorted(side)[len(side) * 3 // 4] >= 7 for side in widths)
+    return all(len(side) >= 5 and median(side) >= max(14, 0.85 * max(side)) for side in widths)
+
+
+def aligned_rows(rows: Sequence[Sequence[Item]], start: int) -> list[list[list[Word]]]:
+    """The words of each cell of the unruled table that begins at row `start`, if one does."""
+    spans: list[Span] = []
+    taken: list[list[Line]] = []
+    for index in range(start, len(rows)):
+        row = [item for item in rows[index] if isinstance(item, Line)]
+        if not row or (taken and row[0].top - taken[-1][0].bottom > 2.2 * row[0].size):
+            break
+        widened = _merged(spans + [(phrase.left, phrase.right) for phrase in row])
+        if len(widened) < max(len(spans), len(row), 2):
+            break
+        spans = widened
+        taken.append(row)
+    while taken and len(taken[-1]) == 1:
+        taken.pop()
+    full = sum(len(row) > 1 for row in taken)
+    if full < (2 if len(spans) > 2 else 3) or 3 * full < len(taken):
+        return []
+    columns = [
+        [[word for p in row if left <= p.left <= right for word in p.words] for row in taken]
+        for left, right in spans
+    ]
+    return [list(row) for row in zip(*_under_their_names(columns), strict=True)]
+
+
+def _merged(spans: list[Span]) -> list[Span]:
+    merged: list[Span] = []
+    for left, right in sorted(spans):
+        if merged and left <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(right, merged[-1][1])
+        else:
+            merged.append((left, right))
+    return merged
+
+
+def _under_their_names(columns: list[list[list[Word]]]) -> list[list[list[Word]]]:
+    """A centred name over short values at one side does not overlap them, but is their column."""
+    joined: list[list[list[Word]]] = []
+    for column in filter(any, columns):
+        pair = [*joined[-1:], column]
+        names, values = [c for c in pair if not any(c[1:])], [c for c in pair if not c[0]]
+        if names and values:
+            joined[-1] = [names[0][0], *values[0][1:]]
+        else:
+            joined.append(column)
+    return joined

@@ -1,0 +1,62 @@
+"""A page, or an image on it, as a picture file."""
+
+import math
+import struct
+import zlib
+from contextlib import closing
+
+from pypdfium2 import PdfBitmap, PdfDocument, PdfiumError, PdfObject, PdfPage
+
+from sayso.documents.model import Source
+from sayso.documents.pdf.graphics import image_objects
+from sayso.documents.pdf.pdfium import open_page
+from sayso.documents.refusals import damaged
+
+_SCAN_DPI = 300
+_MAX_PIXELS = 40_000_000
+
+
+def image_endings(page: PdfPage) -> list[str]:
+    images = (PdfObject(item, page=page) for item in image_objects(page))
+    return ["jpg" if image.get_filters()[-1:] == ["DCTDecode"] else "png" for image in images]
+
+
+def image_bytes(pdf: PdfDocument, index: int, position: int, ending: str, source: Source) -> bytes:
+    with open_page(pdf, index) as page:
+        image = PdfObject(image_objects(page)[position], page=page)
+        try:
+            if ending == "jpg":
+                return bytes(image.get_data(decode_simple=True))
+            with closing(image.get_bitmap()) as bitmap:
+                return _png(bitmap)
+        except PdfiumError as error:
+            raise damaged(source) from error
+
+
+def page_image(pdf: PdfDocument, index: int) -> tuple[bytes, float]:
+    """The page in grey, as a PGM file, and its pixels to a point."""
+    with open_page(pdf, index) as page:
+        scale = min(_SCAN_DPI / 72, math.sqrt(_MAX_PIXELS / max(math.prod(page.get_size()), 1)))
+        with closing(page.render(scale, grayscale=True, draw_annots=False)) as bitmap:
+            return b"P5 %d %d 255\n" % (bitmap.width, bitmap.height) + b"".join(
+                _rows(bitmap)
+            ), scale
+
+
+def _rows(bitmap: PdfBitmap) -> list[bytearray]:
+    pixels, length = bytearray(bitmap.buffer), bitmap.width * bitmap.n_channels
+    return [pixels[start : start + length] for start in range(0, len(pixels), bitmap.stride)]
+
+
+def _png(bitmap: PdfBitmap) -> bytes:
+    rows, step = _rows(bitmap), bitmap.n_channels
+    for row in rows if step > 1 else ():  # PDFium's order is blue, green, red and maybe one more
+        row[0::step], row[2::step] = row[2::step], row[0::step]
+        if step == 4:
+            del row[3::4]
+    header = struct.pack(">IIBB3x", bitmap.width, bitmap.height, 8, 2 if step > 1 else 0)
+    pixels = zlib.compress(b"\0" + b"\0".join(rows), 3)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in (b"IHDR" + header, b"IDAT" + pixels, b"IEND")
+    )

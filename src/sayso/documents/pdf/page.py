@@ -1,0 +1,80 @@
+"""One page: its blocks, and whether its text layer can be trusted to be all of its text."""
+
+from collections import Counter
+from functools import partial
+
+from pypdfium2 import PdfDocument, PdfPage
+
+from sayso.documents.model import Block, Picture, Source
+from sayso.documents.pdf.annotations import Annotations
+from sayso.documents.pdf.geometry import UNKNOWN, Box, Frame, Placed, Word
+from sayso.documents.pdf.graphics import page_graphics
+from sayso.documents.pdf.images import image_bytes, image_endings
+from sayso.documents.pdf.layout import Layout
+from sayso.documents.pdf.pdfium import open_page
+from sayso.documents.pdf.recovery import mended
+from sayso.documents.pdf.words import page_words
+from sayso.documents.pieces import text_of
+
+_SMALLEST_PICTURE = 24  # points; less is an icon or a strip of a sliced image
+_FEW_LETTERS = 100  # a scan may have a stamp or a page number as real text
+_MANY_SHAPES = 60
+
+
+class Page:
+    """Raises `PdfiumError` if the page cannot be loaded."""
+
+    def __init__(self, pdf: PdfDocument, number: int, source: Source) -> None:
+        self.number, self.place, self._source = number, f"page {number}", source
+        with open_page(pdf, number - 1) as page:
+            words = page_words(page)
+            angles = Counter(word.angle for word in words)
+            angle = angles.most_common(1)[0][0] if words else page.get_rotation()
+            self._rules, images, shapes = page_graphics(page, Frame(angle))
+            self._pictures = self._place_pictures(page, images)
+            self.annotations = Annotations(page, words, source, self.place)
+            self.corner: tuple[float, float] = page.get_bbox()[:2]
+            covered = sum(box.width * box.height for box in images)
+            covered /= max(page.get_width() * page.get_height(), 1)
+        letters = sum([len(word.text) for word in words])
+        is_drawn = covered > (0.5 if letters else 0.05) or shapes > _MANY_SHAPES
+        self.is_scan = is_drawn and letters < _FEW_LETTERS
+        self._angle = angle
+        self._lay_out(words, angle, self._rules, self._pictures)
+
+    def _place_pictures(self, page: PdfPage, boxes: list[Box]) -> list[Placed]:
+        placed = []
+        for position, (box, ending) in enumerate(
+            zip(boxes, image_endings(page) if boxes else [], strict=True)
+        ):
+            if min(box.width, box.height) >= _SMALLEST_PICTURE:
+                read = partial(
+                    image_bytes, page.pdf, self.number - 1, position, ending, self._source
+                )
+                picture = Picture(f"page{self.number}-{position + 1}.{ending}", read)
+                placed.append(Placed(box.left, box.top, box.right, box.bottom, [picture]))
+        return placed
+
+    def _lay_out(
+        self, words: list[Word], angle: int, rules: list[Box], pictures: list[Placed]
+    ) -> None:
+        text = "".join([word.text for word in words])
+        self.garbled_share = text.count(UNKNOWN) / max(len(text), 1)
+        self._words = words if self.garbled_share else []
+        layout = Layout(self._source, [word for word in words if word.text.strip(UNKNOWN)], angle)
+        self.blocks: list[Block] = layout.blocks(rules, pictures)
+        self.sized = layout.composer.sized
+        self.sizes = Counter([round(word.height * 2) / 2 for word in words])
+
+    def use_second_reading(self, words: list[Word]) -> None:
+        self._lay_out(mended(self._words, words), self._angle, self._rules, self._pictures)
+
+    def use_scan(self, words: list[Word]) -> None:
+        """What the page has as real text follows, unless it was recognised too."""
+        seen, earlier = "".join(word.text for word in words), self.blocks
+        self._lay_out(words, 0, [], [])
+        self.blocks += [
+            block
+            for block in earlier
+            if isinstance(block, Picture) or "".join(text_of([block]).split()) not in seen
+        ]
