@@ -26,7 +26,9 @@ class Context(Paths):
         """The folder whose history and trash are this session's."""
         return self.view.bounds.root or self.cwd
 
-    def stage_output(self, path: str, produce: Producer, size: int = 0) -> None:
+    def stage_output(
+        self, path: str, produce: Producer, size: int = 0, made_from: str = ""
+    ) -> None:
         """Stage a tool's output, and its folders. It may replace only its own unedited output."""
         old = self.view.occupant(path)
         if old and not journal.wrote(self._command, old.path, old.stamp):
@@ -40,7 +42,8 @@ class Context(Paths):
                 location=label,
             )
         self.view.stage_folders(split_path(path)[0])
-        self.view.stage(Write(old.path if old else path, produce, size, replace=old is not None))
+        path = old.path if old else path
+        self.view.stage(Write(path, produce, size, replace=old is not None, made_from=made_from))
 
 
 def window(items: Sequence[Item], limit: int, offset: int) -> tuple[Sequence[Item], list[str]]:

@@ -6,10 +6,9 @@ from msgspec import Struct, field
 
 from sayso.commands.context import Context
 from sayso.commands.declaration import PEOPLE, Door, Result
+from sayso.commands.notices import attach_notices
 from sayso.commands.step import Step, validate
 from sayso.contract.errors import Cancelled, SaysoError, from_os_error
-from sayso.contract.language import tr
-from sayso.contract.report import Finding
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.changes import Staged
 from sayso.workspace.view import View
@@ -54,7 +53,6 @@ def rehearse(steps: Iterable[Step], view: View, cwd: str, door: Door) -> list[St
 def _rehearse_one(step: Step, context: Context) -> StepOutcome:
     view = context.view
     first = len(view.staged)
-    view.unreadable.clear()
     try:
         validate(step, context.door)
         result = step.command.run(step.arguments, context)
@@ -65,9 +63,5 @@ def _rehearse_one(step: Step, context: Context) -> StepOutcome:
     except OSError as error:
         name = context.label(error.filename) if isinstance(error.filename, str) else step.name
         return StepOutcome(step, error=from_os_error(error, name))
-    unread = tr("This folder could not be read.", "이 폴더는 읽을 수 없어 건너뛰었습니다.")
-    result.findings += [
-        Finding("path.unreadable", "warning", unread, context.label(folder))
-        for folder in dict.fromkeys(view.unreadable)
-    ]
+    attach_notices(result, view)
     return StepOutcome(step, result, view.staged[first:])

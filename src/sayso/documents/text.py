@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-_ENCODINGS = (
+ENCODINGS = (
     "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949", "cp932", "cp1252",
 )  # fmt: skip
 # ASCII reads the same in all of them, and a page of it would outvote one Korean name.
@@ -21,7 +21,7 @@ def encoding_of(data: bytes) -> str | None:
 
     sample = _ASCII_RUN.sub(b"  ", data, count=2_000) + b"  "
     encoding = chardet.detect(
-        sample, max_bytes=20_000, include_encodings=_ENCODINGS, compat_names=False
+        sample, max_bytes=20_000, include_encodings=ENCODINGS, compat_names=False
     )["encoding"]
     return "utf-8" if encoding == "ascii" else encoding
 

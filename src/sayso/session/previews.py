@@ -8,7 +8,7 @@ import msgspec
 from sayso.commands.declaration import Door
 from sayso.commands.rehearsal import StepOutcome
 from sayso.contract.errors import Stale
-from sayso.contract.language import tr
+from sayso.contract.language import Language, tr
 from sayso.planning.reading import Planner
 from sayso.workspace.store import database
 from sayso.workspace.view import View
@@ -24,6 +24,7 @@ class Preview(msgspec.Struct):
     planner: Planner
     lines: list[bytes]
     digest: str
+    language: Language  # names that a plan makes up, such as `organize`'s folders, depend on it
 
 
 def digest(outcomes: list[StepOutcome], view: View) -> str:

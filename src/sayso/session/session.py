@@ -9,7 +9,7 @@ from sayso.commands.declaration import PEOPLE, Door
 from sayso.commands.rehearsal import rehearse, view_for
 from sayso.commands.step import Step, check_length, parse_line
 from sayso.contract.errors import Cancelled, SaysoError, UsageError
-from sayso.contract.language import counted, tr
+from sayso.contract.language import counted, current_language, speaking, tr
 from sayso.contract.log import describe_text, log
 from sayso.contract.report import ExitCode, Finding
 from sayso.planning.reading import Planner, PlannerChoice, Reading, Situation
@@ -119,7 +119,9 @@ class Session:
         else:
             root, cwd = os.fsencode(self.bounds.root or ""), os.fsencode(plan.cwd)
             lines = [step.line.encode(errors="surrogatepass") for step in plan.steps]
-            shown = previews.Preview(root, cwd, self.door, plan.door, planner, lines, digest)
+            shown = previews.Preview(
+                root, cwd, self.door, plan.door, planner, lines, digest, current_language()
+            )
             plan.id = previews.keep(shown)
         return plan
 
@@ -140,7 +142,8 @@ class Session:
             return structs.replace(plan, outcome="refused", error=error)
         plan.bounds, plan.cwd = Bounds(root), os.fsdecode(shown.cwd)
         plan.door, plan.planner = shown.door, shown.planner
-        return self._perform(plan, shown.digest)
+        with speaking(shown.language):
+            return self._perform(plan, shown.digest)
 
     def cancel(self, plan: Plan) -> Plan:
         from sayso.session import previews
