@@ -5,7 +5,6 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import IO, NamedTuple
 from urllib.parse import unquote
 
@@ -23,6 +22,8 @@ MAX_UNPACKED_BYTES = 4 * 1024**3
 MAX_TREE_BYTES = 512 * 1024**2  # of a part that is read whole
 MAX_RATIO = 500  # of a part past 20 MB; real XML packs to about a fiftieth at best
 _RATIO_FROM_BYTES = 20 * 1024**2
+_MOST_NAMES = 10_000
+_PARSER = etree.XMLParser(resolve_entities=False, no_network=True, collect_ids=False)
 _REFERENCE_SPACES = (
     "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}",
     "{http://purl.oclc.org/ooxml/officeDocument/relationships}",
@@ -131,7 +132,7 @@ class Package:
 
     def _read_relationships(self, part: str) -> dict[str, Relationship]:
         folder, name = posixpath.split(part)
-        listing = posixpath.join(folder, "_rels", name + ".rels")
+        listing = f"{folder}/_rels/{name}.rels".lstrip("/")
         found = {}
         for item in self.xml(listing).iterchildren("{*}Relationship") if listing in self else ():
             target, external = item.get("Target", ""), item.get("TargetMode") == "External"
@@ -145,17 +146,23 @@ class Package:
 
 def parse_xml(data: bytes) -> Element:
     """Entities are not expanded, and nothing is fetched."""
-    return etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
+    return etree.fromstring(data, _PARSER)
 
 
 def name_of(element: Element) -> str:
     """An element's name without its namespace, which differs in Strict files."""
-    return _local_name(element.tag)  # type: ignore[arg-type]  # never a bytearray
+    return _LOCAL_NAMES[element.tag]
 
 
-@lru_cache(maxsize=4096)
-def _local_name(tag: object) -> str:
-    return tag.rpartition("}")[2] if isinstance(tag, str) else ""  # a comment has no name
+class _LocalNames(dict[object, str]):
+    def __missing__(self, tag: object) -> str:
+        if len(self) > _MOST_NAMES:
+            self.clear()
+        name = self[tag] = tag.rpartition("}")[2] if isinstance(tag, str) else ""  # or a comment
+        return name
+
+
+_LOCAL_NAMES = _LocalNames()
 
 
 def reference(element: Element, name: str = "id") -> str:

@@ -8,6 +8,7 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.formats import Format, claimed_format, identify
 from sayso.documents.model import Document, ReadOptions, Source
+from sayso.documents.refusals import too_deep
 
 # Each module has `read(source, options)`, a context manager that yields a Document.
 _READERS: dict[Format, str] = {
@@ -34,7 +35,10 @@ def open_document(source: Source, options: ReadOptions = _DEFAULTS) -> Iterator[
     with import_module(f"sayso.documents.{_READERS[format]}").read(source, options) as document:
         if claimed_format(source.name) not in (None, format):
             document.losses.append(_mislabelled(source, format))
-        yield document
+        try:
+            yield document
+        except RecursionError as error:
+            raise too_deep(source) from error
 
 
 def _mislabelled(source: Source, format: Format) -> Finding:

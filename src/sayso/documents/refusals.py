@@ -124,3 +124,11 @@ def too_large(source: Source) -> InputError:
     )
     suggestion = tr("Split it into smaller files.", "더 작은 파일로 나누세요.")
     return _refusal(source, "too_large", message, suggestion)
+
+
+def too_deep(source: Source) -> InputError:
+    message = tr(
+        "The file's content is nested more deeply than sayso reads.",
+        "내용이 읽을 수 있는 한도보다 깊게 중첩되어 있습니다.",
+    )
+    return _refusal(source, "too_large", message, _get_it_again())

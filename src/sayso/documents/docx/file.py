@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from lxml import etree
 from msgspec import structs
 
 from sayso.contract.language import tr
@@ -17,6 +18,13 @@ from sayso.documents.package import Element, Package
 from sayso.documents.pieces import text_of
 
 _DROPPED_BY = {"deleted": "accept", "inserted": "reject"}
+_LOOKS_ONLY = [
+    "{*}" + name
+    for name in (
+        "rFonts", "sz", "szCs", "bCs", "iCs", "color", "lang", "kern", "noProof", "proofErr",
+        "spacing", "jc", "ind", "shd", "tcW", "tcBorders", "tcMar", "vAlign", "cnfStyle",
+    )
+]  # fmt: skip
 _NOTE_STYLES: dict[AsideKind, str] = {"footnote": "decimal", "endnote": "lowerRoman"}
 
 
@@ -31,18 +39,25 @@ class WordFile:
         self._main = package.main_part()
         self.styles = Styles(self._root("styles"))
         self.numbering = self._root("numbering")
+        self.unknown_numerals: dict[str, str] = {}
         self._unread = {kind: self._entries(kind) for kind in (*_NOTE_STYLES, "comment")}
         self._labels: dict[AsideKind, dict[str, str]] = {kind: {} for kind in _NOTE_STYLES}
         self._left_out: set[tuple[str, str]] = set()
 
     def blocks(self) -> Iterator[Block]:
         yield from self._margins("header")
-        yield from Story(self, self._main).flow(self.package.xml(self._main))
+        yield from Story(self, self._main).flow(self._xml(self._main))
         yield from self._margins("footer")
         for kind in _NOTE_STYLES:
             yield from self._notes(kind)
         for comment_id in list(self._unread["comment"]):
             yield from self.comment(comment_id, "comments")
+        for style, place in self.unknown_numerals.items():
+            message = tr(
+                f"List numbers in the style {style} are shown as digits.",
+                f"{style} 모양의 목록 번호를 아라비아 숫자로 표시했습니다.",
+            )
+            self.losses.append(loss("numbering", self.package.source, place, message))
 
     def drops(self, change: RunKind, content: Iterable[Element], place: str) -> bool:
         """Whether the options leave out a tracked change. If so, its text is noted as lost."""
@@ -52,6 +67,7 @@ class WordFile:
             for kind in _NOTE_STYLES:
                 for mark in part.iter(f"{{*}}{kind}Reference"):
                     self._unread[kind].pop(attribute(mark, "id"), None)
+                    self.note_left_out("tracked_change", place)
             if any(part.itertext()):
                 self.note_left_out("tracked_change", place)
         return True
@@ -96,6 +112,12 @@ class WordFile:
             blocks = page_blocks(data, source)
         yield from (structs.replace(block, place=place or part) for block in blocks)
 
+    def _xml(self, part: str) -> Element:
+        root = self.package.xml(part)
+        # Most of a file's elements are these. Dropped in C, they cost next to nothing.
+        etree.strip_elements(root, *_LOOKS_ONLY, with_tail=False)
+        return root
+
     def _root(self, kind: str) -> Element | None:
         return next(map(self.package.xml, self.package.related(self._main, kind)), None)
 
@@ -104,7 +126,7 @@ class WordFile:
         entries = {}
         for part in self.package.related(self._main, kind + "s"):
             story = Story(self, part)
-            for entry in self.package.xml(part).iterchildren("{*}" + kind):
+            for entry in self._xml(part).iterchildren("{*}" + kind):
                 if attribute(entry, "type", "normal") == "normal":
                     entries[attribute(entry, "id")] = (story, entry)
         return entries
@@ -113,7 +135,7 @@ class WordFile:
         """Each different header or footer, once."""
         seen = set()
         for part in sorted(self.package.related(self._main, kind), key=lambda p: (len(p), p)):
-            inside = list(Story(self, part).flow(self.package.xml(part), kind))
+            inside = list(Story(self, part).flow(self._xml(part), kind))
             if inside and (text := text_of(inside)) not in seen:
                 seen.add(text)
                 yield Aside(kind, inside, place=kind)

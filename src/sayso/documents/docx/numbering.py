@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from sayso.documents.docx.properties import attribute, child, is_on, settings
 from sayso.documents.docx.styles import Layout, Styles
-from sayso.documents.numerals import numeral
+from sayso.documents.numerals import STYLES, numeral
 from sayso.documents.package import Element, integer
 
 _LEVELS = 9
+_UNCOUNTED = ("none", "bullet")
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 
 
@@ -31,16 +32,20 @@ class _List(NamedTuple):
 
 
 class Numbering:
-    """Counts the items of one story, such as the body, in reading order."""
+    """Counts the items of one story, such as the body, in reading order.
 
-    def __init__(self, root: Element | None, styles: Styles) -> None:
+    A style of number that is not known gives digits, and goes into `unknown` with its first place.
+    """
+
+    def __init__(self, root: Element | None, styles: Styles, unknown: dict[str, str]) -> None:
+        self._unknown = unknown
         self._styles = styles
         self._definitions = _by_id(root, "abstractNum", "abstractNumId")
         self._instances = _by_id(root, "num", "numId")
         self._lists: dict[str, _List] = {}
         self._counts: dict[str, dict[int, int]] = defaultdict(dict)
 
-    def next_item(self, layout: Layout, style_id: str) -> tuple[str, int]:
+    def next_item(self, layout: Layout, style_id: str, place: str) -> tuple[str, int]:
         """The marker and depth of the next paragraph."""
         if layout.list_id not in self._instances:
             return "", 0
@@ -61,6 +66,8 @@ class Numbering:
                 counts.setdefault(other, rule.start)
             elif other > depth < rule.restarts_below:
                 counts.pop(other, None)
+        if not (level.style in STYLES or level.style in _UNCOUNTED or level.style.isdigit()):
+            self._unknown.setdefault(level.style, place)
         return _marker(level, levels, counts), depth
 
     def _read_list(self, list_id: str) -> _List:
@@ -109,7 +116,7 @@ def _marker(level: _Level, levels: dict[int, _Level], counts: dict[int, int]) ->
 
     def number(found: re.Match[str]) -> str:
         depth = int(found[1]) - 1
-        if depth not in levels or levels[depth].style in ("none", "bullet"):
+        if depth not in levels or levels[depth].style in _UNCOUNTED:
             return ""
         style, count = levels[depth].style, counts.get(depth, levels[depth].start)
         if style.isdigit():  # a custom format, such as `001`

@@ -19,6 +19,7 @@ CHANGES: dict[str, RunKind] = {
     "ins": "inserted", "moveTo": "inserted", "cellIns": "inserted",
     "del": "deleted", "moveFrom": "deleted", "cellDel": "deleted",
 }  # fmt: skip
+_PLAIN = Run("")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOTE_MARKS: dict[str, AsideKind] = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 _HYPERLINK = re.compile(r'\s*HYPERLINK\s+(?:"([^"]+)"|([^\s\\"]+))(?:.*\\l\s+"([^"]*)")?')
@@ -37,15 +38,14 @@ class Line:
     def __init__(self, story: "Story", place: str) -> None:
         self.runs: list[Run] = []
         self.anchored: list[Block] = []
-        self.look = Run("")
+        self.look = _PLAIN
         self._story = story
         self._file = story.file
         self._place = place
         self._link = ""
         self._change: RunKind = "text"
 
-    def add(self, element: Element) -> None:
-        name = name_of(element)
+    def add(self, element: Element, name: str) -> None:
         if name == "r":
             self._add_run(element)
         elif name in CHANGES:
@@ -57,7 +57,7 @@ class Line:
 
     def _add_all(self, parent: Element) -> None:
         for element in parent:
-            self.add(element)
+            self.add(element, name_of(element))
 
     def _add_change(self, element: Element, change: RunKind) -> None:
         if self._file.drops(change, element, self._place):
@@ -69,7 +69,7 @@ class Line:
         self._change = outer
 
     def _add_link(self, element: Element) -> None:
-        outer, target = self._link, self._story.links.get(reference(element))
+        outer, target = self._link, self._story.link(reference(element))
         if target and target.external:
             self._link = "#".join(filter(None, (target.target, attribute(element, "anchor"))))
         else:

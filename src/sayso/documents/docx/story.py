@@ -23,7 +23,7 @@ class Story(Drawing):
         super().__init__(file.package, part, file.losses)
         self.file = file
         self.fields: list[Field] = []
-        self._numbering = Numbering(file.numbering, file.styles)
+        self._numbering = Numbering(file.numbering, file.styles, file.unknown_numerals)
         self._paragraphs, self._tables = count(1), count(1)
 
     def text_box(self, body: Element, place: str) -> list[Block]:
@@ -64,46 +64,48 @@ class Story(Drawing):
 
     def _paragraph(self, parts: Iterable[Element], place: str, carried: list[Run]) -> list[Block]:
         line, own, style = Line(self, place), {}, ""
-        mark: Iterable[Element] = ()
+        mark = None  # the properties of the paragraph's own end
         for part in parts:
-            if name_of(part) != "pPr":
-                line.add(part)
+            if (name := name_of(part)) != "pPr":
+                line.add(part, name)
                 continue
             own = settings(part)
-            mark = own.get("rPr", ())
+            mark = own.get("rPr")
             if "pPrChange" in own and self.file.options.track_changes == "reject":
                 own = settings(child(own["pPrChange"], "pPr"))
             style = attribute(own.get("pStyle"))
             line.look = self.file.styles.look(style)
-        if self._is_dropped(mark, (), place):
+        if mark is not None and self._is_dropped(settings(mark), (), place):
             carried += line.runs
             return line.anchored
         layout = self.file.styles.layout(style).changed_by(own)
-        marker, depth = self._numbering.next_item(layout, style)
-        runs = carried + line.runs
-        carried.clear()
+        marker, depth = (
+            self._numbering.next_item(layout, style, place) if layout.list_id else ("", 0)
+        )
+        runs = line.runs
+        if carried:
+            runs, carried[:] = carried + runs, []
         # A number with no text still says something, as in the first column of a table.
         if not runs and marker in ("", "-"):
             return line.anchored
         return [Paragraph(runs, place, layout.heading, marker, depth), *line.anchored]
 
-    def _is_dropped(
-        self, properties: Iterable[Element], whole: Iterable[Element], place: str
-    ) -> bool:
-        changes = (CHANGES[name] for name in map(name_of, properties) if name in CHANGES)
-        return any(self.file.drops(change, whole, place) for change in changes)
+    def _is_dropped(self, own: dict[str, Element], whole: Iterable[Element], place: str) -> bool:
+        return not CHANGES.keys().isdisjoint(own) and any(
+            self.file.drops(CHANGES[name], whole, place) for name in own if name in CHANGES
+        )
 
     def _word_table(self, table: Element, place: str) -> Table:
         rows: list[Row] = []
         header_rows = 0
         for row in _within(table, "tr"):
             own = settings(child(row, "trPr"))
-            if self._is_dropped(own.values(), row, place):
+            if self._is_dropped(own, row, place):
                 continue
             if len(rows) == header_rows and is_on(own.get("tblHeader")):
                 header_rows += 1
             cells: list[str | Cell] = [""] * _span(own.get("gridBefore"), 0)
-            for cell in _within(row, "tc"):
+            for cell in [row] if name_of(row) == "p" else _within(row, "tc"):
                 cells += self._word_cells(cell, len(cells), rows, place)
             rows.append(Row(cells))
         # Some programs mark every row to repeat on each page.
@@ -113,11 +115,12 @@ class Story(Drawing):
         self, cell: Element, column: int, above: list[Row], place: str
     ) -> list[str | Cell]:
         """A cell, and an empty one for each further column that it covers."""
-        own = settings(child(cell, "tcPr"))
-        if self._is_dropped(own.values(), cell, place):
+        parts = cell[:] if name_of(cell) == "tc" else [cell]
+        own = settings(parts.pop(0)) if parts and name_of(parts[0]) == "tcPr" else {}
+        if self._is_dropped(own, cell, place):
             return [""]
         columns = _span(own.get("gridSpan"), 1)
-        inside = list(self.flow(cell if name_of(cell) == "tc" else [cell], place))
+        inside = list(self.flow(parts, place))
         if "vMerge" in own and attribute(own["vMerge"]) != "restart":
             _merge_down(above, column)
             # Word does not show the numbers of covered paragraphs.
@@ -125,14 +128,14 @@ class Story(Drawing):
         return [Cell(inside, columns) if inside else "", *[""] * (columns - 1)]
 
 
-def _within(element: Element, name: str) -> Iterator[Element]:
+def _within(parent: Element, wanted: str) -> Iterator[Element]:
     """The rows or cells in whatever wraps them. A stray paragraph stands for one."""
-    if name_of(element) in (name, "p"):
-        yield element
-        return
-    for inner in element[:1] if name_of(element) == "AlternateContent" else element:
-        if not name_of(inner).endswith(("Pr", "Grid")):
-            yield from _within(inner, name)
+    for inner in parent:
+        name = name_of(inner)
+        if name in (wanted, "p"):
+            yield inner
+        elif not name.endswith(("Pr", "Grid", "Fallback")):
+            yield from _within(inner, wanted)
 
 
 def _span(setting: Element | None, least: int) -> int:

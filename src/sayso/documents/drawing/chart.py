@@ -69,9 +69,7 @@ def _points(source: Element | None) -> Points:
         return {}
     points: Points = {}
     calendar = source.getroottree().find("{*}date1904")
-    day_offset = DAYS_TO_1904 * (
-        calendar is not None and calendar.get("val") not in ("0", "false")
-    )
+    day_offset = DAYS_TO_1904 * (calendar is not None and calendar.get("val") not in ("0", "false"))
     for level in list(source.iter("{*}lvl")) or [source]:
         code = level.findtext(".//{*}formatCode") or level.get("formatCode", "")
         for point in level.iter("{*}pt"):

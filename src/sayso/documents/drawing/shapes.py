@@ -6,12 +6,15 @@ from functools import partial
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.drawing.smartart import outline
-from sayso.documents.drawing.text import paragraphs
+from sayso.documents.drawing.text import no_links, paragraphs
 from sayso.documents.model import Aside, Block, Cell, Picture, Row, Table, loss, plain, table_of
-from sayso.documents.package import Element, Package, integer, name_of, reference
+from sayso.documents.package import Element, Package, Relationship, integer, name_of, reference
 
 _OBJECTS = ("OLEObject", "oleObj", "objectEmbed", "objectLink", "control")
-_NO_TEXT = ("style", "xfrm", "custGeom", "prstGeom", "ln", "effectLst", "bodyPr")
+_NO_TEXT = frozenset(
+    {"nvSpPr", "nvPicPr", "nvCxnSpPr", "nvGraphicFramePr", "style", "xfrm", "custGeom", "prstGeom"}
+    | {"ln", "solidFill", "gradFill", "effectLst", "bodyPr"}
+)
 
 
 class Drawing:
@@ -24,12 +27,15 @@ class Drawing:
         self, package: Package, part: str, losses: list[Finding], *, chart_data: bool = True
     ) -> None:
         self.package = package
-        self.links = package.relationships(part)
+        self._part = part
         self.losses = losses
         self._chart_data = chart_data
 
     def blocks(self, element: Element, place: str) -> list[Block]:
-        match name_of(element):
+        name = name_of(element)
+        if name in _NO_TEXT:
+            return []
+        match name:
             case "txBody" | "txbxContent":
                 return self.text_box(element, place)
             case "t" | "textpath":  # loose text, and WordArt
@@ -48,19 +54,20 @@ class Drawing:
                 )
             case "blip" | "imagedata":
                 return self._picture(element, place)
-            case name if name in _NO_TEXT:
-                return []
-            case name if name in _OBJECTS:
+            case _ if name in _OBJECTS:
                 self.lose_object(element, place)
         return [block for child in element for block in self.blocks(child, place)]
 
     def text_box(self, body: Element, place: str) -> list[Block]:
-        inside = paragraphs(body, self.links)
+        inside = paragraphs(body, self.link)
         return [Aside("textbox", inside, place=place)] if inside else []
+
+    def link(self, link_id: str) -> Relationship | None:
+        return self.package.relationships(self._part).get(link_id)
 
     def target(self, link_id: str, place: str) -> str:
         """The part that a relationship names. One that is not there is a loss, and gives ``."""
-        link = self.links.get(link_id)
+        link = self.link(link_id)
         if link and not link.external and link.target in self.package:
             return link.target
         name = posixpath.basename(link.target) if link else link_id
@@ -72,7 +79,7 @@ class Drawing:
         return ""
 
     def lose_object(self, element: Element, place: str) -> None:
-        link = self.links.get(reference(element))
+        link = self.link(reference(element))
         name = element.get("ProgID") or element.get("progId")
         name = name or (posixpath.basename(link.target) if link else name_of(element))
         message = tr(
@@ -83,7 +90,9 @@ class Drawing:
             "Open the object in its program, and save it as a file of its own.",
             "개체를 원래 프로그램에서 열어 별도 파일로 저장한 뒤 변환하세요.",
         )
-        self.losses.append(loss("embedded", self.package.source, place, message, suggestion))
+        finding = loss("embedded", self.package.source, place, message, suggestion)
+        if finding not in self.losses[-1:]:  # an object is often given in two forms
+            self.losses.append(finding)
 
     def _table(self, table: Element, place: str) -> Table:
         rows = [
@@ -94,7 +103,7 @@ class Drawing:
 
     def _cell(self, cell: Element) -> Cell | str:
         bodies = cell.iterchildren("{*}txBody")
-        inside = [block for body in bodies for block in paragraphs(body, self.links)]
+        inside = [block for body in bodies for block in paragraphs(body, self.link)]
         columns, rows = integer(cell.get("gridSpan"), 1), integer(cell.get("rowSpan"), 1)
         return Cell(inside, columns, rows) if inside else ""
 
@@ -107,12 +116,12 @@ class Drawing:
         aside.place = place
         for shapes in self.package.related(part, "chartUserShapes"):
             for body in self.package.xml(shapes).iter("{*}txBody"):
-                aside.blocks += paragraphs(body, {})
+                aside.blocks += paragraphs(body, no_links)
         return [aside]
 
     def _picture(self, image: Element, place: str) -> list[Block]:
         link_id = reference(image, "embed") or reference(image) or reference(image, "link")
-        if (link := self.links.get(link_id)) and link.external:
+        if (link := self.link(link_id)) and link.external:
             return [Picture(link.target, None, _alt_text(image), place)]
         if not (link_id and (part := self.target(link_id, place))):
             return []

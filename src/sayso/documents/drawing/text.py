@@ -1,13 +1,14 @@
 """A DrawingML text body as paragraphs."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from sayso.documents.drawing.omml import latex
 from sayso.documents.model import Block, Paragraph, Run
 from sayso.documents.numerals import numeral
 from sayso.documents.package import Element, Relationship, integer, name_of, reference
 
+Links = Callable[[str], Relationship | None]  # by id
 Bullets = Mapping[int, Element]  # by depth: the buNone, buChar, buBlip or buAutoNum that holds
 
 _BULLETS = ("{*}buNone", "{*}buChar", "{*}buBlip", "{*}buAutoNum")
@@ -17,6 +18,10 @@ _NUMERALS = {
     "romanUc": "upperRoman", "circleNum": "decimalEnclosedCircle", "ea1": "ideographDigital",
 }  # fmt: skip
 _FRAMES = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}.", "Minus": "{}-"}
+
+
+def no_links(_: str) -> None:
+    return None
 
 
 def bullets_of(list_style: Element | None) -> dict[int, Element]:
@@ -29,14 +34,14 @@ def bullets_of(list_style: Element | None) -> dict[int, Element]:
     }
 
 
-def paragraphs(
-    body: Element, links: Mapping[str, Relationship], inherited: Bullets | None = None
-) -> list[Block]:
+def paragraphs(body: Element, links: Links, inherited: Bullets | None = None) -> list[Block]:
     found: list[Block] = []
     bullets = dict(inherited or {})
     counts: dict[int, tuple[str, int]] = {}
     for child in body:
-        if name_of(child) == "lstStyle" and len(child):
+        if not len(child):
+            continue
+        if name_of(child) == "lstStyle":
             bullets |= bullets_of(child)
         if not (runs := _runs(child, links)):
             continue
@@ -52,17 +57,17 @@ def paragraphs(
 def plain_text(element: Element | None) -> str:
     """The paragraphs anywhere in `element`, on one line."""
     bodies: Sequence[Element] = () if element is None else list(element.iter("{*}p"))
-    return " ".join(" ".join("".join(r.text for r in _runs(p, {})) for p in bodies).split())
+    return " ".join(" ".join("".join(r.text for r in _runs(p, no_links)) for p in bodies).split())
 
 
 def _marker(bullet: Element | None, depth: int, counts: dict[int, tuple[str, int]]) -> str:
     """A count goes on over deeper paragraphs, and starts anew after any other."""
     scheme_before, count = counts.get(depth, ("", 0))
-    for level in [level for level in counts if level >= depth]:
+    for level in [level for level in counts if level >= depth] if counts else ():
         del counts[level]
-    if bullet is None or name_of(bullet) == "buNone":
+    if bullet is None or (name := name_of(bullet)) == "buNone":
         return ""
-    if name_of(bullet) != "buAutoNum":
+    if name != "buAutoNum":
         return "-"
     kind, start = bullet.get("type", ""), integer(bullet.get("startAt"), 1)
     scheme = f"{kind} {start}"
@@ -73,7 +78,7 @@ def _marker(bullet: Element | None, depth: int, counts: dict[int, tuple[str, int
     return frame.format(numeral(number, style))
 
 
-def _runs(parent: Element, links: Mapping[str, Relationship]) -> list[Run]:
+def _runs(parent: Element, links: Links) -> list[Run]:
     runs = []
     for child in parent:
         name = name_of(child)
@@ -91,7 +96,7 @@ def _runs(parent: Element, links: Mapping[str, Relationship]) -> list[Run]:
     return runs
 
 
-def _run(element: Element, links: Mapping[str, Relationship]) -> Run:
+def _run(element: Element, links: Links) -> Run:
     run = Run("")
     for child in element:
         if name_of(child) == "t":
@@ -102,6 +107,6 @@ def _run(element: Element, links: Mapping[str, Relationship]) -> Run:
             if baseline := child.get("baseline", "").strip("0%"):
                 run.script = "sub" if baseline.startswith("-") else "sup"
             for click in child.iterchildren("{*}hlinkClick") if len(child) else ():
-                link = links.get(reference(click))
+                link = links(reference(click))
                 run.link = link.target if link and link.external else ""
     return run

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import assert_never
 
+from msgspec import structs
+
 from sayso.documents.markdown.inline import as_paragraph, escaped, inline, link, note_mark
 from sayso.documents.markdown.tables import nested_table, pipe_table
 from sayso.documents.model import Aside, Block, Code, Paragraph, Picture, Section, Table, Verbatim
@@ -47,7 +49,8 @@ class _Renderer:
     def _block(self, block: Paragraph | Table | Picture | Code | Section | Aside) -> Iterator[str]:
         match block:
             case Paragraph() if block.heading:
-                if text := _numbered(block, inline(block.runs, bold=False)):
+                unbolded = [structs.replace(run, bold=False) for run in block.runs]
+                if text := _numbered(block, inline(unbolded)):
                     yield _heading(block.heading, text)
             case Paragraph():
                 if text := inline(block.runs):
@@ -92,6 +95,8 @@ class _Renderer:
 
     def _one_line(self, blocks: list[Block]) -> str:
         """Blocks inside a table's cell."""
+        if len(blocks) == 1:
+            return self._in_cell(blocks[0])
         return "<br>".join(filter(None, map(self._in_cell, blocks)))
 
     def _in_cell(self, block: Block) -> str:
@@ -148,7 +153,7 @@ def _numbered(paragraph: Paragraph, text: str) -> str:
 
 
 def _heading(level: int, text: str) -> str:
-    closed = text[:-1] + "\\#" if text.endswith(" #") else text
+    closed = text[:-1] + "\\#" if re.search(r"(?<!\S)#+$", text) else text
     return f"{'#' * min(level, 6)} {closed}\n"
 
 

@@ -10,16 +10,19 @@ NEEDS_CARE = re.compile(r"[\\*_~$`\[\]<&\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
 _PAIRED = "*_~$`"  # each means something only with a second of its kind
 _SYNTAX = re.compile(
-    r"[*~$`]|(?<![^\W_])_|_(?![^\W_])|\\(?![\w ])|\\(?=_)|\[(?=\^)|(?<=\])\(|<(?=[A-Za-z/!?])"
+    r"[*~$`]|(?<![^\W_])_|_(?![^\W_])|\\(?![\w ])|\\(?=_)|\[(?=\^)|(?<=\])\(|<(?=[A-Za-z/!?]|$)"
     r"|&(?=#?\w+;)"
 )
-_BLOCK_START = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=#+(?:\s|$)|>|[-+*](?:\s|$)|--|\[.*\]:)")
+_BLOCK_START = re.compile(
+    r"[0-9]{1,9}(?=[.)](?:\s|$))|(?=#+(?:\s|$)|>|[-+*](?:\s|$)|--|\[(?:\\.|[^\]\\])*\]:)"
+)
 _BREAK = re.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 _RUNS_CODE = re.compile(r"\W*(?:javascript|vbscript|data):", re.IGNORECASE)
 _UNSAFE_IN_ADDRESS = re.compile(r'[\x00-\x20()<>\\|"`\[\]]')
 _FRAMES = {"inserted": "<ins>{}</ins>", "deleted": "<del>{}</del>", "hidden": "(hidden: {})"}
 _look = attrgetter("bold", "italic", "struck", "kind", "script")
+_PLAIN = _look(Run(""))
 
 
 def escaped(text: str, whole: str = "") -> str:
@@ -27,8 +30,9 @@ def escaped(text: str, whole: str = "") -> str:
     if not NEEDS_CARE.search(text):
         return text
     lone = [sign for sign in _PAIRED if (whole or text).count(sign) == 1]
+    text = _CONTROL.sub("", text)
     text = _SYNTAX.sub(lambda found: found[0] if found[0] in lone else "\\" + found[0], text)
-    return _CONTROL.sub("", _BREAK.sub("<br>", text))
+    return _BREAK.sub("<br>", text)
 
 
 def as_paragraph(line: str) -> str:
@@ -49,52 +53,59 @@ def note_mark(label: str) -> str:
     return "[^{}]".format(re.sub(r"[^\w-]", lambda found: f"{ord(found[0]):x}", label))
 
 
-def inline(runs: list[Run], *, bold: bool = True) -> str:
-    """Without `bold`, as in a heading, bold text is not marked."""
-    first = runs[0] if len(runs) == 1 else None
-    if first and not first.link and _look(first) == (False, False, False, "text", ""):
-        return escaped(first.text.strip())
+def inline(runs: list[Run]) -> str:
+    if len(runs) == 1 and runs[0] == Run(runs[0].text):
+        return escaped(runs[0].text.strip())
     whole = "".join([run.text for run in runs])
-    whole += "*" * any(run.bold or run.italic for run in runs)
-    whole += "~" * any(run.struck for run in runs) + "$" * any(run.kind == "math" for run in runs)
+    if NEEDS_CARE.search(whole):  # the marks that are added count as well
+        whole += "".join(
+            "*" * (run.bold or run.italic) + "~" * run.struck + "$" * (run.kind == "math")
+            for run in runs
+        )
+    else:
+        whole = ""
     line = ""
     for address, linked in groupby(runs, attrgetter("link")):
-        text = _styled(list(linked), whole, bold)
+        text = _styled(list(linked), whole, line[-1:])
         if address and text.strip():
             text = link(text, address)
             line = line[:-1] + "\\!" if line.endswith("!") else line  # or it would be a picture
         line += text
-    return re.sub(r"^(?:\s|<br>)+", "", line).rstrip().removesuffix("<br>")
+    return line.strip().removeprefix("<br>").removesuffix("<br>").strip()
 
 
-def _styled(runs: list[Run], whole: str, bold: bool) -> str:
+def _styled(runs: list[Run], whole: str, preceding: str) -> str:
+    """`whole` is empty where the line has nothing to escape."""
     groups = [list(alike) for _, alike in groupby(runs, _look)]
-    line = ""
+    line = preceding
     for group, following in zip(groups, [*groups[1:], None], strict=True):
         run, text = group[0], "".join([run.text for run in group])
         if run.kind == "note":
             line += "".join(note_mark(note.text) for note in group)
         elif run.kind == "math":
             line += " ".join(_math(formula.text) for formula in group if formula.text.strip())
+        elif not whole and _look(run) == _PLAIN and not line.endswith("]"):
+            line += text
         elif not (core := text.strip()):
             line += escaped(text)
         else:
             before, _, after = text.partition(core)
-            line += escaped(before) + "\\" * (line.endswith("]") and text[0] in "(:")
+            line += escaped(before)
             next_letter = (after or (following[0].text if following else ""))[:1]
-            line += _marked(escaped(core, whole), run, line[-1:], next_letter, bold)
-            line += escaped(after)
-    return line
+            marked = _marked(escaped(core, whole), run, line[-1:], next_letter)
+            would_link = line.endswith("]") and marked.startswith(("(", ":"))
+            line += "\\" * would_link + marked + escaped(after)
+    return line[len(preceding) :]
 
 
 def _math(latex: str) -> str:
     return "${}$".format(re.sub(r"<(?=\S)", "< ", " ".join(latex.split())).replace("](", "] ("))
 
 
-def _marked(text: str, run: Run, before: str, after: str, bold: bool) -> str:
+def _marked(text: str, run: Run, before: str, after: str) -> str:
     if run.script:
         text = f"<{run.script}>{text}</{run.script}>"
-    looks = ((run.italic, "*", "em"), (run.bold and bold, "**", "strong"), (run.struck, "~~", "s"))
+    looks = ((run.italic, "*", "em"), (run.bold, "**", "strong"), (run.struck, "~~", "s"))
     if marks := [(sign, tag) for is_on, sign, tag in looks if is_on]:
         # CommonMark ignores a mark between punctuation and a letter, as in `**(주)**한빛`.
         is_safe = len(marks) < 2 or not run.struck

@@ -46,7 +46,7 @@ def _blocks(package: Package, options: ReadOptions, losses: list[Finding]) -> It
         if reference(entry) not in links:
             raise damaged(package.source)
         part, place = links[reference(entry)].target, f"slide {number}"
-        slide = Slide(templates, part, losses, options)
+        slide = Slide(package, part, losses, options, templates.of(part))
         hidden = slide.root.get("show") in ("0", "false")
         if hidden and options.skip_hidden:
             losses.append(left_out("hidden", package.source, place))
@@ -56,7 +56,7 @@ def _blocks(package: Package, options: ReadOptions, losses: list[Finding]) -> It
             yield Aside("other", [plain(chapter_name)], "Section")
         yield from slide.content(place)
         for notes in package.related(part, "notesSlide"):
-            if inside := Slide(templates, notes, losses, options).content(place):
+            if inside := Slide(package, notes, losses, options, {}).content(place):
                 yield Aside("notes", inside, place=place)
         for comments in package.related(part, "comments"):
             yield from _comments(package, comments, authors)

@@ -4,21 +4,26 @@ from sayso.contract.report import Finding
 from sayso.documents.drawing import Drawing
 from sayso.documents.drawing.text import paragraphs, plain_text
 from sayso.documents.model import Aside, Block, Paragraph, ReadOptions, Run, left_out
-from sayso.documents.package import Element, name_of, reference
+from sayso.documents.package import Element, Package, name_of, reference
 from sayso.documents.pptx.order import Box, box_of, reading_order
-from sayso.documents.pptx.templates import Inherited, Templates, placeholder_of, role_of
+from sayso.documents.pptx.templates import Inherited, placeholder_of, role_of
 
 _NOWHERE = Box(2**62, 0, 0, 0)  # after all else, in the order of the file
-_MARGINS = ("dt", "ftr", "hdr")
+_MARGINS = ("dt", "ftr", "hdr", "sldNum")
 
 
 class Slide(Drawing):
     def __init__(
-        self, templates: Templates, part: str, losses: list[Finding], options: ReadOptions
+        self,
+        package: Package,
+        part: str,
+        losses: list[Finding],
+        options: ReadOptions,
+        inherited: dict[str, Inherited],
     ) -> None:
-        super().__init__(templates.package, part, losses)
+        super().__init__(package, part, losses)
         self.root = self.package.xml(part)
-        self._inherited = templates.of(part)
+        self._inherited = inherited
         self._skips_hidden = options.skip_hidden
         self._bullets = Inherited().bullets
         self._margins: list[Block] = []
@@ -40,7 +45,7 @@ class Slide(Drawing):
         return found + ([Aside("footer", self._margins, place=place)] if self._margins else [])
 
     def text_box(self, body: Element, place: str) -> list[Block]:
-        return paragraphs(body, self.links, self._bullets)
+        return paragraphs(body, self.link, self._bullets)
 
     def _group(self, group: Element, place: str) -> list[Block]:
         placed = []
@@ -54,7 +59,9 @@ class Slide(Drawing):
                 inherited = self._inherited.get(role, inherited)
                 inherited = self._inherited.get(placeholder.get("idx", ""), inherited)
             self._bullets = inherited.bullets
-            blocks = [] if role == "sldNum" else self._shape(shape, place)
+            if role == "sldNum" and not any(map(str.isalpha, "".join(shape.itertext()))):
+                continue
+            blocks = self._shape(shape, place)
             if role in _MARGINS:
                 self._margins += blocks
             elif blocks:
@@ -69,6 +76,6 @@ class Slide(Drawing):
             return []
         blocks = (self._group if name_of(shape) == "grpSp" else self.blocks)(shape, place)
         for click in about.iterchildren("{*}hlinkClick") if len(about) else ():
-            if (link := self.links.get(reference(click))) and link.external:
+            if (link := self.link(reference(click))) and link.external:
                 blocks.append(Paragraph([Run(link.target, link=link.target)]))
         return [Aside("other", blocks, "Hidden shape")] if is_hidden and blocks else blocks

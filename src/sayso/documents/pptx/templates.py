@@ -27,14 +27,14 @@ def role_of(placeholder: Element) -> str:
 
 class Templates:
     def __init__(self, package: Package) -> None:
-        self.package = package
+        self._package = package
         self._placeholders: dict[str, dict[str, Inherited]] = {}
         self._fixed_text: dict[str, None] = {}
 
     def of(self, slide: str) -> dict[str, Inherited]:
         """What the slide's placeholders inherit, by index and by role."""
-        for layout in self.package.related(slide, "slideLayout"):
-            masters = self.package.related(layout, "slideMaster")
+        for layout in self._package.related(slide, "slideLayout"):
+            masters = self._package.related(layout, "slideMaster")
             return self._read(layout, self._read(masters[0], {}) if masters else {})
         return {}
 
@@ -46,7 +46,7 @@ class Templates:
     def _read(self, part: str, master: dict[str, Inherited]) -> dict[str, Inherited]:
         if part in self._placeholders:
             return self._placeholders[part]
-        root = self.package.xml(part)
+        root = self._package.xml(part)
         body = Inherited(None, bullets_of(root.find("{*}txStyles/{*}bodyStyle")))
         above, own = {"body": body} | master, {}
         for shape in root.iter("{*}sp", "{*}graphicFrame"):

@@ -1,0 +1,211 @@
+"""`doc2md`: which files are converted, where each lands, and what is reported."""
+
+import os
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from shutil import copyfileobj
+from typing import TYPE_CHECKING, BinaryIO
+
+from msgspec import Struct
+
+from sayso.commands.context import Context
+from sayso.commands.declaration import DEFAULT_LIMIT, Result
+from sayso.commands.selection import select_some
+from sayso.commands.selection_words import listed
+from sayso.contract.batch import in_parallel
+from sayso.contract.errors import InputError, SaysoError, UsageError
+from sayso.contract.language import counted, tr
+from sayso.contract.report import Finding, Summary
+from sayso.contract.screen import one_line
+from sayso.documents.formats import claimed_format
+from sayso.documents.model import ReadOptions, Source
+from sayso.tools.doc2md import Conversion, Job, convert
+from sayso.workspace import journal
+from sayso.workspace.changes import Trash
+from sayso.workspace.entry import Entry
+from sayso.workspace.names import child, folded, is_within, nfc, split_extension, split_path
+
+if TYPE_CHECKING:
+    from sayso.commands.catalog.doc2md import Doc2mdArguments
+
+_SEVERITIES = ("error", "warning", "info")
+
+
+class Converted(Struct):
+    source: str
+    output: str
+    format: str
+    pictures: int
+    losses: int
+
+
+def convert_all(args: "Doc2mdArguments", context: Context) -> Result:
+    if not (args.paths or args.filters or args.recursive):
+        raise UsageError(
+            tr("Say which documents to convert.", "변환할 문서를 지정하세요."),
+            tr("For this folder: doc2md . -d out", "현재 폴더 전체: doc2md . -d out"),
+        )
+    entries, findings = _documents(args, context)
+    options = ReadOptions(args.track_changes, args.skip_hidden)
+    targets = list(_targets(entries, args, context))
+    jobs = [
+        Job(
+            Source(context.view.source(entry), context.label(entry.path)),
+            options,
+            args.front_matter,
+            split_path(_assets_of(target))[1],
+            context.view.scratch(),
+        )
+        for entry, target in zip(entries, targets, strict=True)
+    ]
+    conversions = in_parallel(convert, jobs, tr("Converting", "변환하는 중"))
+    files = []
+    for conversion, entry, target, job in zip(conversions, entries, targets, jobs, strict=True):
+        try:
+            files.append(_stage(conversion, job, entry, target, context))
+        except SaysoError as error:
+            if len(entries) == 1:
+                raise
+            findings.append(error.finding())
+        else:
+            findings += conversion.findings + _renaming(entry, target, context)
+    return _result(files, findings, args)
+
+
+def _documents(args: "Doc2mdArguments", context: Context) -> tuple[list[Entry], list[Finding]]:
+    """Each file that is named outright, and the documents among those that are found."""
+    named = {context.resolve(typed, follow=True) for typed in args.paths}
+    documents, others, findings = [], [], []
+    for entry in select_some(args, context, look_inside=True):
+        label = context.label(entry.path)
+        is_lock = entry.name.startswith("~$")  # Office keeps one beside each open file
+        if entry.kind != "file" or (
+            entry.path not in named and (is_lock or not claimed_format(entry.name))
+        ):
+            others.append(label)
+        elif entry.is_in_cloud and entry.path not in named:
+            message = tr("Skipped: it is only in the cloud.", "클라우드에만 있어 건너뛰었습니다.")
+            suggestion = tr("Name it to download it.", "파일 이름을 직접 지정하면 내려받습니다.")
+            findings.append(
+                Finding("input.skipped", "warning", message, label, suggestion=suggestion)
+            )
+        else:
+            documents.append(entry)
+    if not (documents or findings):
+        raise InputError(
+            tr(
+                f"No document to convert among: {listed(others)}",
+                f"변환할 문서가 없습니다: {listed(others)}",
+            ),
+            tr(
+                "doc2md reads Office, PDF, 한글 and draw.io files. -r looks in subfolders.",
+                "Office, PDF, 한글, draw.io 파일을 읽습니다. 하위 폴더는 -r을 쓰세요.",
+            ),
+            rule_id="selection.empty",
+        )
+    if others:
+        message = tr(
+            f"Skipped, as not a format that doc2md reads: {listed(others, 10)}",
+            f"변환하는 형식이 아니라 건너뛰었습니다: {listed(others, 10)}",
+        )
+        findings.append(Finding("input.skipped", "info", message))
+    return documents, findings
+
+
+def _targets(entries: list[Entry], args: "Doc2mdArguments", context: Context) -> Iterator[str]:
+    """A path for each Markdown file. Subfolders of a named folder are mirrored under `-d`."""
+    out = context.resolve(args.out_dir, follow=True) if args.out_dir else ""
+    if out and context.view.entry(out) and not context.view.is_folder(out):
+        raise UsageError(
+            tr(
+                f"-d takes a folder, not a file: {args.out_dir}",
+                f"-d에는 파일이 아닌 폴더를 지정합니다: {args.out_dir}",
+            ),
+            tr("Choose another name, such as -d out.", "-d out처럼 다른 이름을 쓰세요."),
+        )
+    named = (context.resolve(typed, follow=True) for typed in args.paths or ["."])
+    roots = sorted(filter(context.view.is_folder, named), key=len)
+    taken: set[str] = set()
+    for entry in entries:
+        folder = split_path(entry.path)[0]
+        if out:
+            root = next((root for root in roots if is_within(folder, root)), folder)
+            folder = os.path.normpath(child(out, folder[len(root) :].lstrip(os.sep)))
+        for name in _names(entry):
+            path = child(folder, name)
+            # Folded on every system, as the folder may be copied to one that ignores case.
+            if folded(path) not in taken and _maker(path, context) in (None, entry.path):
+                taken.add(folded(path))
+                yield path
+                break
+
+
+def _names(entry: Entry) -> Iterator[str]:
+    name = nfc(entry.name)
+    if not name.lower().endswith(".md"):
+        yield split_extension(name)[0].removesuffix(".drawio") + ".md"
+    yield f"{name}.md"
+    yield from (f"{name} ({number}).md" for number in count(2))
+
+
+def _maker(path: str, context: Context) -> str | None:
+    """The document that `path` was converted from, if it is an unedited output."""
+    old = context.view.occupant(path) if context.view.is_folder(split_path(path)[0]) else None
+    return journal.made_from("doc2md", old.path, old.stamp) if old else None
+
+
+def _assets_of(target: str) -> str:
+    return target.removesuffix(".md") + ".assets"
+
+
+def _renaming(entry: Entry, target: str, context: Context) -> list[Finding]:
+    usual = next(_names(entry))
+    if split_path(target)[1] == usual:
+        return []
+    actual = context.label(target)
+    message = tr(
+        f"{usual} is another document's, so this one is {actual}.",
+        f"{usual}은(는) 다른 문서의 결과라 다음 이름으로 저장합니다: {actual}",
+    )
+    return [Finding("output.renamed", "info", message, context.label(entry.path), actual=actual)]
+
+
+def _stage(done: Conversion, job: Job, entry: Entry, target: str, context: Context) -> Converted:
+    if done.error:
+        raise done.error
+    assets = _assets_of(target)
+    pictures = {child(assets, name): path for name, path in done.pictures.items()}
+    for path, scratch in {target: job.scratch, **pictures}.items():
+        context.stage_output(path, partial(_copy, scratch), os.path.getsize(scratch), entry.path)
+    for old in context.view.children(assets) if context.view.is_folder(assets) else ():
+        if old.path not in pictures and _maker(old.path, context) == entry.path:
+            context.view.stage(Trash(old.path))  # the document no longer has this picture
+    losses = sum(finding.rule_id.startswith("loss.") for finding in done.findings)
+    return Converted(job.source.name, context.label(target), done.format, len(pictures), losses)
+
+
+def _copy(path: str, file: BinaryIO) -> None:
+    with open(path, "rb") as made:
+        copyfileobj(made, file)
+
+
+def _result(files: list[Converted], findings: list[Finding], args: "Doc2mdArguments") -> Result:
+    findings.sort(key=lambda finding: _SEVERITIES.index(finding.severity))
+    lines = [one_line(f"{file.source} → {file.output}") for file in files[:DEFAULT_LIMIT]]
+    if more := len(files) - len(lines):
+        lines.append(tr(f"… and {more:,} more", f"… 외 {more:,}개"))
+    summary = Summary.of(findings)
+    return Result(
+        title=listed(args.paths),
+        output="\n".join(lines),
+        done=tr(
+            f"Converted {counted(len(files), 'document')}.",
+            f"문서 {len(files):,}개를 변환했습니다.",
+        ),
+        meta={"converted": len(files), "failed": summary.error},
+        data={"files": files},
+        findings=findings[: args.max_findings or None],
+        summary=summary,
+        fail_on="warning" if args.strict else "error",
+    )

@@ -1,0 +1,87 @@
+import random
+import struct
+
+import pytest
+
+from tests.doc2md.files import PNG, compound, convert, docx, paragraph, unzipped, zipped
+
+GOOD = docx(paragraph("본문"))
+
+
+def hwp(flags):
+    header = b"HWP Document File".ljust(36, b"\0") + struct.pack("<I", flags)
+    return compound({"FileHeader": header, "PrvText": "이 문서는 배포용".encode("utf-16-le")})
+
+
+def with_document(xml):
+    return zipped(unzipped(GOOD) | {"word/document.xml": xml})
+
+
+FILES = {
+    "password.docx": (compound({"EncryptedPackage": b""}), "input.encrypted"),
+    "password.doc": (compound({"WordDocument": bytes(11) + b"\x01"}), "input.encrypted"),
+    "password.xls": (
+        compound({"Workbook": struct.pack("<4H", 0x809, 0, 0x2F, 0)}),
+        "input.encrypted",
+    ),
+    "password.ppt": (
+        compound({"Current User": struct.pack("<12xI", 0xF3D1C4DF), "PowerPoint Document": b""}),
+        "input.encrypted",
+    ),
+    "password.hwp": (hwp(0x3), "input.encrypted"),
+    "password.hwpx": (
+        zipped({"Contents/section0.xml": b"\x81", "META-INF/manifest.xml": "<encryption-data/>"}),
+        "input.encrypted",
+    ),
+    "distribution.hwp": (hwp(0x5), "input.distribution"),
+    "drm.hwp": (hwp(0x11), "input.drm"),
+    "drm.xlsx": (b"\x9b DRMONE  This Document is encrypted" + bytes(range(256)), "input.drm"),
+    "old.hwp": (b"HWP Document File V3.00 \x1a\x01\x02\x03\x04\x05", "input.unsupported"),
+    "half.docx": (GOOD[: len(GOOD) // 2], "input.damaged"),
+    "half.hwp": (hwp(0x1)[:6000], "input.damaged"),
+    "half.pdf": (b"%PDF-1.7\n1 0 obj\n<<>>\nendobj\n%%EOF\n2 0 obj\n<<", "input.damaged"),
+    "half-inside.docx": (with_document("<document><body><p>"), "input.damaged"),
+    "noise.pptx": (random.Random(1).randbytes(4096), "input.damaged"),
+    "empty.docx": (b"", "input.empty"),
+    "login.pdf": (b"<!DOCTYPE html><html>Please sign in</html>", "input.mislabelled"),
+    "note.docx": (b"just a note", "input.mislabelled"),
+    "rich.doc": (b"{\\rtf1 hello}", "input.unsupported"),
+    "photo.docx": (PNG, "input.unsupported"),
+    "archive.docx": (zipped({"a.txt": "a"}), "input.unsupported"),
+    "entity.docx": (
+        with_document('<!DOCTYPE d [<!ENTITY e "x">]><d><t>&e;</t></d>'),
+        "input.damaged",
+    ),
+    "deep.docx": (with_document("<a>" * 5_000 + "</a>" * 5_000), "input.damaged"),
+    "nested.docx": (docx(paragraph("<x:a>" * 250 + "</x:a>" * 250)), "input.too_large"),
+    "bomb.docx": (with_document(bytes(21 * 1024**2)), "input.too_large"),
+}
+
+
+@pytest.mark.parametrize("command", ["doc2md", "cat"])
+@pytest.mark.parametrize("name", FILES)
+def test_the_cause_is_named_and_nothing_is_written(workspace, command, name):
+    data, rule = FILES[name]
+    ran = workspace.make({name: data}).sayso(command, name)
+    assert (ran.code, ran.rules, list(workspace.tree())) == (2, [rule], [name])
+    assert ran.findings[0]["location"] == name
+    assert ran.findings[0]["suggestion"]
+
+
+def test_deep_nesting_inside_the_limit_is_read(workspace):
+    body = paragraph("<x:a>" * 100 + "<w:t>깊은 글</w:t>" + "</x:a>" * 100)
+    assert convert(workspace, docx(body))[0] == "깊은 글\n"
+
+
+def test_a_document_under_another_extension_is_read_with_a_warning(workspace):
+    text, ran = convert(workspace, GOOD, name="a.hwp")
+    assert (text, ran.rules) == ("본문\n", ["input.mislabelled"])
+
+
+def test_a_web_page_exported_as_xls_is_a_table(workspace):
+    page = (
+        "<table><tr><th rowspan=2>구분<th colspan=2>거래 내역서<tr><td>입금<td>출금"
+        "<tr><td>급여<td>1,000<td>0</table>"
+    )
+    text, _ = convert(workspace, page.encode("cp949"), name="은행.xls")
+    assert text.splitlines()[2:] == ["|  | 입금 | 출금 |", "| 급여 | 1,000 | 0 |"]
