@@ -52,7 +52,8 @@ def test_headings_follow_styles_whatever_their_ids(workspace):
         ),
         (field("eq \\o\\ac(○,인)"), "(인)"),
         (
-            '<w:r><w:sym w:font="Wingdings" w:char="F0FE"/><w:sym w:font="Symbol" w:char="F06D"/></w:r>',
+            '<w:r><w:sym w:font="Wingdings" w:char="F0FE"/>'
+            '<w:sym w:font="Symbol" w:char="F06D"/></w:r>',
             "☑μ",
         ),
         (

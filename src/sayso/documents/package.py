@@ -13,8 +13,6 @@ from lxml import etree
 from sayso.documents.model import Source
 from sayso.documents.refusals import damaged, encrypted, entities, too_large
 
-__all__ = ["Element", "Package", "Relationship", "damaged", "encrypted", "parse_xml", "too_large"]
-
 Element = etree._Element
 
 MAX_MEMBERS = 50_000
@@ -87,10 +85,12 @@ class Package:
 
     def open(self, part: str) -> IO[bytes]:
         info = self._members.get(part.lower())
-        if info is None:
+        if info is None or info.header_offset < 0:
             raise damaged(self.source)
         if info.flag_bits & 1:
             raise encrypted(self.source)
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise damaged(self.source)
         return self.archive.open(info)
 
     def read(self, part: str) -> bytes:

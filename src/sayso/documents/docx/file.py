@@ -14,7 +14,7 @@ from sayso.documents.docx.story import Story
 from sayso.documents.docx.styles import Styles
 from sayso.documents.model import Aside, AsideKind, Block, ReadOptions, RunKind, left_out, loss
 from sayso.documents.numerals import numeral
-from sayso.documents.package import Element, Package
+from sayso.documents.package import Element, Package, name_of
 from sayso.documents.pieces import text_of
 
 _DROPPED_BY = {"deleted": "accept", "inserted": "reject"}
@@ -63,7 +63,7 @@ class WordFile:
         """Whether the options leave out a tracked change. If so, its text is noted as lost."""
         if _DROPPED_BY.get(change) != self.options.track_changes:
             return False
-        for part in content:
+        for part in filter(name_of, content):
             for kind in _NOTE_STYLES:
                 for mark in part.iter(f"{{*}}{kind}Reference"):
                     self._unread[kind].pop(attribute(mark, "id"), None)
