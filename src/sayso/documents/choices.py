@@ -1,0 +1,20 @@
+"""What to say of a key, a column or a sheet that is not there."""
+
+from collections.abc import Iterable
+
+from sayso.contract.errors import did_you_mean, nearest
+from sayso.contract.language import tr
+
+_SHOWN = 30
+
+
+def listed(choices: Iterable[str]) -> str:
+    known = list(choices)
+    return ", ".join(known[:_SHOWN]) + ", …" * (len(known) > _SHOWN)
+
+
+def one_of(name: str, choices: Iterable[str]) -> str:
+    """The choice that `name` is nearest to, or else all of them."""
+    known = list(choices)
+    every = tr(f"Use one of: {listed(known)}", f"쓸 수 있는 것: {listed(known)}")
+    return did_you_mean(nearest(name, known, 1)) or every

@@ -1,0 +1,120 @@
+"""CSV and its kin, as spreadsheets and other programs really write them."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+from sayso.contract.errors import InputError
+from sayso.contract.language import tr
+from sayso.documents.model import Source
+from sayso.documents.tables.model import Delimited
+from sayso.documents.text import encoding_of
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+MAX_CELL_CHARACTERS = 16 * 1024**2
+_SAMPLE_BYTES = 64 * 1024
+_SAMPLE_ROWS = 200
+_SEPARATORS = "\t;,|"  # of two that fit equally well, the first is less likely to be mere text
+_END = "\uffff"  # not a character of any text
+
+
+def text_encoding(source: Source) -> str:
+    """Judged by the first stretch that is not plain ASCII, however far into the file it is."""
+    with open(source.path, "rb") as file:
+        stretches = iter(lambda: file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES), b"")
+        first = next(stretches, b"")
+        sample = next((part for part in chain([first], stretches) if not part.isascii()), first)
+    return encoding_of(sample) or "utf-8"
+
+
+def text_lines(source: Source, encoding: str) -> Iterator[str]:
+    try:
+        with open(source.path, encoding=encoding, newline="") as file:
+            yield from file
+    except UnicodeError as error:
+        raise InputError(
+            tr(
+                f"The file starts as {encoding} text, but part of it is not.",
+                f"{encoding} 텍스트로 시작하지만 일부는 그 인코딩이 아닙니다.",
+            ),
+            tr(
+                "It may be cut short, or joined from several files. Save it anew as UTF-8.",
+                "중간에 잘렸거나 여러 파일을 합친 것일 수 있습니다. UTF-8로 다시 저장하세요.",
+            ),
+            location=source.name,
+            rule_id="input.encoding",
+        ) from error
+
+
+def sniff(source: Source) -> Delimited:
+    csv.field_size_limit(MAX_CELL_CHARACTERS)
+    encoding = text_encoding(source)
+    sample = "".join(islice(text_lines(source, encoding), _SAMPLE_ROWS))[:MAX_CELL_CHARACTERS]
+    # Excel obeys such a line, and does not show it as a row.
+    stated = re.match(r'"?sep=([^\r\n"])"?[,;]*[\r\n]', sample, re.IGNORECASE)
+    separator = stated[1] if stated else max(_SEPARATORS, key=lambda mark: _fit(sample, mark))
+    return Delimited(source, encoding, separator, int(bool(stated)), f'{separator} "' in sample)
+
+
+def _fit(sample: str, separator: str) -> tuple[int, int]:
+    """How many rows `separator` cuts into the same number of cells, and into how many."""
+    rows = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
+    widths = Counter(len(row) for row in rows if row)
+    best = max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
+    if 4 * best[0] <= widths.total():  # one column, with the mark in a few of its values
+        return 0, separator == ","
+    return best
+
+
+def records(file: Delimited) -> Iterator[list[str]]:
+    """Every row, the empty ones too. A quote that would swallow the next rows is an error."""
+    line = ""
+
+    def lines() -> Iterator[str]:
+        nonlocal line
+        for line in islice(text_lines(file.source, file.encoding), file.first_line, None):  # noqa: UP028
+            yield line
+
+    def cells_of(text: Iterator[str], *, strict: bool) -> "Reader":
+        return csv.reader(
+            text, delimiter=file.separator, skipinitialspace=file.spaced, strict=strict
+        )
+
+    reader = cells_of(lines(), strict=True)
+    count = lines_done = 0
+    while True:
+        try:
+            for cells in reader:
+                count, lines_done = count + 1, reader.line_num
+                yield cells
+            return
+        except csv.Error as error:
+            if reader.line_num > lines_done + 1 or len(line) > MAX_CELL_CHARACTERS:
+                raise _open_quote(file.source, count + 1) from error
+        # Text after a closing quote, as in `"Deluxe" set`, which Excel lets pass.
+        cells = next(cells_of(iter([line, _END]), strict=False))
+        if cells[-1].endswith(_END):
+            raise _open_quote(file.source, count + 1)
+        count, lines_done = count + 1, reader.line_num
+        yield cells
+
+
+def _open_quote(source: Source, row: int) -> InputError:
+    return InputError(
+        tr(
+            f'A cell in row {row} opens a quote (") that is not closed, or is too long.',
+            f'{row}행에 닫히지 않은 큰따옴표(")가 있거나 칸이 너무 깁니다.',
+        ),
+        tr(
+            "Close or remove the quote. If that is the last row, the file may be cut short.",
+            "따옴표를 닫거나 지우세요. 마지막 행이라면 파일이 중간에 잘린 것일 수 있습니다.",
+        ),
+        location=source.name,
+        rule_id="input.damaged",
+    )

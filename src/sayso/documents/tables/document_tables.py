@@ -1,0 +1,77 @@
+"""The tables in Markdown, and in documents such as DOCX and HWPX."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+
+from sayso.documents.model import Aside, Block, Source, Table
+from sayso.documents.pieces import text_of
+from sayso.documents.read import open_document
+from sayso.documents.sheets.grid import Area, Grid
+from sayso.documents.tables.delimited import text_encoding, text_lines
+
+HeadedGrid = tuple[Grid, int]  # with its number of header rows
+
+_RULE_CELL = re.compile(r":?-+:?")
+_FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
+_DRESSED = re.compile(r"(\*\*|__|`|\*)(.+)\1")
+
+
+def document_grids(source: Source) -> Iterator[HeadedGrid]:
+    with open_document(source) as document:
+        yield from _grids(document.blocks)
+
+
+def _grids(blocks: Iterable[Block]) -> Iterator[HeadedGrid]:
+    """Forms often have their table inside a frame that is a table too, or in a text box."""
+    for block in blocks:
+        if isinstance(block, Aside) and block.kind == "textbox":
+            yield from _grids(block.blocks)
+        elif isinstance(block, Table):
+            rows, merges, inner = [], [], []
+            for top, row in enumerate(block.rows):
+                rows.append([c if isinstance(c, str) else text_of(c.blocks) for c in row.cells])
+                for left, cell in enumerate(row.cells):
+                    if not isinstance(cell, str):
+                        inner += cell.blocks
+                        if cell.rows > 1 or cell.columns > 1:
+                            down = range(top, top + cell.rows)
+                            merges.append(Area(down, range(left, left + cell.columns)))
+            if any(map(any, rows)):
+                yield Grid(rows, merges), block.header_rows
+            yield from _grids(inner)
+
+
+def markdown_grids(source: Source) -> Iterator[HeadedGrid]:
+    """Pipe tables, as GitHub has them. Those in code blocks are examples, and are passed over."""
+    rows: list[list[str]] = []
+    fence = before = ""
+    for line in text_lines(source, text_encoding(source)):
+        if rows and "|" not in line:
+            yield Grid(rows), 1
+            rows = []
+        if mark := _FENCE.match(line):
+            fence = "" if fence and mark[1].startswith(fence) else fence or mark[1]
+        elif rows:
+            rows.append(_cells(line))
+        elif not fence and "|" in line and "|" in before and _is_rule(line):
+            rows = [_cells(before)]
+        before = line
+    if rows:
+        yield Grid(rows), 1
+
+
+def _is_rule(line: str) -> bool:
+    return all(map(_RULE_CELL.fullmatch, _cells(line)))
+
+
+def _cells(line: str) -> list[str]:
+    inside = re.sub(r"^\||(?<!\\)\|$", "", line.strip())
+    return [_plain(cell.strip()) for cell in re.split(r"(?<!\\)\|", inside)]
+
+
+def _plain(cell: str) -> str:
+    if dressed := _DRESSED.fullmatch(cell):
+        cell = dressed[2]
+    cell = re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", re.sub(r"(?i)<br ?/?>", "\n", cell))
+    return re.sub(r"&#?\w+;", lambda found: html.unescape(found[0]), cell)

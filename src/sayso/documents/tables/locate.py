@@ -1,0 +1,132 @@
+"""From the cells of a sheet or a CSV file to its tables of records."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, islice
+
+from msgspec import structs
+
+from sayso.documents.sheets.grid import Grid
+from sayso.documents.sheets.layout import Region, column_names, find_regions
+from sayso.documents.tables.delimited import records
+from sayso.documents.tables.model import DataTable, Delimited, filled_rows, fold, matches, tidy
+
+_SHEET_ROWS_STUDIED = 3_000  # a table that reaches the last of them runs to the end
+_CSV_ROWS_STUDIED = 300
+_LAST_HEADER_ROW = 100
+
+
+def sheet_tables(grid: Grid, name: str, wanted: Collection[str]) -> Iterator[DataTable]:
+    head = structs.replace(grid, rows=grid.rows[:_SHEET_ROWS_STUDIED])
+    regions = find_regions(head)
+    for region, header in _headed(head, regions, wanted):
+        end = _end(head, region, regions)
+        if end is None and len(grid.rows) == len(head.rows):
+            end = _before_notes(region, regions)
+        left, right = region.columns.start, region.columns.stop
+        body = range(region.body.start, len(grid.rows) if end is None else end)
+        rows = ((at + 1, grid.rows[at][left:right]) for at in body)
+        later = ((at + 1, grid.rows[at][left:right]) for at in range(body.stop, len(head.rows)))
+        table = _table(head, region, header)
+        yield structs.replace(
+            table, name=name, rows=filled_rows(rows, len(header)), below=[*filled_rows(later, 0)]
+        )
+
+
+def csv_table(file: Delimited, wanted: Collection[str]) -> DataTable | None:
+    """A CSV file is one table, as wide as its header and as long as the file, but for notes."""
+    lines = records(file)
+    head = Grid(list(islice(lines, _CSV_ROWS_STUDIED)))
+    regions = find_regions(head)
+    found = list(_headed(head, regions, wanted))
+    if not found:
+        return None
+    region, _ = max(found, key=lambda one: (matches(one[1], wanted), len(one[0].rows)))
+    width = max(len(head.rows[at]) for at in region.header)
+    region = region._replace(columns=range(width))
+    table = _table(head, region, _names(head, region, wanted))
+    end = _before_notes(region, regions) if len(head.rows) < _CSV_ROWS_STUDIED else None
+    rows = islice(enumerate(chain(head.rows, lines), 1), region.body.start, end)
+    table.rows = filled_rows(rows, width)
+    if end is None:
+        table.delimited = file
+    else:
+        table.below = [*filled_rows(enumerate(head.rows[end:], end + 1), 0)]
+    return table
+
+
+def whole_table(grid: Grid, header_rows: int, name: str, wanted: Collection[str]) -> DataTable:
+    """A document's table, whose edges are known. Its first row may still be a title."""
+    columns = range(max(map(len, grid.rows)))
+    region = Region("table", range(len(grid.rows)), columns, max(header_rows, 1))
+    found = [(region, _names(grid, region, wanted)), *_headed(grid, find_regions(grid), wanted)]
+    region, _ = max(found, key=lambda one: (matches(one[1], wanted), len(set(one[1]) - {""})))
+    region = region._replace(rows=range(region.rows.start, len(grid.rows)), columns=columns)
+    rows = filled_rows(((at + 1, grid.rows[at]) for at in region.body), len(columns))
+    return structs.replace(_table(grid, region, _names(grid, region, wanted)), name=name, rows=rows)
+
+
+def _headed(
+    grid: Grid, regions: Sequence[Region], wanted: Collection[str]
+) -> Iterator[tuple[Region, list[str]]]:
+    """Each table with its names. A row with more of the wanted names is a header, come what may."""
+    tables = [region for region in regions if region.kind == "table"]
+    if not tables:
+        tables = [region for region in regions if region.kind == "form"] or list(regions[:1])
+    tables = [table._replace(header_rows=max(table.header_rows, 1)) for table in tables]
+    found = [(table, _names(grid, table, wanted)) for table in tables]
+    scores = [matches(row, wanted) for row in grid.rows[: _LAST_HEADER_ROW if wanted else 0]]
+    if max(scores, default=0) > max((matches(names, wanted) for _, names in found), default=0):
+        row = scores.index(max(scores))
+        used = [at for at, text in enumerate(grid.rows[row]) if text.strip()]
+        region = Region("table", range(row, len(grid.rows)), range(used[0], used[-1] + 1), 1)
+        yield region, _names(grid, region, wanted)
+    else:
+        yield from found
+
+
+def _names(grid: Grid, region: Region, wanted: Collection[str]) -> list[str]:
+    """Under a header of several rows, a column may be wanted by just one of its cells."""
+    names = []
+    for column, joined in zip(region.columns, column_names(grid, region), strict=True):
+        spellings = [joined, *(grid.text(row, column) for row in region.header)]
+        names.append(tidy(next((name for name in spellings if fold(name) in wanted), joined)))
+    return names
+
+
+def _end(grid: Grid, table: Region, regions: Sequence[Region]) -> int | None:
+    """Where `table` stops, if something else with columns of its own begins beneath it."""
+    names = column_names(grid, table)
+    end = table.rows.stop
+    for region in _beneath(table, regions):
+        if region.kind == "text":
+            continue
+        if region.kind == "form" or (region.header_rows and column_names(grid, region) != names):
+            return end
+        end = region.rows.stop
+    return None
+
+
+def _before_notes(table: Region, regions: Sequence[Region]) -> int | None:
+    """Where the lines of text begin that are all that follows the rows of `table`."""
+    last = [table, *_beneath(table, regions)]
+    end = max(region.rows.stop for region in last if region is table or region.kind != "text")
+    return end if last[-1].rows.stop > end and len(table.columns) > 1 else None
+
+
+def _beneath(table: Region, regions: Sequence[Region]) -> Iterator[Region]:
+    left, right = table.columns.start, table.columns.stop
+    for region in regions:
+        shares_columns = region.columns.start < right and region.columns.stop > left
+        if shares_columns and region.rows.start >= table.rows.stop:
+            yield region
+
+
+def _table(grid: Grid, region: Region, header: list[str]) -> DataTable:
+    return DataTable(
+        header=header,
+        rows=(),
+        header_row=region.rows.start + 1,
+        first_row=region.body.start + 1,
+        first_column=region.columns.start + 1,
+        above=[*filled_rows(enumerate(grid.rows[: region.rows.start], 1), 0)],
+    )

@@ -1,0 +1,75 @@
+"""A table of records, whatever file it came from."""
+
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
+
+from msgspec import Struct
+
+from sayso.documents.model import Source
+from sayso.documents.sheets.address import address
+
+NumberedRow = tuple[int, Sequence[str]]
+
+
+class Delimited(Struct, frozen=True):
+    """How a CSV file is written. `first_line` is how many lines come before its first row."""
+
+    source: Source
+    encoding: str
+    separator: str
+    first_line: int = 0
+    spaced: bool = False  # a space comes between a separator and a quote
+
+
+class DataTable(Struct, kw_only=True):
+    """`rows` streams, so read it once. It leaves out empty rows, and counts them.
+
+    A row has at least as many cells as `header`, whose names may repeat or be empty.
+    """
+
+    header: list[str]
+    rows: Iterable[NumberedRow]
+    name: str = ""  # the sheet, `table 2`, or nothing for a file that is one table
+    header_row: int = 1
+    first_row: int = 2  # later than the next one, where the header takes several rows
+    first_column: int = 1
+    above: list[NumberedRow] = []
+    below: list[NumberedRow] = []  # what follows on the sheet and is no part of the table
+    hidden: bool = False
+    counted_in: str = ""  # `record` or `line`, where the file has no cells
+    delimited: Delimited | None = None  # set where the rows run to the end of a CSV file
+
+    def location(self, row: int, column: int) -> str:
+        """`주문!H7`, `H7`, or `record 6, 금액`. `column` counts from 0 in `header`."""
+        if self.counted_in:
+            return f"{self.name} {self.counted_in} {row}, {self.header[column]}".lstrip()
+        return address(row, self.first_column + column, self.name)
+
+    def columns(self, name: str) -> list[int]:
+        """The columns called `name`, or else those called so but for case and spaces."""
+        exact = [at for at, found in enumerate(self.header) if found == name]
+        return exact or [at for at, found in enumerate(self.header) if fold(found) == fold(name)]
+
+    def column(self, name: str) -> int | None:
+        return next(iter(self.columns(name)), None)
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def fold(name: str) -> str:
+    """`name`, without what people do not count as a difference."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def matches(names: Iterable[str], wanted: Collection[str]) -> int:
+    """How many of `wanted`, which are folded, are among `names`."""
+    return len({fold(name) for name in names if name}.intersection(wanted)) if wanted else 0
+
+
+def filled_rows(rows: Iterable[NumberedRow], width: int) -> Iterable[NumberedRow]:
+    """The rows that hold something, each at least `width` cells long."""
+    for number, cells in rows:
+        if cells and (cells[0].strip() or "".join(cells).strip()):
+            yield number, cells if len(cells) >= width else [*cells, *[""] * (width - len(cells))]

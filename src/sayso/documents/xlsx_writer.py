@@ -1,0 +1,69 @@
+"""Rows of values to a new workbook."""
+
+import io
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from functools import cache
+from typing import Any, NamedTuple
+
+from sayso.contract.screen import width
+
+Value = str | int | float | Decimal | date | None
+
+_CREATED = datetime(2000, 1, 1)  # fixed, so that the same rows give the same bytes
+_ROWS_MEASURED = 200
+_NARROWEST, _WIDEST = 8, 50
+
+
+class Marked(NamedTuple):
+    value: Value
+    color: str = ""  # the fill, such as `#FFC7CE`
+    comment: str = ""
+    bold: bool = False
+
+
+def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Value | Marked]]]) -> bytes:
+    """Text stays text, also where it looks like a formula, a number or a link."""
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        book.set_properties({"created": _CREATED})
+
+        @cache
+        def style(color: str, bold: bool, is_date: bool) -> Any:
+            settings = {"bg_color": color, "bold": bold, "num_format": "yyyy-mm-dd" * is_date}
+            chosen = {name: setting for name, setting in settings.items() if setting}
+            return book.add_format(chosen) if chosen else None
+
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            widths: dict[int, int] = {}
+            for row, cells in enumerate(rows):
+                for column, cell in enumerate(cells):
+                    value, color, comment, bold = cell if isinstance(cell, Marked) else Marked(cell)
+                    _write(sheet, row, column, value, style(color, bold, isinstance(value, date)))
+                    if comment:
+                        sheet.write_comment(row, column, comment, {"x_scale": 2.5, "y_scale": 1.5})
+                    # A title alone in its row runs on over its neighbours.
+                    if row < _ROWS_MEASURED and any(cells[1:]):
+                        widths[column] = max(widths.get(column, _NARROWEST), width(str(value)))
+            for column, widest in widths.items():
+                sheet.set_column(column, column, min(widest + 2, _WIDEST))
+    return file.getvalue()
+
+
+def _write(sheet: Any, row: int, column: int, value: Value, style: Any) -> None:
+    if value is None or value == "":
+        sheet.write_blank(row, column, None, style)
+    elif isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
+        # XlsxWriter takes such a string for ready-made XML. In pieces, it is escaped.
+        pieces = [value[:1], value[1:2], value[2:]]
+        sheet.write_rich_string(row, column, *pieces, *[style] * bool(style))
+    elif isinstance(value, str):
+        sheet.write_string(row, column, value, style)
+    elif isinstance(value, date):
+        sheet.write_datetime(row, column, value, style)
+    else:
+        sheet.write_number(row, column, value, style)

@@ -1,0 +1,231 @@
+"""A YAML file that people write, read into typed structs, with a line for every mistake.
+
+Scalars are never given a type by their looks: `04524`, `no` and `1.10` stay as they were typed.
+"""
+
+import unicodedata
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+
+import yaml
+from msgspec import Struct, structs
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from sayso.contract.errors import UsageError
+from sayso.contract.language import Text, size_text, tr
+from sayso.documents.choices import one_of
+from sayso.documents.model import Source
+from sayso.documents.text import decode
+
+Shape = TypeVar("Shape")
+Entries = dict[str, tuple[Node, Node]]  # by name: the key and its value
+
+MAX_BYTES = 1024**2
+MAX_VALUES = 200_000  # with aliases written out
+MAX_DEPTH = 40
+
+_FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_FORMS = {
+    ScalarNode: Text("one value", "값 하나"),
+    SequenceNode: Text("a list", "목록"),
+    MappingNode: Text("`key: value` pairs", "`키: 값` 묶음"),
+}
+
+
+class Located(Struct, kw_only=True):
+    """A struct that knows where it was written, such as `rules.yaml:12`."""
+
+    where: str = ""
+
+
+def load_yaml(source: Source, shape: type[Shape]) -> Shape:
+    """`shape` is built of structs, unions, lists, dicts, literals, `str`, `int` and `bool`."""
+    loaded: Shape = _Builder(source.name).build(_compose(source), shape, source.name, 0)
+    return loaded
+
+
+def _compose(source: Source) -> Node:
+    with open(source.path, "rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise _too_much(source.name)
+    decoded = decode(data)
+    # No-break spaces come with text that is copied from a web page.
+    text = unicodedata.normalize("NFC", decoded.text).replace("\xa0", " ") if decoded else ""
+    try:
+        node: Node | None = yaml.compose(text, yaml.SafeLoader)
+    except RecursionError as error:
+        raise _too_much(source.name) from error
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
+        raise _mistake(
+            tr(f"Not valid YAML: {problem}", f"YAML 문법이 틀렸습니다: {problem}"),
+            tr(
+                "Indent with spaces, close each bracket, and put a value that has "
+                ": # , [ ] { } > ` or \\ in 'single quotes'.",
+                "들여쓰기는 공백으로 하고 괄호를 닫으세요. "
+                ": # , [ ] { } > ` \\ 가 든 값은 '작은따옴표'로 감싸세요.",
+            ),
+            f"{source.name}:{mark.line + 1}" if mark else source.name,
+        ) from error
+    if node is None:
+        raise _mistake(
+            tr("The file is empty, or is not text.", "파일이 비었거나 텍스트가 아닙니다."),
+            tr("Name a YAML file with settings in it.", "설정이 적힌 YAML 파일을 지정하세요."),
+            source.name,
+        )
+    return node
+
+
+class _Builder:
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._values = 0
+
+    def build(self, node: Node, shape: Any, key: str, depth: int) -> Any:
+        self._count(depth)
+        options = get_args(shape) if get_origin(shape) in (Union, UnionType) else (shape,)
+        options = tuple(option for option in options if option is not NoneType)
+        fitting = [option for option in options if isinstance(node, _form(option))]
+        lists = [option for option in options if get_origin(option) is list]
+        if not fitting and not lists:
+            form = _FORMS[_form(options[0])]
+            raise _mistake(
+                tr(f"{key} takes {form}.", f"{key}에는 {form} 형태가 와야 합니다."),
+                tr(
+                    "Check the indentation, and write a space after each colon.",
+                    "들여쓰기를 확인하고, 콜론(:) 뒤에는 한 칸을 띄우세요.",
+                ),
+                self._where(node),
+            )
+        chosen = (fitting or lists)[0]
+        if get_origin(chosen) is list:
+            items = node.value if fitting else [node]
+            return [self.build(item, get_args(chosen)[0], key, depth + 1) for item in items]
+        if isinstance(node, ScalarNode):
+            return self._scalar(node, chosen, key)
+        entries = self._entries(node, depth)
+        if get_origin(chosen) is not dict:
+            return self._struct(node, entries, fitting, depth)
+        inner = get_args(chosen)[1]
+        return {
+            name: self.build(_or_empty(value, inner), inner, name, depth + 1)
+            for name, (_, value) in entries.items()
+        }
+
+    def _scalar(self, node: Node, shape: Any, key: str) -> Any:
+        text: str = node.value
+        if shape is str:
+            return text
+        if shape is int:
+            if text.isdecimal() and len(text) < 19:
+                return int(text)
+            suggestion = tr("Write a whole number, such as 3.", "3처럼 정수로 쓰세요.")
+        else:
+            choices = _FLAGS if shape is bool else {str(c).lower(): c for c in get_args(shape)}
+            if text.lower() in choices:
+                return choices[text.lower()]
+            suggestion = one_of(text, choices)
+        message = tr(f"{key} cannot be '{text}'.", f"{key}에 쓸 수 없는 값입니다: '{text}'")
+        raise _mistake(message, suggestion, self._where(node))
+
+    def _struct(self, node: Node, entries: Entries, options: list[Any], depth: int) -> Any:
+        shape = options[0]
+        if tag_field := shape.__struct_config__.tag_field:
+            by_tag = {option.__struct_config__.tag: option for option in options}
+            if tag_field not in entries:
+                known = {name for option in options for name in _fields(option)}
+                self._refuse_unknown(entries, [tag_field, *sorted(known)])
+                raise self._missing(node, tag_field, one_of("", by_tag))
+            tags: Any = Literal.__getitem__(tuple(by_tag))
+            shape = by_tag[self.build(entries.pop(tag_field)[1], tags, tag_field, depth + 1)]
+        fields = _fields(shape)
+        self._refuse_unknown(entries, list(fields))
+        values = {"where": self._where(node)} if issubclass(shape, Located) else {}
+        for name, field in fields.items():
+            value = entries[name][1] if name in entries else None
+            if value is not None and not _is_empty(value):
+                values[field.name] = self.build(value, field.type, name, depth + 1)
+            elif field.required:
+                raise self._missing(node, name, tr(f"Add `{name}: …`.", f"`{name}: …`을 쓰세요."))
+        return shape(**values)
+
+    def _entries(self, node: Node, depth: int) -> Entries:
+        """What `<<` merges in, and over that the mapping's own keys."""
+        merged: Entries = {}
+        own: Entries = {}
+        for key, value in node.value:
+            self._count(depth)
+            name = self.build(key, str, tr("A key", "키"), depth).strip()
+            others = value.value if isinstance(value, SequenceNode) else [value]
+            if name == "<<" and all(isinstance(other, MappingNode) for other in others):
+                for other in others:
+                    merged = self._entries(other, depth + 1) | merged
+            elif name in own:
+                first = self._where(own[name][0])
+                raise _mistake(
+                    tr(f"The key {name} is given twice.", f"같은 키가 두 번 있습니다: {name}"),
+                    tr(f"Join it with the one at {first}.", f"{first}에 있는 것과 합치세요."),
+                    self._where(key),
+                )
+            else:
+                own[name] = (key, value)
+        return merged | own
+
+    def _refuse_unknown(self, entries: Entries, known: list[str]) -> None:
+        for name, (key, _) in entries.items():
+            if name not in known:
+                message = tr(f"Unknown key: {name}", f"알 수 없는 키입니다: {name}")
+                raise _mistake(message, one_of(name, known), self._where(key))
+
+    def _missing(self, node: Node, name: str, suggestion: str) -> UsageError:
+        message = tr(f"{name} is missing.", f"빠진 값이 있습니다: {name}")
+        return _mistake(message, suggestion, self._where(node))
+
+    def _count(self, depth: int) -> None:
+        self._values += 1
+        if self._values > MAX_VALUES or depth > MAX_DEPTH:
+            raise _too_much(self._name)
+
+    def _where(self, node: Node) -> str:
+        return f"{self._name}:{node.start_mark.line + 1}"
+
+
+@cache
+def _fields(shape: type[Struct]) -> dict[str, structs.FieldInfo]:
+    return {field.encode_name: field for field in structs.fields(shape) if field.name != "where"}
+
+
+def _form(shape: Any) -> type[Node]:
+    if get_origin(shape) is list:
+        return SequenceNode
+    is_struct = isinstance(shape, type) and issubclass(shape, Struct)
+    return MappingNode if is_struct or get_origin(shape) is dict else ScalarNode
+
+
+def _is_empty(node: Node) -> bool:
+    return node.tag.endswith(":null") and node.value == ""
+
+
+def _or_empty(node: Node, shape: Any) -> Node:
+    """`name:` with nothing after it stands for a struct with all its defaults."""
+    bare = _is_empty(node) and _form(shape) is MappingNode
+    return MappingNode("", [], node.start_mark) if bare else node
+
+
+def _mistake(message: str, suggestion: str, where: str) -> UsageError:
+    return UsageError(message, suggestion, location=where, rule_id="config.invalid")
+
+
+def _too_much(name: str) -> UsageError:
+    limit = size_text(MAX_BYTES)
+    return _mistake(
+        tr("The file is too large or too deeply nested.", "파일이 너무 크거나 중첩이 깊습니다."),
+        tr(
+            f"Keep it under {limit} and {MAX_DEPTH} levels. Long lists belong in a table.",
+            f"{limit}, {MAX_DEPTH}단계 이내로 줄이세요. 긴 목록은 표 파일에 두세요.",
+        ),
+        name,
+    )
