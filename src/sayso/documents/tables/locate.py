@@ -46,7 +46,7 @@ def csv_table(file: Delimited, wanted: Collection[str]) -> DataTable | None:
     table = _table(head, region, _names(head, region, wanted))
     end = _before_notes(region, regions) if len(head.rows) < _CSV_ROWS_STUDIED else None
     rows = islice(enumerate(chain(head.rows, lines), 1), region.body.start, end)
-    table.rows = filled_rows(rows, width)
+    table.rows, table.separator = filled_rows(rows, width), file.separator
     if end is None:
         table.delimited = file
     else:

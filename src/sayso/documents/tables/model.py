@@ -37,6 +37,7 @@ class DataTable(Struct, kw_only=True):
     below: list[NumberedRow] = []  # what follows on the sheet and is no part of the table
     hidden: bool = False
     counted_in: str = ""  # `record` or `line`, where the file has no cells
+    separator: str = ""  # of a CSV file
     delimited: Delimited | None = None  # set where the rows run to the end of a CSV file
 
     def location(self, row: int, column: int) -> str:

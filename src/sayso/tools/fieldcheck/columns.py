@@ -1,0 +1,152 @@
+"""A table's columns as polars expressions, and the batches of rows that those run on."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+import polars as pl
+
+from sayso.contract.errors import UsageError, did_you_mean, nearest
+from sayso.contract.language import tr
+from sayso.documents.choices import listed
+from sayso.documents.tables import DataTable
+from sayso.documents.tables.frames import ROW, frames
+from sayso.documents.tables.model import fold
+from sayso.documents.tables.values import DecimalMark
+from sayso.tools.fieldcheck.asides import without_asides
+from sayso.tools.fieldcheck.conversion import (
+    Kind,
+    Spelling,
+    converted,
+    date_order,
+    decimal_mark,
+    likely_kind,
+    tidied,
+)
+from sayso.tools.fieldcheck.mistakes import BadRule, written_at
+from sayso.tools.fieldcheck.schema import Field
+
+_SAMPLE = 2_000  # values of a column, from which its spelling is told
+_GUESS_SAMPLE = 200
+
+
+class Columns:
+    """Asking for a column's expression is what makes `batches` prepare it.
+
+    `label` names the file in locations. It is empty for the table that is being checked.
+    """
+
+    def __init__(self, table: DataTable, fields: dict[str, Field], label: str = "") -> None:
+        self.table = table
+        self.label = label
+        self.records = self.last_row = 0
+        self.asides: list[int] = []  # rows that are totals or notes, and no records
+        self.typed: dict[tuple[int, Kind], None] = {}  # what must be of a kind, in order
+        self.spellings: dict[int, Spelling] = {}
+        self._texts: set[int] = set()
+        self._values: dict[tuple[int, Kind], None] = {}
+        self._frames = (self._records(frame) for frame in frames(table))
+        self._first = next(self._frames)
+        self._fields: dict[int, Field] = {}
+        for name, field in fields.items():
+            with written_at(field):
+                self._fields[self.position(name)] = field
+                self.value(name, field.type or "string")
+
+    def position(self, name: str) -> int:
+        found = self.table.columns(name)
+        if len(found) == 1:
+            return found[0]
+        if found:
+            places = " / ".join(self.location(self.table.header_row, at) for at in found[:3])
+            raise BadRule(
+                tr(
+                    f"Several columns are called {name}: {places}",
+                    f"{name} 열이 여럿입니다: {places}",
+                ),
+                tr("Give each column its own name.", "열마다 다른 이름을 붙이세요."),
+                rule_id="column.duplicate",
+            )
+        raise self._missing(name)
+
+    def location(self, row: int, position: int) -> str:
+        return f"{self.label}{': ' * bool(self.label)}{self.table.location(row, position)}"
+
+    def declared(self, name: str) -> Kind | None:
+        field = self._fields.get(self.position(name))
+        return field.type if field else None
+
+    def guess(self, name: str) -> Kind | None:
+        """The kind that the values look like. None where there are none to look at."""
+        sample = self.sample(self.position(name), _GUESS_SAMPLE)
+        return likely_kind(sample) if sample else None
+
+    def text(self, name: str) -> pl.Expr:
+        self._texts.add(position := self.position(name))
+        return pl.col(f"string{position}")
+
+    def value(self, name: str, kind: Kind | None = None, *, reported: bool = True) -> pl.Expr:
+        """As `kind`, or as declared. Null if blank or unfit, and the latter is `reported`."""
+        declared = self.declared(name)
+        kind = declared if kind is None or (kind, declared) == ("number", "integer") else kind
+        if kind is None or kind == "string":
+            return self.text(name)
+        key = (self.position(name), kind)
+        self._values[key] = None
+        if reported:
+            self.typed[key] = None
+        return value_column(*key)
+
+    def fit_text(self, name: str) -> pl.Expr:
+        """The text, but null where the value is not of its declared type."""
+        return pl.when(self.value(name).is_not_null()).then(self.text(name))
+
+    def sample(self, position: int, size: int = _SAMPLE) -> list[str]:
+        return tidied(self._first[str(position)].drop_nulls().head(size)).drop_nulls().to_list()
+
+    def batches(self) -> Iterator[pl.DataFrame]:
+        self._learn_spellings()
+        for frame in chain([self._first], self._frames):
+            self.records += frame.height
+            self.last_row = frame[ROW][-1] if frame.height else self.last_row
+            texts = [tidied(frame[str(at)]).alias(f"string{at}") for at in self._texts]
+            values = [
+                converted(frame[str(at)], kind, self.spellings[at]).alias(f"{kind}{at}")
+                for at, kind in self._values
+            ]
+            yield frame.hstack([*texts, *values])
+
+    def _records(self, frame: pl.DataFrame) -> pl.DataFrame:
+        records, asides = without_asides(frame, self.table.header)
+        self.asides += asides
+        return records
+
+    def _learn_spellings(self) -> None:
+        """One decimal mark for the table, as a column of small numbers may not show it."""
+        numbers = (
+            self.sample(at, _GUESS_SAMPLE * 5) for at, kind in self._values if kind != "date"
+        )
+        semicolons = self.table.separator == ";"
+        mark: DecimalMark | None = decimal_mark(chain.from_iterable(numbers), semicolons=semicolons)
+        for at, _ in self._values:
+            field = self._fields.get(at, Field())
+            order = field.order or ((at, "date") in self._values and date_order(self.sample(at)))
+            self.spellings[at] = Spelling(field.decimal or mark, order or None)
+
+    def _missing(self, name: str) -> UsageError:
+        table, names = self.table, list(filter(None, self.table.header))
+        longer = [found for found in names if fold(name) in fold(found)][:3]
+        where = " ".join(filter(None, (self.label, table.name))) or tr("the table", "표")
+        seen = tr(f"Its columns: {listed(names)}", f"있는 열: {listed(names)}")
+        return BadRule(
+            tr(f"There is no column {name} in {where}.", f"{where}에 {name} 열이 없습니다."),
+            f"{did_you_mean(nearest(name, names, 1) or longer)} {seen}".strip(),
+            rule_id="column.missing",
+        )
+
+
+def value_column(position: int, kind: Kind) -> pl.Expr:
+    return pl.col(f"{kind}{position}")
+
+
+def as_typed(position: int) -> pl.Expr:
+    return pl.col(str(position))

@@ -1,0 +1,178 @@
+"""A first rules file, drafted from what most of the data already obeys."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, groupby, pairwise
+from typing import Any
+
+import polars as pl
+import yaml
+
+from sayso.contract.errors import nearest
+from sayso.contract.language import tr
+from sayso.documents.tables import DataTable
+from sayso.documents.tables.values import read_dates
+from sayso.tools.fieldcheck.columns import Columns
+from sayso.tools.fieldcheck.conversion import Kind, likely_kind
+from sayso.tools.fieldcheck.syntax import RESERVED
+
+_MOST = 0.85  # of the rows must obey a rule. The rest are what it is meant to find.
+_NEARLY_ALL = 0.95
+_ROWS_TO_JUDGE = 5
+_ROWS_STUDIED = 100_000
+_MOST_CHOICES = 12
+_MOST_RELATED_COLUMNS = 12
+_CODE_NAME = re.compile(
+    r"(?i)번호|코드|사번|우편|전화|연락처|\b(id|no|code|zip|phone)\b|(?-i:ID|Id)$|_id$"
+)
+
+
+def draft(table: DataTable, name: str) -> str:
+    columns = Columns(table, {})
+    names = [found for found in table.header if found and len(table.columns(found)) == 1]
+    kinds = {found: _kind(found, columns.sample(columns.position(found), 500)) for found in names}
+    wanted = [columns.text(found).alias(f"text {found}") for found in names]
+    wanted += [columns.value(found, kinds[found]).alias(f"value {found}") for found in names]
+    parts = []
+    for batch in columns.batches():
+        parts.append(batch.select(wanted))
+        if columns.records >= _ROWS_STUDIED:
+            break
+    rows = pl.concat(parts)
+    values = {found: rows[f"value {found}"] for found in names}
+    # Other codes, such as a customer's, may come again even if they have not so far.
+    key = next((found for found in names if kinds[found] == "string"), None)
+    fields = {
+        found: _field(kinds[found], rows[f"text {found}"], values[found], is_key=found == key)
+        for found in names
+    }
+    rules = [
+        *_arithmetic({found: values[found] for found in names if kinds[found] == "number"}),
+        *_chronology({found: values[found] for found in names if kinds[found] == "date"}),
+    ]
+    for number, rule in enumerate(rules, 1):
+        rule["id"] += f"_{number}"
+    heading = tr(
+        "# Drafted from what most rows obey. Change or remove any line that is not really a rule.",
+        "# 대부분의 행이 지키는 것을 적은 초안입니다. 규칙이 아닌 줄은 고치거나 지우세요.",
+    )
+    lines = [heading, "version: 1", f"name: {_flow(name)}", "fields:"]
+    lines += [f"  {_flow(found)}: {_flow(field)}" for found, field in fields.items()]
+    lines += ["rules:"] * bool(rules) + [f"  - {_flow(rule)}" for rule in rules]
+    return "\n".join(lines) + "\n"
+
+
+def _flow(value: Any) -> str:
+    listed = yaml.safe_dump(
+        [value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=2**30
+    )
+    return listed.strip()[1:-1]
+
+
+def _kind(name: str, sample: list[str]) -> Kind:
+    kind = likely_kind(sample, 0.7)
+    if kind != "number":
+        return kind
+    if all(re.fullmatch(r"(19|20)\d{6}", text) and read_dates(text) for text in sample):
+        return "date"
+    return "string" if _CODE_NAME.search(name) else kind
+
+
+def _field(kind: Kind, texts: pl.Series, values: pl.Series, *, is_key: bool) -> dict[str, Any]:
+    field: dict[str, Any] = {"type": kind}
+    present = values.drop_nulls()
+    if present.is_empty():
+        return field
+    if kind == "number" and (present == present.floor()).all():
+        field["type"] = "integer"
+    if texts.null_count() <= (1 - _MOST) * len(texts):
+        field["required"] = True
+    if len(present) < _ROWS_TO_JUDGE:
+        return field
+    if kind == "number" and (present >= 0).sum() >= _NEARLY_ALL * len(present):
+        field["min"] = 0
+    if kind == "string":
+        field |= _choices(present) or _code(present, is_key=is_key)
+    return field
+
+
+def _choices(texts: pl.Series) -> dict[str, Any]:
+    """A few values that repeat. A rare one that is nearly a common one is taken for a slip."""
+    if texts.n_unique() > min(2 * _MOST_CHOICES, len(texts) / 3):
+        return {}
+    counts = Counter(texts.to_list())
+    common = [
+        text for text, count in counts.most_common() if 20 * count > counts.total() and count > 1
+    ]
+    rare = [text for text in counts if text not in common]
+    kept = common + [text for text in rare if not _is_slip(text, counts, common)]
+    return {"values": kept} if len(kept) <= _MOST_CHOICES else {}
+
+
+def _is_slip(text: str, counts: Counter[str], common: list[str]) -> bool:
+    return any(counts[near] >= 4 * counts[text] for near in nearest(text, common, 1))
+
+
+def _code(texts: pl.Series, *, is_key: bool) -> dict[str, Any]:
+    """The form that codes such as `ORD-0001` share, and whether each is there once."""
+    sample = texts.head(2_000).to_list()
+    form, count = Counter(map(_form, sample)).most_common(1)[0]
+    is_code = count >= _MOST * len(sample) and r"\d" in form
+    found: dict[str, Any] = {}
+    if is_code and is_key and texts.n_unique() >= 0.9 * len(texts):
+        found["unique"] = True
+    return found | ({"pattern": form} if is_code and len(form) < 60 else {})
+
+
+def _form(text: str) -> str:
+    parts = []
+    for is_digit, run in groupby(text[:100], str.isdecimal):
+        letters = "".join(run)
+        parts.append(
+            rf"\d{{{len(letters)}}}"
+            if is_digit
+            else re.sub(r"([\\.+*?()|\[\]{}^$])", r"\\\1", letters)
+        )
+    return "".join(parts)
+
+
+def _arithmetic(numbers: dict[str, pl.Series]) -> Iterator[dict[str, Any]]:
+    """Columns that are the product of two others, or the sum of two or of those just before."""
+    names = [name for name in numbers if "`" not in name][:_MOST_RELATED_COLUMNS]
+    sample = {name: numbers[name].head(200).to_list() for name in names}
+    for at, total in enumerate(names):
+        runs = [tuple(names[start:at]) for start in range(at - 2)]
+        pairs = list(combinations([name for name in names if name != total], 2))
+        if parts := next((p for p in pairs + runs if _follows(sample, total, p, sum)), None):
+            yield {"id": "sum", "type": "sum_equals", "total": total, "parts": list(parts)}
+        elif parts := next((p for p in pairs if _follows(sample, total, p, math.prod)), None):
+            claim = "{} == {} * {}".format(*map(_in_expression, (total, *parts)))
+            yield {"id": "product", "type": "expression", "assert": claim}
+
+
+def _follows(
+    sample: dict[str, list[Any]], total: str, parts: Sequence[str], combine: Callable[..., Any]
+) -> bool:
+    rows = [
+        r
+        for r in zip(sample[total], *(sample[part] for part in parts), strict=True)
+        if None not in r
+    ]
+    right = [row for row in rows if row[0] == combine(row[1:])]
+    # A column of zeros or ones makes any other the sum or product of itself.
+    telling = [row for row in right if row[0] not in row[1:]]
+    return len(right) >= max(_MOST * len(rows), _ROWS_TO_JUDGE) and len(telling) > 1
+
+
+def _in_expression(name: str) -> str:
+    is_plain = name.isidentifier() and name.lower() not in RESERVED
+    return name if is_plain else f"`{name}`"
+
+
+def _chronology(dates: dict[str, pl.Series]) -> Iterator[dict[str, Any]]:
+    for earlier, later in pairwise(dates):
+        ordered = (dates[later] >= dates[earlier]).drop_nulls()
+        if len(ordered) >= _ROWS_TO_JUDGE and ordered.sum() >= _MOST * len(ordered):
+            yield {"id": "order", "type": "compare", "left": later, "op": ">=", "right": earlier}

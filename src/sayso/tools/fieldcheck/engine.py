@@ -1,0 +1,83 @@
+"""From a rules file and a table to what is wrong with the table."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, assert_never
+
+from sayso.contract.language import tr
+from sayso.contract.progress import track
+from sayso.documents.model import Source
+from sayso.documents.tables import DataTable, read_table
+from sayso.tools.fieldcheck import cell_checks, row_checks, schema, table_checks
+from sayso.tools.fieldcheck.check import Check
+from sayso.tools.fieldcheck.columns import Columns
+from sayso.tools.fieldcheck.conditions import holds
+from sayso.tools.fieldcheck.mistakes import written_at
+from sayso.tools.fieldcheck.others import Finder, OtherTables, stand_in
+from sayso.tools.fieldcheck.rulebook import named_columns
+from sayso.tools.fieldcheck.schema import AnyRule, RulesFile
+from sayso.tools.fieldcheck.tally import Tally
+from sayso.tools.fieldcheck.type_checks import type_checks
+
+
+class Outcome(NamedTuple):
+    columns: Columns
+    tally: Tally
+
+
+def open_table(book: RulesFile, data: Source, which: str) -> DataTable:
+    return read_table(data, which, named_columns(book))
+
+
+def validate(book: RulesFile, find: Finder, data: Source, which: str, limit: int) -> Outcome:
+    """Counts every failure, and keeps enough of them to show the first `limit`."""
+    return _run(book, open_table(book, data, which), find, data, limit)
+
+
+def try_rules(book: RulesFile, find: Finder) -> None:
+    """Raise what can be known to be wrong with the rules before there is any data."""
+    _run(book, stand_in(named_columns(book)), find, None, 1)
+
+
+def _run(
+    book: RulesFile, table: DataTable, find: Finder, data: Source | None, limit: int
+) -> Outcome:
+    columns, tally = Columns(table, book.fields), Tally(limit)
+    others = OtherTables(book, find, data, tally)
+    checks: list[Check] = []
+    for rule in book.rules:
+        with written_at(rule):
+            for check in _checks(rule, columns, others):
+                if rule.when:
+                    check.picks &= holds(rule.when, columns)
+                checks.append(check)
+    for _ in track(tally.run(columns, [*type_checks(columns), *checks]), tr("Checking", "검사 중")):
+        pass
+    return Outcome(columns, tally)
+
+
+def _checks(rule: AnyRule, columns: Columns, others: OtherTables) -> Iterator[Check]:
+    match rule:
+        case schema.Required():
+            yield from cell_checks.required(rule, columns)
+        case schema.Range():
+            yield cell_checks.within_range(rule, columns)
+        case schema.Length():
+            yield cell_checks.length(rule, columns)
+        case schema.Pattern():
+            yield cell_checks.pattern(rule, columns)
+        case schema.Enum():
+            yield cell_checks.one_of_values(rule, rule.values, columns)
+        case schema.Compare():
+            yield row_checks.compare(rule, columns)
+        case schema.SumEquals():
+            yield row_checks.sum_equals(rule, columns)
+        case schema.Expression():
+            yield row_checks.expression(rule, columns)
+        case schema.Unique():
+            yield table_checks.unique(rule, columns)
+        case schema.Reference():
+            yield table_checks.reference(rule, columns, others)
+        case schema.AggregateEquals():
+            yield table_checks.aggregate_equals(rule, columns, others)
+        case _:
+            assert_never(rule)

@@ -1,0 +1,81 @@
+"""The masters and datasets that a rules file names."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+import polars as pl
+
+from sayso.contract.language import tr
+from sayso.documents.choices import one_of
+from sayso.documents.model import Source
+from sayso.documents.tables import DataTable, read_table
+from sayso.tools.fieldcheck.columns import Columns
+from sayso.tools.fieldcheck.mistakes import BadRule, needs, written_at
+from sayso.tools.fieldcheck.schema import Dataset, Master, RulesFile
+from sayso.tools.fieldcheck.tally import Tally
+from sayso.tools.fieldcheck.type_checks import type_checks
+
+Named = TypeVar("Named")
+Finder = Callable[[str], Source]  # from a path in the rules file
+
+
+class OtherTables:
+    """`data` is the file being checked. Without one, tables that would be in it are made up."""
+
+    def __init__(self, book: RulesFile, find: Finder, data: Source | None, tally: Tally) -> None:
+        self._book, self._find, self._data, self._tally = book, find, data, tally
+        self._reported: set[tuple[str, str, int, str]] = set()
+        for master in book.masters.values():
+            with written_at(master):
+                self._check(master)
+        for dataset in book.datasets.values():
+            if not (dataset.file or dataset.table):
+                with written_at(dataset):
+                    raise needs("file / table", "file: items.csv")
+
+    def master(self, name: str) -> Master:
+        return _named(name, self._book.masters, "masters")
+
+    def dataset(self, name: str) -> Dataset:
+        return _named(name, self._book.datasets, "datasets")
+
+    def open(self, place: Dataset, wanted: Sequence[str]) -> Columns:
+        if isinstance(place, Master) and place.dataset:
+            place = self.dataset(place.dataset)
+        source = self._find(place.file) if place.file else self._data
+        if source is None:
+            return Columns(stand_in(wanted), {})
+        table = read_table(source, place.table, wanted)
+        return Columns(table, {}, "" if source == self._data else source.name)
+
+    def read(self, columns: Columns, /, **wanted: pl.Expr) -> pl.DataFrame:
+        """The whole of some columns. What is not of its type there is a finding too, once."""
+        for position, kind in list(columns.typed):
+            key = (columns.label, columns.table.name, position, kind)
+            if key in self._reported:
+                del columns.typed[position, kind]
+            self._reported.add(key)
+        batches = self._tally.run(columns, list(type_checks(columns)))
+        return pl.concat([batch.select(**wanted) for batch in batches])
+
+    def _check(self, master: Master) -> None:
+        forms = (master.file or master.table, master.dataset, master.values is not None)
+        if sum(map(bool, forms)) != 1 or (master.key is None) != (master.values is not None):
+            raise needs("file + key / dataset + key / values", "{file: customers.csv, key: ID}")
+        if master.dataset:
+            self.dataset(master.dataset)
+
+
+def stand_in(names: Iterable[str]) -> DataTable:
+    """A table with these columns and no rows, on which rules can be tried."""
+    return DataTable(header=list(dict.fromkeys(names)), rows=())
+
+
+def _named(name: str, known: Mapping[str, Named], section: str) -> Named:
+    if name in known:
+        return known[name]
+    add = tr(f"Add it under `{section}`.", f"`{section}` 아래에 추가하세요.")
+    raise BadRule(
+        tr(f"There is no {name} under `{section}`.", f"`{section}`에 없는 이름입니다: {name}"),
+        one_of(name, known) if known else add,
+    )

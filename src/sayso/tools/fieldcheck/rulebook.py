@@ -1,0 +1,78 @@
+"""A rules file, read and made ready: short forms written out, and every rule with an id."""
+
+from collections.abc import Iterator
+
+from sayso.contract.language import tr
+from sayso.documents.model import Source
+from sayso.documents.yaml_file import Located, load_yaml
+from sayso.tools.fieldcheck import schema
+from sayso.tools.fieldcheck.mistakes import BadRule, needs, written_at
+from sayso.tools.fieldcheck.schema import AnyRule, Field, RulesFile
+from sayso.tools.fieldcheck.syntax import parse
+
+_COLUMN_KEYS = (
+    "field",
+    "fields",
+    "left",
+    "right",
+    "total",
+    "parts",
+    "group_by",
+    "when",
+    "all",
+    "any",
+)
+
+
+def load_rules(source: Source) -> RulesFile:
+    book = load_yaml(source, RulesFile)
+    first_uses: dict[str, str] = {}
+    for rule in book.rules:
+        if rule.id in first_uses:
+            first = first_uses[rule.id]
+            raise BadRule(
+                tr(f"Two rules have the id {rule.id}.", f"규칙 id가 겹칩니다: {rule.id}"),
+                tr(f"Rename this one, or that at {first}.", f"이것이나 {first}의 id를 바꾸세요."),
+                location=rule.where,
+            )
+        if rule.id:
+            first_uses[rule.id] = rule.where
+        rule.id = rule.id or str(rule.__struct_config__.tag)
+    if not book.rules and not book.fields:
+        with written_at(book):
+            raise needs("fields / rules", "fields: {Amount: {type: number, required: true}}")
+    short = [rule for name, field in book.fields.items() for rule in _short_forms(name, field)]
+    book.rules = short + book.rules
+    return book
+
+
+def named_columns(book: RulesFile) -> set[str]:
+    """The columns that the rules name, by which their table and its header are recognised."""
+    names = set(book.fields)
+    for rule in book.rules:
+        names.update(_names_in(rule))
+        if isinstance(rule, schema.Expression):
+            with written_at(rule):
+                names.update(parse(rule.assertion).columns)
+    return names
+
+
+def _names_in(part: Located) -> Iterator[str]:
+    for key in _COLUMN_KEYS:
+        named = getattr(part, key, None) or []
+        for item in named if isinstance(named, list) else [named]:
+            yield from [item] if isinstance(item, str) else _names_in(item)
+
+
+def _short_forms(name: str, field: Field) -> Iterator[AnyRule]:
+    where = field.where
+    if field.required:
+        yield schema.Required(id="schema.required", fields=[name], where=where)
+    if field.unique:
+        yield schema.Unique(id="schema.unique", fields=[name], where=where)
+    if field.min is not None or field.max is not None:
+        yield schema.Range(id="schema.range", field=name, min=field.min, max=field.max, where=where)
+    if field.pattern is not None:
+        yield schema.Pattern(id="schema.pattern", field=name, regex=field.pattern, where=where)
+    if field.values is not None:
+        yield schema.Enum(id="schema.enum", field=name, values=field.values, where=where)

@@ -1,0 +1,104 @@
+"""Runs checks over batches of rows, counts every failure, and words only those to be shown."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, get_args
+
+import polars as pl
+
+from sayso.contract.errors import InputError
+from sayso.contract.language import tr
+from sayso.contract.report import Finding, Severity, Summary
+from sayso.documents.tables.frames import ROW
+from sayso.tools.fieldcheck.check import ACTUAL, Check, Hit
+from sayso.tools.fieldcheck.columns import Columns, as_typed
+
+_LONGEST_TEXT = 500
+
+
+class Failure(NamedTuple):
+    check: Check
+    hit: Hit
+
+    @property
+    def order(self) -> tuple[str, int, int]:
+        return self.check.columns.label, self.hit[ROW], self.check.position
+
+    def finding(self) -> Finding:
+        check, rule = self.check, self.check.rule
+        verdict = check.explain(self.hit)
+        return Finding(
+            verdict.rule_id or rule.id,
+            rule.severity,
+            rule.message or _cut(verdict.message),
+            check.columns.location(self.hit[ROW], check.position),
+            check.columns.table.header[check.position],
+            _cut(verdict.expected),
+            _cut((self.hit[ACTUAL] or "").strip()),
+            rule.suggestion or _cut(verdict.suggestion),
+        )
+
+
+class Tally:
+    """Keeps the first `limit` failures of each check, or all of them for 0."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._failures: list[Failure] = []
+        self._severities: Counter[str] = Counter()
+        self.by_rule: Counter[str] = Counter()
+
+    @property
+    def summary(self) -> Summary:
+        return Summary(**self._severities)
+
+    def first(self, limit: int) -> list[Failure]:
+        """In the table's order. Where some must be left out, the milder ones go first."""
+        ranks = get_args(Severity)
+        worst = sorted(self._failures, key=lambda f: (ranks.index(f.check.rule.severity), f.order))
+        return sorted(worst[: limit or None], key=lambda failure: failure.order)
+
+    def run(self, columns: Columns, checks: Sequence[Check]) -> Iterator[pl.DataFrame]:
+        """Yields each batch once it is checked."""
+        picked: list[list[pl.DataFrame]] = [[] for _ in checks]
+        for batch in columns.batches():
+            for parts, rows in zip(picked, _picked(batch, checks), strict=True):
+                parts.append(rows)
+            yield batch
+        for check in checks:
+            rows = pl.concat(picked.pop(0), rechunk=False)
+            self._add(check, check.among_all(rows) if check.among_all else rows)
+
+    def _add(self, check: Check, rows: pl.DataFrame) -> None:
+        if rows.height:
+            self._severities[check.rule.severity] += rows.height
+            self.by_rule[check.rule.id] += rows.height
+            kept = rows.head(self._limit or rows.height)
+            self._failures += [Failure(check, hit) for hit in kept.iter_rows(named=True)]
+
+
+def _picked(batch: pl.DataFrame, checks: Sequence[Check]) -> list[pl.DataFrame]:
+    rows = batch.lazy()
+    queries = [
+        rows.filter(check.picks).select(
+            ROW, as_typed(check.position).alias(ACTUAL), **check.details
+        )
+        for check in checks
+    ]
+    try:
+        return pl.collect_all(queries, engine="in-memory")
+    except pl.exceptions.ComputeError as error:
+        if "overflow" not in str(error):
+            raise
+        raise InputError(
+            tr("A calculation goes past 28 digits.", "계산 결과가 28자리를 넘습니다."),
+            tr(
+                "Look for a code or a card number in a column of amounts: a `max` will find it.",
+                "금액 열에 코드나 카드 번호가 들어갔는지 확인하세요. `max`로 찾을 수 있습니다.",
+            ),
+            rule_id="input.too_large",
+        ) from error
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
