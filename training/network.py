@@ -5,7 +5,8 @@ import re
 
 import torch
 from huggingface_hub import hf_hub_download
-from tokenizers import Tokenizer
+from sentencepiece import SentencePieceProcessor
+from sentencepiece.sentencepiece_model_pb2 import ModelProto
 from torch import nn
 from transformers import AutoModel
 
@@ -13,28 +14,36 @@ from sayso.planning.builtin.encoding import CHARACTER_BUCKETS, POSITIONS, SHAPES
 from sayso.planning.builtin.labels import INTENTS, ROLES
 
 BASE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-PAD = 1
+PAD, UNKNOWN = 1, 3
 LATIN_PIECES = 31_000  # with all the Korean ones, what fits in 40 MB beside the encoder
 WIDTH = 160
+_ALWAYS_KEPT = "▁?[가-힣ㄱ-ㅣ]+|▁?[!-~]"
 
 
-def pruned_vocabulary(texts: list[str]) -> tuple[Tokenizer, list[int]]:
+def pruned_vocabulary(texts: list[str]) -> tuple[SentencePieceProcessor, list[int]]:
     """A tokenizer for Korean and lower-case ASCII alone, and the old number of each piece."""
-    path = hf_hub_download(BASE_MODEL, "tokenizer.json")
-    with open(path, encoding="utf-8") as file:
-        whole = json.load(file) | {"padding": None, "truncation": None}
-    pieces = whole["model"]["vocab"]
-    full = Tokenizer.from_str(json.dumps(whole))
-    kept = {0, 1, 2, 3} | {number for text in texts for number in full.encode(text.lower()).ids}
-    kept |= {
-        n for n, (piece, _) in enumerate(pieces) if re.fullmatch("▁?[가-힣ㄱ-ㅣ]+|▁?[!-~]", piece)
-    }
+    with open(hf_hub_download(BASE_MODEL, "tokenizer.json"), encoding="utf-8") as file:
+        pieces = json.load(file)["model"]["vocab"]
+    used = _tokenizer(pieces).encode([text.lower() for text in texts])
+    kept = {*range(UNKNOWN + 1), *(number for numbers in used for number in numbers)}
+    kept |= {n for n, (piece, _) in enumerate(pieces) if re.fullmatch(_ALWAYS_KEPT, piece)}
     latin = [n for n, (piece, _) in enumerate(pieces) if re.fullmatch("▁?[!-@[-~]+", piece)]
     kept |= set(sorted(latin, key=lambda number: -pieces[number][1])[:LATIN_PIECES])
     order = sorted(kept)
-    whole["model"]["vocab"] = [pieces[number] for number in order]
-    whole["added_tokens"] = []
-    return Tokenizer.from_str(json.dumps(whole)), order
+    return _tokenizer([pieces[number] for number in order]), order
+
+
+def _tokenizer(pieces: list[tuple[str, float]]) -> SentencePieceProcessor:
+    """It normalises nothing, so that its pieces line up with the characters."""
+    model = ModelProto()
+    kinds = ModelProto.SentencePiece
+    for number, (piece, score) in enumerate(pieces):
+        special = kinds.UNKNOWN if number == UNKNOWN else kinds.CONTROL
+        model.pieces.add(
+            piece=piece, score=score, type=special if number <= UNKNOWN else kinds.NORMAL
+        )
+    model.normalizer_spec.remove_extra_whitespaces = False
+    return SentencePieceProcessor(model_proto=model.SerializeToString())
 
 
 class Tagger(nn.Module):

@@ -14,7 +14,8 @@ from torch import nn
 
 from sayso.planning.builtin.encoding import encode
 from sayso.planning.builtin.labels import INTENTS, ROLES
-from sayso.planning.builtin.tagger import MODEL_FOLDER, words_in
+from sayso.planning.builtin.clause import words_in
+from sayso.planning.builtin.tagger import MODEL_FOLDER
 from training import markup
 from training.network import PAD, Tagger, pruned_vocabulary
 from training.variation import Variation, text_of
@@ -44,7 +45,7 @@ def example(tokenizer, sentence: markup.Sentence) -> tuple[torch.Tensor, ...]:
 def batches(tokenizer, variation: Variation, passes: int) -> Iterator[list[torch.Tensor]]:
     for _ in range(passes):
         examples = [example(tokenizer, sentence) for sentence in variation.one_pass()]
-        examples.sort(key=lambda one: len(one[0]) + 3 * random.random())  # little padding
+        examples.sort(key=lambda one: len(one[0]) + 4 * random.random())  # little padding
         groups = [examples[at : at + BATCH] for at in range(0, len(examples), BATCH)]
         random.shuffle(groups)
         for group in groups:
@@ -61,11 +62,16 @@ def loss_of(tagger: Tagger, batch: list[torch.Tensor]) -> torch.Tensor:
     with torch.autocast("cpu", torch.bfloat16):
         role_scores, start_scores, intent_scores = tagger(tokens, characters, present)
     start_loss = nn.functional.binary_cross_entropy_with_logits(
-        start_scores[present].float(), starts[present], weight=torch.tensor([2.0, 8.0])
+        start_scores[present].float(), starts[present], weight=torch.tensor([2.0, 12.0])
     )
+    # Each sentence counts once here, however few its characters.
+    by_character = nn.functional.cross_entropy(
+        intent_scores.float().transpose(1, 2), intents, reduction="none"
+    )
+    intent_loss = (by_character.sum(1) / present.sum(1)).mean()
     return (
         nn.functional.cross_entropy(role_scores[present].float(), roles[present])
-        + 0.6 * nn.functional.cross_entropy(intent_scores[present].float(), intents[present])
+        + intent_loss
         + 2 * start_loss
     )
 
@@ -102,7 +108,7 @@ def fit(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], passes: int
 
 def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    (folder / "pieces.model").write_bytes(tokenizer.serialized_model_proto())
     unmarked = (p.text for s in sentences for c in s if c.intent not in ("other", "chat", "whatif") for p in c.pieces if not p.role)  # fmt: skip
     familiar = Counter(word for text in unmarked for word in words_in(text))
     (folder / "familiar.txt").write_text("\n".join(sorted(familiar)) + "\n", encoding="utf-8")
@@ -131,7 +137,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--passes", type=int, default=10)
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=Path(MODEL_FOLDER))
+    parser.add_argument("--out", type=Path, default=MODEL_FOLDER)
     options = parser.parse_args()
     random.seed(SEED)
     torch.manual_seed(SEED)

@@ -12,7 +12,7 @@ from sayso.planning.builtin.objects import Values, has_filters, picked, place_of
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear
-from sayso.planning.builtin.tagger import Span
+from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.vocabulary import kind_of, literal, manner
 from sayso.workspace.kinds import endings
 from sayso.workspace.names import split_extension
@@ -68,7 +68,11 @@ def write(scene: Scene) -> list[Step]:
     folder = place_of(scene, "in")
     scene.take("empty", "count")
     mode = {"append": {"append": True}, "overwrite": {"replace": True}}.get(intent, {})
-    if intent != "write" and not body and not re.search("비[워우]|empty|clear|blank|truncate", scene.clause.filler):
+    if (
+        intent != "write"
+        and not body
+        and not re.search("비[워우]|empty|clear|blank|truncate", scene.clause.filler)
+    ):
         raise Unclear(tr("What should it say?", "어떤 내용을 쓸까요?"))
     if intent == "write" and scene.clause.all("new"):
         folder = folder or place_of(scene, "to") or scene.paths.cwd
@@ -91,7 +95,9 @@ def _files_to_write(scene: Scene, folder: str | None) -> list[str]:
             raise Unclear(tr("Which file should I write?", "어느 파일에 쓸까요?"))
         return scene.labels(scene.referent.results)
     try:
-        return scene.labels([path for span in spans for path in ground(scene, span, "file", folder)])
+        return scene.labels(
+            [path for span in spans for path in ground(scene, span, "file", folder)]
+        )
     except (Ambiguous, Missing):
         name = plain(spans[0])
         is_new = split_extension(name)[1] and not scene.names.has(name.casefold())
@@ -102,7 +108,9 @@ def _files_to_write(scene: Scene, folder: str | None) -> list[str]:
 
 def rm(scene: Scene) -> list[Step]:
     for span in scene.clause.all("to"):
-        if re.fullmatch(r"휴지통|(?:the )?(?:trash(?: ?can)?|(?:recycl\w+ )?bin)", span.text.lower()):
+        if re.fullmatch(
+            r"휴지통|(?:the )?(?:trash(?: ?can)?|(?:recycl\w+ )?bin)", span.text.lower()
+        ):
             scene.used.add(span.start)
     return [make_step("rm", **selection(scene))]
 
@@ -121,7 +129,11 @@ def _destination(scene: Scene, *, may_be_new: bool = False) -> str | None:
         folder = folder or place_of(scene, "to") or scene.paths.cwd
     except (Ambiguous, Missing) as error:
         unknown = isinstance(error, Missing) or error.unknown
-        if len(spans) > 1 or not unknown or not (may_be_new or _SAYS_NEW.search(scene.clause.filler)):
+        if (
+            len(spans) > 1
+            or not unknown
+            or not (may_be_new or _SAYS_NEW.search(scene.clause.filler))
+        ):
             raise
         folder = scene.paths.resolve(_new_path(scene, spans[0], scene.paths.cwd))
     for span in [span for span in scene.clause.all("new") if says_folder(span)][:1]:
@@ -161,25 +173,40 @@ def _file_as_destination(scene: Scene) -> None:
             span.role = "new"
 
 
-def _under_new_name(scene: Scene, command: str, values: Values, name: Span, folder: str | None) -> Step:
+def _under_new_name(
+    scene: Scene, command: str, values: Values, name: Span, folder: str | None
+) -> Step:
     conflict = {key: values.pop(key) for key in values.keys() & {"on_conflict"}}
     paths = picked(scene, values)
     if len(paths) != 1:
         if folder or split_extension(plain(name))[1]:
-            raise Unclear(tr("Which one file should get that name?", "어느 파일에 그 이름을 붙일까요?"))
+            raise Unclear(
+                tr("Which one file should get that name?", "어느 파일에 그 이름을 붙일까요?")
+            )
         return make_step(command, **values, to=_new_path(scene, name, scene.paths.cwd) + "/")
     source = paths[0]
     extension = "" if scene.is_folder(source) else split_extension(os.path.basename(source))[1]
     place = scene.paths.resolve(folder) if folder else os.path.dirname(source)
     target = _new_path(scene, name, scene.paths.cwd if "/" in plain(name) else place, extension)
-    if scene.clause.intent == "rename" and scene.is_folder(scene.paths.resolve(target)) and target.lower() != scene.paths.label(source).lower():
-        raise Unclear(tr(f"There is a folder {target} already.", f"이미 있는 폴더 이름입니다: {target}"))
+    if (
+        scene.clause.intent == "rename"
+        and scene.is_folder(scene.paths.resolve(target))
+        and target.lower() != scene.paths.label(source).lower()
+    ):
+        raise Unclear(
+            tr(f"There is a folder {target} already.", f"이미 있는 폴더 이름입니다: {target}")
+        )
     return make_step(command, paths=scene.labels(paths), to=target, **conflict)
 
 
 def rename(scene: Scene) -> list[Step]:
     pattern = _manners(scene, "case", "number", "date", "fix_hangul", "on_conflict")
-    for role, key in (("prefix", "prefix"), ("suffix", "suffix"), ("old", "replace"), ("with", "with")):
+    for role, key in (
+        ("prefix", "prefix"),
+        ("suffix", "suffix"),
+        ("old", "replace"),
+        ("with", "with"),
+    ):
         if span := scene.take_one(role):
             pattern[key] = literal(plain(span))
     if span := scene.take_one("ext"):
@@ -191,11 +218,15 @@ def rename(scene: Scene) -> list[Step]:
     name = scene.take_one("new")
     if not (name or pattern):
         raise Unclear(tr("What should the new name be?", "새 이름을 무엇으로 할까요?"))
-    implied = bool(pattern) and not scene.clause.all("file", "it") and scene.referent.intent in ("", "cd")
+    implied = (
+        bool(pattern) and not scene.clause.all("file", "it") and scene.referent.intent in ("", "cd")
+    )
     values = selection(scene, whole_place=implied)
     if implied and not has_filters(values):
         named = pattern.keys() & {"replace", "fix_hangul"}
-        if not (named or scene.clause.all("in", "all") or re.search("파일|file", scene.clause.filler)):
+        if not (
+            named or scene.clause.all("in", "all") or re.search("파일|file", scene.clause.filler)
+        ):
             scene.doubts.append(scene.clause.text)
         values["type"] = "files"
     if name and not pattern.keys() - {"on_conflict"} and len(picked(scene, values)) == 1:
@@ -208,7 +239,9 @@ def rename(scene: Scene) -> list[Step]:
 
 
 def date_at_end(scene: Scene) -> bool:
-    return re.search(r"뒤에|끝에|\bend\b|suffix|append|after", scene.clause.text.lower()) is not None
+    return (
+        re.search(r"뒤에|끝에|\bend\b|suffix|append|after", scene.clause.text.lower()) is not None
+    )
 
 
 def zip_up(scene: Scene) -> list[Step]:
@@ -243,7 +276,11 @@ def unzip(scene: Scene) -> list[Step]:
     folder = _destination(scene, may_be_new=True)
     if folder is None and (name := scene.take_one("new")):
         folder = _new_path(scene, name, scene.paths.cwd)
-    return [make_step("unzip", **values | _manners(scene, "on_conflict"), **({"to": folder} if folder else {}))]
+    return [
+        make_step(
+            "unzip", **values | _manners(scene, "on_conflict"), **({"to": folder} if folder else {})
+        )
+    ]
 
 
 def folder_selection(scene: Scene) -> Values:
@@ -291,14 +328,20 @@ def restore(scene: Scene) -> list[Step]:
     from sayso.workspace.trash import trashed
 
     spans = scene.take("file")
-    scene.used.update(s.start for s in scene.clause.all("in") if re.search("휴지통|trash|bin", s.text.lower()))
+    scene.used.update(
+        s.start for s in scene.clause.all("in") if re.search("휴지통|trash|bin", s.text.lower())
+    )
     if not spans:
         scene.take("it")
-        scene.doubts += [] if re.search("방금|just|last", scene.clause.text.lower()) else [scene.clause.text]
+        scene.doubts += (
+            [] if re.search("방금|just|last", scene.clause.text.lower()) else [scene.clause.text]
+        )
         return [make_step("undo")]
     gone = [item.path for item in trashed() if scene.paths.view.bounds.contains(item.path)]
     names = []
     for span in spans:
-        found = {m.path for m in matches(plain(span), scene.names, gone, scene.top) if m.path in gone}
+        found = {
+            m.path for m in matches(plain(span), scene.names, gone, scene.top) if m.path in gone
+        }
         names.append(os.path.basename(found.pop()) if len(found) == 1 else plain(span))
     return [make_step("trash restore", names=names)]

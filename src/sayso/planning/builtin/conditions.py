@@ -5,14 +5,16 @@ from datetime import date
 from typing import Any
 
 from sayso.planning.builtin.quantities import age_in, count_in, period_in, size_in
-from sayso.planning.builtin.tagger import Span
+from sayso.planning.builtin.clause import Span
 
 # Files record when they were last changed. When they were read, or by whom, is another matter.
 _NOT_MODIFICATION = re.compile(
     r"access|open|\b(?:un)?used\b|\bread\b|view|look|watch|played|status|metadata|\bby (?!\d)|exactly"
     r"|접근|접속|열어|열지|열람|사용|[안못] ?(?:연|쓴|쓰|본|읽)|쓰지|보지|읽"
 )
-_NEGATED = re.compile(r"\b(?:not|no|never)\b|n'?t\b|\bun(?!der|til)|않|없|(?<![가-힣])[안못] ?(?![에의])[가-힣]")
+_NEGATED = re.compile(
+    r"\b(?:not|no|never)\b|n'?t\b|\bun(?!der|til)|않|없|(?<![가-힣])[안못] ?(?![에의])[가-힣]"
+)
 _DIRECTIONS = {
     "older": r"older|before|more than|\bover\b|넘|이전|오래|이상",
     "newer": r"newer|younger|within|since|after|less than|이내|안에|최근|이후",
@@ -45,7 +47,11 @@ def condition(span: Span, others: str) -> dict[str, Any] | None:
         return {"newer_than": age} if recent and (age := age_in(words)) else None
     start, end = period.start.isoformat(), period.end.isoformat()
     if span.role == "older":
-        return {"older_than": end if re.search(r"까지|until|through|or (?:before|earl)", words) else start}
+        return {
+            "older_than": end
+            if re.search(r"까지|until|through|or (?:before|earl)", words)
+            else start
+        }
     if span.role == "newer":
         return {"newer_than": end if re.search(r"(?<!or )after", words) else start}
     return None if _NEGATED.search(words) else {"newer_than": start, "older_than": end}
@@ -54,7 +60,10 @@ def condition(span: Span, others: str) -> dict[str, Any] | None:
 def _contradicts(role: str, words: str) -> bool:
     """Whether plain cue words point the other way from the model."""
     if _NEGATED.search(words):
-        return role == "newer" and re.search(r"\b(?:not|n't) (?:been )?\w+ed\b|수정.* 않", words) is not None
+        return (
+            role == "newer"
+            and re.search(r"\b(?:not|n't) (?:been )?\w+ed\b|수정.* 않", words) is not None
+        )
     own, other = (re.search(_DIRECTIONS[side], words) for side in (role, _OPPOSITE[role]))
     return bool(other and not own)
 

@@ -5,7 +5,8 @@ from functools import cache
 
 from sayso.planning.builtin.labels import CHANGING
 from sayso.planning.builtin.scene import Scene
-from sayso.planning.builtin.tagger import Clause, Span, load, words_in
+from sayso.planning.builtin.clause import Clause, Span, words_in
+from sayso.planning.builtin.tagger import load
 
 SURE_OF_CHANGE = 0.8
 SURE_OF_READING = 0.55
@@ -17,8 +18,12 @@ _WONDERS = re.compile(
     r"면 어떻게|면 어찌|면 무슨|해도 (?:되나|될까|괜찮|돼\?)|[워겨꿔]도 (?:되나|될까|괜찮|돼\?)|할까 ?말까|[울길꿀]까 ?(?:말까|고민)"
     r"|what (?:if|happens|would|will)|is it (?:safe|ok)|should i\b|how (?:do|can|would) i\b"
 )
-_FORBIDS = re.compile(r"지[는도]? ?(?:마|말)|면 안|금지|\b(?:do ?n[o']?t|never|shouldn'?t|mustn'?t)\b(?! (?:need|want|mind|forget))")
-_NEGATES = re.compile(r"빼고|제외|말고|아닌|않[은는]|없는|남기|남겨|\b(?:not|no|non|except|but|without|unless|other than|exclud\w+)\b|n't")
+_FORBIDS = re.compile(
+    r"지[는도]? ?(?:마|말)|면 안|금지|\b(?:do ?n[o']?t|never|shouldn'?t|mustn'?t)\b(?! (?:need|want|mind|forget))"
+)
+_NEGATES = re.compile(
+    r"빼고|제외|말고|아닌|않[은는]|없는|남기|남겨|\b(?:not|no|non|except|but|without|unless|other than|exclud\w+)\b|n't"
+)
 # An aside may say anything, but these words mean that it is no aside.
 _NARROWS = re.compile(
     r"빼고|제외하|[것거건]만|파일만|\b(?:only (?:if|the|those|files)|except|unless|exclud\w+|skipping"
@@ -60,7 +65,7 @@ def unplaced(scene: Scene, *, changes: bool) -> list[str]:
         for span in clause.spans
         if span.start not in scene.used and span.role not in _HARMLESS_ROLES
     ]
-    if clause.confidence < (SURE_OF_CHANGE if changes else SURE_OF_READING):
+    if clause.shares[clause.intent] < (SURE_OF_CHANGE if changes else SURE_OF_READING):
         found.append(clause.text)
     if not changes:
         return found
@@ -77,11 +82,19 @@ def unplaced(scene: Scene, *, changes: bool) -> list[str]:
 
 def _span_doubts(scene: Scene, span: Span) -> list[str]:
     if span.role == "why":
-        return [span.text] if span.confidence < _SURE_OF_ROLE or _NARROWS.search(span.text.lower()) else []
+        return (
+            [span.text]
+            if span.confidence < _SURE_OF_ROLE or _NARROWS.search(span.text.lower())
+            else []
+        )
     if span.role:
         return []
-    strange = unfamiliar(span.text) + re.findall(r"\S+\.[a-z]{2,4}\b|[*/]\S+", span.text.replace("/dir", " "))
-    return strange or ([span.text] if span.confidence < _SURE_OF_FILLER and len(span.text) > 2 else [])
+    strange = unfamiliar(span.text) + re.findall(
+        r"\S+\.[a-z]{2,4}\b|[*/]\S+", span.text.replace("/dir", " ")
+    )
+    return strange or (
+        [span.text] if span.confidence < _SURE_OF_FILLER and len(span.text) > 2 else []
+    )
 
 
 def unfamiliar(text: str) -> list[str]:
@@ -102,12 +115,15 @@ def _is_familiar(word: str) -> bool:
         # Endings are without number, and a particle may be stuck to the front.
         stems = _korean_stems()
         return word[:2] in stems or any(
-            word[:cut] in familiar and word[cut : cut + 2] in stems for cut in (1, 2) if len(word) > cut + 1
+            word[:cut] in familiar and word[cut : cut + 2] in stems
+            for cut in (1, 2)
+            if len(word) > cut + 1
         )
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     stem = re.sub(r"(?:ing|ed|es|s|ly)$", "", word)
     return bool(familiar & {stem, stem + "e"}) or (
-        len(word) > 3 and process.extractOne(word, familiar, scorer=OSA.distance, score_cutoff=1) is not None
+        len(word) > 3
+        and process.extractOne(word, familiar, scorer=OSA.distance, score_cutoff=1) is not None
     )

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 CHARACTER_BUCKETS = 4096
 POSITIONS = 17
 SHAPES = 40
+_START, _END = 0, 2
 
 
 class Encoded(NamedTuple):
@@ -15,20 +16,23 @@ class Encoded(NamedTuple):
 
 
 def encode(tokenizer: Any, text: str) -> Encoded:
-    lowered = "".join(letter.lower()[0] for letter in text)
-    encoding = tokenizer.encode(lowered)
-    owners = [(0, POSITIONS - 1)] * len(text)
-    for token, (start, end) in enumerate(encoding.offsets):
-        for index in range(start, end):
-            owners[index] = (token, 4 * min(index - start, 3) + min(end - 1 - index, 3))
-    for index in reversed(range(len(text) - 1)):
-        if owners[index][0] == 0:  # a space belongs with what follows it
-            owners[index] = (owners[index + 1][0], POSITIONS - 1)
+    lowered = "".join(" " if letter.isspace() else letter.lower()[0] for letter in text)
+    pieces = tokenizer.encode(lowered, out_type=str)
+    # The pieces spell the text, after one space that the tokenizer puts in front.
+    owners = [
+        (token, POSITIONS - 1 if letter == "▁" else _position(index, piece))
+        for token, piece in enumerate(pieces, 1)
+        for index, letter in enumerate(piece)
+    ][1:]
     characters = [
         (token, _bucket(small), position, _shape(letter))
         for (token, position), small, letter in zip(owners, lowered, text, strict=True)
     ]
-    return Encoded(encoding.ids, characters)
+    return Encoded([_START, *tokenizer.piece_to_id(pieces), _END], characters)
+
+
+def _position(index: int, piece: str) -> int:
+    return 4 * min(index - piece.startswith("▁"), 3) + min(len(piece) - 1 - index, 3)
 
 
 def _bucket(letter: str) -> int:

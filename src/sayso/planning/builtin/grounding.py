@@ -11,7 +11,7 @@ from sayso.planning.builtin.matching import Fit, Match, matches
 from sayso.planning.builtin.places import Pointer, pointer
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear
-from sayso.planning.builtin.tagger import Span
+from sayso.planning.builtin.clause import Span
 from sayso.workspace.bounds import outside
 from sayso.workspace.changes import Copy, Move
 from sayso.workspace.names import folded, is_within, split_extension
@@ -39,7 +39,10 @@ def check_local(text: str) -> None:
                 f"sayso knows no variables or other machines: {text}",
                 f"변수나 다른 컴퓨터는 다룰 수 없습니다: {text}",
             ),
-            tr("Name a file or folder in the workspace.", "작업 공간 안의 파일이나 폴더를 말해 주세요."),
+            tr(
+                "Name a file or folder in the workspace.",
+                "작업 공간 안의 파일이나 폴더를 말해 주세요.",
+            ),
         )
 
 
@@ -118,7 +121,9 @@ def _spellings(span: Span) -> list[str]:
     return [*([text + following[0]] if following else []), *([trimmed] * (trimmed != text))]
 
 
-def _candidates(scene: Scene, span: Span, want: Want, base: Paths, *, confined: bool) -> list[Match]:
+def _candidates(
+    scene: Scene, span: Span, want: Want, base: Paths, *, confined: bool
+) -> list[Match]:
     view, text = base.view, plain(span)
     made = [
         change.to if isinstance(change, Move | Copy) else change.path
@@ -158,8 +163,12 @@ def _best(scene: Scene, found: list[Match], base: str, want: Want) -> list[Match
     whole = [match for match in found if match.fit >= Fit.TRANSLATED]
     if local_whole := [match for match in local if match in whole]:
         fit = max(match.fit for match in local_whole)
-        if careful:  # a folder `보고서` does not beat `보고서.txt`, nor a translation the word itself
-            return sorted(m for m in local if m.fit >= {Fit.TRANSLATED: Fit.PART}.get(fit, Fit.WHOLE))
+        if (
+            careful
+        ):  # a folder `보고서` does not beat `보고서.txt`, nor a translation the word itself
+            return sorted(
+                m for m in local if m.fit >= {Fit.TRANSLATED: Fit.PART}.get(fit, Fit.WHOLE)
+            )
         return [match for match in local_whole if match.fit == fit]
     if local and not (whole and want == "folder"):
         return sorted(local + [match for match in whole if careful and match.fit >= Fit.WHOLE])
@@ -200,5 +209,9 @@ def _missing(scene: Scene, span: Span, base: Paths) -> Exception:
         near = [path for path in near if scene.is_folder(path)]
     options = {scene.paths.label(path): [path] for path in near}
     if span.role == "to" and scene.clause.intent != "cd":
-        options[tr(f"Make a new folder {text}", f"{text} 폴더를 새로 만들기")] = [base.resolve(text)]
-    return Ambiguous(tr(f'I cannot find "{text}".', f"찾을 수 없습니다: {text}"), span, options, unknown=True)
+        options[tr(f"Make a new folder {text}", f"{text} 폴더를 새로 만들기")] = [
+            base.resolve(text)
+        ]
+    return Ambiguous(
+        tr(f'I cannot find "{text}".', f"찾을 수 없습니다: {text}"), span, options, unknown=True
+    )

@@ -18,7 +18,12 @@ from sayso.workspace.names import is_within, split_extension
 
 _MOST_SHOWN = 10
 _NOT_TEXT = endings(["images", "video", "audio"])
-_LEVELS = {"error": "err|에러|오류", "warn": "warn|경고", "debug": "debug|디버그", "info": "info|정보"}
+_LEVELS = {
+    "error": "err|에러|오류",
+    "warn": "warn|경고",
+    "debug": "debug|디버그",
+    "info": "info|정보",
+}
 
 
 def cd(scene: Scene) -> list[Step]:
@@ -42,7 +47,9 @@ def _paths(scene: Scene) -> list[str]:
 
 
 def cat(scene: Scene) -> list[Step]:
-    if {span.role for span in scene.clause.spans} <= {"", "in", "all", "why"} and scene.clause.all("in"):
+    if {span.role for span in scene.clause.spans} <= {"", "in", "all", "why"} and scene.clause.all(
+        "in"
+    ):
         return ls(scene)
     paths = _paths(scene)
     if len(paths) > _MOST_SHOWN:
@@ -59,7 +66,9 @@ def cat(scene: Scene) -> list[Step]:
 def open_(scene: Scene) -> list[Step]:
     if scene.clause.all("file", "it", "kind", "part", "top"):
         return cat(scene)
-    return [make_step("open", path=scene.paths.label(place_of(scene, "in", "to") or scene.paths.cwd))]
+    return [
+        make_step("open", path=scene.paths.label(place_of(scene, "in", "to") or scene.paths.cwd))
+    ]
 
 
 def ls(scene: Scene) -> list[Step]:
@@ -70,7 +79,11 @@ def ls(scene: Scene) -> list[Step]:
     for span in scene.clause.all("to"):
         span.role = "in"
     values = folder_selection(scene)
-    if values.get("type") == "all" or re.fullmatch("files", str(values.get("type"))) and len(values) == 2:
+    if (
+        values.get("type") == "all"
+        or re.fullmatch("files", str(values.get("type")))
+        and len(values) == 2
+    ):
         del values["type"]
     if has_filters(values) or values.get("recursive") or len(values["paths"]) != 1:
         return [make_step("find", **{"recursive": False} | values)]
@@ -93,7 +106,15 @@ def _located(scene: Scene) -> Values:
 
 def search(scene: Scene) -> Values:
     scene.take("how")
-    if {span.role for span in scene.clause.spans} <= {"", "why", "wrong", "file", "in", "all", "deep"}:
+    if {span.role for span in scene.clause.spans} <= {
+        "",
+        "why",
+        "wrong",
+        "file",
+        "in",
+        "all",
+        "deep",
+    }:
         named = [plain(span) for span in scene.clause.all("file")]
         if named and scene.clause.intent == "find" and not any("*" in text for text in named):
             return _located(scene)
@@ -104,7 +125,9 @@ def find(scene: Scene) -> list[Step]:
     values = search(scene)
     if not scene.clause.all("in", "it", "file", "flat") and scene.paths.cwd != scene.top:
         # Someone who does not say where has lost it.
-        if scene.clause.intent == "find" and not picked(scene, values, look_inside=True, folders=True):
+        if scene.clause.intent == "find" and not picked(
+            scene, values, look_inside=True, folders=True
+        ):
             values["paths"] = scene.labels([scene.top])
     if scene.clause.intent == "count":
         if re.search(r"파일|files", scene.clause.filler):
@@ -154,7 +177,9 @@ def fieldcheck(scene: Scene) -> list[Step]:
         try:
             paths += ground(scene, span, "file", place)
         except (Ambiguous, Missing):
-            if not re.fullmatch(r"(?:검증 ?)?(?:규칙|룰)|(?:validation )?rules?", plain(span).lower()):
+            if not re.fullmatch(
+                r"(?:검증 ?)?(?:규칙|룰)|(?:validation )?rules?", plain(span).lower()
+            ):
                 raise
     rules = [path for path in paths if split_extension(path)[1].lower() in (".yaml", ".yml")]
     tables = [path for path in paths if path not in rules]
@@ -163,7 +188,9 @@ def fieldcheck(scene: Scene) -> list[Step]:
             span.role = "why"
         tables = _paths(scene)
     values = {"rules": scene.paths.label(rules[0])} if rules else {}
-    return [make_step("fieldcheck validate", data=label, **values) for label in scene.labels(tables)]
+    return [
+        make_step("fieldcheck validate", data=label, **values) for label in scene.labels(tables)
+    ]
 
 
 def diff(scene: Scene) -> list[Step]:
@@ -189,7 +216,9 @@ def _counterpart(scene: Scene, first: str, place: str | None) -> list[str]:
     try:
         return ground(scene, scene.clause.all("file")[1], within=place)
     except Ambiguous as doubt:
-        options = [paths[0] for paths in doubt.options.values() if len(paths) == 1 and paths != [first]]
+        options = [
+            paths[0] for paths in doubt.options.values() if len(paths) == 1 and paths != [first]
+        ]
         shared = {path: len(os.path.commonprefix([path, first])) for path in options}
         best = [path for path in options if shared[path] == max(shared.values())]
         if len(best) != 1 or doubt.unknown:
@@ -204,5 +233,7 @@ def log(scene: Scene) -> list[Step]:
 
 
 def help_(scene: Scene) -> list[Step]:
-    named = [span.text.lower() for span in scene.take("how") if span.text.lower() in registry.names()]
+    named = [
+        span.text.lower() for span in scene.take("how") if span.text.lower() in registry.names()
+    ]
     return [make_step("help", **({"command": named[0]} if named else {}))]

@@ -68,7 +68,11 @@ class Word:
 
     def found_in(self, tokens: list[str]) -> tuple[Fit, str] | None:
         """How well, and in which form, it occurs among a name's tokens."""
-        ranked = ((Fit.WHOLE, self.own), (Fit.TRANSLATED, self.translations), (Fit.TYPO, self.slips))
+        ranked = (
+            (Fit.WHOLE, self.own),
+            (Fit.TRANSLATED, self.translations),
+            (Fit.TYPO, self.slips),
+        )
         for fit, forms in ranked:
             for form in sorted(forms, key=len, reverse=True):
                 if _occurs(form, tokens, loosely=fit == Fit.WHOLE):
@@ -84,7 +88,9 @@ def _occurs(form: str, tokens: list[str], *, loosely: bool) -> bool:
         form in map(singular, tokens)
         or form in tokens
         or (not form.isdigit() and form in pairs)
-        or (loosely and len(form) > 3 and form.isalpha() and any(t.startswith(form) for t in tokens))
+        or (
+            loosely and len(form) > 3 and form.isalpha() and any(t.startswith(form) for t in tokens)
+        )
     )
 
 

@@ -16,7 +16,7 @@ from sayso.planning.builtin.matching import matches, name_patterns
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Scene, Unclear
-from sayso.planning.builtin.tagger import Span
+from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.vocabulary import kind_of, literal
 from sayso.workspace.globs import is_glob
 from sayso.workspace.names import folded, split_extension
@@ -27,11 +27,17 @@ _FILTER_ROLES = (
     "kind", "part", "starts", "ends", "named", "has", "older", "newer", "during", "bigger",
     "smaller", "top", "empty", "dirs", "both", "except",
 )  # fmt: skip
-_PLURAL_AFTER = re.compile(r"""["']?\s*(?:(?:파일|폴더|것|문서)?들|files|folders|directories|ones)""")
-_ABOUT_NAMES = re.compile(r"들어[가간]|포함|붙은|관련|이름|파일명|제목|name|contain|with|title|match|related")
+_PLURAL_AFTER = re.compile(
+    r"""["']?\s*(?:(?:파일|폴더|것|문서)?들|files|folders|directories|ones)"""
+)
+_ABOUT_NAMES = re.compile(
+    r"들어[가간]|포함|붙은|관련|이름|파일명|제목|name|contain|with|title|match|related"
+)
 _ONE_OF_A_KIND = re.compile(r"(?:\b(?:the|that|this|my)|(?<![가-힣])[그저]) $")
 _SOURCE_WORDS = re.compile(r"원본|원래|original|source|old one")
-_RESULT_WORDS = re.compile(r"사본|결과|[풀푼]|새|만든|변환|cop(?:y|ies)|duplicate|result|extracted|new|content|backup")
+_RESULT_WORDS = re.compile(
+    r"사본|결과|[풀푼]|새|만든|변환|cop(?:y|ies)|duplicate|result|extracted|new|content|backup"
+)
 _ARCHIVE_WORDS = re.compile(r"압축 ?(?:파일|본|한)|zip|archive")
 _MAX_NAMES_SCANNED = 2_000
 
@@ -82,7 +88,9 @@ def selection(scene: Scene, want: Want = "any", *, whole_place: bool = False) ->
         paths = [p for span in files for p in _named(scene, span, want, within, everything, count)]
         values = {"paths": scene.labels(list(dict.fromkeys(paths)))}
         scene.take("deep", "flat", "hidden")
-    elif pronoun or (scene.referent.intent and not (places or whole_place) and _has_referent(scene)):
+    elif pronoun or (
+        scene.referent.intent and not (places or whole_place) and _has_referent(scene)
+    ):
         values = _referred(scene, pronoun[0].text if pronoun else "")
     elif everything or whole_place or scene.clause.all("hidden"):
         values = _contents(scene, places, whole_place)
@@ -147,7 +155,10 @@ def _is_there(scene: Scene, text: str) -> bool:
 
 def _is_listed(span: Span) -> bool:
     joined = r"\W*(?:파일|폴더|file|folder)?\s*(?:,|and\b|plus\b|이?랑|하고|와|과|및|그리고)"
-    return bool(re.match(joined, span.after) or re.search(r"(?:,|and|랑|하고|와|과)(?: the)? $", span.before))
+    return bool(
+        re.match(joined, span.after)
+        or re.search(r"(?:,|and|랑|하고|와|과)(?: the)? $", span.before)
+    )
 
 
 def _named(
@@ -182,7 +193,9 @@ def _referred(scene: Scene, pronoun: str) -> Values:
         wants_source = scene.clause.intent == "rm" and not _RESULT_WORDS.search(words)
     paths = (referent.sources if wants_source else []) or referent.results or _mentioned(scene)
     if not paths:
-        raise Unclear(tr(f'Which files do you mean by "{pronoun}"?', f'"{pronoun}": 어느 파일인가요?'))
+        raise Unclear(
+            tr(f'Which files do you mean by "{pronoun}"?', f'"{pronoun}": 어느 파일인가요?')
+        )
     return {"paths": scene.labels(paths)}
 
 
@@ -204,7 +217,10 @@ def _scope(scene: Scene) -> Values:
     if hidden := scene.take("hidden"):
         values["hidden"] = True
         span = hidden[0]
-        included = re.search(r"includ|also|too|as well|even|with|and|도 |까지|포함", scene.clause.filler + span.text + " ")
+        included = re.search(
+            r"includ|also|too|as well|even|with|and|도 |까지|포함",
+            scene.clause.filler + span.text + " ",
+        )
         if not included and scene.clause.intent != "ls":
             values["name"] = [".*"]
     return values
@@ -227,15 +243,24 @@ def _filtered(
     scene: Scene, files: list[Span], places: list[str], pronoun: bool, count: int | None
 ) -> Values:
     within = places[0] if len(places) == 1 else None
-    beside = [path for span in files if _is_listed(span) for path in ground(scene, span, "any", within)]
-    among = [path for span in files if not _is_listed(span) for path in ground(scene, span, "any", within)]
+    beside = [
+        path for span in files if _is_listed(span) for path in ground(scene, span, "any", within)
+    ]
+    among = [
+        path
+        for span in files
+        if not _is_listed(span)
+        for path in ground(scene, span, "any", within)
+    ]
     values: Values = {"paths": scene.labels(among or places or [scene.paths.cwd])}
     if pronoun and not (files or places) and _has_referent(scene):
         values = _referred(scene, scene.clause.texts("it")[0])
         if "type" not in values and not has_filters(values):
             inside = scene.referent.intent in ("mkdir", "unzip", "cd")
             values["paths"] = [
-                label for label in values["paths"] if inside or not scene.is_folder(scene.paths.resolve(label))
+                label
+                for label in values["paths"]
+                if inside or not scene.is_folder(scene.paths.resolve(label))
             ] or values["paths"]
     earlier = dict(values)
     values |= _scope(scene)
@@ -281,7 +306,10 @@ def _check_alternatives(scene: Scene) -> None:
     spans = scene.clause.all(*(role for role in _FILTER_ROLES if role not in ("dirs", "both")))
     for first, second in zip(spans, spans[1:], strict=False):
         between = first.request[first.end : second.start].lower()
-        sorts = {"name" if s.role in ("part", "starts", "ends", "named") else s.role for s in (first, second)}
+        sorts = {
+            "name" if s.role in ("part", "starts", "ends", "named") else s.role
+            for s in (first, second)
+        }
         if re.search(r"\bor\b|거나|또는|이나 ", between) and (len(sorts) > 1 or sorts == {"has"}):
             scene.doubts.append(first.request[first.start : second.end])
 
@@ -312,15 +340,26 @@ def _patterns(scene: Scene, span: Span, values: Values) -> list[str]:
     if span.role == "named":
         # Without a wildcard or an extension, `--name` would take it for a part of the name.
         last = text[-1].lower()
-        return [text] if split_extension(text)[1] else [f"{text[:-1]}[{last}-{last}]" if last.isascii() and last.isalnum() else text + ".*"]
-    if len(text) < 2 or _ABOUT_NAMES.search(scene.clause.filler) and any(scene.names.containing(folded(text))):
+        return (
+            [text]
+            if split_extension(text)[1]
+            else [
+                f"{text[:-1]}[{last}-{last}]" if last.isascii() and last.isalnum() else text + ".*"
+            ]
+        )
+    if (
+        len(text) < 2
+        or _ABOUT_NAMES.search(scene.clause.filler)
+        and any(scene.names.containing(folded(text)))
+    ):
         return [f"*{text}*"]
     folders = {scene.paths.resolve(label) for label in values["paths"]}
     everywhere = values.get("recursive", scene.clause.intent in ("find", "count", "grep"))
     names = [
         name
         for folder, listing in scene.names.listings.items()
-        if folder in folders or (everywhere and any(folder.startswith(top + os.sep) for top in folders))
+        if folder in folders
+        or (everywhere and any(folder.startswith(top + os.sep) for top in folders))
         for name in listing.names
     ]
     if any(scene.names.containing(folded(text))) and len(names) > _MAX_NAMES_SCANNED:
@@ -333,9 +372,15 @@ def _exception(scene: Scene, span: Span) -> tuple[str, Any]:
     if is_glob(text) or not text.strip():
         return "except", [text if text.strip() else "* *"]
     kind = kind_of(text)
-    if kind and not (scene.names.has(folded(text)) or _ABOUT_NAMES.search(span.before[-20:] + span.after[:8])):
+    if kind and not (
+        scene.names.has(folded(text)) or _ABOUT_NAMES.search(span.before[-20:] + span.after[:8])
+    ):
         return "except_kind", [kind]
-    if not split_extension(text)[1] and "/" not in text and any(scene.names.containing(folded(text))):
+    if (
+        not split_extension(text)[1]
+        and "/" not in text
+        and any(scene.names.containing(folded(text)))
+    ):
         return "except", [text]
     # What is to be left out must be found, or it would not be left out.
     paths = ground(scene, span, many=True)
@@ -351,5 +396,7 @@ def _spare(scene: Scene, values: Values) -> None:
         elif scene.clause.intent == "rm":
             kept = ground(scene, span, many=True)
             removed = picked(scene, values)
-            if any(path == gone or path.startswith(gone + os.sep) for path in kept for gone in removed):
+            if any(
+                path == gone or path.startswith(gone + os.sep) for path in kept for gone in removed
+            ):
                 scene.doubts.append(span.text)

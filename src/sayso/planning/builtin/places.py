@@ -41,7 +41,3 @@ _COMPILED = [(name, re.compile(rf"(?:the |my )?(?:{words})")) for name, words in
 def pointer(words: str) -> Pointer | None:
     words = words.lower().strip()
     return next((name for name, pattern in _COMPILED if pattern.fullmatch(words)), None)
-
-
-def is_place_word(words: str) -> bool:
-    return pointer(words) is not None

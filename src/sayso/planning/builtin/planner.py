@@ -10,14 +10,17 @@ from sayso.planning.builtin.index import Names, names_around
 from sayso.planning.builtin.labels import CHANGING, NO_ACTION
 from sayso.planning.builtin.resolver import resolve
 from sayso.planning.builtin.scene import Ambiguous, Unclear
-from sayso.planning.builtin.tagger import Clause, tag
+from sayso.planning.builtin.clause import Clause
+from sayso.planning.builtin.tagger import tag
 from sayso.planning.reading import Choice, Question, Reading, Situation
 from sayso.workspace.names import folded, nfc
 
 _MAX_CHOICES = 9
 _QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|‘([^’]+)’|(?<![A-Za-z])\'([^\']+)\'(?![A-Za-z])')
 _EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,6}(?![A-Za-z0-9]|\.[A-Za-z0-9])")
-_SHELL_SYNTAX = re.compile(r"`|\$\(|\|\s*(?:sh|bash|xargs|rm|sudo)\b|;\s*(?:rm|sudo|curl|wget|chmod) ")
+_SHELL_SYNTAX = re.compile(
+    r"`|\$\(|\|\s*(?:sh|bash|xargs|rm|sudo)\b|;\s*(?:rm|sudo|curl|wget|chmod) "
+)
 _RETRACTS = re.compile(r"아니|됐|취소|그냥 ?[둬두놔]|never ?mind|forget|actually|wait|cancel|no,")
 
 _EXAMPLES = Text(
@@ -34,7 +37,8 @@ _REPLIES = {
     ),
     "other": Text("sayso has no command for that.", "sayso가 할 수 없는 작업입니다."),
     "chat": Text(
-        "That does not sound like a request about files.", "파일에 관한 요청으로 이해하지 못했습니다."
+        "That does not sound like a request about files.",
+        "파일에 관한 요청으로 이해하지 못했습니다.",
     ),
 }
 
@@ -44,14 +48,19 @@ def read_builtin(request: str, situation: Situation) -> Reading:
     if not re.search(r"\w", request):
         return _refusal("chat")
     if _SHELL_SYNTAX.search(_QUOTED.sub("", request)):
-        error = Refused(tr("sayso does not run shell commands.", "sayso는 셸 명령을 실행하지 않습니다."), str(_EXAMPLES))
+        error = Refused(
+            tr("sayso does not run shell commands.", "sayso는 셸 명령을 실행하지 않습니다."),
+            str(_EXAMPLES),
+        )
         return Reading("builtin", error=error, final=True)
     names = names_around(situation.bounds, situation.cwd)
     clauses = tag(request, _whole_stretches(request, names))
     if reason := _reason_not_to_act(clauses):
         return _refusal(reason)
     try:
-        return _reading([clause for clause in clauses if clause.intent != "chat"], situation, names, {})
+        return _reading(
+            [clause for clause in clauses if clause.intent != "chat"], situation, names, {}
+        )
     except Unclear as unclear:
         return Reading("builtin", question=Question(str(unclear)))
     except Missing as error:
@@ -99,12 +108,16 @@ def _reading(
         choices = [
             choice
             for label, paths in doubt.options.items()
-            for choice in _choices(label, clauses, situation, names, pins | {doubt.span.start: paths})
+            for choice in _choices(
+                label, clauses, situation, names, pins | {doubt.span.start: paths}
+            )
         ]
         return Reading("builtin", question=Question(str(doubt), choices[:_MAX_CHOICES]))
     if not doubts:
         return Reading("builtin", steps)
-    words = ", ".join(f'"{doubt}"' for doubt in doubts if not any(doubt in d != doubt for d in doubts))
+    words = ", ".join(
+        f'"{doubt}"' for doubt in doubts if not any(doubt in d != doubt for d in doubts)
+    )
     text = tr(
         f"I could not place {words}. Go on with this plan as it stands, or say it another way?",
         f"확실히 이해하지 못한 말이 있습니다: {words}. 아래 계획대로 할까요, 아니면 다시 말씀해 주시겠어요?",
@@ -114,7 +127,11 @@ def _reading(
 
 
 def _choices(
-    label: str, clauses: list[Clause], situation: Situation, names: Names, pins: dict[int, list[str]]
+    label: str,
+    clauses: list[Clause],
+    situation: Situation,
+    names: Names,
+    pins: dict[int, list[str]],
 ) -> list[Choice]:
     if len(pins) > 2:
         return []
@@ -123,5 +140,7 @@ def _choices(
     except (Unclear, SaysoError):
         return []
     if reading.question:
-        return [Choice(f"{label}: {choice.label}", choice.steps) for choice in reading.question.choices]
+        return [
+            Choice(f"{label}: {choice.label}", choice.steps) for choice in reading.question.choices
+        ]
     return [Choice(label, reading.steps)]

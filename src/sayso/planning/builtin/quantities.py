@@ -84,7 +84,10 @@ def size_in(words: str, unit_from: str = "") -> str | None:
 def age_in(words: str, unit_from: str = "") -> str | None:
     """A length of time, such as `30d`."""
     words = words.lower()
-    if re.search(rf"\d{{4}} ?년|\d ?월|{_MONTH}|(?:지난|저번|이번|다음) ?[주달해]|and a half|[년달] ?반", words):
+    if re.search(
+        rf"\d{{4}} ?년|\d ?월|{_MONTH}|(?:지난|저번|이번|다음) ?[주달해]|and a half|[년달] ?반",
+        words,
+    ):
         return None
     words = re.sub(r"\b(the (?:last|past)|past) (?=hour|day|week|month|year)", "1 ", words)
     named = next((span for word, span in _SPANS.items() if word in words), None)
@@ -94,8 +97,11 @@ def age_in(words: str, unit_from: str = "") -> str | None:
 def period_in(words: str, today: date) -> Period | None:
     """The calendar period that `words` name."""
     words = words.lower()
-    if re.search(r"오전|오후|아침|저녁|밤|\d ?시|주말|요일|분기|[상하]반기|초|말|중순", words) or re.search(
-        r"morning|noon|evening|night|weekend|quarter|\d ?[ap]m|(?:mon|tues|nes|thurs|fri|satur|sun)day", words
+    if re.search(
+        r"오전|오후|아침|저녁|밤|\d ?시|주말|요일|분기|[상하]반기|초|말|중순", words
+    ) or re.search(
+        r"morning|noon|evening|night|weekend|quarter|\d ?[ap]m|(?:mon|tues|nes|thurs|fri|satur|sun)day",
+        words,
     ):
         return None
     return _written_period(words, today) or _relative_period(words, today)
@@ -134,7 +140,9 @@ def _written_period(words: str, today: date) -> Period | None:
         return _year(year) if year and not re.search(r"\d\d?[-./]\d", words) else None
     year = year or today.year - ((month, int(day or 1)) > (today.month, today.day))
     try:
-        return _day(date(year, month, int(day))) if day else _month(year, date(year, month, 1).month)
+        return (
+            _day(date(year, month, int(day))) if day else _month(year, date(year, month, 1).month)
+        )
     except ValueError:
         return None
 

@@ -14,7 +14,7 @@ from sayso.planning.builtin.grounding import ground
 from sayso.planning.builtin.index import Names
 from sayso.planning.builtin.labels import CHANGING
 from sayso.planning.builtin.scene import Ambiguous, Referent, Scene
-from sayso.planning.builtin.tagger import Clause
+from sayso.planning.builtin.clause import Clause
 from sayso.planning.reading import Situation
 from sayso.workspace.changes import Copy, MakeFolder, Move, Trash
 from sayso.workspace.paths import Paths
@@ -78,7 +78,9 @@ def resolve(
     steps: list[Step] = []
     with view_for(situation.bounds, "planner") as view:
         scene = Scene(Paths(view, situation.cwd), names, _last_time(situation), pins, clauses[0])
-        scene.spared = [span for c in clauses if c.intent == "dont" for span in c.all("file", "kind")]
+        scene.spared = [
+            span for c in clauses if c.intent == "dont" for span in c.all("file", "kind")
+        ]
         for clause in clauses:
             scene.clause, scene.takes_search = clause, False
             scene.is_last = clause is actions[-1]
@@ -113,7 +115,9 @@ def _advance(scene: Scene, built: list[Step]) -> bool:
     """Rehearse the clause's steps, so that the next clause sees their result."""
     intent, values = scene.clause.intent, built[-1].values
     if intent in ("find", "grep"):
-        search = {"recursive": True} | {key: value for key, value in values.items() if key != "text"}
+        search = {"recursive": True} | {
+            key: value for key, value in values.items() if key != "text"
+        }
         search |= {"contains": [values["text"]]} if intent == "grep" else {}
         filtered = search.keys() - {"paths", "recursive"}
         scene.referent = Referent(intent, search=search if filtered else search | {"type": "files"})
@@ -140,6 +144,8 @@ def _referent(scene: Scene, outcomes: list[StepOutcome]) -> Referent:
     sources = []
     if intent in ("cp", "zip", "unzip", "doc2md", "replace"):
         sources = [path for path in scene.chosen if scene.paths.view.entry(path)]
-    folders = {path if intent in ("mkdir", "unzip") and made else os.path.dirname(path) for path in results}
+    folders = {
+        path if intent in ("mkdir", "unzip") and made else os.path.dirname(path) for path in results
+    }
     folder = folders.pop() if len(folders) == 1 else "" if folders else earlier.folder
     return Referent(intent, results, sources, folder)

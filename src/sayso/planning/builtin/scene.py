@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sayso.planning.builtin.index import Names
-from sayso.planning.builtin.tagger import Clause, Span
+from sayso.planning.builtin.clause import Clause, Span
 from sayso.workspace.paths import Paths
 
 
@@ -15,7 +15,9 @@ class Unclear(Exception):
 class Ambiguous(Exception):
     """`span` may mean any of `options`: for each label, the paths that it would stand for."""
 
-    def __init__(self, question: str, span: Span, options: dict[str, list[str]], *, unknown: bool = False) -> None:
+    def __init__(
+        self, question: str, span: Span, options: dict[str, list[str]], *, unknown: bool = False
+    ) -> None:
         super().__init__(question)
         self.span = span
         self.options = options

@@ -113,7 +113,10 @@ _MANNERS: list[tuple[str, dict[str, object]]] = [
     (r"날짜|일자|date", {"date": "modified"}),
     (r"자[소모]|깨진|hangul|korean|nfc|decompos", {"fix_hangul": True}),
     (r"둘 ?다|both", {"on_conflict": "keep-both"}),
-    (r"건너|스킵|skip|(?:without|not|n't|never|no) ?\w* ?(?:overwrit|clobber|replac)|덮어.*(?:말|않|마)", {"on_conflict": "skip"}),
+    (
+        r"건너|스킵|skip|(?:without|not|n't|never|no) ?\w* ?(?:overwrit|clobber|replac)|덮어.*(?:말|않|마)",
+        {"on_conflict": "skip"},
+    ),
     (r"덮어|overwrit|replac", {"on_conflict": "replace"}),
 ]
 

@@ -1,0 +1,181 @@
+"""The real terminal through a pty, read as a person sees it on an emulated screen."""
+
+import os
+import sys
+import time
+
+import pytest
+
+from tests.support import SAYSO
+
+if sys.platform == "win32":
+    pytest.skip("needs a pty", allow_module_level=True)
+
+import pexpect
+import pyte
+
+ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
+
+
+class Terminal:
+    def __init__(self, *words):
+        self.screen = pyte.Screen(100, 120)
+        self.raw = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.child = pexpect.spawn(
+            SAYSO[0],
+            [*SAYSO[1:], *words],
+            env=os.environ | {"TERM": "xterm"},
+            dimensions=(120, 100),
+        )
+
+    @property
+    def lines(self):
+        rows = (self.screen.buffer[row] for row in range(self.screen.lines))
+        return ["".join(row[x].data for x in range(self.screen.columns)).rstrip() for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines).rstrip()
+
+    def until(self, holds):
+        deadline = time.monotonic() + 60
+        while not holds():
+            assert time.monotonic() < deadline, self.text
+            try:
+                received = self.child.read_nonblocking(65536, timeout=0.1)
+            except pexpect.TIMEOUT:
+                continue
+            self.raw += received
+            self._stream.feed(received)
+
+    def press(self, keys, then):
+        """Send `keys`, and wait for one more `then` on the screen."""
+        seen = self.text.count(then)
+        self.child.send(keys)
+        self.until(lambda: self.text.count(then) > seen)
+
+    def say(self, line, then):
+        self.ready()
+        self.press(line + ENTER, then)
+
+    def ready(self):
+        self.until(lambda: " > 예: " in self.text.rpartition("\n")[2])
+
+    @property
+    def prompt(self):
+        """Its text and its colour."""
+        self.ready()
+        row = self.screen.cursor.y
+        return self.lines[row].partition(" 예: ")[0], self.screen.buffer[row][0].fg
+
+
+@pytest.fixture
+def terminal(workspace):
+    workspace.make({"home/test/": "", "report.txt": "3분기 보고"})
+    started = Terminal("--lang", "ko")
+    yield started
+    started.child.close(force=True)
+
+
+def test_the_articles_flows(terminal, workspace):
+    assert terminal.prompt == ("/ >", "green")
+    terminal.say("clova", "CLOVA AI 모드 활성화. 'exit'으로 종료하세요.")
+    assert terminal.prompt == ("CLOVA_SHELL >", "blue")
+
+    terminal.say("user 폴더 만들어줘", "└")
+    for shown in (
+        "CLOVA에게 요청 중...", "CLOVA가 다음 명령어를 제안합니다:", "1. mkdir user",
+        "→ user 디렉토리를 생성합니다", "[Enter] 실행  [Esc] 취소  [Space] 상세보기",
+    ):  # fmt: skip
+        assert shown in terminal.text
+    box = [row for row, line in enumerate(terminal.lines) if line[:1] in tuple("┌│└")]
+    edges = {
+        max(x for x in range(100) if terminal.screen.buffer[row][x].data.strip()) for row in box
+    }
+    assert len(edges) == 1, "Hangul must not push the border out of line"
+    assert not (workspace.root / "user").exists()
+
+    terminal.press(ENTER, "[CLOVA] 모든 명령어 실행 완료 (1개)")
+    assert "mkdir user\nuser 폴더가 생성되었습니다." in terminal.text
+    assert (workspace.root / "user").is_dir()
+
+    terminal.say("home으로 이동하고 TEST2 폴더 만들어줘", "└")
+    assert "1. cd /home" in terminal.text and "2. mkdir TEST2" in terminal.text
+    terminal.press(ENTER, "[CLOVA] 모든 명령어 실행 완료 (2개)")
+    assert (workspace.root / "home/TEST2").is_dir()
+
+    terminal.say("exit", "[CLOVA] 자연어 모드가 종료되었습니다.")
+    assert terminal.prompt == ("/home >", "green")
+    terminal.say("undo", "└")
+    terminal.press(ENTER, "되돌렸습니다")
+    assert not (workspace.root / "home/TEST2").exists()
+
+
+def test_the_articles_partial_failure(terminal):
+    terminal.say("clova", "모드 활성화")
+    terminal.say("cd /home && mkdir test", "└")
+    terminal.press(ENTER, "[CLOVA ERROR] 이미 존재하는 디렉토리입니다: test")
+    assert (
+        "cd /home\n/home\n\nmkdir test\n[ERROR] 이미 존재하는 디렉토리입니다: test" in terminal.text
+    )
+
+
+def test_space_lists_every_file_and_escape_changes_nothing(terminal, workspace):
+    before = workspace.make({f"{number}.tmp": "x" * 1024 for number in range(9)}).tree()
+    terminal.say("rm *.tmp", "└")
+    assert "파일 9개, 9.0 KB, 휴지통으로" in terminal.text and "/8.tmp" not in terminal.text
+    terminal.press(" ", "└")
+    assert "/8.tmp" in terminal.text
+    terminal.press(ESCAPE, "취소했습니다")
+    assert workspace.tree() == before
+
+
+def test_keys_typed_before_the_box_never_confirm_it(terminal, workspace):
+    terminal.say("rm report.txt" + ENTER * 3, "└")
+    terminal.press(ESCAPE, "취소했습니다")
+    assert (workspace.root / "report.txt").exists()
+
+
+def test_a_question_is_answered_by_one_key(terminal, workspace):
+    workspace.make({"계약서_가온.txt": "", "계약서_누리.txt": ""})
+    terminal.say("계약서 파일 삭제해줘", "└")
+    terminal.press("2", "└")
+    terminal.press(ENTER, "실행 완료")
+    assert [path.name for path in workspace.root.glob("계약서*")] == ["계약서_가온.txt"]
+
+
+def test_reading_runs_at_once_with_completion_history_and_no_raw_controls(terminal, workspace):
+    workspace.make({"회의 메모.txt": "plain text that goes on \x1b]0;owned\x07 and on for a while"})
+    terminal.ready()
+    terminal.press("cat 회\t", '"회의 메모.txt"')
+    terminal.press(ENTER, "for a while")
+    terminal.ready()
+    terminal.press("\x1b[A", "회의 메모")
+    terminal.press(ENTER, "for a while")
+    assert b"\x1b]0;" not in terminal.raw and "└" not in terminal.text
+
+
+def test_ctrl_c_cancels_the_line_the_script_and_log_mode_but_not_the_program(terminal, workspace):
+    workspace.make({"loop.ejs": "while (true) {}"})
+    terminal.ready()
+    terminal.press("rm report", "rm report")
+    terminal.child.send(CTRL_C)
+    terminal.say("log --follow", "로그 모드")
+    workspace.sayso("mkdir", "elsewhere")
+    terminal.until(lambda: "mkdir: 1 changes" in terminal.text)
+    terminal.child.send(CTRL_C)
+    terminal.say("clova", "모드 활성화")
+    terminal.say("exec loop.ejs", "└")
+    terminal.press(ENTER, "서버에 요청합니다")
+    terminal.press(CTRL_C, "했습니다")
+    terminal.say("exit", "종료되었습니다")
+    terminal.say("cat report.txt", "3분기 보고")
+
+
+def test_ask_at_a_terminal_waits_for_the_say_so(workspace):
+    asking = Terminal("ask", "mkdir a")
+    asking.until(lambda: "└" in asking.text)
+    assert workspace.tree() == {}
+    asking.press(ENTER, "Created the folder a.")
+    assert workspace.tree() == {"a/": ""}
