@@ -15,6 +15,7 @@ KINDS = (
     ("xlsx", make_xlsx, "cells", 500, 1_000_000),
     ("pdf", make_pdf, "pages", 2, 150),
 )
+RUNS = 15  # a difference of two short times needs many
 BATCH = 40
 
 
@@ -31,13 +32,13 @@ def run(scratch):
 
     for kind, make, unit, few, many in KINDS:
         small, large = scratch / f"small.{kind}", scratch / f"large.{kind}"
-        runs = 1 if kind == "xlsx" else 5
+        runs = 1 if kind == "xlsx" else RUNS
         ours = {}
         for path, size in ((small, few), (large, many)):
             make(path, size)
             job, ours[path] = (
                 f"{kind.upper()}, {size:,} {unit}",
-                doc2md(path, 5 if path == small else runs),
+                doc2md(path, RUNS if path == small else runs),
             )
             command = [PEERS / "markitdown", path, "-o", "markitdown.md"]
             theirs = timed(command, runs=3 if path == small else 1, cwd=scratch)
@@ -45,7 +46,7 @@ def run(scratch):
         if kind != "pdf":
             # The small file's time stands for start-up.
             work = Timing(ours[large].seconds - ours[small].seconds)
-            their_work = Timing(oxide(large, runs).seconds - oxide(small, 5).seconds)
+            their_work = Timing(oxide(large, runs).seconds - oxide(small, RUNS).seconds)
             yield Row(f"{job}, start-up aside", work, "office-oxide", their_work)
 
     (scratch / "batch").mkdir()

@@ -139,7 +139,9 @@ def test_tracked_changes(workspace, mode, start, has_row, places):
 
 
 def test_skipped_hidden_text_is_named(workspace):
-    body = paragraph(run("보임") + run("비밀", "<w:vanish/>"))
+    box = f"<w:pict><w:txbxContent>{paragraph('숨긴 상자')}</w:txbxContent></w:pict>"
+    hidden_box = f"<w:r><w:rPr><w:vanish/></w:rPr>{box}</w:r>"
+    body = paragraph(run("보임") + run("비밀", "<w:vanish/>") + hidden_box)
     text, ran = convert(workspace, docx(body), "--skip-hidden")
     assert (text, ran.rules) == ("보임\n", ["loss.hidden"])
 
@@ -208,11 +210,13 @@ def test_a_linked_picture_is_a_link_and_a_repeated_one_is_stored_once(workspace)
     [
         ('<w:r><w:object><o:OLEObject ProgID="Excel.Sheet.12"/></w:object></w:r>', "loss.embedded"),
         ('<w:r><w:drawing><c:chart r:id="gone"/></w:drawing></w:r>', "loss.missing_part"),
+        ('<w:r><w:drawing><c:chart r:id="chart"/></w:drawing></w:r>', "loss.embedded"),
         ('<w:r><w:sym w:font="Webdings" w:char="F021"/></w:r>', "loss.symbol"),
     ],
 )
 def test_what_cannot_come_through_is_named_with_its_place(workspace, inside, rule):
-    _, ran = convert(workspace, docx(paragraph("첫 문단") + paragraph(inside)))
+    uncached = xml("c:chartSpace", "<c:ser><c:val><c:f>Sheet1!B2:B5</c:f></c:val></c:ser>")
+    _, ran = convert(workspace, docx(paragraph("첫 문단") + paragraph(inside), chart=uncached))
     assert [(f["rule_id"], f["location"]) for f in ran.findings] == [(rule, "a.docx: paragraph 2")]
     assert workspace.sayso("doc2md", "a.docx", "--strict").code == 1
 

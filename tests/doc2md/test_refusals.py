@@ -3,6 +3,7 @@ import struct
 
 import pytest
 
+from sayso.documents.package import parse_xml
 from tests.doc2md.files import PNG, compound, convert, docx, paragraph, unzipped, zipped
 
 GOOD = docx(paragraph("본문"))
@@ -66,6 +67,11 @@ def test_the_cause_is_named_and_nothing_is_written(workspace, command, name):
     assert (ran.code, ran.rules, list(workspace.tree())) == (2, [rule], [name])
     assert ran.findings[0]["location"] == name
     assert ran.findings[0]["suggestion"]
+
+
+def test_an_outside_dtd_is_not_opened(tmp_path):
+    (dtd := tmp_path / "broken.dtd").write_text("<!this would fail to parse")
+    assert parse_xml(f'<!DOCTYPE d SYSTEM "{dtd.as_uri()}"><d>text</d>'.encode()).text == "text"
 
 
 def test_deep_nesting_inside_the_limit_is_read(workspace):

@@ -1,6 +1,7 @@
 """`doc2md`: which files are converted, where each lands, and what is reported."""
 
 import os
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
@@ -29,6 +30,7 @@ from sayso.workspace.names import child, folded, is_within, nfc, split_extension
 if TYPE_CHECKING:
     from sayso.commands.catalog.doc2md import Doc2mdArguments
 
+_OUTPUT = re.compile(r"\.md$|\.assets/")
 _SEVERITIES = ("error", "warning", "info")
 
 
@@ -83,7 +85,7 @@ def _documents(args: "Doc2mdArguments", context: Context) -> tuple[list[Entry], 
         if entry.kind != "file" or (
             entry.path not in named and (is_lock or not claimed_format(entry.name))
         ):
-            others.append(label)
+            others += [] if _OUTPUT.search(label) else [label]
         elif entry.is_in_cloud and entry.path not in named:
             message = tr("Skipped: it is only in the cloud.", "클라우드에만 있어 건너뛰었습니다.")
             suggestion = tr("Name it to download it.", "파일 이름을 직접 지정하면 내려받습니다.")
@@ -95,8 +97,8 @@ def _documents(args: "Doc2mdArguments", context: Context) -> tuple[list[Entry], 
     if not (documents or findings):
         raise InputError(
             tr(
-                f"No document to convert among: {listed(others)}",
-                f"변환할 문서가 없습니다: {listed(others)}",
+                "There is no document to convert.",
+                "변환할 문서가 없습니다.",
             ),
             tr(
                 "doc2md reads Office, PDF, 한글 and draw.io files. -r looks in subfolders.",

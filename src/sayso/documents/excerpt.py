@@ -65,7 +65,7 @@ def _absent(sections: list[Section], sheet: str) -> UsageError:
     return UsageError(
         message,
         tr(
-            "Read it by lines, with --offset and --limit.",
-            "--offset과 --limit으로 줄 단위로 읽으세요.",
+            "Try a lower number, or read it by lines with --offset and --limit.",
+            "더 작은 번호를 쓰거나, --offset과 --limit으로 줄 단위로 읽으세요.",
         ),
     )

@@ -3,7 +3,7 @@
 A `place` is where a person would look: `page 3`, `slide 2`, `주문!H7`, `paragraph 14`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct, structs
@@ -98,6 +98,7 @@ class Picture(Struct):
     read: Callable[[], bytes] | None
     alt: str = ""
     place: str = ""
+    key: Hashable = None  # equal where a picture repeats, which spares reading it again
 
 
 class Code(Struct):
@@ -160,6 +161,16 @@ class Document(Struct):
 
 def plain(text: str, place: str = "") -> Paragraph:
     return Paragraph([Run(text)], place)
+
+
+def cell_of(blocks: list[Block]) -> str | Cell:
+    """A cell that is not merged: only its text, where that says all. Tools are faster on text."""
+    match blocks:
+        case []:
+            return ""
+        case [Paragraph([run], marker="")] if run == Run(run.text):
+            return run.text.strip()
+    return Cell(blocks)
 
 
 def table_of(rows: list[Row], place: str = "", header_rows: int = 1) -> Table:

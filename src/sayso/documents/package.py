@@ -21,7 +21,7 @@ MAX_TREE_BYTES = 512 * 1024**2  # of a part that is read whole
 MAX_RATIO = 500  # of a part past 20 MB; real XML packs to about a fiftieth at best
 _RATIO_FROM_BYTES = 20 * 1024**2
 _MOST_NAMES = 10_000
-_PARSER = etree.XMLParser(resolve_entities=False, no_network=True, collect_ids=False)
+_PARSER = etree.XMLParser(resolve_entities=False, no_network=True)
 _REFERENCE_SPACES = (
     "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}",
     "{http://purl.oclc.org/ooxml/officeDocument/relationships}",
@@ -94,14 +94,18 @@ class Package:
         return self.archive.open(info)
 
     def read(self, part: str) -> bytes:
-        if part in self and self._members[part.lower()].file_size > MAX_TREE_BYTES:
-            raise too_large(self.source)
-        with self.reading(), self.open(part) as stream:
+        with self.reading():
+            return self._whole(part)
+
+    def _whole(self, part: str) -> bytes:
+        with self.open(part) as stream:
+            if self._members[part.lower()].file_size > MAX_TREE_BYTES:
+                raise too_large(self.source)
             return stream.read()
 
     def xml(self, part: str) -> Element:
         with self.reading():
-            root = parse_xml(self.read(part))
+            root = parse_xml(self._whole(part))
         if root.getroottree().docinfo.doctype:
             raise entities(self.source)
         return root

@@ -1,12 +1,10 @@
 """Converts one document into a Markdown file and its pictures, in a scratch folder."""
 
-import json
 import os
 import re
-from hashlib import sha1
 from typing import NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from sayso.contract.errors import SaysoError, from_os_error, unexpected
 from sayso.contract.language import tr
@@ -18,7 +16,7 @@ from sayso.workspace.kinds import endings
 
 # A document names its own pictures, and must not get to drop an `.exe` into the user's folder.
 _PICTURE_ENDINGS = endings(["images", "emf,wmf,emz,wmz,wdp,pict,pct,eps,jp2,jfif"])
-_NOT_YAML = "[\x7f-\x9f\u2028\u2029\ufffe\uffff]"
+_NOT_YAML = "[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]"
 
 
 class Job(NamedTuple):
@@ -74,7 +72,7 @@ def _front_matter(source: Source, document: Document) -> str:
     """A JSON string is a YAML string too, whatever it holds."""
     facts = {"source": source.name.rpartition("/")[2], "format": document.format}
     lines = (
-        f"{key}: {json.dumps(re.sub(_NOT_YAML, ' ', value), ensure_ascii=False)}\n"
+        f"{key}: {json.encode(re.sub(_NOT_YAML, ' ', value)).decode()}\n"
         for key, value in (facts | document.properties).items()
     )
     return f"---\n{''.join(lines)}---\n\n"
@@ -86,15 +84,23 @@ class _Assets:
     def __init__(self, job: Job) -> None:
         self.paths: dict[str, str] = {}
         self._job = job
-        self._names: dict[bytes, str] = {}
+        self._names: dict[object, str] = {}  # by digest, and by key
 
     def store(self, picture: Picture) -> str:
+        name = self._names.get(picture.key) or self._write(picture)
+        if picture.key is not None:
+            self._names[picture.key] = name
+        return f"{self._job.assets}/{name}".replace("%", "%25").replace("#", "%23")
+
+    def _write(self, picture: Picture) -> str:
+        from hashlib import sha256
+
         data = picture.read() if picture.read else b""
-        digest = sha1(data, usedforsecurity=False).digest()
+        digest = sha256(data).digest()
         if digest not in self._names:
             ending = os.path.splitext(picture.name)[1].lower()
-            name = f"image{len(self._names) + 1}{ending if ending in _PICTURE_ENDINGS else '.bin'}"
+            name = f"image{len(self.paths) + 1}{ending if ending in _PICTURE_ENDINGS else '.bin'}"
             self._names[digest], self.paths[name] = name, f"{self._job.scratch}-{name}"
             with open(self.paths[name], "wb") as file:
                 file.write(data)
-        return f"{self._job.assets}/{self._names[digest]}".replace("%", "%25").replace("#", "%23")
+        return self._names[digest]

@@ -8,7 +8,8 @@ from sayso.contract.language import Text, tr
 from sayso.contract.report import Summary
 
 _MOST_CHARACTERS = 60_000
-_LINES_COUNTED_ON = 20_000  # to give a total, without reading a huge file to its end
+# How far past the shown lines it reads to give a total. A huge file is not read to its end.
+_LINES_COUNTED_ON, _CHARACTERS_COUNTED_ON = 20_000, 2_000_000
 
 
 class CatArguments(Arguments, kw_only=True):
@@ -39,14 +40,18 @@ def run(args: CatArguments, context: Context) -> Result:
         pieces = markdown(excerpt(document.blocks, options, args.sheet))
         lines = (line for piece in pieces for line in piece[:-1].split("\n"))
         skipped = sum(1 for _ in islice(lines, args.offset))
-        shown, is_cut = _page(lines, args.limit)
-        left = sum(1 for _ in islice(lines, _LINES_COUNTED_ON))
+        shown = _take(lines, args.limit, _MOST_CHARACTERS) if args.limit else list(lines)
+        left = len(_take(lines, _LINES_COUNTED_ON, _CHARACTERS_COUNTED_ON))
+        has_ended = next(lines, None) is None
     end = skipped + len(shown)
-    total = end + left if left < _LINES_COUNTED_ON else None
-    if is_cut:
-        shown[-1] += tr(" … (cut; --limit 0 shows all)", " … (잘림. 전부 보려면 --limit 0)")
+    total = end + left if has_ended else None
+    if args.limit and shown and len(shown[-1]) > _MOST_CHARACTERS:
+        cut = tr(" … (cut; --limit 0 shows all)", " … (잘림. 전부 보려면 --limit 0)")
+        shown[-1] = shown[-1][:_MOST_CHARACTERS] + cut
+    if left:
+        shown.append(_more(skipped, end, f"{end + left:,}" + "+" * (not has_ended)))
     return Result(
-        output="\n".join([*shown, _more(skipped, end, total)] if left else shown),
+        output="\n".join(shown),
         data={"format": document.format, "lines": total, "nextOffset": end if left else None},
         findings=document.losses[:DEFAULT_LIMIT],
         summary=Summary.of(document.losses),
@@ -54,21 +59,17 @@ def run(args: CatArguments, context: Context) -> Result:
     )
 
 
-def _page(lines: Iterator[str], limit: int) -> tuple[list[str], bool]:
-    """The lines to show, and whether the last had to be cut."""
-    if not limit:
-        return list(lines), False
-    shown, size = [], 0
-    for line in islice(lines, limit):
-        shown.append(line[:_MOST_CHARACTERS])
-        if (size := size + len(line)) >= _MOST_CHARACTERS:
-            return shown, len(line) > _MOST_CHARACTERS
-    return shown, False
+def _take(lines: Iterator[str], most: int, characters: int) -> list[str]:
+    taken = []
+    for line in islice(lines, most):
+        taken.append(line)
+        if (characters := characters - len(line)) <= 0:
+            break
+    return taken
 
 
-def _more(start: int, end: int, total: int | None) -> str:
-    span, least = f"{start + 1:,}-{end:,}", f"{end + _LINES_COUNTED_ON:,}+"
-    of = least if total is None else f"{total:,}"
+def _more(start: int, end: int, of: str) -> str:
+    span = f"{start + 1:,}-{end:,}"
     return tr(
         f"… lines {span} of {of}. For more: --offset {end}, or --limit 0",
         f"… 전체 {of}줄 중 {span}. 더 보기: --offset {end}, --limit 0",

@@ -12,6 +12,7 @@ from sayso.contract.report import Finding
 from sayso.documents.docx.properties import attribute
 from sayso.documents.docx.story import Story
 from sayso.documents.docx.styles import Styles
+from sayso.documents.embedded import embedded_loss
 from sayso.documents.model import Aside, AsideKind, Block, ReadOptions, RunKind, left_out, loss
 from sayso.documents.numerals import numeral
 from sayso.documents.package import Element, Package, name_of
@@ -23,6 +24,7 @@ _LOOKS_ONLY = [
     for name in (
         "rFonts", "sz", "szCs", "bCs", "iCs", "color", "lang", "kern", "noProof", "proofErr",
         "spacing", "jc", "ind", "shd", "tcW", "tcBorders", "tcMar", "vAlign", "cnfStyle",
+        "lastRenderedPageBreak", "bookmarkStart", "bookmarkEnd", "tblGrid", "tblPr", "trHeight",
     )
 ]  # fmt: skip
 _NOTE_STYLES: dict[AsideKind, str] = {"footnote": "decimal", "endnote": "lowerRoman"}
@@ -64,13 +66,16 @@ class WordFile:
         if _DROPPED_BY.get(change) != self.options.track_changes:
             return False
         for part in filter(name_of, content):
-            for kind in _NOTE_STYLES:
-                for mark in part.iter(f"{{*}}{kind}Reference"):
-                    self._unread[kind].pop(attribute(mark, "id"), None)
-                    self.note_left_out("tracked_change", place)
-            if any(part.itertext()):
+            if self.forget_notes(part) or any(part.itertext()):
                 self.note_left_out("tracked_change", place)
         return True
+
+    def forget_notes(self, dropped: Element) -> bool:
+        """A note goes with its mark. Says whether `dropped` held any."""
+        marks = list(dropped.iter("{*}footnoteReference", "{*}endnoteReference"))
+        for mark in marks:
+            self._unread[name_of(mark).removesuffix("Reference")].pop(attribute(mark, "id"), None)
+        return bool(marks)
 
     def note_left_out(self, kind: Literal["hidden", "tracked_change"], place: str) -> None:
         if (kind, place) not in self._left_out:
@@ -101,12 +106,7 @@ class WordFile:
             prefix = f"{self.package.parts.index(part)}-"
             blocks: Iterable[Block] = WordFile(inner, self.options, self.losses, prefix).blocks()
         elif data.startswith((b"PK", b"{\\rtf", b"\xd0\xcf")):
-            message = tr(
-                f"An inserted file was not converted: {part}",
-                f"끼워 넣은 파일은 변환하지 않았습니다: {part}",
-            )
-            suggestion = tr("Save the document anew in Word.", "Word에서 열어 다시 저장하세요.")
-            self.losses.append(loss("embedded", source, place, message, suggestion))
+            self.losses.append(embedded_loss(source, place, part))
             return
         else:
             blocks = page_blocks(data, source)

@@ -22,6 +22,8 @@ CHANGES: dict[str, RunKind] = {
 _PLAIN = Run("")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOTE_MARKS: dict[str, AsideKind] = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
+_DRAWINGS = ("drawing", "pict", "object", "subDoc")
+_ATTACHED = (*_DRAWINGS, *_NOTE_MARKS)
 _HYPERLINK = re.compile(r'\s*HYPERLINK\s+(?:"([^"]+)"|([^\s\\"]+))(?:.*\\l\s+"([^"]*)")?')
 
 
@@ -83,17 +85,14 @@ class Line:
             name = name_of(part)
             if name == "t":
                 self._add_text(part.text, look)
-            elif name == "rPr":
+            elif name != "rPr":
+                self._add_content(part, name, look)
+            elif len(part):
                 look = Run("", look.bold, look.italic, look.struck, kind=look.kind)
                 self._file.styles.restyle(look, part)
-            else:
-                self._add_content(part, name, look)
 
     def _add_text(self, text: str | None, look: Run) -> None:
-        if not text:
-            return
-        if look.kind == "hidden" and self._file.options.skip_hidden:
-            self._file.note_left_out("hidden", self._place)
+        if not text or (look.kind == "hidden" and self._skips_hidden()):
             return
         link = self._link
         for field in self._story.fields:
@@ -101,17 +100,24 @@ class Line:
         kind = look.kind if self._change == "text" else self._change
         self.runs.append(Run(text, look.bold, look.italic, look.struck, link, kind, look.script))
 
+    def _skips_hidden(self) -> bool:
+        if self._file.options.skip_hidden:
+            self._file.note_left_out("hidden", self._place)
+        return self._file.options.skip_hidden
+
     def _add_content(self, element: Element, name: str, look: Run) -> None:
         if name in _CHARACTERS:
             self._add_text(_CHARACTERS[name], look)
         elif name in ("fldChar", "instrText", "delInstrText"):
             self._add_field_part(element, look)
+        elif look.kind == "hidden" and name in _ATTACHED and self._skips_hidden():
+            self._file.forget_notes(element)
         elif name in _NOTE_MARKS:
             label = self._file.cite(_NOTE_MARKS[name], attribute(element, "id"))
             self.runs += [Run(label, kind="note")] if label else []
         elif name == "commentReference":
             self.anchored += self._file.comment(attribute(element, "id"), self._place)
-        elif name in ("drawing", "pict", "object"):
+        elif name in _DRAWINGS:
             self.anchored += self._story.blocks(element, self._place)
         elif name in ("oMath", "oMathPara"):
             self._add_equation(element)

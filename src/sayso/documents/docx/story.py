@@ -8,7 +8,7 @@ from sayso.documents.docx.numbering import Numbering
 from sayso.documents.docx.properties import attribute, child, is_on, settings
 from sayso.documents.docx.runs import CHANGES, Field, Line
 from sayso.documents.drawing import Drawing
-from sayso.documents.model import Aside, Block, Cell, Paragraph, Row, Run, Table, table_of
+from sayso.documents.model import Aside, Block, Cell, Paragraph, Row, Run, Table, cell_of, table_of
 from sayso.documents.package import Element, integer, name_of, reference
 
 if TYPE_CHECKING:
@@ -78,17 +78,20 @@ class Story(Drawing):
         if mark is not None and self._is_dropped(settings(mark), (), place):
             carried += line.runs
             return line.anchored
-        layout = self.file.styles.layout(style).changed_by(own)
-        marker, depth = (
-            self._numbering.next_item(layout, style, place) if layout.list_id else ("", 0)
-        )
+        heading, marker, depth = 0, "", 0
+        if own:
+            layout = self.file.styles.layout(style).changed_by(own)
+            heading, (marker, depth) = (
+                layout.heading,
+                self._numbering.next_item(layout, style, place),
+            )
         runs = line.runs
         if carried:
             runs, carried[:] = carried + runs, []
         # A number with no text still says something, as in the first column of a table.
         if not runs and marker in ("", "-"):
             return line.anchored
-        return [Paragraph(runs, place, layout.heading, marker, depth), *line.anchored]
+        return [Paragraph(runs, place, heading, marker, depth), *line.anchored]
 
     def _is_dropped(self, own: dict[str, Element], whole: Iterable[Element], place: str) -> bool:
         return not CHANGES.keys().isdisjoint(own) and any(
@@ -117,6 +120,8 @@ class Story(Drawing):
         """A cell, and an empty one for each further column that it covers."""
         parts = cell[:] if name_of(cell) == "tc" else [cell]
         own = settings(parts.pop(0)) if parts and name_of(parts[0]) == "tcPr" else {}
+        if not own:
+            return [cell_of(list(self.flow(parts, place)))]
         if self._is_dropped(own, cell, place):
             return [""]
         columns = _span(own.get("gridSpan"), 1)
@@ -134,7 +139,7 @@ def _within(parent: Element, wanted: str) -> Iterator[Element]:
         name = name_of(inner)
         if name in (wanted, "p"):
             yield inner
-        elif not name.endswith(("Pr", "Grid", "Fallback")):
+        elif not name.endswith(("Pr", "Fallback")):
             yield from _within(inner, wanted)
 
 

@@ -32,6 +32,17 @@ def chart(root: Element, *, with_data: bool) -> Aside:
     return Aside("chart", blocks)
 
 
+def is_from_own_cells(root: Element) -> bool:
+    """Whether no value of a workbook's chart is typed in, or taken from another workbook."""
+    is_typed = next(root.iter("{*}strLit", "{*}numLit"), None) is not None
+    return not is_typed and not any("[" in (formula.text or "") for formula in root.iter("{*}f"))
+
+
+def lacks_values(root: Element) -> bool:
+    """Whether the values are only in the workbook behind the chart."""
+    return next(root.iter("{*}pt"), None) is None and next(root.iter("{*}f"), None) is not None
+
+
 def _labels(root: Element) -> Iterator[str]:
     """Titles and data labels, typed or taken from a cell, and the names of trend lines."""
     yield from (_name(title) or plain_text(title) for title in root.iter("{*}title"))

@@ -7,10 +7,22 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.drawing.smartart import outline
 from sayso.documents.drawing.text import no_links, paragraphs
-from sayso.documents.model import Aside, Block, Cell, Picture, Row, Table, loss, plain, table_of
+from sayso.documents.embedded import embedded_loss
+from sayso.documents.model import (
+    Aside,
+    Block,
+    Cell,
+    Picture,
+    Row,
+    Table,
+    cell_of,
+    loss,
+    plain,
+    table_of,
+)
 from sayso.documents.package import Element, Package, Relationship, integer, name_of, reference
 
-_OBJECTS = ("OLEObject", "oleObj", "objectEmbed", "objectLink", "control")
+_OBJECTS = ("OLEObject", "oleObj", "objectEmbed", "objectLink", "control", "subDoc")
 _NO_TEXT = frozenset(
     {"nvSpPr", "nvPicPr", "nvCxnSpPr", "nvGraphicFramePr", "style", "xfrm", "custGeom", "prstGeom"}
     | {"ln", "solidFill", "gradFill", "effectLst", "bodyPr"}
@@ -56,7 +68,10 @@ class Drawing:
                 return self._picture(element, place)
             case _ if name in _OBJECTS:
                 self.lose_object(element, place)
-        return [block for child in element for block in self.blocks(child, place)]
+        found = []
+        for child in element:
+            found += self.blocks(child, place)
+        return found
 
     def text_box(self, body: Element, place: str) -> list[Block]:
         inside = paragraphs(body, self.link)
@@ -82,15 +97,7 @@ class Drawing:
         link = self.link(reference(element))
         name = element.get("ProgID") or element.get("progId")
         name = name or (posixpath.basename(link.target) if link else name_of(element))
-        message = tr(
-            f"An embedded object was not converted: {name}",
-            f"삽입된 개체는 변환하지 않았습니다: {name}",
-        )
-        suggestion = tr(
-            "Open the object in its program, and save it as a file of its own.",
-            "개체를 원래 프로그램에서 열어 별도 파일로 저장한 뒤 변환하세요.",
-        )
-        finding = loss("embedded", self.package.source, place, message, suggestion)
+        finding = embedded_loss(self.package.source, place, name)
         if finding not in self.losses[-1:]:  # an object is often given in two forms
             self.losses.append(finding)
 
@@ -105,14 +112,17 @@ class Drawing:
         bodies = cell.iterchildren("{*}txBody")
         inside = [block for body in bodies for block in paragraphs(body, self.link)]
         columns, rows = integer(cell.get("gridSpan"), 1), integer(cell.get("rowSpan"), 1)
-        return Cell(inside, columns, rows) if inside else ""
+        return Cell(inside, columns, rows) if inside and columns * rows > 1 else cell_of(inside)
 
     def _chart(self, element: Element, place: str) -> list[Block]:
-        from sayso.documents.drawing.chart import chart
+        from sayso.documents.drawing.chart import chart, is_from_own_cells, lacks_values
 
         if not (part := self.target(reference(element), place)):
             return []
-        aside = chart(self.package.xml(part), with_data=self._chart_data)
+        root = self.package.xml(part)
+        aside = chart(root, with_data=self._chart_data or not is_from_own_cells(root))
+        if self._chart_data and lacks_values(root):
+            self.losses.append(embedded_loss(self.package.source, place, posixpath.basename(part)))
         aside.place = place
         for shapes in self.package.related(part, "chartUserShapes"):
             for body in self.package.xml(shapes).iter("{*}txBody"):
@@ -126,7 +136,8 @@ class Drawing:
         if not (link_id and (part := self.target(link_id, place))):
             return []
         read = partial(self.package.read, part)
-        return [Picture(posixpath.basename(part), read, _alt_text(image), place)]
+        key = (self.package, part)
+        return [Picture(posixpath.basename(part), read, _alt_text(image), place, key)]
 
 
 def _alt_text(image: Element) -> str:

@@ -1,10 +1,13 @@
 """Runs as inline Markdown. Text stays text, with no more backslashes than that takes."""
 
 import re
-from itertools import groupby
+from collections.abc import Iterable
+from itertools import compress, groupby
 from operator import attrgetter
 
 from sayso.documents.model import Run
+
+Look = tuple[str, str, bool, bool, bool]  # kind, script, bold, italic, struck
 
 NEEDS_CARE = re.compile(r"[\\*_~$`\[\]<&\x00-\x1f\x7f-\x9f\u2028\u2029]")
 
@@ -21,7 +24,8 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f]")
 _RUNS_CODE = re.compile(r"\W*(?:javascript|vbscript|data):", re.IGNORECASE)
 _UNSAFE_IN_ADDRESS = re.compile(r'[\x00-\x20()<>\\|"`\[\]]')
 _FRAMES = {"inserted": "<ins>{}</ins>", "deleted": "<del>{}</del>", "hidden": "(hidden: {})"}
-_look = attrgetter("bold", "italic", "struck", "kind", "script")
+_look = attrgetter("kind", "script", "bold", "italic", "struck")
+_address = attrgetter("link")
 _PLAIN = _look(Run(""))
 
 
@@ -65,8 +69,8 @@ def inline(runs: list[Run]) -> str:
     else:
         whole = ""
     line = ""
-    for address, linked in groupby(runs, attrgetter("link")):
-        text = _styled(list(linked), whole, line[-1:])
+    for address, linked in groupby(runs, _address):
+        text = _styled(linked, whole, line[-1:])
         if address and text.strip():
             text = link(text, address)
             line = line[:-1] + "\\!" if line.endswith("!") else line  # or it would be a picture
@@ -74,27 +78,29 @@ def inline(runs: list[Run]) -> str:
     return line.strip().removeprefix("<br>").removesuffix("<br>").strip()
 
 
-def _styled(runs: list[Run], whole: str, preceding: str) -> str:
+def _styled(runs: Iterable[Run], whole: str, preceding: str) -> str:
     """`whole` is empty where the line has nothing to escape."""
-    groups = [list(alike) for _, alike in groupby(runs, _look)]
+    groups = [(look, [run.text for run in alike]) for look, alike in groupby(runs, _look)]
     line = preceding
-    for group, following in zip(groups, [*groups[1:], None], strict=True):
-        run, text = group[0], "".join([run.text for run in group])
-        if run.kind == "note":
-            line += "".join(note_mark(note.text) for note in group)
-        elif run.kind == "math":
-            line += " ".join(_math(formula.text) for formula in group if formula.text.strip())
-        elif not whole and _look(run) == _PLAIN and not line.endswith("]"):
+    for position, (look, texts) in enumerate(groups, 1):
+        text, kind = "".join(texts), look[0]
+        if look == _PLAIN and not whole and not line.endswith("]"):
             line += text
+        elif kind == "note":
+            line += "".join(map(note_mark, texts))
+        elif kind == "math":
+            line += " ".join(_math(formula) for formula in texts if formula.strip())
         elif not (core := text.strip()):
             line += escaped(text)
         else:
             before, _, after = text.partition(core)
-            line += escaped(before)
-            next_letter = (after or (following[0].text if following else ""))[:1]
-            marked = _marked(escaped(core, whole), run, line[-1:], next_letter)
+            if whole:
+                before, core, after = escaped(before), escaped(core, whole), escaped(after)
+            line += before
+            following = after or ("".join(groups[position][1]) if position < len(groups) else "")
+            marked = _marked(core, look, line[-1:], following[:1])
             would_link = line.endswith("]") and marked.startswith(("(", ":"))
-            line += "\\" * would_link + marked + escaped(after)
+            line += "\\" * would_link + marked + after
     return line[len(preceding) :]
 
 
@@ -102,15 +108,22 @@ def _math(latex: str) -> str:
     return "${}$".format(re.sub(r"<(?=\S)", "< ", " ".join(latex.split())).replace("](", "] ("))
 
 
-def _marked(text: str, run: Run, before: str, after: str) -> str:
-    if run.script:
-        text = f"<{run.script}>{text}</{run.script}>"
-    looks = ((run.italic, "*", "em"), (run.bold, "**", "strong"), (run.struck, "~~", "s"))
-    if marks := [(sign, tag) for is_on, sign, tag in looks if is_on]:
+def _marked(text: str, look: Look, before: str, after: str) -> str:
+    """`before` and `after` are the characters on either side."""
+    kind, script, bold, italic, struck = look
+    if script:
+        text = f"<{script}>{text}</{script}>"
+    if bold or italic or struck:
         # CommonMark ignores a mark between punctuation and a letter, as in `**(주)**한빛`.
-        is_safe = len(marks) < 2 or not run.struck
-        is_safe &= before not in ("*", "~") and (text[0].isalnum() or not before.isalnum())
-        is_safe &= text[-1].isalnum() or not after.isalnum()
-        for sign, tag in marks:
-            text = f"{sign}{text}{sign}" if is_safe else f"<{tag}>{text}</{tag}>"
-    return _FRAMES[run.kind].format(text) if run.kind in _FRAMES else text
+        if (
+            (text[0].isalnum() or not before.isalnum())
+            and (text[-1].isalnum() or not after.isalnum())
+            and before not in ("*", "~")
+            and not (struck and (bold or italic))
+        ):
+            sign = "~~" if struck else "**" * bold + "*" * italic
+            text = f"{sign}{text}{sign}"
+        else:
+            for tag in compress(("em", "strong", "s"), (italic, bold, struck)):
+                text = f"<{tag}>{text}</{tag}>"
+    return _FRAMES[kind].format(text) if kind in _FRAMES else text

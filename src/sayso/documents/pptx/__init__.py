@@ -43,6 +43,9 @@ def _blocks(package: Package, options: ReadOptions, losses: list[Finding]) -> It
     }
     templates = Templates(package)
     for number, entry in enumerate(presentation.iterfind("{*}sldIdLst/{*}sldId"), 1):
+        if not options.wants(number):
+            yield Section("slide", number)
+            continue
         if reference(entry) not in links:
             raise damaged(package.source)
         part, place = links[reference(entry)].target, f"slide {number}"
