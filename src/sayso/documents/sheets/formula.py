@@ -32,16 +32,15 @@ class Reference(NamedTuple):
         return column + ("$" * self.fixed_row + str(self.row) if self.row > 0 else "")
 
 
-def rewritten(formula: str, move: Callable[[Reference], Reference]) -> str:
-    """`formula` with each reference moved. Quoted text stays as it is."""
+def _rewritten(formula: str, write: Callable[[str, list[Reference]], str]) -> str:
+    """`write` is given each range's sheet prefix and its ends. Quoted text stays as it is."""
 
     def piece(found: re.Match[str]) -> str:
         if not found["span"]:
             return found[0]
-        sheet = (found["sheet"] or "")[:-1].strip("'").replace("''", "'")
-        ends = [move(_reference(sheet, end)) for end in found["span"].split(":")]
-        prefix = found["sheet"] or "" if ends[0].sheet == sheet else f"{ends[0].sheet}!"
-        return prefix + ":".join(map(str, ends))
+        prefix = found["sheet"] or ""
+        sheet = prefix[:-1].strip("'").replace("''", "'")
+        return write(prefix, [_reference(sheet, end) for end in found["span"].split(":")])
 
     return _PIECE.sub(piece, formula)
 
@@ -56,10 +55,21 @@ def _reference(sheet: str, text: str) -> Reference:
 
 def copied(formula: str, down: int, right: int) -> str:
     """What `formula` becomes when it is filled into another cell."""
-    return rewritten(
-        formula,
-        lambda at: at._replace(
-            row=at.row + (down if at.row and not at.fixed_row else 0),
-            column=at.column + (right if at.column and not at.fixed_column else 0),
-        ),
-    )
+
+    def moved(at: Reference) -> str:
+        row = at.row + (down if at.row and not at.fixed_row else 0)
+        column = at.column + (right if at.column and not at.fixed_column else 0)
+        return str(at._replace(row=row, column=column))
+
+    return _rewritten(formula, lambda prefix, ends: prefix + ":".join(map(moved, ends)))
+
+
+def taken_apart(formula: str) -> tuple[str, list[Reference]]:
+    """The formula with a mark in place of each reference, and the references."""
+    references: list[Reference] = []
+
+    def mark(_: str, ends: list[Reference]) -> str:
+        references.extend(ends)
+        return "\0" * len(ends)
+
+    return _rewritten(formula, mark), references

@@ -35,7 +35,7 @@ def _blocks(book: Workbook, skip_hidden: bool, losses: list[Finding]) -> Iterato
         if cells.skipped:
             losses.append(left_out("hidden", sheet.source, sheet.name))
         if sheet.uncalculated:
-            losses.append(_uncalculated_loss(sheet))
+            losses.append(uncalculated_loss(sheet))
     yield from book.loose_pictures(losses)
 
 
@@ -44,7 +44,7 @@ def macros_loss(source: Source) -> Finding:
     return loss("macros", source, "", message)
 
 
-def _uncalculated_loss(sheet: Sheet) -> Finding:
+def uncalculated_loss(sheet: Sheet) -> Finding:
     cells = sheet.uncalculated
     named = ", ".join(cells[:_ADDRESSES_NAMED])
     if len(cells) > _ADDRESSES_NAMED:

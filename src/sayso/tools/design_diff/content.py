@@ -1,0 +1,84 @@
+"""One version of a file, in the terms in which it is compared."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from sayso.contract.report import Finding
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Position = tuple[int, int]  # a row and a column of a grid, from 0
+Locator = Callable[[int, int], str]  # from a position to where a person would look
+
+
+class Line(Struct, gc=False):
+    """A paragraph. `marker` is the number that its program gives it; `under` is its heading."""
+
+    text: str
+    place: str
+    under: str = ""
+    marker: str = ""
+
+
+class Entry(Struct, gc=False):
+    """A cell outside any table, and its label if it has one. `role` is a profile's name for it."""
+
+    label: str
+    text: str
+    place: str
+    position: Position
+    role: str = ""
+    after_lines: int = 0  # how many paragraphs come before it
+
+
+class Records(Struct, kw_only=True):
+    """A table. `cells` has text columns, null where empty; `rows` and `columns` say where it is."""
+
+    names: list[str]
+    cells: "pl.DataFrame"
+    rows: Sequence[int]
+    columns: Sequence[int]
+    top: int
+    locate: Locator
+    title: str = ""
+    after_lines: int = 0
+    role: str = ""
+    column_roles: dict[int, str] = {}
+    key: Sequence[int] = ()
+
+    def place(self, row: int, column: int = 0) -> str:
+        """Of a cell. The row after the last is where one would be added."""
+        if row < len(self.rows):
+            return self.locate(self.rows[row], self.columns[column])
+        return self.locate((self.rows[-1] if self.rows else self.top) + 1, self.columns[column])
+
+    def header_place(self, column: int = 0) -> str:
+        return self.locate(self.top, self.columns[min(column, len(self.columns) - 1)])
+
+    def take(self, rows: Sequence[int]) -> list[tuple[str, ...]]:
+        return self.cells[list(rows)].fill_null("").rows() if rows else []
+
+
+class Part(Struct):
+    """A sheet, or the whole of any other file. A formula with no result has an empty cell."""
+
+    name: str = ""
+    lines: list[Line] = []
+    entries: list[Entry] = []
+    tables: list[Records] = []
+    formulas: dict[Position, str] = {}
+
+
+class Version(Struct):
+    name: str
+    format: str
+    parts: list[Part]
+    notes: list[Finding] = []  # what its reader lost
+    pictures: int = 0
+
+
+def row_text(cells: Sequence[str]) -> str:
+    return " | ".join(filter(None, cells))

@@ -1,0 +1,67 @@
+"""Paragraphs added, removed, moved and changed."""
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from msgspec import structs
+
+from sayso.tools.design_diff.changes import Change, Comparison, Pairing, Panel, Side
+from sayso.tools.design_diff.content import Line
+from sayso.tools.design_diff.matching import NONE, match, text_likeness
+from sayso.tools.design_diff.reflow import bare, reflowed
+from sayso.tools.design_diff.words import words_of
+
+_ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.5, 0.75
+
+
+def compare_lines(
+    old: list[Line], new: list[Line], title: str, found: Comparison, *, loosely: bool
+) -> None:
+    """`loosely` is for formats that keep neither the same breaks nor automatic numbers."""
+    if loosely:
+        old, new = reflowed(*([*map(_with_number, side)] for side in (old, new)))
+    identity = bare if loosely else attrgetter("text")
+    lines = match(old, new, identity, lambda line: words_of(line.text), _score)
+    moved = set(lines.moved)
+    steps = list(lines.steps())
+    changed = {b for a, b in lines.pairs if identity(old[a]) != identity(new[b])}
+    for a, b in steps:
+        if b == NONE:
+            place = new[min(lines.left_at(a), len(new) - 1)].place if new else title
+            was = old[a]
+            found.changes.append(
+                Change("paragraph_removed", place, was.under, was.text, origin=was.place)
+            )
+            continue
+        line = new[b]
+        if a == NONE:
+            found.changes.append(Change("paragraph_added", line.place, line.under, new=line.text))
+        for kind, among in (("paragraph_moved", moved), ("paragraph_changed", changed)):
+            if b in among:
+                change = Change(kind, line.place, line.under, old[a].text, line.text)
+                change.origin = old[a].place
+                found.changes.append(change)
+
+    def show(wanted: Sequence[int]) -> Iterator[Pairing]:
+        for a, b in map(steps.__getitem__, wanted):
+            yield Pairing(_side(old, a), _side(new, b), frozenset([0] * (b in changed)), b in moved)
+
+    differs = [NONE in (a, b) or b in moved or b in changed for a, b in steps]
+    found.panels.append(lambda: Panel(title, differs, show))
+
+
+def _with_number(line: Line) -> Line:
+    return (
+        structs.replace(line, text=f"{line.marker} {line.text}", marker="") if line.marker else line
+    )
+
+
+def _side(lines: list[Line], at: int) -> Side | None:
+    return None if at == NONE else Side(lines[at].place, [_with_number(lines[at]).text])
+
+
+def _score(old: Line, new: Line, in_place: bool) -> float:
+    likeness = text_likeness(old.text, new.text)
+    if in_place and (new.text.startswith(old.text.rstrip(".")) or old.text.startswith(new.text)):
+        return max(likeness, _ALIKE_IN_PLACE)
+    return likeness if likeness >= (_ALIKE_IN_PLACE if in_place else _ALIKE_ELSEWHERE) else 0

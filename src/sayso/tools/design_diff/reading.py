@@ -1,0 +1,195 @@
+"""Any file as a `Version`."""
+
+import re
+from collections.abc import Iterable
+from functools import partial
+
+from sayso.documents.formats import identify
+from sayso.documents.model import (
+    Aside,
+    Block,
+    Paragraph,
+    Picture,
+    ReadOptions,
+    Section,
+    Source,
+    Table,
+    Verbatim,
+)  # fmt: skip
+from sayso.documents.sheets.address import address
+from sayso.documents.sheets.grid import Grid
+from sayso.documents.tables.model import DataTable, tidy
+from sayso.tools.design_diff.content import Line, Locator, Part, Position, Version
+from sayso.tools.design_diff.grids import add_grid, row_entries
+from sayso.tools.design_diff.profile import Profile
+from sayso.tools.design_diff.profile_search import take_named
+from sayso.workspace.names import nfc
+
+_DELIMITED = (".csv", ".tsv", ".xls")  # many systems export tab-separated text as .xls
+_JSON_LINES = (".jsonl", ".ndjson")
+_MARKDOWN_HEADING = re.compile(r"#{1,6} +(.+)")
+
+
+def read_version(source: Source, profile: Profile | None) -> Version:
+    reader, format, name = _Reader(source, profile), identify(source), source.name.lower()
+    if format in ("xlsx", "xls"):
+        return reader.workbook()
+    if format == "text" and name.endswith(_DELIMITED) and profile:
+        return reader.delimited_grid()
+    if format == "text" and (name.endswith(_DELIMITED + _JSON_LINES) or _is_json_list(source)):
+        return reader.records()
+    return reader.document()
+
+
+def _is_json_list(source: Source) -> bool:
+    """Other JSON is compared as text, as its tables would not hold all of it."""
+    with open(source.path, "rb") as file:
+        start = file.read(1024).removeprefix(b"\xef\xbb\xbf")
+    return source.name.lower().endswith(".json") and bool(re.match(rb"\s*\[\s*\{", start))
+
+
+def _on_sheet(sheet: str, row: int, column: int) -> str:
+    return address(row + 1, column + 1, sheet)
+
+
+def _in_table(place: str, row: int, column: int) -> str:
+    return f"{place}, row {row + 1}, column {column + 1}".removeprefix(", ")
+
+
+def _in_records(table: DataTable, row: int, column: int) -> str:
+    return table.location(row + 1, column - table.first_column + 1)
+
+
+class _Reader:
+    def __init__(self, source: Source, profile: Profile | None) -> None:
+        self._source, self._profile = source, profile
+        self._pictures = 0
+        self._heading = ""
+
+    def _add_grid(self, part: Part, grid: Grid, locate: Locator, title: str = "") -> None:
+        if self._profile and self._profile.covers(part.name):
+            grid = take_named(part, grid, locate, self._profile, title or part.name)
+        add_grid(part, grid, locate, title)
+
+    def workbook(self) -> Version:
+        from sayso.documents.sheets.reader import macros_loss, uncalculated_loss
+        from sayso.documents.sheets.workbook import open_workbook
+
+        with open_workbook(self._source) as book:
+            version = Version(self._source.name, book.format, [])
+            version.notes += [macros_loss(self._source)] * book.has_macros
+            for sheet in book.sheets:
+                grid = sheet.grid("stored", formulas=True)
+                part = Part(nfc(sheet.name), formulas=grid.formulas)
+                self._add_grid(part, grid, partial(_on_sheet, part.name))
+                if sheet.uncalculated:
+                    _empty_uncalculated(part)
+                    version.notes.append(uncalculated_loss(sheet))
+                self._add_blocks(part, sheet.surroundings(version.notes), part.name)
+                version.parts.append(part)
+            version.pictures = self._pictures + len(book.loose_pictures(version.notes))
+        return version
+
+    def delimited_grid(self) -> Version:
+        from sayso.documents.tables.delimited import records, sniff
+
+        part = Part()
+        self._add_grid(part, Grid(list(records(sniff(self._source)))), partial(_on_sheet, ""))
+        return Version(self._source.name, "records", [part])
+
+    def records(self) -> Version:
+        from sayso.documents.tables import read_tables
+        from sayso.tools.design_diff.tables.building import from_table
+
+        part = Part()
+        for table in read_tables(self._source):
+            locate = partial(_in_records, table)
+            if (records := from_table(table, locate)) is None:
+                return self.delimited_grid()
+            part.tables.append(records)
+            for number, cells in (*table.above, *table.below):
+                part.entries += row_entries(number - 1, list(enumerate(cells)), locate)
+        return Version(self._source.name, "records", [part])
+
+    def document(self) -> Version:
+        from sayso.documents.read import open_document
+
+        part = Part()
+        with open_document(self._source, ReadOptions()) as document:
+            self._add_blocks(part, document.blocks, "")
+            return Version(
+                self._source.name, document.format, [part], document.losses, self._pictures
+            )
+
+    def _add_blocks(self, part: Part, blocks: Iterable[Block], around: str) -> None:
+        for block in blocks:
+            place = block.place or around
+            match block:
+                case Section():
+                    around = place
+                    if block.kind != "page":
+                        self._heading = ""
+                    self._add_line(part, block.title, place, is_heading=True)
+                case Paragraph():
+                    marker = block.marker.strip("-")
+                    self._add_line(part, block.text, place, marker, is_heading=block.heading > 0)
+                case Verbatim():
+                    if block.text.strip():
+                        part.lines.append(Line(nfc(block.text.rstrip()), place, self._heading))
+                    if self._source.name.lower().endswith(".md") and (
+                        heading := _MARKDOWN_HEADING.fullmatch(block.text)
+                    ):
+                        self._heading = heading[1]
+                case Table():
+                    self._add_table(part, block, place)
+                case Picture():
+                    self._pictures += 1
+                case Aside():
+                    heading = self._heading
+                    self._heading = "" if block.kind in ("header", "footer") else heading
+                    self._pictures += block.kind == "chart"
+                    self._add_line(part, block.label * (block.kind in ("chart", "form")), place)
+                    self._add_blocks(part, block.blocks, place)
+                    self._heading = heading
+                case _:
+                    for line in block.text.splitlines():
+                        self._add_line(part, line, place)
+
+    def _add_line(
+        self, part: Part, text: str, place: str, marker: str = "", *, is_heading: bool = False
+    ) -> None:
+        if text := tidy(text):
+            part.lines.append(Line(text, place, "" if is_heading else self._heading, marker))
+            if is_heading:
+                self._heading = f"{marker} {text}".strip()
+
+    def _add_table(self, part: Part, table: Table, place: str) -> None:
+        from sayso.documents.tables.document_tables import table_grid
+
+        above = part.lines[-1].text if self._profile and part.lines else ""
+        inside = Part(part.name)
+        self._add_grid(inside, table_grid(table), partial(_in_table, place), above or self._heading)
+        for item in (*inside.tables, *inside.entries):
+            item.after_lines = len(part.lines)
+        part.tables += inside.tables
+        for entry in inside.entries:
+            if entry.label:
+                part.entries.append(entry)
+            else:  # a frame around paragraphs
+                for line in entry.text.splitlines():
+                    self._add_line(part, line, entry.place)
+
+
+def _empty_uncalculated(part: Part) -> None:
+    """Such a cell reads as its formula, which would pass for a value that changes when it moves."""
+
+    def is_formula(position: Position, text: str | None) -> bool:
+        return text is not None and part.formulas.get(position) == text
+
+    for entry in part.entries:
+        entry.text = "" if is_formula(entry.position, entry.text) else entry.text
+    for table in part.tables:
+        for column, cells in zip(table.columns, table.cells.get_columns(), strict=True):
+            starts = cells.str.starts_with("=").arg_true().to_list()
+            rows = [at for at in starts if is_formula((table.rows[at], column), cells[at])]
+            table.cells = table.cells.with_columns(cells.clone().scatter(rows, None))

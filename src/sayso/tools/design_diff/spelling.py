@@ -1,0 +1,32 @@
+"""One value, however it is written."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from sayso.documents.tables.values import read_dates, read_number
+
+_LONGEST = 40
+_UNIT = re.compile(r"[$€£¥円]|USD|EUR|JPY")
+_CODE = re.compile(r"\+|0\d|.*[\d.][eE]")  # `+8210…`, `04524` and `12E3` are not amounts
+_TIME = re.compile(r"[ T]\d\d?:.*")
+
+
+def canonical(text: str) -> str:
+    """`1234` for `₩1,234`, and `2024-01-05` for `2024. 1. 5.`. `1.10` is not `1.1`."""
+    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip()
+    if len(text) > _LONGEST or text.isdecimal() or not any(map(str.isdecimal, text)):
+        return text
+    return _value(text)
+
+
+@lru_cache(4096)
+def _value(text: str) -> str:
+    if not _CODE.match(text) and (number := read_number(text)) is not None:
+        if "%" in text:
+            number = number.rstrip("0") if "." in number else number
+        return re.sub(r"\.0*$", "", number) + "".join(_UNIT.findall(text))
+    if re.search(r"\d{4}", text) and len(days := read_dates(text)) == 1 and "오" not in text:
+        time = "".join(_TIME.findall(text))[1:]
+        return f"{days[0]} {time}" if time.strip("0:") else str(days[0])
+    return text

@@ -1,0 +1,52 @@
+"""Tables from the places that hold them."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+import polars as pl
+
+from sayso.documents.tables.frames import EXTRA, ROW, frames
+from sayso.documents.tables.model import DataTable
+from sayso.tools.design_diff.content import Locator, Records
+
+NumberedRows = Sequence[tuple[int, Sequence[str]]]
+
+
+def from_rows(
+    names: list[str], rows: NumberedRows, top: int, left: int, locate: Locator
+) -> Records:
+    """`rows` are numbered from 0, and their cells start at the column `left`."""
+    filled = [(number, cells) for number, cells in rows if any(map(str.strip, cells))]
+    columns = zip_longest(*(cells for _, cells in filled), fillvalue="")
+    series = [
+        pl.Series(str(at), texts or [""] * len(filled), pl.String)
+        for at, (_, texts) in enumerate(zip_longest(names, columns))
+    ]
+    cells = pl.DataFrame(series).select(pl.all().replace("", None))
+    return _records(names, cells, [number for number, _ in filled], top, left, locate)
+
+
+def from_table(table: DataTable, locate: Locator) -> Records | None:
+    """None where a row runs on past the header, as frames keep only one cell of that."""
+    frame = pl.concat(frames(table), rechunk=False)
+    if frame[EXTRA].count():
+        return None
+    rows = (frame[ROW] - 1).to_list()
+    cells = frame.drop(ROW, EXTRA)
+    return _records(table.header, cells, rows, table.header_row - 1, table.first_column - 1, locate)
+
+
+def _records(
+    names: list[str], cells: pl.DataFrame, rows: list[int], top: int, left: int, locate: Locator
+) -> Records:
+    """A column with neither a name nor a value is a spacer."""
+    names = [*names, *[""] * (cells.width - len(names))]
+    kept = [at for at, name in enumerate(names) if name or cells.to_series(at).count()] or [0]
+    return Records(
+        names=[names[at] for at in kept],
+        cells=cells[:, kept],
+        rows=rows,
+        columns=[left + at for at in kept],
+        top=top,
+        locate=locate,
+    )

@@ -1,0 +1,173 @@
+"""The changes between two aligned tables."""
+
+from collections.abc import Iterator, Sequence
+from operator import itemgetter
+
+import polars as pl
+
+from sayso.tools.design_diff import notes
+from sayso.tools.design_diff.changes import Change, Comparison, Kind, Pairing, Panel, Side
+from sayso.tools.design_diff.content import Records, row_text
+from sayso.tools.design_diff.formulas import SheetFormulas
+from sayso.tools.design_diff.matching import NONE
+from sayso.tools.design_diff.spelling import canonical
+from sayso.tools.design_diff.tables.alignment import Alignment
+
+_MOVES_OF_A_SORT = 50  # with more than this, and half of the rows, the table was sorted anew
+_VALUES_QUOTED = 5
+
+
+class TableDifferences:
+    def __init__(self, aligned: Alignment, formulas: SheetFormulas, found: Comparison) -> None:
+        self._aligned, self._formulas, self._found = aligned, formulas, found
+        self._old, self._new, self._rows = aligned.old, aligned.new, aligned.rows
+        self._changed: dict[int, dict[int, tuple[Kind, str, str]]] = {}  # by new row and column
+        moved = self._rows.moved
+        self._is_sorted = len(moved) > max(_MOVES_OF_A_SORT, len(self._new.rows) // 2)
+        self._moved = set() if self._is_sorted else set(moved)
+
+    def report(self) -> None:
+        found, aligned, new = self._found, self._aligned, self._new
+        shifted = self._rows.added or self._rows.removed or self._rows.moved
+        for pair in aligned.columns.pairs:
+            if not (shifted and pair in aligned.running):
+                self._compare_cells(*pair)
+            self._compare_formulas(*pair)
+        found.changes += self._column_changes()
+        if self._is_sorted:
+            count = f"{len(self._rows.moved):,}"
+            found.changes.append(
+                Change("row_moved", new.header_place(), subject=count, role=new.role)
+            )
+        found.changes += (change for _, change in sorted(self._row_changes(), key=itemgetter(0)))
+        found.notes += notes.about_table(aligned)
+        found.keys[new.header_place()] = [new.names[b] for _, b in aligned.key.columns]
+        found.panels.append(self._panel)
+
+    def _compare_cells(self, a: int, b: int) -> None:
+        old, new, paired = self._old, self._new, self._aligned.paired_rows
+        ours = old.cells.to_series(a).gather(paired["old"])
+        theirs = new.cells.to_series(b).gather(paired["new"])
+        unequal = ours.ne_missing(theirs).arg_true()
+        texts = (side.gather(unequal).fill_null("").to_list() for side in (ours, theirs))
+        respelled = []
+        for row, was, now in zip(paired["new"].gather(unequal).to_list(), *texts, strict=True):
+            before = old.rows[self._rows.partners[row]], old.columns[a]
+            if self._formulas.lack_result(before, was, (new.rows[row], new.columns[b]), now):
+                continue
+            if canonical(was) == canonical(now):
+                respelled.append((row, was, now))
+            else:
+                self._changed.setdefault(row, {})[b] = "cell_changed", was, now
+        if respelled:
+            row, was, now = respelled[0]
+            note = notes.respelled(new.place(row, b), new.names[b], was, now, len(respelled))
+            self._found.notes.append(note)
+
+    def _compare_formulas(self, a: int, b: int) -> None:
+        old, new, formulas = self._old, self._new, self._formulas
+        if not formulas.in_columns(old.columns[a], new.columns[b]):
+            return
+        for before, row in self._rows.pairs:
+            was, now = (old.rows[before], old.columns[a]), (new.rows[row], new.columns[b])
+            if formulas.differ(was, now):
+                self._changed.setdefault(row, {})[b] = (
+                    "formula_changed",
+                    formulas.old.get(was) or old.cells[before, a] or "",
+                    formulas.new.get(now) or new.cells[row, b] or "",
+                )
+
+    def _column_changes(self) -> Iterator[Change]:
+        old, new, columns = self._old, self._new, self._aligned.columns
+        for a, b in columns.steps():
+            if b == NONE:
+                place = new.header_place(columns.left_at(a))
+                change = Change("column_removed", place, old.names[a], old=old.names[a])
+                change.subject, change.origin = _first_values(old, a), old.header_place(a)
+            elif a == NONE:
+                change = Change("column_added", new.header_place(b), new.names[b], new=new.names[b])
+                change.subject = _first_values(new, b)
+            elif old.names[a] != new.names[b]:
+                names = old.names[a], new.names[b]
+                change = Change("column_renamed", new.header_place(b), names[1], *names)
+            else:
+                continue
+            change.role = new.role
+            yield change
+
+    def _row_changes(self) -> Iterator[tuple[tuple[int, int], Change]]:
+        """Each with its place in the order of the new table."""
+        old, new, rows = self._old, self._new, self._rows
+        for at, cells in zip(rows.removed, old.take(rows.removed), strict=True):
+            name, place = self._name(cells, 0), rows.left_at(at)
+            change = Change("row_removed", new.place(place), name, row_text(cells), "", name)
+            change.origin = old.place(at)
+            yield (place, 0), _in_role(change, old, cells)
+        touched = sorted({*rows.added, *self._moved, *self._changed})
+        for at, cells in zip(touched, new.take(touched), strict=True):
+            name, before = self._name(cells, 1), rows.partners[at]
+            if before == NONE:
+                change = Change("row_added", new.place(at), name, "", row_text(cells), name)
+                yield (at, 1), _in_role(change, new, cells)
+            if at in self._moved:
+                origin, place = old.place(before), new.place(at)
+                change = Change("row_moved", place, name, origin, place, name, origin)
+                yield (at, 1), _in_role(change, new, cells)
+            for column, (kind, was, now) in sorted(self._changed.get(at, {}).items()):
+                change = Change(kind, new.place(at, column), new.names[column], was, now, name)
+                change.column_role = new.column_roles.get(column, "")
+                yield (at, 1), _in_role(change, new, cells)
+
+    def _name(self, cells: Sequence[str], side: int) -> str:
+        """What a person calls the row: its key, or else its first cell that is no counter."""
+        aligned = self._aligned
+        if key := " / ".join(filter(None, [cells[pair[side]] for pair in aligned.key.columns])):
+            return key
+        counters = [pair[side] for pair in aligned.running]
+        return next((text for at, text in enumerate(cells) if text and at not in counters), "")
+
+    def _panel(self) -> Panel:
+        old, new, formulas = self._old, self._new, self._formulas
+        steps, columns = list(self._rows.steps()), list(self._aligned.columns.steps())
+
+        def sides(table: Records, side: int, wanted: Sequence[int]) -> Iterator[Side | None]:
+            rows = [steps[at][side] for at in wanted]
+            taken = iter(table.take([row for row in rows if row != NONE]))
+            written = (formulas.old, formulas.new)[side]
+            for row in rows:
+                if row == NONE:
+                    yield None
+                    continue
+                texts = [*next(taken), ""]  # the last is for a column that this side lacks
+                for at, column in enumerate(table.columns if written else ()):
+                    texts[at] = f"{texts[at]} {written.get((table.rows[row], column), '')}".strip()
+                yield Side(table.place(row), [texts[pair[side]] for pair in columns])
+
+        def show(wanted: Sequence[int]) -> Iterator[Pairing]:
+            for at, was, now in zip(
+                wanted, sides(old, 0, wanted), sides(new, 1, wanted), strict=True
+            ):
+                row = steps[at][1]
+                cells = self._changed.get(row, {})
+                changed = (n for n, (a, b) in enumerate(columns) if b in cells or NONE in (a, b))
+                yield Pairing(was, now, frozenset(changed), row in self._moved)
+
+        names = [
+            [[*t.names, ""][pair[side]] for pair in columns] for side, t in enumerate((old, new))
+        ]
+        renamed = frozenset(at for at, (a, b) in enumerate(zip(*names, strict=True)) if a != b)
+        header = Pairing(Side("", names[0]), Side("", names[1]), renamed)
+        differs = [NONE in (a, b) or b in self._moved or b in self._changed for a, b in steps]
+        return Panel(new.title or new.header_place(), differs, show, header)
+
+
+def _in_role(change: Change, table: Records, cells: Sequence[str]) -> Change:
+    if table.role:
+        change.role, change.table = table.role, table.title
+        change.row = {role: cells[at] for at, role in table.column_roles.items()}
+    return change
+
+
+def _first_values(table: Records, column: int) -> str:
+    values: pl.Series = table.cells.to_series(column).drop_nulls()
+    return ", ".join(values.head(_VALUES_QUOTED)) + ", …" * (len(values) > _VALUES_QUOTED)

@@ -1,0 +1,90 @@
+"""What tells a table's rows apart, and the running numbers that do not."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import polars as pl
+
+from sayso.documents.sheets.cell_kinds import is_value
+from sayso.documents.tables.model import fold
+from sayso.tools.design_diff.content import Records
+
+ColumnPair = tuple[int, int]
+
+_COUNTER_NAME = re.compile(r"no\.?|#|seq|id|index|step|번호|순번|연번|순서|순위|項番|番号|連番|")
+_KEY_NAME = re.compile(
+    r".*(?:\b|_)(?:id|key|code|no|sku)\.?|.+(?:id|번호|코드|番号|コード)|사번|학번|코드|번호"
+)
+_NOT_A_KEY = re.compile(r"전화|휴대|우편|팩스|계좌|電話|郵便|phone|zip|post|paid|valid")
+_KEY_COLUMNS_TRIED = 8
+_SAMPLE = 2_000
+
+
+class Key(NamedTuple):
+    """Under a `strict` key, two rows with different keys are never one row."""
+
+    columns: Sequence[ColumnPair] = ()
+    strict: bool = False
+
+
+def running_numbers(old: Records, new: Records, pairs: Sequence[ColumnPair]) -> list[ColumnPair]:
+    return [
+        (a, b)
+        for a, b in pairs
+        if (a == b == 0 or (new.names[b] and _COUNTER_NAME.fullmatch(fold(new.names[b]))))
+        and _counts_up(old.cells.to_series(a))
+        and _counts_up(new.cells.to_series(b))
+    ]
+
+
+def _counts_up(column: pl.Series) -> bool:
+    """1, 2, 3, perhaps from 1 again in each group, and perhaps with a `합계` among them."""
+    numbers = column.str.strip_chars(" .").cast(pl.Int64, strict=False).drop_nulls()
+    if not len(numbers) or 2 * len(numbers) < column.count() or numbers[0] not in (0, 1):
+        return False
+    follows = (numbers.diff() == 1).slice(1)
+    return bool((follows | (numbers.slice(1) == 1)).all() and 2 * follows.sum() >= len(follows))
+
+
+def named_key(
+    old: Records, new: Records, pairs: Sequence[ColumnPair], names: Sequence[str]
+) -> Key | None:
+    """The key that the user or a profile gave, if the table has it, under its old or new name."""
+    known = {
+        fold(name): (a, b) for a, b in reversed(pairs) for name in (old.names[a], new.names[b])
+    }
+    if names and all(fold(name) in known for name in names):
+        return Key([known[fold(name)] for name in names], strict=True)
+    given = [(a, b) for a, b in pairs if a in old.key and b in new.key]
+    return Key(given, strict=True) if given else None
+
+
+def inferred_key(old: Records, new: Records, pairs: Sequence[ColumnPair]) -> Key:
+    """A column that is named like a key, or else the first one. Its values must carry over."""
+    named = [pair for pair in pairs if _is_key_name(old.names[pair[0]], new.names[pair[1]])]
+    for a, b in named[:_KEY_COLUMNS_TRIED]:
+        if _tells_apart(old.cells.to_series(a), new.cells.to_series(b), repeats=0.05, slack=1):
+            return Key([(a, b)], strict=(a, b) == pairs[0])
+    for a, b in pairs[:1] if len(pairs) > 1 else ():
+        ours, theirs = old.cells.to_series(a), new.cells.to_series(b)
+        if _tells_apart(ours, theirs, repeats=0, slack=0):
+            is_code = all(is_value(text) and text[0].isalpha() for text in ours.head(5) if text)
+            return Key([(a, b)], strict=is_code)
+    return Key()
+
+
+def _is_key_name(*names: str) -> bool:
+    lowered = [name.lower() for name in names]
+    return any(map(_KEY_NAME.fullmatch, lowered)) and not any(map(_NOT_A_KEY.search, lowered))
+
+
+def _tells_apart(old: pl.Series, new: pl.Series, repeats: float, slack: int) -> bool:
+    for column in (old, new):
+        filled = column.drop_nulls()
+        allowed = max(slack * (len(filled) > 2), repeats * len(filled))
+        if 5 * len(filled) < 4 * len(column) or len(filled) - filled.hash().n_unique() > allowed:
+            return False
+    fewer, more = sorted((old.drop_nulls(), new.drop_nulls()), key=len)
+    sample = fewer.gather_every(len(fewer) // _SAMPLE + 1)
+    return 0 < len(sample) <= 2 * more.filter(more.is_in(sample.implode())).len()

@@ -1,0 +1,102 @@
+"""Which old row each new one was: by key, and else by what is in it."""
+
+from collections.abc import Hashable, Sequence
+from operator import eq
+from typing import NamedTuple
+
+import polars as pl
+
+from sayso.tools.design_diff.content import Records
+from sayso.tools.design_diff.matching import NONE, Matching, text_likeness
+from sayso.tools.design_diff.spelling import canonical
+from sayso.tools.design_diff.tables.keys import ColumnPair, Key
+
+_ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.5, 0.7
+
+
+class _Row(NamedTuple):
+    key: tuple[str, ...]
+    cells: tuple[str, ...]
+    number: tuple[str, ...]
+
+
+def hashes(table: Records, columns: Sequence[int]) -> pl.Series:
+    """They only propose pairs. The cells of paired rows are compared as text."""
+    if not columns:
+        return pl.zeros(table.cells.height, pl.UInt64, eager=True)
+    return table.cells[:, list(columns)].hash_rows()
+
+
+def match_rows(
+    old: Records,
+    new: Records,
+    columns: Sequence[ColumnPair],
+    key: Key,
+    running: Sequence[ColumnPair],
+) -> Matching:
+    def both(pairs: Sequence[ColumnPair]) -> tuple[pl.Series, pl.Series]:
+        return hashes(old, [a for a, _ in pairs]), hashes(new, [b for _, b in pairs])
+
+    ours, theirs = both(key.columns or columns)
+    if ours.n_unique() == len(ours) and theirs.n_unique() == len(theirs):
+        positions = ours.to_frame("hash").with_row_index("old")
+        joined = theirs.to_frame("hash").join(positions, "hash", "left", maintain_order="left")
+        rows = Matching(joined["old"].cast(pl.Int64).fill_null(NONE).to_list(), len(ours))
+    else:
+        if key.columns:  # rows that share a key are told apart by the rest of them
+            shared = pl.concat(side.filter(side.is_duplicated()) for side in (ours, theirs))
+            ours, theirs = (
+                whole.zip_with(side.is_in(shared.implode()), side)
+                for side, whole in zip((ours, theirs), both(columns), strict=True)
+            )
+        rows = Matching.of_equals(ours.to_list(), theirs.to_list())
+    if not (rows.removed and rows.added):
+        return rows
+
+    def described(table: Records, side: int, positions: list[int]) -> list[_Row]:
+        keyed, compared, counted = (
+            [pair[side] for pair in pairs] for pairs in (key.columns, columns, running)
+        )
+        return [
+            _Row(
+                tuple([canonical(cells[at]) for at in keyed]),
+                tuple([cells[at] for at in compared]),
+                tuple([cells[at] for at in counted]),
+            )
+            for cells in table.take(positions)
+        ]
+
+    return rows.with_similar(
+        described(old, 0, rows.removed),
+        described(new, 1, rows.added),
+        lambda row: [row.key] if key.strict and any(row.key) else _traits(row),
+        lambda a, b, in_place: _score(a, b, in_place, key.strict),
+    )
+
+
+def _traits(row: _Row) -> list[Hashable]:
+    return [row.key, *(cell for cell in enumerate(row.cells) if cell[1])]
+
+
+def _score(old: _Row, new: _Row, in_place: bool, strict: bool) -> float:
+    same_key = old.key == new.key and any(old.key)
+    if strict and old.key != new.key and any(old.key) and any(new.key):
+        return 0
+    equal, size = sum(map(eq, old.cells, new.cells)), len(old.cells)
+    if "" in old.cells and "" in new.cells:
+        empty = sum(not (a or b) for a, b in zip(old.cells, new.cells, strict=True))
+        equal, size = equal - empty, size - empty
+    if same_key:
+        return 1 + equal / max(size, 1)
+    if in_place and old.number and old.number == new.number:
+        equal, size = equal + 1, size + 1
+    likeness = equal / size if size else in_place
+    if likeness >= (_ALIKE_IN_PLACE if in_place else _ALIKE_ELSEWHERE):
+        return likeness
+    if not in_place:
+        return 0
+    if size == 1:
+        return _ALIKE_IN_PLACE * (text_likeness("".join(old.cells), "".join(new.cells)) >= 0.6)
+    return _ALIKE_IN_PLACE * all(
+        a == b or canonical(a) == canonical(b) for a, b in zip(old.cells, new.cells, strict=True)
+    )

@@ -1,0 +1,101 @@
+"""Two versions of one file."""
+
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from sayso.contract.errors import UsageError
+from sayso.contract.language import tr
+from sayso.documents.choices import one_of
+from sayso.documents.model import Source
+from sayso.tools.design_diff import notes
+from sayso.tools.design_diff.changes import Change, Comparison
+from sayso.tools.design_diff.content import Part, Position, Version
+from sayso.tools.design_diff.matching import NONE, Matching, match, overlap
+from sayso.tools.design_diff.parts import PartPair, contents
+from sayso.tools.design_diff.profile import Profile
+from sayso.tools.design_diff.reading import read_version
+
+
+class Options(NamedTuple):
+    key: Sequence[str] = ()
+    profile: Profile | None = None
+
+
+def compare_files(before: Source, after: Source, options: Options) -> Comparison:
+    old, new = read_version(before, options.profile), read_version(after, options.profile)
+    found = Comparison(notes=list(notes.about_versions(old, new)))
+    sheets = _match_parts(old.parts, new.parts)
+    pairs = {b: PartPair(old.parts[a], new.parts[b], options.key) for a, b in sheets.pairs}
+    by_old_name = {pair.old.name: pair for pair in pairs.values()}
+
+    def follow(sheet: str, position: Position) -> tuple[str, Position]:
+        pair = by_old_name.get(sheet)
+        return (pair.new.name, pair.follow(position)) if pair else (sheet, position)
+
+    loosely = old.format != new.format or new.format == "pdf"
+    for a, b in sheets.steps():
+        if NONE in (a, b):
+            _report_sheet(old.parts[a] if b == NONE else new.parts[b], found, is_new=a == NONE)
+            continue
+        was, now = old.parts[a].name, new.parts[b].name
+        if was and now and was != now:
+            found.changes.append(Change("sheet_renamed", now, now, was, now))
+        pairs[b].report(follow if old.format == new.format else None, found, loosely=loosely)
+    aligned = [table for pair in pairs.values() for table in pair.aligned.values()]
+    found.columns = [name for table in aligned for name in table.new.names]
+    found.has_named_key = any(table.has_named_key for table in aligned)
+    if options.profile:
+        _judge(found, old, new, options.profile)
+    return found
+
+
+def check_key(found: Comparison, key: Sequence[str]) -> None:
+    """A key is for the tables that have it, but some table must."""
+    if key and not found.has_named_key:
+        missing = next((name for name in key if name not in found.columns), key[0])
+        raise UsageError(
+            tr(
+                f"No table has this key in both versions: {', '.join(key)}",
+                f"두 버전 모두에 이 키 열이 있는 표가 없습니다: {', '.join(key)}",
+            ),
+            one_of(missing, dict.fromkeys(filter(None, found.columns)))
+            if found.columns
+            else tr("Leave out --key.", "--key를 빼세요."),
+            rule_id="key.missing",
+        )
+
+
+def _match_parts(old: list[Part], new: list[Part]) -> Matching:
+    if len(old) == len(new) == 1:
+        return Matching([0], 1)
+
+    def score(
+        a: tuple[str, frozenset[Hashable]], b: tuple[str, frozenset[Hashable]], near: bool
+    ) -> float:
+        likeness = overlap(a[1], b[1]) if a[1] or b[1] else near
+        return likeness if likeness >= 0.6 else 0
+
+    ours, theirs = ([(part.name, contents(part)) for part in parts] for parts in (old, new))
+    return match(ours, theirs, lambda sheet: sheet[0], lambda sheet: sheet[1], score)
+
+
+def _report_sheet(sheet: Part, found: Comparison, *, is_new: bool) -> None:
+    """One change, with all that is on the sheet shown on the page."""
+    name = sheet.name
+    change = (
+        Change("sheet_added", name, name, new=name)
+        if is_new
+        else Change("sheet_removed", name, name, name)
+    )
+    roles = [entry.role for entry in sheet.entries] + [table.role for table in sheet.tables]
+    change.role = next(filter(None, roles), "")
+    found.changes.append(change)
+    inside, sides = Comparison(), [sheet, Part(name)]
+    PartPair(sides[is_new], sides[not is_new], ()).report(None, inside, loosely=False)
+    found.panels += inside.panels
+
+
+def _judge(found: Comparison, old: Version, new: Version, profile: Profile) -> None:
+    for change in found.changes:
+        change.advice = profile.advice(change)
+    found.notes += [*notes.not_found(old, profile), *notes.not_found(new, profile)]
