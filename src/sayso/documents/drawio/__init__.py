@@ -1,6 +1,7 @@
 """draw.io diagrams: plain or compressed, on their own or inside an SVG."""
 
 import base64
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from sayso.documents.package import Element, name_of, parse_xml
 from sayso.documents.refusals import damaged, entities, too_large
 
 _MAX_PAGE_BYTES = 128 * 1024**2
+_DOCTYPE = re.compile(rb"<!DOCTYPE[^<>]*>")  # an exported SVG has one, which names a web address
 
 
 @contextmanager
@@ -38,10 +40,10 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
 
 
 def _parsed(data: bytes, source: Source) -> Element:
-    if b"<!ENTITY" in data:  # an SVG always has a DOCTYPE, which by itself does nothing
+    if b"<!ENTITY" in data:
         raise entities(source)
     try:
-        return parse_xml(data)
+        return parse_xml(_DOCTYPE.sub(b"", data, count=1))
     except etree.XMLSyntaxError as error:
         raise damaged(source) from error
 

@@ -35,7 +35,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
 
 
 class _File:
-    def __init__(self, ole: olefile.OleFileIO, source: Source) -> None:
+    def __init__(self, ole: "olefile.OleFileIO[str]", source: Source) -> None:
         self._ole, self._source = ole, source
         self._flags = int.from_bytes(self._stream("FileHeader", False)[36:40], "little")
 

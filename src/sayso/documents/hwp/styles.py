@@ -42,7 +42,7 @@ def _head(shape: Record) -> Head:
 
 
 def _levels(numbering: Record) -> dict[int, Level]:
-    """Seven levels, one start for all, a start for each; then three more levels and their starts."""
+    """Seven levels, a start for all and a start for each; then three more, and their starts."""
     levels: list[Level] = []
     position = 0
     for count, gap in ((7, 2), (3, 0)):

@@ -1,6 +1,5 @@
 """DOC and PPT through office-oxide's model, checked against the text that the file stores."""
 
-import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,7 +10,7 @@ import olefile
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.documents.legacy.doc import doc_blocks
-from sayso.documents.legacy.elements import Elements
+from sayso.documents.legacy.elements import Elements, save_anew
 from sayso.documents.legacy.ppt import ppt_blocks
 from sayso.documents.model import Document, ReadOptions, Source
 from sayso.documents.refusals import damaged
@@ -25,10 +24,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
         format: Literal["doc", "ppt"] = "doc" if ole.exists("WordDocument") else "ppt"
         model = _model(source, format)
         elements = Elements(source, options)
-        try:
-            blocks = (doc_blocks if format == "doc" else ppt_blocks)(model, ole, elements)
-        except (OSError, struct.error, RecursionError) as error:
-            raise damaged(source) from error
+        blocks = (doc_blocks if format == "doc" else ppt_blocks)(model, ole, elements)
     metadata = model["metadata"]
     properties = {key: metadata[key] for key in _PROPERTIES if metadata.get(key)}
     yield Document(format, blocks, elements.losses, properties)
@@ -38,13 +34,13 @@ def _model(source: Source, format: Literal["doc", "ppt"]) -> dict[str, Any]:
     try:
         import office_oxide
     except ImportError as error:
-        old, new = format.upper(), f"{format.upper()}X"
+        old = format.upper()
         raise InputError(
             tr(
                 f"{old} files need office-oxide, which has no build for this system.",
                 f"{old} 파일을 읽는 office-oxide를 이 시스템에서는 쓸 수 없습니다.",
             ),
-            tr(f"Save the file as {new}.", f"파일을 {new} 형식으로 다시 저장하세요."),
+            save_anew(),
             location=source.name,
             rule_id="input.unsupported",
         ) from error

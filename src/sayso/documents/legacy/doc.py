@@ -1,23 +1,35 @@
-"""A DOC file's blocks, and the stored paragraphs that office-oxide's model lacks ([MS-DOC] 2.4.1)."""
+"""A DOC file's blocks: office-oxide's model, corrected by the paragraphs as they are stored."""
 
-import re
-import struct
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator
 
 import olefile
+from msgspec.structs import replace
 
 from sayso.contract.language import tr
-from sayso.documents.legacy.elements import Elements, Node, letters
-from sayso.documents.model import Aside, AsideKind, Block, loss
-from sayso.documents.pieces import pieces, text_of
+from sayso.documents.docx.numbering import Numbering
+from sayso.documents.docx.styles import Layout, Styles
+from sayso.documents.legacy.doc_lists import numbering_part
+from sayso.documents.legacy.doc_text import DocFile
+from sayso.documents.legacy.elements import Elements, Node, letters, save_anew
+from sayso.documents.model import (
+    Aside,
+    AsideKind,
+    Block,
+    Cell,
+    Paragraph,
+    Run,
+    Table,
+    left_out,
+    loss,
+)
+from sayso.documents.pieces import text_of
 
-_WORD_97 = 0xC1
-_SECOND_TABLE, _ONE_BYTE = 1 << 9, 1 << 30
-_CLX = 0x1A2
-_FIELD_MARK = re.compile("([\x13\x14\x15])")
+_UNWANTED = {"accept": "deleted", "reject": "inserted", "show": ""}
 _EXCERPT = 40
 
 
-def doc_blocks(model: Node, ole: olefile.OleFileIO, elements: Elements) -> list[Block]:
+def doc_blocks(model: Node, ole: "olefile.OleFileIO[str]", elements: Elements) -> list[Block]:
     blocks: list[Block] = []
     margins: set[tuple[AsideKind, str]] = set()
     count = 0
@@ -32,71 +44,75 @@ def doc_blocks(model: Node, ole: olefile.OleFileIO, elements: Elements) -> list[
         for node in section["elements"]:
             count += 1
             blocks += elements.blocks([node], f"paragraph {count}")
-    _name_losses(blocks, _stored_text(ole), elements)
+    with elements.checking():
+        if (file := DocFile(ole)).is_word_97:
+            _correct(blocks, file, elements)
     return blocks
 
 
-def _name_losses(blocks: list[Block], stored: str, elements: Elements) -> None:
-    source = elements.source
-    suggestion = tr("Save it as DOCX, which keeps this.", "DOCX로 다시 저장하면 모두 변환됩니다.")
-    if elements.lists:
-        message = tr(
-            "Lists are given as bullets, without their numbers.",
-            "목록의 번호는 읽지 못해 글머리표로 적었습니다.",
+def _correct(blocks: list[Block], file: DocFile, elements: Elements) -> None:
+    """The two readings of a paragraph are paired by their letters, in order."""
+    waiting: dict[str, deque[Paragraph]] = defaultdict(deque)
+    for paragraph in _paragraphs(blocks):
+        waiting[letters(paragraph.text)].append(paragraph)
+    everything = letters(text_of(blocks))
+    unknown_styles: dict[str, str] = {}
+    numbering = Numbering(numbering_part(file), Styles(None), unknown_styles)
+    place = ""
+    for runs, list_id, level in file.paragraphs():
+        marker, depth = numbering.next_item(Layout(0, str(list_id), level), "", place)
+        # The model has deleted and hidden text in some paragraphs and not in others.
+        dropped = ((), ("deleted",), ("hidden",), ("deleted", "hidden"))
+        readings = [_letters(run for run in runs if run.kind not in kinds) for kinds in dropped]
+        partner = next(
+            (waiting[text].popleft() for text in readings if text and waiting.get(text)), None
         )
-        elements.losses.append(loss("numbering", source, elements.lists[0], message, suggestion))
-    places = {letters(line): place for place, text in pieces(blocks) for line in text.splitlines()}
-    everything, place = "".join(letters(text) for _, text in pieces(blocks)), ""
-    for paragraph in re.split("[\r\x07\x0b\x0c]", _without_field_codes(stored)):
-        text = letters(paragraph)
-        if text in places:
-            place = places[text] if text else place
-        elif not text.isdigit() and text not in everything:
-            message = tr(
-                "Part of a paragraph near here, such as a tracked deletion, was not converted.",
-                "이 근처 문단의 일부(변경 추적으로 지운 글 등)를 변환하지 못했습니다.",
-            )
-            finding = loss("text", source, place, message, suggestion)
-            finding.actual = "".join(filter(str.isprintable, paragraph))[:_EXCERPT]
-            elements.losses.append(finding)
+        place = partner.place if partner else place
+        is_marked = any(run.kind != "text" and run.text for run in runs)
+        if is_marked:
+            runs = _wanted(runs, elements, place)
+        if partner:
+            partner.marker, partner.depth = marker, depth
+            partner.runs = runs if is_marked else partner.runs
+        elif (text := _letters(runs)) not in waiting and text not in everything:
+            _name_loss("".join(run.text for run in runs), elements, place)
+    for place in unknown_styles.values():
+        message = tr("A list is numbered in plain digits.", "목록 번호를 일반 숫자로 적었습니다.")
+        elements.losses.append(loss("numbering", elements.source, place, message))
 
 
-def _stored_text(ole: olefile.OleFileIO) -> str:
-    """The body, then notes, headers, comments and text boxes, as the piece table lists them."""
-    document = ole.openstream("WordDocument").read()
-    version, flags = struct.unpack_from("<2xH6xH", document)
-    if version < _WORD_97:
-        return ""
-    table = ole.openstream("1Table" if flags & _SECOND_TABLE else "0Table").read()
-    (position,) = struct.unpack_from("<I", document, _CLX)
-    while table[position : position + 1] == b"\x01":  # formatting, which comes first
-        position += 3 + struct.unpack_from("<H", table, position + 1)[0]
-    count = struct.unpack_from("<I", table, position + 1)[0] // 12
-    starts = struct.unpack_from(f"<{count + 1}I", table, position + 5)
-    parts, room = [], len(document)
-    for index in range(count):
-        (offset,) = struct.unpack_from("<2xI", table, position + 9 + 4 * count + 8 * index)
-        length = min(max(starts[index + 1] - starts[index], 0), room)
-        room -= length
-        if offset & _ONE_BYTE:
-            offset = (offset ^ _ONE_BYTE) // 2
-            parts.append(document[offset : offset + length].decode("cp1252", "replace"))
-        else:
-            parts.append(document[offset : offset + 2 * length].decode("utf-16-le", "replace"))
-    return "".join(parts)
+def _letters(runs: Iterable[Run]) -> str:
+    return letters("".join([run.text for run in runs]))
 
 
-def _without_field_codes(text: str) -> str:
-    """A field is a begin mark, its code, a separator, its result and an end mark."""
-    shown = []
-    in_code: list[bool] = []
-    for part in _FIELD_MARK.split(text):
-        if part == "\x13":
-            in_code.append(True)
-        elif part == "\x14":
-            in_code[-1:] = [len(in_code) > 1 and in_code[-2]]
-        elif part == "\x15":
-            del in_code[-1:]
-        elif not (in_code and in_code[-1]):
-            shown.append(part)
-    return "".join(shown)
+def _wanted(runs: list[Run], elements: Elements, place: str) -> list[Run]:
+    options, kinds = elements.options, {run.kind for run in runs}
+    if (change := _UNWANTED[options.track_changes]) in kinds:
+        elements.losses.append(left_out("tracked_change", elements.source, place))
+    if hides := options.skip_hidden and "hidden" in kinds:
+        elements.losses.append(left_out("hidden", elements.source, place))
+    return [
+        run if run.kind == "hidden" or not change else replace(run, kind="text")
+        for run in runs
+        if run.kind != change and not (hides and run.kind == "hidden")
+    ]
+
+
+def _name_loss(text: str, elements: Elements, place: str) -> None:
+    message = tr(
+        "A paragraph after this place was not converted.",
+        "이 위치 뒤의 문단 하나를 변환하지 못했습니다.",
+    )
+    finding = loss("text", elements.source, place, message, save_anew())
+    elements.losses.append(replace(finding, actual=text[:_EXCERPT]))
+
+
+def _paragraphs(blocks: list[Block]) -> Iterator[Paragraph]:
+    for block in blocks:
+        if isinstance(block, Paragraph):
+            yield block
+        elif isinstance(block, Aside):
+            yield from _paragraphs(block.blocks)
+        elif isinstance(block, Table):
+            cells = (cell for row in block.rows for cell in row.cells if isinstance(cell, Cell))
+            yield from (paragraph for cell in cells for paragraph in _paragraphs(cell.blocks))

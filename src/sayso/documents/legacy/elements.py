@@ -1,11 +1,15 @@
 """office-oxide's elements as blocks. One of an unknown type gives whatever text it holds."""
 
 import re
+import struct
 from base64 import b64decode
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
+from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.embedded import embedded_loss
 from sayso.documents.model import (
@@ -18,6 +22,7 @@ from sayso.documents.model import (
     Run,
     Source,
     Table,
+    loss,
     plain,
 )
 from sayso.documents.spans import spanned_table
@@ -26,14 +31,24 @@ Node = dict[str, Any]
 
 
 class Elements:
-    """`lists` are the places of lists, whose numbers the model does not have."""
-
     def __init__(self, source: Source, options: ReadOptions) -> None:
         self.source, self.options = source, options
         self.losses: list[Finding] = []
-        self.lists: list[str] = []
         self._pictures = 0
         self._notes: Counter[str] = Counter()
+
+    @contextmanager
+    def checking(self) -> Iterator[None]:
+        """Wraps our own reading of the file. If that fails, the model is all there is."""
+        try:
+            yield
+        except (OSError, IndexError, RecursionError, struct.error):
+            message = tr(
+                "Part of the file is unreadable, so comments, list numbers or tracked changes may "
+                "be missing or wrong.",
+                "일부를 읽지 못해 메모, 목록 번호, 변경 추적이 빠지거나 틀릴 수 있습니다.",
+            )
+            self.losses.append(loss("unchecked", self.source, "", message, save_anew()))
 
     def blocks(self, nodes: list[Node] | None, place: str) -> list[Block]:
         return [block for node in nodes or () for block in self._blocks(node, place)]
@@ -44,7 +59,6 @@ class Elements:
             runs = [run for child in node["content"] for run in _runs(child)]
             return [Paragraph(runs, place, node.get("level") or 0)] if runs else []
         if kind == "list":
-            self.lists.append(place)
             return self._list(node, place, 0)
         if kind == "table":
             return [self._table(node, place)]
@@ -130,6 +144,10 @@ def _runs(node: Node) -> list[Run]:
     return [run] * bool(run.text) + [
         r for child in _nodes(node.get("content")) for r in _runs(child)
     ]
+
+
+def save_anew() -> str:
+    return tr("Save the file as DOCX or PPTX.", "파일을 DOCX나 PPTX로 다시 저장하세요.")
 
 
 def letters(text: str) -> str:

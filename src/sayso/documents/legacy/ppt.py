@@ -28,9 +28,12 @@ class _Record(NamedTuple):
         return str(self.data, _TEXT_ENCODINGS.get(self.kind, "utf-16-le"), "replace")
 
 
-def ppt_blocks(model: Node, ole: olefile.OleFileIO, elements: Elements) -> list[Block]:
+def ppt_blocks(model: Node, ole: "olefile.OleFileIO[str]", elements: Elements) -> list[Block]:
     blocks: list[Block] = []
-    shared, slides = _stored(ole)
+    shared: list[_Record] = []
+    slides: list[list[_Record]] = []
+    with elements.checking():
+        shared, slides = _stored(ole)
     for number, slide in enumerate(model["sections"], 1):
         section = Section("slide", number, hidden=bool(slide.get("hidden")))
         if section.hidden and elements.options.skip_hidden:
@@ -69,7 +72,7 @@ def _strings(container: _Record, instance: int) -> str:
     return "".join(r.text for r in inside if (r.kind, r.instance) == (_STRING, instance))
 
 
-def _stored(ole: olefile.OleFileIO) -> tuple[list[_Record], list[list[_Record]]]:
+def _stored(ole: "olefile.OleFileIO[str]") -> tuple[list[_Record], list[list[_Record]]]:
     """The headers and footers that all slides share, and all the records of each slide."""
     stream = memoryview(ole.openstream("PowerPoint Document").read())
     (edit,) = struct.unpack_from("<16xI", ole.openstream("Current User").read())

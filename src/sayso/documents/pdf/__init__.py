@@ -12,7 +12,6 @@ from sayso.contract.report import Finding
 from sayso.documents.embedded import embedded_loss
 from sayso.documents.model import Aside, Block, Document, ReadOptions, Section, Source, plain
 from sayso.documents.pdf import findings
-from sayso.documents.pdf.images import page_image
 from sayso.documents.pdf.page import Page
 from sayso.documents.pdf.paragraphs import mark_headings
 from sayso.documents.pdf.pdfium import LOCK, open_pdf, wide_text
@@ -21,8 +20,6 @@ from sayso.documents.pieces import text_of
 from sayso.documents.refusals import damaged
 
 _PROPERTIES = ("Title", "Author", "Subject", "Keywords")
-_MOSTLY_GARBLED = 0.2
-_LEGIBLE, _SURE = 40, 75  # Tesseract's confidence
 
 
 @contextmanager
@@ -34,12 +31,13 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
                 key: wide_text(raw.FPDF_GetMetaText, pdf, key.encode()) for key in _PROPERTIES
             }
         pages = []
-        for number in range(1, count + 1):
+        wanted = list(filter(options.wants, range(1, count + 1)))
+        for number in wanted:
             try:
                 pages.append(Page(pdf, number, source))
             except PdfiumError:
                 losses.append(findings.damaged_page(source, f"page {number}"))
-        if not pages:
+        if wanted and not pages:
             raise damaged(source)
         losses += _repair(pdf, pages, source, options)
         sizes: Counter[float] = Counter()
@@ -50,7 +48,8 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
             losses += page.annotations.losses
         mark_headings([item for page in pages for item in page.sized], sizes)
         properties = {key.lower(): value for key, value in values.items() if value}
-        yield Document("pdf", blocks + _bookmarks(pdf, blocks), losses, properties)
+        blocks += [] if options.pages else _bookmarks(pdf, blocks)
+        yield Document("pdf", blocks, losses, properties)
 
 
 def _left_in_the_file(pdf: PdfDocument, source: Source) -> list[Finding]:
@@ -67,12 +66,12 @@ def _repair(
         corners = {number: page.corner for number, page in garbled.items()}
         for number, words in second_reading(source, corners).items():
             garbled[number].use_second_reading(words)
-    unread = [page for page in pages if page.is_scan or page.garbled_share >= _MOSTLY_GARBLED]
+    unread = [page for page in pages if page.is_scan or page.is_mostly_garbled]
     program = shutil.which("tesseract") if unread else None
     found = [
         findings.garbled_text(source, page.place)
         for page in pages
-        if 0 < page.garbled_share < _MOSTLY_GARBLED
+        if page.garbled_share and not page.is_mostly_garbled
     ]
     if program is None or not options.ocr:
         how = findings.how_to_read(has_tesseract=program is not None)
@@ -83,18 +82,16 @@ def _repair(
     from sayso.documents.pdf.ocr import recognise
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        scans = pool.map(lambda page: recognise(program, *page_image(pdf, page.number - 1)), unread)
+        scans = pool.map(lambda page: recognise(program, pdf, page.number - 1), unread)
         for page, scan in zip(unread, scans, strict=True):
-            if scan is None or scan.confidence < _LEGIBLE:
+            if scan is None:
                 found.append(
                     findings.unread_page(source, page.place, page.is_scan, findings.look())
                 )
                 continue
-            page.use_scan(scan.words)
-            if not scan.knows_korean:
-                found.append(findings.no_korean(source, page.place))
-            else:
-                found.append(findings.recognised(source, page.place, scan.confidence >= _SURE))
+            page.use_scan(scan.words, scan.rules)
+            remark = findings.recognised if scan.knows_korean else findings.no_korean
+            found.append(remark(source, page.place))
     return found
 
 

@@ -1,8 +1,9 @@
 """White space that runs down a page: between columns of text, or those of an unruled table."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from statistics import median
 
 from sayso.documents.pdf.geometry import Line, Placed, Word, line_of
@@ -13,6 +14,7 @@ Span = tuple[float, float]
 
 _GAP = 0.9  # ems between phrases; a space is a third of one
 _MAX_GUTTERS = 6
+_MAX_LONE_LINES = 2  # in a row, inside a table: a cell that wraps, or a group's name
 
 
 def phrases(line: Line) -> list[Line]:
@@ -39,12 +41,15 @@ def find_gutter(rows: Sequence[Sequence[Item]]) -> tuple[range, float] | None:
     starts = Counter(round(item.left / 3) for row in rows for item in row)
     margin = min(starts, default=0)
     common = [start for start, count in starts.most_common(_MAX_GUTTERS) if count >= 2]
-    found = [
-        (stretch, x)
-        for x in [start * 3 - 2.0 for start in common if start > margin + 15]
-        for stretch in _uncrossed(rows, x)
-        if _is_set_in_columns([item for index in stretch for item in rows[index]], x)
-    ]
+    found = []
+    for x in [start * 3 - 2.0 for start in common if start > margin + 15]:
+        for stretch in _uncrossed(rows, x):
+            if parts := [
+                p for p in _drawn_together(rows, stretch, x) if _is_in_columns(rows, p, x)
+            ]:
+                found += [(part, x) for part in parts]
+            elif _is_in_columns(rows, stretch, x):
+                found.append((stretch, x))
     return max(found, key=lambda gutter: (len(gutter[0]), -gutter[1]), default=None)
 
 
@@ -64,8 +69,22 @@ def _uncrossed(rows: Sequence[Sequence[Item]], x: float) -> Iterator[range]:
             yield range(first, last + 1 - (last == len(rows) - 1 and is_apart(last - 1)))
 
 
-def _is_set_in_columns(items: list[Item], x: float) -> bool:
+def _drawn_together(rows: Sequence[Sequence[Item]], stretch: range, x: float) -> Iterator[range]:
+    """The stretch, cut where all above is drawn before all below, as at a title under columns."""
+    orders = [[item.words[0].order for item in rows[n] if isinstance(item, Line)] for n in stretch]
+    latest = list(accumulate((max(row, default=-1) for row in orders), max))
+    earliest = list(accumulate((min(row, default=math.inf) for row in orders[::-1]), min))[::-1]
+    cuts = [
+        n
+        for n in range(1, len(orders))
+        if latest[n - 1] < earliest[n] and rows[stretch[n]][0].left < x
+    ]
+    return (stretch[a:b] for a, b in pairwise([0, *cuts, len(orders)]) if b - a >= 3)
+
+
+def _is_in_columns(rows: Sequence[Sequence[Item]], stretch: range, x: float) -> bool:
     """A table is drawn row by row, and columns one after the other. Else the text must be prose."""
+    items = [item for index in stretch for item in rows[index]]
     left = [item for item in items if isinstance(item, Line) and item.left < x]
     right = [item for item in items if isinstance(item, Line) and item.left >= x]
     if min(len(left), len(right)) < 3:
@@ -81,9 +100,13 @@ def aligned_rows(rows: Sequence[Sequence[Item]], start: int) -> list[list[list[W
     """The words of each cell of the unruled table that begins at row `start`, if one does."""
     spans: list[Span] = []
     taken: list[list[Line]] = []
+    lone = 0
     for index in range(start, len(rows)):
         row = [item for item in rows[index] if isinstance(item, Line)]
         if not row or (taken and row[0].top - taken[-1][0].bottom > 2.2 * row[0].size):
+            break
+        lone = lone + 1 if len(row) == 1 else 0
+        if lone > _MAX_LONE_LINES or (len(row) > 1 and any(map(_has_leader, row))):
             break
         widened = _merged(spans + [(phrase.left, phrase.right) for phrase in row])
         if len(widened) < max(len(spans), len(row), 2):
@@ -93,13 +116,18 @@ def aligned_rows(rows: Sequence[Sequence[Item]], start: int) -> list[list[list[W
     while taken and len(taken[-1]) == 1:
         taken.pop()
     full = sum(len(row) > 1 for row in taken)
-    if full < (2 if len(spans) > 2 else 3) or 3 * full < len(taken):
+    if full < (2 if len(spans) > 2 else 3):
         return []
     columns = [
         [[word for p in row if left <= p.left <= right for word in p.words] for row in taken]
         for left, right in spans
     ]
     return [list(row) for row in zip(*_under_their_names(columns), strict=True)]
+
+
+def _has_leader(phrase: Line) -> bool:
+    """As an entry in a table of contents has."""
+    return "".join([word.text for word in phrase.words[-4:]]).endswith(("....", "····", "……"))
 
 
 def _merged(spans: list[Span]) -> list[Span]:

@@ -34,24 +34,18 @@ def unread_page(source: Source, place: str, is_scan: bool, suggestion: str) -> F
 
 def garbled_text(source: Source, place: str, suggestion: str = "") -> Finding:
     message = tr(
-        "Text was left out, as its font does not say which letters it draws.",
-        "글꼴에 글자 정보가 없어 깨지는 글을 뺐습니다.",
+        "Text is missing or garbled, as its font does not say which letters it draws.",
+        "글꼴에 글자 정보가 없어 빠지거나 깨진 글이 있습니다.",
     )
     return loss("garbled_text", source, place, message, suggestion or look())
 
 
-def recognised(source: Source, place: str, is_sure: bool) -> Finding:
-    if not is_sure:
-        message = tr(
-            "OCR was unsure of this page, so text may be wrong or missing.",
-            "OCR 결과가 불확실해 틀리거나 빠진 글이 있을 수 있습니다.",
-        )
-        return loss("ocr", source, place, message, look())
+def recognised(source: Source, place: str) -> Finding:
     message = tr(
-        "The page was read with OCR, so check names and figures.",
-        "OCR로 읽은 쪽입니다. 이름과 숫자를 확인하세요.",
+        "The page was read with OCR, which may misread or miss text.",
+        "OCR로 읽은 쪽이라 틀리거나 빠진 글이 있을 수 있습니다.",
     )
-    return Finding("input.ocr", "info", message, f"{source.name}: {place}")
+    return loss("ocr", source, place, message, look())
 
 
 def no_korean(source: Source, place: str) -> Finding:

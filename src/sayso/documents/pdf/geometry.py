@@ -50,7 +50,7 @@ class Placed(Box):
 
 
 class Line(Box):
-    """Words on one baseline, from the left. `size` is that of its longest word."""
+    """Words on one baseline, from the left. `size` is that of its ordinary words."""
 
     words: list[Word]
     size: float
@@ -72,7 +72,7 @@ class Frame:
 
 
 def line_of(words: list[Word]) -> Line:
-    main = max(words, key=lambda word: len(word.text))
+    main = sorted(words, key=lambda word: word.top - word.bottom)[len(words) // 3]
     right = max([word.right for word in words])
     return Line(words[0].left, main.top, right, main.bottom, words, main.height)
 

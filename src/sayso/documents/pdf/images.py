@@ -1,6 +1,5 @@
-"""A page, or an image on it, as a picture file."""
+"""An image on a page as a picture file."""
 
-import math
 import struct
 import zlib
 from contextlib import closing
@@ -11,9 +10,6 @@ from sayso.documents.model import Source
 from sayso.documents.pdf.graphics import image_objects
 from sayso.documents.pdf.pdfium import open_page
 from sayso.documents.refusals import damaged
-
-_SCAN_DPI = 300
-_MAX_PIXELS = 40_000_000
 
 
 def image_endings(page: PdfPage) -> list[str]:
@@ -33,23 +29,9 @@ def image_bytes(pdf: PdfDocument, index: int, position: int, ending: str, source
             raise damaged(source) from error
 
 
-def page_image(pdf: PdfDocument, index: int) -> tuple[bytes, float]:
-    """The page in grey, as a PGM file, and its pixels to a point."""
-    with open_page(pdf, index) as page:
-        scale = min(_SCAN_DPI / 72, math.sqrt(_MAX_PIXELS / max(math.prod(page.get_size()), 1)))
-        with closing(page.render(scale, grayscale=True, draw_annots=False)) as bitmap:
-            return b"P5 %d %d 255\n" % (bitmap.width, bitmap.height) + b"".join(
-                _rows(bitmap)
-            ), scale
-
-
-def _rows(bitmap: PdfBitmap) -> list[bytearray]:
-    pixels, length = bytearray(bitmap.buffer), bitmap.width * bitmap.n_channels
-    return [pixels[start : start + length] for start in range(0, len(pixels), bitmap.stride)]
-
-
 def _png(bitmap: PdfBitmap) -> bytes:
-    rows, step = _rows(bitmap), bitmap.n_channels
+    data, step = bytearray(bitmap.buffer), bitmap.n_channels
+    rows = [data[at : at + bitmap.width * step] for at in range(0, len(data), bitmap.stride)]
     for row in rows if step > 1 else ():  # PDFium's order is blue, green, red and maybe one more
         row[0::step], row[2::step] = row[2::step], row[0::step]
         if step == 4:

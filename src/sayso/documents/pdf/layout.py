@@ -1,5 +1,6 @@
 """A page's words, lines and pictures as blocks in reading order. Each word is used once."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
@@ -25,17 +26,17 @@ class Layout:
         self._source, self._words, self._angle = source, words, angle
 
     def blocks(self, rules: list[Box], pictures: list[Placed]) -> list[Block]:
+        turned = [word for word in self._words if word.angle != self._angle]
         pieces: list[Piece] = [word for word in self._words if word.angle == self._angle]
-        pieces += self._turned()
-        pieces += pictures
+        pieces += pictures + self._turned([w for w in turned if not (w.angle - self._angle) % 90])
         for grid in find_grids(rules):
             pieces = self._with_table(grid, pieces)
-        return self._flow(pieces, 0)
+        watermarks = self._turned([word for word in turned if (word.angle - self._angle) % 90])
+        return self._flow(pieces, 0) + [block for mark in watermarks for block in mark.blocks]
 
-    def _turned(self) -> list[Placed]:
-        """Text at another angle, such as a watermark or the name over a narrow column."""
+    def _turned(self, turned: list[Word]) -> list[Placed]:
+        """Text at another angle, such as the name over a narrow column."""
         placed = []
-        turned = (word for word in self._words if word.angle != self._angle)
         for (angle, _), group in groupby(turned, lambda word: (word.angle, round(word.bottom / 4))):
             line, own = line_of(list(group)), Frame(angle)
             box = Frame(self._angle).box(
@@ -93,8 +94,8 @@ class Layout:
     def _column(
         self, items: list[Line | Placed], rows: list[Sequence[Line | Placed]]
     ) -> list[Block]:
-        edges = sorted(item.right for item in items if isinstance(item, Line))
-        right = edges[len(edges) * 9 // 10] if edges else 0  # a header may reach past the text
+        edges = sorted(row[0].right for row in rows if len(row) == 1 and isinstance(row[0], Line))
+        right = edges[len(edges) * 9 // 10] if edges else math.inf  # a few lines may stick out
         blocks: list[Block] = []
         lines: list[Line] = []
         index = 0
@@ -105,13 +106,15 @@ class Layout:
                 lines.append(item)
                 continue
             blocks += self.composer.body(lines, right)
-            blocks += item.blocks if isinstance(item, Placed) else [_unruled_table(table)]
+            blocks += item.blocks if isinstance(item, Placed) else [self._unruled_table(table)]
             lines = []
         return [*blocks, *self.composer.body(lines, right)]
 
+    def _unruled_table(self, rows: list[list[list[Word]]]) -> Table:
+        def cell(words: list[Word]) -> Cell | str:
+            return Cell([*self.composer.cell([line_of(words)], math.inf)]) if words else ""
 
-def _unruled_table(rows: list[list[list[Word]]]) -> Table:
-    return Table([Row([" ".join([word.text for word in cell]) for cell in row]) for row in rows])
+        return Table([Row([cell(words) for words in row]) for row in rows])
 
 
 def _from_the_top(pieces: Sequence[Piece]) -> list[Line | Placed]:

@@ -7,7 +7,7 @@ from pypdfium2 import PdfDocument, PdfPage
 
 from sayso.documents.model import Block, Picture, Source
 from sayso.documents.pdf.annotations import Annotations
-from sayso.documents.pdf.geometry import UNKNOWN, Box, Frame, Placed, Word
+from sayso.documents.pdf.geometry import UNKNOWN, Box, Frame, Placed, Word, lines_of
 from sayso.documents.pdf.graphics import page_graphics
 from sayso.documents.pdf.images import image_bytes, image_endings
 from sayso.documents.pdf.layout import Layout
@@ -19,6 +19,7 @@ from sayso.documents.pieces import text_of
 _SMALLEST_PICTURE = 24  # points; less is an icon or a strip of a sliced image
 _FEW_LETTERS = 100  # a scan may have a stamp or a page number as real text
 _MANY_SHAPES = 60
+_MOSTLY_GARBLED = 0.2
 
 
 class Page:
@@ -61,6 +62,10 @@ class Page:
         text = "".join([word.text for word in words])
         self.garbled_share = text.count(UNKNOWN) / max(len(text), 1)
         self._words = words if self.garbled_share else []
+        self.is_mostly_garbled = self.garbled_share >= _MOSTLY_GARBLED
+        if self.is_mostly_garbled:  # then the letters beside an unknown one are wrong too
+            lines = (line.words for line in lines_of(words))
+            words = [w for line in lines if not any(w.is_garbled for w in line) for w in line]
         layout = Layout(self._source, [word for word in words if word.text.strip(UNKNOWN)], angle)
         self.blocks: list[Block] = layout.blocks(rules, pictures)
         self.sized = layout.composer.sized
@@ -69,10 +74,12 @@ class Page:
     def use_second_reading(self, words: list[Word]) -> None:
         self._lay_out(mended(self._words, words), self._angle, self._rules, self._pictures)
 
-    def use_scan(self, words: list[Word]) -> None:
+    def use_scan(self, words: list[Word], rules: list[Box]) -> None:
         """What the page has as real text follows, unless it was recognised too."""
         seen, earlier = "".join(word.text for word in words), self.blocks
-        self._lay_out(words, 0, [], [])
+        if self.is_mostly_garbled:
+            earlier = [block for block in earlier if isinstance(block, Picture)]
+        self._lay_out(words, 0, rules, [])
         self.blocks += [
             block
             for block in earlier

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 from statistics import median_low
+from typing import Literal
 
 from sayso.documents.model import Paragraph, Run
 from sayso.documents.pdf.geometry import Line, Word
@@ -16,11 +18,19 @@ _BULLET = re.compile(f"[{_BULLETS}]")
 _STARTS_ANEW = re.compile(r"[□■○❍◇◆▶※•●①-⑳]|제\d+조(?:의\d+)?\(")
 _NUMBERED_TITLE = re.compile(r"(?:\d+(?:\.\d+)*\.?|[IVXⅠ-Ⅻ]+\.|제 ?\d+ ?[편장절관]) \D")
 _HANGUL, _UNSPACED = re.compile("[가-힣]{2}"), re.compile("[\u3001-\u30ff\u4e00-\u9fff]{2}")
+# Particles and endings, which never begin a word.
+_ENDING = re.compile(
+    "[은는을를의에와과로다며고]|으로[서써]?|에[서게는]|에서는|부터|까지|[습입합됩]?니다"
+    "|[하되이][여고며는다어]|[한된]다|하였으며|되었으며"
+)
+_PUNCTUATION = ".,;:()"
 _SHORTEST_FULL_LINE = 11  # ems, where nothing but the text says how wide its column is
+_PROSE = 28  # ems; lines this long are seldom broken by hand
 _LONGEST_HEADING = 120
 _LARGER = 1.14
 
 Sized = tuple[Paragraph, float]
+_look_of = attrgetter("bold", "italic", "link", "script")
 
 
 class Composer:
@@ -34,7 +44,7 @@ class Composer:
 
     @cached_property
     def _vocabulary(self) -> set[str]:
-        return {word.text.strip(".,;:()").lower() for word in self._words}
+        return {word.text.strip(_PUNCTUATION).lower() for word in self._words}
 
     def body(self, lines: list[Line], right: float) -> list[Paragraph]:
         """`right` is the edge of the column."""
@@ -66,35 +76,50 @@ class Composer:
             gap = self._wrap(above, line, right, runs[-1]) if above else ""
             last = None
             for word in line.words if above else line.words[skipped:]:
-                if last:  # words drawn out of order may touch
-                    is_apart = word.left - last.right > 0.08 * line.size
-                    gap = " " * (is_apart or 0 < word.order - last.order <= len(last.text) + 1)
-                run = runs[-1] if runs else None
-                if run and (run.bold, run.italic, run.link) == (word.bold, word.italic, word.link):
-                    run.text += gap + word.text
+                if last:
+                    gap = " " * _are_apart(last, word, line.size)
+                look = word.bold, word.italic, word.link, _script(word, line)
+                if runs and _look_of(runs[-1]) == look:
+                    runs[-1].text += gap + word.text
                 else:
                     runs += [Run(gap)] * bool(gap)
-                    runs.append(Run(word.text, word.bold, word.italic, link=word.link))
+                    runs.append(Run(word.text, look[0], look[1], link=look[2], script=look[3]))
                 last = word
         return paragraph
 
     def _wrap(self, above: Line, line: Line, right: float, run: Run) -> str:
-        """What stands for the end of a line. A hyphen goes if the page has the word without it."""
+        """What stands for the end of a line."""
         last, first = above.words[-1], line.words[0]
+        head, tail = (word.text.strip(_PUNCTUATION).lower() for word in (last, first))
         if last.text.endswith("-") and len(last.text) > 1:
-            if (last.text[:-1] + first.text).strip(".,;:()").lower() in self._vocabulary:
+            if self._is_one_word(head[:-1], tail):
                 run.text = run.text[:-1]
             return ""
         meeting = last.text[-1] + first.text[0]
-        is_cut = self._keeps_spaces and not last.spaced and right - above.right < 1.5 * above.size
-        is_ending = (
-            first.text in ("다.", "니다.") and not last.spaced and not last.text.endswith(".")
-        )
-        return (
-            ""
-            if _UNSPACED.match(meeting) or ((is_cut or is_ending) and _HANGUL.match(meeting))
-            else " "
-        )
+        if not _HANGUL.match(meeting) or last.spaced:
+            return "" if _UNSPACED.match(meeting) else " "
+        is_cut = self._keeps_spaces and right - above.right < 1.5 * above.size
+        is_upright = len(above.words) == len(line.words) == len(head) == len(tail) == 1
+        is_known = _ENDING.fullmatch(tail) or head + tail in self._vocabulary
+        return "" if is_cut or is_upright or is_known else " "
+
+    def _is_one_word(self, head: str, tail: str) -> bool:
+        """Typesetters hyphenate. Office programs, which keep spaces, wrap at a typed hyphen."""
+        are_parts = head.isalpha() and tail.isalpha() and head not in self._vocabulary
+        return head + tail in self._vocabulary or (are_parts and not self._keeps_spaces)
+
+
+def _are_apart(last: Word, word: Word, size: float) -> bool:
+    """By the space that the file has between them or, if they are not drawn in turn, by the gap."""
+    between = word.order - last.order - len(last.text)
+    return between == 1 if between in (0, 1) else word.left - last.right > 0.08 * size
+
+
+def _script(word: Word, line: Line) -> Literal["", "sup", "sub"]:
+    if word.height > 0.85 * line.size:
+        return ""
+    rise = (line.bottom - word.bottom) / line.size - 0.2 * (1 - word.height / line.size)
+    return "sup" if rise > 0.2 else "sub" if rise < -0.07 else ""
 
 
 def _has_marker(line: Line) -> bool:
@@ -104,18 +129,33 @@ def _has_marker(line: Line) -> bool:
 
 
 def _grouped(lines: list[Line], right: float, *, in_cell: bool) -> list[list[Line]]:
-    pitches = [(below.bottom - above.bottom) / below.size for above, below in pairwise(lines)]
-    widest = min(2.3, 1.2 * median_low(pitches or [0]))
-    left = min((line.left for line in lines), default=0)
-    groups = [[line] for line in lines[:1]]
-    for (above, line), pitch in zip(pairwise(lines), pitches, strict=True):
-        room = right - above.right + (above.left - left) * in_cell
-        is_wide = in_cell or above.width >= _SHORTEST_FULL_LINE * above.size
-        if pitch <= widest and is_wide and _runs_on(above, line, room):
-            groups[-1].append(line)
-        else:
-            groups.append([line])
+    groups: list[list[Line]] = []
+    for stack in _stacks(lines):
+        left, edge = min(line.left for line in stack), right
+        ends = sorted(line.right for line in stack)
+        if len(stack) >= 3 and ends[len(ends) // 2] - left >= _PROSE * stack[0].size:
+            edge = min(right, ends[-1])  # an abstract or quotation has a margin of its own
+        groups.append(stack[:1])
+        for above, line in pairwise(stack):
+            room = edge - above.right + (above.left - left) * in_cell
+            is_wide = in_cell or above.width >= _SHORTEST_FULL_LINE * above.size
+            if is_wide and _runs_on(above, line, room):
+                groups[-1].append(line)
+            else:
+                groups.append([line])
     return groups
+
+
+def _stacks(lines: list[Line]) -> list[list[Line]]:
+    """The lines, parted where they are further apart than is usual among them."""
+    pitches = [(below.bottom - above.bottom) / below.size for above, below in pairwise(lines)]
+    widest = min(2.3, 1.2 * median_low([pitch for pitch in pitches if pitch < 2.3] or [0]))
+    stacks = [[line] for line in lines[:1]]
+    for line, pitch in zip(lines[1:], pitches, strict=True):
+        if pitch > widest:
+            stacks.append([])
+        stacks[-1].append(line)
+    return stacks
 
 
 def _runs_on(above: Line, line: Line, room: float) -> bool:
@@ -134,7 +174,7 @@ def _runs_on(above: Line, line: Line, room: float) -> bool:
 
 
 def mark_headings(sized: list[Sized], all_sizes: Counter[float]) -> None:
-    """A heading is short and larger than the body text, or else bold and numbered or over plain text."""
+    """A heading is short, and larger than the body text or else bold."""
     prose: Counter[float] = Counter()
     for paragraph, size in sized:
         if (length := len(paragraph.text)) > _LONGEST_HEADING:

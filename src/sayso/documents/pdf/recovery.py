@@ -46,8 +46,9 @@ def mended(words: list[Word], second: list[Word]) -> list[Word]:
         other = second_lines.get(baseline, [])
         is_whole = _length(other) >= 0.7 * _length(line) and not any(w.is_garbled for w in other)
         if is_whole and any(word.is_garbled for word in line):
+            order = line[0].order
             for word in other:
-                word.order = line[0].order
+                word.order, order = order, order + len(word.text) + 1
             line = other
         result += line
     return result

@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+from collections.abc import Iterator
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -46,8 +47,7 @@ def page_words(page: PdfPage) -> list[Word]:
         x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
         is_unmapped = raw.FPDFText_HasUnicodeMapError
         words = []
-        for found in _WORD.finditer(text):
-            first, end = found.span()
+        for first, end in _spans(text, handle):
             drawn_by = raw.FPDFText_GetTextObject(handle, first)
             if (look := looks.get(key := bytes(drawn_by))) is None:
                 look = looks[key] = _look(handle, first, drawn_by)
@@ -61,7 +61,7 @@ def page_words(page: PdfPage) -> list[Word]:
                 left, baseline, right = x.value, -y.value, box.right
             if not left <= right < math.inf:  # right to left, or a font without widths
                 left, right = min(left, right), min(left, right) + abs(right - left) + size / 2
-            letters = found[0]
+            letters = text[first:end]
             if 1 in (is_unmapped(handle, first), is_unmapped(handle, end - 1)):
                 letters = "".join(
                     [UNKNOWN if is_unmapped(handle, n) else text[n] for n in range(first, end)]
@@ -73,6 +73,22 @@ def page_words(page: PdfPage) -> list[Word]:
             word.spaced = text.startswith(" \r", end)
             words.append(word)
         return words
+
+
+def _spans(text: str, handle: Any) -> Iterator[tuple[int, int]]:
+    """Each word. One is cut where its baseline moves, so that 10² does not read as 102."""
+    x, y = ctypes.c_double(), ctypes.c_double()
+    for found in _WORD.finditer(text):
+        first, end = found.span()
+        if end - first > 1 and raw.FPDFText_CountRects(handle, first, end - first) > 1:
+            before = math.nan, math.nan
+            for index in range(first, end):
+                raw.FPDFText_GetCharOrigin(handle, index, x, y)
+                if min(abs(x.value - before[0]), abs(y.value - before[1])) > 1:
+                    yield first, index
+                    first = index
+                before = x.value, y.value
+        yield first, end
 
 
 def _characters(text_page: PdfTextPage) -> str:
