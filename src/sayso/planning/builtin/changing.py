@@ -7,12 +7,12 @@ from typing import Any
 from sayso.commands.step import Step, make_step
 from sayso.contract.errors import Missing, Refused
 from sayso.contract.language import tr
-from sayso.planning.builtin.grounding import check_local, folder_of, ground, plain, says_folder
-from sayso.planning.builtin.objects import Values, has_filters, picked, place_of, selection
+from sayso.planning.builtin.clause import Span
+from sayso.planning.builtin.grounding import check_local, ground
+from sayso.planning.builtin.objects import has_filters, picked, place_of, selection
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.quantities import count_in
-from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear
-from sayso.planning.builtin.clause import Span
+from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear, Values
 from sayso.planning.builtin.vocabulary import kind_of, literal, manner
 from sayso.workspace.kinds import endings
 from sayso.workspace.names import split_extension
@@ -24,7 +24,7 @@ _UNLESS_THERE = re.compile(r"없으면|없다면|exist|needed|necessary|required
 
 def _new_path(scene: Scene, span: Span, folder: str, extension: str = "") -> str:
     """The label of something new. A name given without an extension gets `extension`."""
-    name = plain(span)
+    name = span.plain
     check_local(name)
     name += "" if split_extension(name)[1] else extension
     return scene.paths.label(Paths(scene.paths.view, folder).resolve(name))
@@ -64,7 +64,7 @@ def mkdir(scene: Scene) -> list[Step]:
 
 def write(scene: Scene) -> list[Step]:
     intent = scene.clause.intent
-    body = "\n".join(plain(span) for span in scene.take("text"))
+    body = "\n".join(span.plain for span in scene.take("text"))
     folder = place_of(scene, "in")
     scene.take("empty", "count")
     mode = {"append": {"append": True}, "overwrite": {"replace": True}}.get(intent, {})
@@ -99,7 +99,7 @@ def _files_to_write(scene: Scene, folder: str | None) -> list[str]:
             [path for span in spans for path in ground(scene, span, "file", folder)]
         )
     except (Ambiguous, Missing):
-        name = plain(spans[0])
+        name = spans[0].plain
         is_new = split_extension(name)[1] and not scene.names.has(name.casefold())
         if scene.clause.intent != "write" or len(spans) > 1 or not is_new:
             raise
@@ -117,11 +117,11 @@ def rm(scene: Scene) -> list[Step]:
 
 def _destination(scene: Scene, *, may_be_new: bool = False) -> str | None:
     """The label of the folder that the clause sends things to."""
-    spans = scene.clause.all("to") or [s for s in scene.clause.all("new") if says_folder(s)]
+    spans = scene.clause.all("to") or [s for s in scene.clause.all("new") if s.says_folder]
     if not spans:
         return None
     last = next((span for span in spans if span.role == "new"), None)
-    if not last and pointer(plain(spans[0])) == "same":
+    if not last and pointer(spans[0].plain) == "same":
         scene.take("to")
         return None
     try:
@@ -136,7 +136,7 @@ def _destination(scene: Scene, *, may_be_new: bool = False) -> str | None:
         ):
             raise
         folder = scene.paths.resolve(_new_path(scene, spans[0], scene.paths.cwd))
-    for span in [span for span in scene.clause.all("new") if says_folder(span)][:1]:
+    for span in [span for span in scene.clause.all("new") if span.says_folder][:1]:
         scene.used.add(span.start)
         if span is not last:
             folder = scene.paths.resolve(_new_path(scene, span, folder))
@@ -145,7 +145,6 @@ def _destination(scene: Scene, *, may_be_new: bool = False) -> str | None:
 
 def transfer(scene: Scene) -> list[Step]:
     command = scene.clause.intent
-    _file_as_destination(scene)
     values = selection(scene)
     folder = _destination(scene)
     values |= _manners(scene, "on_conflict")
@@ -165,21 +164,13 @@ def transfer(scene: Scene) -> list[Step]:
     return [make_step(command, **values, to=folder)]
 
 
-def _file_as_destination(scene: Scene) -> None:
-    """In "copy a.txt to b.txt" the destination is a name, not a folder."""
-    for span in scene.clause.all("to"):
-        text = plain(span)
-        if split_extension(text)[1] and kind_of(split_extension(text)[1]) and not says_folder(span):
-            span.role = "new"
-
-
 def _under_new_name(
     scene: Scene, command: str, values: Values, name: Span, folder: str | None
 ) -> Step:
     conflict = {key: values.pop(key) for key in values.keys() & {"on_conflict"}}
     paths = picked(scene, values)
     if len(paths) != 1:
-        if folder or split_extension(plain(name))[1]:
+        if folder or split_extension(name.plain)[1]:
             raise Unclear(
                 tr("Which one file should get that name?", "어느 파일에 그 이름을 붙일까요?")
             )
@@ -187,7 +178,7 @@ def _under_new_name(
     source = paths[0]
     extension = "" if scene.is_folder(source) else split_extension(os.path.basename(source))[1]
     place = scene.paths.resolve(folder) if folder else os.path.dirname(source)
-    target = _new_path(scene, name, scene.paths.cwd if "/" in plain(name) else place, extension)
+    target = _new_path(scene, name, scene.paths.cwd if "/" in name.plain else place, extension)
     if (
         scene.clause.intent == "rename"
         and scene.is_folder(scene.paths.resolve(target))
@@ -208,9 +199,9 @@ def rename(scene: Scene) -> list[Step]:
         ("with", "with"),
     ):
         if span := scene.take_one(role):
-            pattern[key] = literal(plain(span))
+            pattern[key] = literal(span.plain)
     if span := scene.take_one("ext"):
-        pattern["extension"] = plain(span).lstrip("*.")
+        pattern["extension"] = span.plain.lstrip("*.")
     if "replace" in pattern:
         pattern.setdefault("with", "")
     elif "with" in pattern:
@@ -235,7 +226,7 @@ def rename(scene: Scene) -> list[Step]:
         scene.doubts.append(name.text)  # several files cannot share it, so they would be numbered
     if date_at_end(scene) and "date" in pattern:
         scene.doubts += scene.clause.texts("how")
-    return [make_step("rename", **values | pattern | ({"stem": plain(name)} if name else {}))]
+    return [make_step("rename", **values | pattern | ({"stem": name.plain} if name else {}))]
 
 
 def date_at_end(scene: Scene) -> bool:
@@ -245,14 +236,10 @@ def date_at_end(scene: Scene) -> bool:
 
 
 def zip_up(scene: Scene) -> list[Step]:
-    _file_as_destination(scene)
-    for span in scene.clause.all("kind"):
-        if span.text.lower() == "zip" and re.match(r" ?(?:파일)?으?로", span.after):
-            span.role = "why"
     values = selection(scene)
     folder, name = _destination(scene), scene.take_one("new")
     if name:
-        if split_extension(plain(name))[1].lower() not in ("", ".zip"):
+        if split_extension(name.plain)[1].lower() not in ("", ".zip"):
             raise Refused(
                 tr("sayso makes only zip archives.", "sayso는 zip 파일만 만듭니다."),
                 tr("Use a name that ends in .zip.", ".zip으로 끝나는 이름을 쓰세요."),
@@ -305,9 +292,6 @@ def dedupe(scene: Scene) -> list[Step]:
 
 
 def doc2md(scene: Scene) -> list[Step]:
-    for span in scene.clause.all("kind", "ext"):
-        if kind_of(span.text) in ("md", ".md"):
-            span.role = "why"
     values = selection(scene, whole_place=bool(scene.clause.all("in")))
     folder = _destination(scene, may_be_new=True)
     return [make_step("doc2md", **values, **({"out_dir": folder} if folder else {}))]
@@ -320,7 +304,7 @@ def replace(scene: Scene) -> list[Step]:
     values: dict[str, Any] = selection(scene, whole_place=bool(scene.clause.all("in", "all")))
     if folder := _destination(scene, may_be_new=True):
         values["out_dir"] = folder
-    return [make_step("office-replace", **values | {"from": plain(old), "to": plain(new)})]
+    return [make_step("office-replace", **values | {"from": old.plain, "to": new.plain})]
 
 
 def restore(scene: Scene) -> list[Step]:
@@ -341,7 +325,7 @@ def restore(scene: Scene) -> list[Step]:
     names = []
     for span in spans:
         found = {
-            m.path for m in matches(plain(span), scene.names, gone, scene.top) if m.path in gone
+            m.path for m in matches(span.plain, scene.names, gone, scene.top) if m.path in gone
         }
-        names.append(os.path.basename(found.pop()) if len(found) == 1 else plain(span))
+        names.append(os.path.basename(found.pop()) if len(found) == 1 else span.plain)
     return [make_step("trash restore", names=names)]

@@ -3,6 +3,10 @@
 import re
 from dataclasses import dataclass
 
+_FILE_AFTER = re.compile(r"""["'”’]?\s*(?:파일|file\b)""")
+_FOLDER_AFTER = re.compile(r"""["'”’]?(?:이?라는)?\s*(?:폴더|디렉[토터]리|folder|director|dir\b)""")
+_FOLDER_BEFORE = re.compile(r"""(?:folder|directory|dir) (?:named |called )?["'“‘]?$""")
+
 
 @dataclass
 class Span:
@@ -25,6 +29,19 @@ class Span:
     @property
     def after(self) -> str:
         return self.request[self.end :].lower()
+
+    @property
+    def plain(self) -> str:
+        """The words without quotes around them."""
+        return re.sub(r"""^["'“‘`](.+)["'”’`]$""", r"\1", self.text)
+
+    @property
+    def says_folder(self) -> bool:
+        return bool(_FOLDER_AFTER.match(self.after) or _FOLDER_BEFORE.search(self.before))
+
+    @property
+    def says_file(self) -> bool:
+        return _FILE_AFTER.match(self.after) is not None
 
     def gap_to(self, later: "Span") -> str:
         return self.request[self.end : later.start].lower()
@@ -55,6 +72,10 @@ class Clause:
     def filler(self) -> str:
         """The unmarked words, in lower case, with □ for each span between them."""
         return " ".join("□" if span.role else span.text for span in self.spans).lower()
+
+    def become(self, intent: str) -> None:
+        self.shares[intent] += self.shares[self.intent]
+        self.intent = intent
 
     def says(self, pattern: str) -> bool:
         return re.search(pattern, self.filler) is not None

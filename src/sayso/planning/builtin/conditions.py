@@ -4,8 +4,8 @@ import re
 from datetime import date
 from typing import Any
 
-from sayso.planning.builtin.quantities import age_in, count_in, period_in, size_in
 from sayso.planning.builtin.clause import Span
+from sayso.planning.builtin.quantities import age_in, count_in, period_in, size_in
 
 # Files record when they were last changed. When they were read, or by whom, is another matter.
 _NOT_MODIFICATION = re.compile(

@@ -1,28 +1,42 @@
 """Checks that do not trust the model. Whatever they find is asked about, never acted on."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
-from sayso.planning.builtin.labels import CHANGING
-from sayso.planning.builtin.scene import Scene
 from sayso.planning.builtin.clause import Clause, Span, words_in
+from sayso.planning.builtin.labels import CHANGING, NO_ACTION
+from sayso.planning.builtin.scene import Scene
 from sayso.planning.builtin.tagger import load
 
-SURE_OF_CHANGE = 0.8
-SURE_OF_READING = 0.55
-_SURE_OF_ROLE = 0.55
-_SURE_OF_FILLER = 0.7
+_SURE_OF_CHANGE = 0.8
+_SURE_OF_READING = 0.55
+_SURE_OF_SPAN = 0.5
 
+# Mixing these up does no harm, as the spans decide what the step is.
+_ALIKE = (
+    {"ls", "find", "count", "tree", "du", "cat", "open", "grep"},
+    {"write", "append"},
+    {"mv", "rename"},
+)
 _HARMLESS_ROLES = ("", "why", "wrong", "all", "it", "dirs")
 _WONDERS = re.compile(
-    r"면 어떻게|면 어찌|면 무슨|해도 (?:되나|될까|괜찮|돼\?)|[워겨꿔]도 (?:되나|될까|괜찮|돼\?)|할까 ?말까|[울길꿀]까 ?(?:말까|고민)"
+    r"면 (?:어떻게|어찌|무슨)|[해워겨꿔]도 (?:되나|될까|괜찮을|돼\?)|까 ?(?:말까|고민)"
     r"|what (?:if|happens|would|will)|is it (?:safe|ok)|should i\b|how (?:do|can|would) i\b"
 )
 _FORBIDS = re.compile(
-    r"지[는도]? ?(?:마|말)|면 안|금지|\b(?:do ?n[o']?t|never|shouldn'?t|mustn'?t)\b(?! (?:need|want|mind|forget))"
+    r"지[는도]? ?(?:마(?!지)|말[아라기자것])|면 안 ?[돼되됩](?!\S*\?|[나까])|금지"
+    r"|\b(?:do ?n[o']?t|never|shouldn'?t|mustn'?t)\b(?! (?:need|want|mind|forget))"
 )
 _NEGATES = re.compile(
-    r"빼고|제외|말고|아닌|않[은는]|없는|남기|남겨|\b(?:not|no|non|except|but|without|unless|other than|exclud\w+)\b|n't"
+    r"빼고|제외|말고|아닌|않[은는]|없는|남기|남겨"
+    r"|\b(?:not|no|non|except|but|without|unless|other than|exclud\w+|keep)\b|n't(?! (?:need|want))"
+)
+_TAKES_BACK = re.compile(
+    r"아니|말고|아참|잠깐|잘못|대신|아 |sorry|i mean|\bno\b|not\b|wait|oops|actually|rather|instead|scratch|make that|\ber\b"
+)
+_CORRECTS = re.compile(
+    r"(?<![가-힣])아니(?![가-힣])|아니다|sorry|i mean|\bwait\b|oops|scratch that"
 )
 # An aside may say anything, but these words mean that it is no aside.
 _NARROWS = re.compile(
@@ -30,76 +44,78 @@ _NARROWS = re.compile(
     r"|(?:older|newer|larger|bigger|smaller) than)\b"
 )
 _NEVER_FILLER = re.compile(
-    r"\b(?:permission|owne[dr]|access|symlink|symbolic|link|inode|executable|readable|writable|unused"
-    r"|unnecessary|useless|important|junk|old|large|big|small|huge|some|few|half|random|tomorrow|tonight"
-    r"|later|daily|weekly|tar|gzip|depth|permanently|shred)s?\b"
-    r"|권한|소유|필요 ?없는|쓸데|안 ?쓰는|중요한|오래된|옛날|(?<![가-힣])(?:큰|작은|몇)(?![가-힣])|절반|아무거나|대충|내일|나중|이따|매[일주달]|영구"
+    r"\b(?:permission|owne[dr]|access|symlink|symbolic|link|inode|executable|readable|writable"
+    r"|unused|unnecessary|useless|important|old|large|big|small|huge|few|half|random|tomorrow"
+    r"|tonight|later|daily|weekly|tar|gzip|depth|shred)s?\b|\d+"
+    r"|권한|소유|필요 ?없는|쓸데|안 ?쓰는|중요한|오래된|옛날|(?<![가-힣])(?:큰|작은|몇)(?![가-힣])"
+    r"|절반|아무거나|내일|나중|이따|매[일주달]"
 )
 _REMOVES = re.compile(
-    r"지[워우울운웠]|삭[제재]|샥제|없[애앨]|버[려리릴]|날[려리]|치[워우]|휴지통|제거|폐기|파기|비[워우]|딜리트|쓰레기통|정리"
-    r"|\b(?:de?l|d[el]{2,3}[ea]?te?|r[em]{2,3}o?v|rm|trash|eras|wip|bin|rid|discard|toss|drop|purg|nuk|kill|clear|clean|dump"
-    r"|junk|throw|unlink|destroy|scrap|ditch|chuck|gone|zap|empt|lose|can go|prun|eliminat|axe|recycle|dispos|blow)"
+    r"지[워우울운웠]|삭[제재]|샥제|없[애앨]|버[려리릴]|날[려리]|치[워우]|휴지통|제거|폐기|파기|비[워우]"
+    r"|딜리트|쓰레기통|정리|ㅅㅈ|\b(?:de?l|d[el]{2,3}[ea]?te?|r[em]{2,3}o?v|rm|trash|eras|wip|bin|rid"
+    r"|discard|toss|drop|purg|nuk|kill|clear|clean|dump|junk|throw|unlink|destroy|scrap|ditch|chuck"
+    r"|gone|zap|empt|lose|can go|prun|eliminat|axe|recycle|dispos|blow)"
 )
+# A verb of one of these in a clause about another means that a step went missing.
+_VERBS = {
+    ("rm", "dedupe", "rename", "replace", "overwrite", "restore", "undo", "purge", "clear"): (
+        r"지[워우]|삭제|\b(?:delete|remove)\b"
+    ),
+    ("cp", "dedupe"): r"복사[하해한]|\bcopy (?:□|it|the)",
+    ("zip", "unzip"): r"압축[하해]|\b(?:un)?zip (?:□|it|the|up)",
+    ("mv", "cd", "organize", "rename", "rm", "doc2md", "undo", "restore"): r"옮[겨기]|\bmove\b",
+}
 
 
 def wonders(clause: Clause) -> bool:
     """Whether a clause that would change files only asks about it, or forbids it."""
-    words = _masked(clause)
+    words = clause.filler
     return clause.intent in CHANGING and bool(_WONDERS.search(words) or _FORBIDS.search(words))
 
 
-def _masked(clause: Clause) -> str:
-    start = clause.spans[0].start
-    letters = list(clause.text.lower())
-    for span in clause.spans:
-        if span.role:
-            letters[span.start - start : span.end - start] = "□" * (span.end - span.start)
-    return "".join(letters)
-
-
-def unplaced(scene: Scene, *, changes: bool) -> list[str]:
+def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
     """The words of the clause that its steps do not account for."""
     clause = scene.clause
-    found = [
-        span.text
-        for span in clause.spans
-        if span.start not in scene.used and span.role not in _HARMLESS_ROLES
-    ]
-    if clause.shares[clause.intent] < (SURE_OF_CHANGE if changes else SURE_OF_READING):
-        found.append(clause.text)
-    if not changes:
-        return found
-    words = _masked(clause)
-    if clause.intent in ("rm", "dedupe") and not _REMOVES.search(clause.spans[0].request.lower()):
-        found.append(clause.text)
-    if not clause.all("except", "wrong", "flat"):
-        found += _NEGATES.findall(words)
-    found += _NEVER_FILLER.findall(words) + re.findall(r"\d+", words)
     for span in clause.spans:
-        found += _span_doubts(scene, span)
-    return found
+        if span.start not in scene.used and span.role not in _HARMLESS_ROLES:
+            yield span.text
+    alike = next((group for group in _ALIKE if clause.intent in group), {clause.intent})
+    sureness = sum(clause.shares[intent] for intent in alike)
+    if clause.intent not in CHANGING and sum(clause.shares[intent] for intent in NO_ACTION) < 0.1:
+        sureness += 0.2  # it is about files for sure, and looking does no harm
+    if sureness < (_SURE_OF_CHANGE if clause.intent in CHANGING else _SURE_OF_READING):
+        yield clause.text
+    if changes:
+        yield from _wording_doubts(clause)
+        for span in clause.spans:
+            yield from _span_doubts(span)
 
 
-def _span_doubts(scene: Scene, span: Span) -> list[str]:
+def _wording_doubts(clause: Clause) -> Iterator[str]:
+    words, request = clause.filler, clause.spans[0].request.lower()
+    if clause.intent in ("rm", "dedupe") and not _REMOVES.search(request):
+        yield clause.text
+    if not clause.all("except", "wrong", "flat") and clause.intent != "dedupe":
+        yield from _NEGATES.findall(words)
+    yield from _NEVER_FILLER.findall(words)
+    if clause.all("wrong"):
+        yield from () if _TAKES_BACK.search(request) else clause.texts("wrong")
+    else:
+        yield from _CORRECTS.findall(words.partition("□")[2])
+    for intents, verbs in _VERBS.items():
+        if clause.intent not in intents and not clause.all("wrong"):
+            yield from (found[0].rstrip("□ ") for found in re.finditer(verbs, words))
+
+
+def _span_doubts(span: Span) -> list[str]:
+    if span.confidence < _SURE_OF_SPAN and span.role not in ("all", "it"):
+        return [span.text]
     if span.role == "why":
-        return (
-            [span.text]
-            if span.confidence < _SURE_OF_ROLE or _NARROWS.search(span.text.lower())
-            else []
-        )
+        return [span.text] if _NARROWS.search(span.text.lower()) else []
     if span.role:
         return []
-    strange = unfamiliar(span.text) + re.findall(
-        r"\S+\.[a-z]{2,4}\b|[*/]\S+", span.text.replace("/dir", " ")
-    )
-    return strange or (
-        [span.text] if span.confidence < _SURE_OF_FILLER and len(span.text) > 2 else []
-    )
-
-
-def unfamiliar(text: str) -> list[str]:
-    """The words that no training sentence has as mere filler."""
-    return [word for word in words_in(text) if not _is_familiar(word)]
+    names = re.findall(r"\S+\.[a-z]{2,4}\b|\*\S*", span.text)
+    return names + [word for word in words_in(span.text) if not _is_familiar(word)]
 
 
 @cache
@@ -108,22 +124,19 @@ def _korean_stems() -> frozenset[str]:
 
 
 def _is_familiar(word: str) -> bool:
+    """Whether some training sentence has `word`, or nearly it, as mere filler."""
     familiar = load().familiar
     if word in familiar:
         return True
     if not word.isascii():
         # Endings are without number, and a particle may be stuck to the front.
-        stems = _korean_stems()
-        return word[:2] in stems or any(
-            word[:cut] in familiar and word[cut : cut + 2] in stems
-            for cut in (1, 2)
-            if len(word) > cut + 1
-        )
+        cuts = [0, *(cut for cut in (1, 2) if word[:cut] in familiar and len(word) > cut + 1)]
+        return any(word[cut : cut + 2] in _korean_stems() for cut in cuts)
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
     stem = re.sub(r"(?:ing|ed|es|s|ly)$", "", word)
     return bool(familiar & {stem, stem + "e"}) or (
         len(word) > 3
-        and process.extractOne(word, familiar, scorer=OSA.distance, score_cutoff=1) is not None
+        and bool(process.extractOne(word, familiar, scorer=OSA.distance, score_cutoff=1))
     )

@@ -6,12 +6,12 @@ from typing import Literal
 
 from sayso.contract.errors import Missing, Refused
 from sayso.contract.language import tr
+from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.labels import CHANGING
 from sayso.planning.builtin.matching import Fit, Match, matches
 from sayso.planning.builtin.places import Pointer, pointer
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear
-from sayso.planning.builtin.clause import Span
 from sayso.workspace.bounds import outside
 from sayso.workspace.changes import Copy, Move
 from sayso.workspace.names import folded, is_within, split_extension
@@ -21,15 +21,6 @@ Want = Literal["file", "folder", "any"]
 
 _MAX_OPTIONS = 8
 _NOT_A_PLACE_HERE = re.compile(r"\$[\w{(]|%\w+%|://|^[\w.-]+@[\w.-]+(:|$)|^\w{2,}:[/~]")
-_SAYS_FOLDER = re.compile(r"""["'”’]?\s*(폴더|디렉[토터]리|folder|director|dir\b)""")
-_SAYS_FILE = re.compile(r"""["'”’]?\s*(파일|file\b)""")
-_FOLDER_BEFORE = re.compile(r"""(folder|directory|dir) (named |called )?["'“‘]?$""")
-
-
-def plain(span: Span) -> str:
-    """The span's words without quotes around them."""
-    text = span.text.strip()
-    return text[1:-1] if len(text) > 2 and text[0] in "\"'“‘`" and text[-1] in "\"'”’`" else text
 
 
 def check_local(text: str) -> None:
@@ -46,10 +37,6 @@ def check_local(text: str) -> None:
         )
 
 
-def says_folder(span: Span) -> bool:
-    return bool(_SAYS_FOLDER.match(span.after) or _FOLDER_BEFORE.search(span.before))
-
-
 def folder_of(scene: Scene, span: Span, within: str | None = None) -> str:
     return ground(scene, span, "folder", within)[0]
 
@@ -60,9 +47,9 @@ def ground(
     """One path or, with `many`, all that fit equally well."""
     if span.start in scene.pins:
         return scene.pins[span.start]
-    text = plain(span)
+    text = span.plain
     if want == "any":
-        want = "folder" if says_folder(span) else "file" if _SAYS_FILE.match(span.after) else "any"
+        want = "folder" if span.says_folder else "file" if span.says_file else "any"
     base = Paths(scene.paths.view, within or scene.paths.cwd)
     pointed = pointer(text)
     if pointed and not (text.isalnum() and base.view.stored_name(base.cwd, text)):
@@ -115,7 +102,7 @@ def _by_path(scene: Scene, base: Paths, text: str, want: Want) -> str:
 
 def _spellings(span: Span) -> list[str]:
     """The span, and what it may have been before the model cut it a word or a particle short."""
-    text = plain(span)
+    text = span.plain
     following = re.match(r"\s?(?:폴더|파일|folder|files?)|[가-힣]", span.request[span.end :], re.I)
     trimmed = re.sub(r"(?<=..)(?:[을를은는이가도만에로랑와과의]|으로|에서|이랑)$", "", text)
     return [*([text + following[0]] if following else []), *([trimmed] * (trimmed != text))]
@@ -124,7 +111,7 @@ def _spellings(span: Span) -> list[str]:
 def _candidates(
     scene: Scene, span: Span, want: Want, base: Paths, *, confined: bool
 ) -> list[Match]:
-    view, text = base.view, plain(span)
+    view, text = base.view, span.plain
     made = [
         change.to if isinstance(change, Move | Copy) else change.path
         for change in (item.change for item in view.staged[-_MAX_OPTIONS * 8 :])
@@ -195,12 +182,12 @@ def _which(scene: Scene, span: Span, paths: list[str]) -> Ambiguous:
     options = {scene.paths.label(path): [path] for path in paths[:_MAX_OPTIONS]}
     if len(paths) > 1 and span.role == "file" and len({*map(os.path.dirname, paths)}) == 1:
         options[tr(f"All {len(paths)} of them", f"{len(paths)}개 모두")] = paths
-    question = tr(f'Which do you mean by "{plain(span)}"?', f'"{plain(span)}": 어느 것인가요?')
+    question = tr(f'Which do you mean by "{span.plain}"?', f'"{span.plain}": 어느 것인가요?')
     return Ambiguous(question, span, options)
 
 
 def _missing(scene: Scene, span: Span, base: Paths) -> Exception:
-    text = plain(span)
+    text = span.plain
     near = [scene.paths.resolve(label) for label in scene.paths.near(base.resolve(text))]
     stem, extension = split_extension(text)
     if extension:

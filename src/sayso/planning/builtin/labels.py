@@ -20,3 +20,7 @@ CHANGING = frozenset(INTENTS[:11]) | {
     "dedupe", "exec", "doc2md", "replace", "undo", "redo", "restore", "purge",
 }  # fmt: skip
 NO_ACTION = frozenset({"dont", "whatif", "other", "chat"})
+FILTER_ROLES = (
+    "kind", "part", "starts", "ends", "named", "has", "except", "older", "newer", "during",
+    "bigger", "smaller", "top", "empty", "dirs", "both",
+)  # fmt: skip

@@ -8,11 +8,11 @@ from sayso.commands.step import Step, make_step
 from sayso.contract.errors import Missing
 from sayso.contract.language import tr
 from sayso.planning.builtin.changing import folder_selection
-from sayso.planning.builtin.grounding import ground, plain
+from sayso.planning.builtin.grounding import ground
 from sayso.planning.builtin.matching import matches
-from sayso.planning.builtin.objects import Values, has_filters, picked, place_of, selection
+from sayso.planning.builtin.objects import has_filters, picked, place_of, selection
 from sayso.planning.builtin.quantities import count_in
-from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear
+from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear, Values
 from sayso.workspace.kinds import endings
 from sayso.workspace.names import is_within, split_extension
 
@@ -73,16 +73,13 @@ def open_(scene: Scene) -> list[Step]:
 
 def ls(scene: Scene) -> list[Step]:
     scene.take("how", "both")
-    if scene.clause.all("file") and not scene.clause.all("in"):
-        scene.clause.intent = "cat"
-        return cat(scene)
     for span in scene.clause.all("to"):
         span.role = "in"
     values = folder_selection(scene)
     if (
         values.get("type") == "all"
-        or re.fullmatch("files", str(values.get("type")))
-        and len(values) == 2
+        or (re.fullmatch("files", str(values.get("type")))
+        and len(values) == 2)
     ):
         del values["type"]
     if has_filters(values) or values.get("recursive") or len(values["paths"]) != 1:
@@ -96,7 +93,7 @@ def _located(scene: Scene) -> Values:
     scene.take("all", "deep", "count")
     paths = []
     for span in scene.take("file"):
-        text = plain(span)
+        text = span.plain
         found = [match.path for match in matches(text, scene.names, [], scene.top)]
         found = [path for path in found if not place or is_within(path, place)]
         paths += found or (ground(scene, span, within=place) if "/" in text else [text])
@@ -115,7 +112,7 @@ def search(scene: Scene) -> Values:
         "all",
         "deep",
     }:
-        named = [plain(span) for span in scene.clause.all("file")]
+        named = [span.plain for span in scene.clause.all("file")]
         if named and scene.clause.intent == "find" and not any("*" in text for text in named):
             return _located(scene)
     return {"recursive": True} | folder_selection(scene)
@@ -144,7 +141,7 @@ def grep(scene: Scene) -> list[Step]:
         raise Unclear(tr("What text should I look for?", "어떤 글을 찾을까요?"))
     spans[0].role = "why"
     scene.take("how")
-    return [make_step("grep", text=plain(spans[0]), **folder_selection(scene))]
+    return [make_step("grep", text=spans[0].plain, **folder_selection(scene))]
 
 
 def tree(scene: Scene) -> list[Step]:
@@ -178,7 +175,7 @@ def fieldcheck(scene: Scene) -> list[Step]:
             paths += ground(scene, span, "file", place)
         except (Ambiguous, Missing):
             if not re.fullmatch(
-                r"(?:검증 ?)?(?:규칙|룰)|(?:validation )?rules?", plain(span).lower()
+                r"(?:검증 ?)?(?:규칙|룰)|(?:validation )?rules?", span.plain.lower()
             ):
                 raise
     rules = [path for path in paths if split_extension(path)[1].lower() in (".yaml", ".yml")]

@@ -5,12 +5,12 @@ import re
 
 from sayso.contract.errors import Missing, Refused, SaysoError
 from sayso.contract.language import Text, tr
+from sayso.planning.builtin.clause import Clause
 from sayso.planning.builtin.doubts import wonders
 from sayso.planning.builtin.index import Names, names_around
 from sayso.planning.builtin.labels import CHANGING, NO_ACTION
 from sayso.planning.builtin.resolver import resolve
 from sayso.planning.builtin.scene import Ambiguous, Unclear
-from sayso.planning.builtin.clause import Clause
 from sayso.planning.builtin.tagger import tag
 from sayso.planning.reading import Choice, Question, Reading, Situation
 from sayso.workspace.names import folded, nfc

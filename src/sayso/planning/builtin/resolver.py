@@ -9,12 +9,13 @@ from sayso.commands.rehearsal import StepOutcome, rehearse, view_for
 from sayso.commands.step import Step, make_step
 from sayso.contract.errors import Missing
 from sayso.planning.builtin import changing, looking
+from sayso.planning.builtin.clause import Clause
 from sayso.planning.builtin.doubts import unplaced
 from sayso.planning.builtin.grounding import ground
 from sayso.planning.builtin.index import Names
 from sayso.planning.builtin.labels import CHANGING
+from sayso.planning.builtin.repairs import repair
 from sayso.planning.builtin.scene import Ambiguous, Referent, Scene
-from sayso.planning.builtin.clause import Clause
 from sayso.planning.reading import Situation
 from sayso.workspace.changes import Copy, MakeFolder, Move, Trash
 from sayso.workspace.paths import Paths
@@ -87,6 +88,7 @@ def resolve(
             if clause.intent == "dont":
                 _note_forbidden(scene, is_last=clause is clauses[-1])
                 continue
+            repair(scene)
             built = _BUILDERS[clause.intent](scene)
             scene.doubts += unplaced(scene, changes=changes)
             steps = steps[: -1 if scene.takes_search else None] + built

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from sayso.planning.builtin.index import Names
 from sayso.planning.builtin.clause import Clause, Span
+from sayso.planning.builtin.index import Names
 from sayso.workspace.paths import Paths
+
+Values = dict[str, Any]
 
 
 class Unclear(Exception):
@@ -32,7 +34,11 @@ class Referent:
     results: list[str] = field(default_factory=list)
     sources: list[str] = field(default_factory=list)
     folder: str = ""
-    search: dict[str, Any] | None = None  # the selection of a search that the next step takes over
+    search: Values | None = None  # the selection of a search that the next step takes over
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.results or self.sources) or self.search is not None
 
 
 @dataclass

@@ -1,0 +1,147 @@
+"""The spans that narrow a selection, as its values."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import Any
+
+from sayso.planning.builtin.clause import Span
+from sayso.planning.builtin.conditions import condition, rank
+from sayso.planning.builtin.grounding import check_local, ground
+from sayso.planning.builtin.labels import FILTER_ROLES
+from sayso.planning.builtin.matching import name_patterns
+from sayso.planning.builtin.repairs import ABOUT_NAMES
+from sayso.planning.builtin.scene import Scene, Values
+from sayso.planning.builtin.vocabulary import kind_of, literal
+from sayso.workspace.globs import is_glob
+from sayso.workspace.names import folded, is_within, split_extension
+
+_NAME_ROLES = ("part", "starts", "ends", "named")
+_EITHER = re.compile(r"\bor\b|거나|또는|이나 ")
+_MAX_NAMES_TRANSLATED = 500
+
+
+def narrow(scene: Scene, values: Values, count: int | None) -> None:
+    """Add the clause's conditions to `values`, which say where to look."""
+    earlier = dict(values)
+    for key, value in _conditions(scene, values, count):
+        if key in values and isinstance(value, list) and key not in earlier:
+            value = [*dict.fromkeys(values[key] + value)]
+        elif values.get(key, value) != value:
+            scene.doubts.append(scene.clause.text)
+        values[key] = value
+    if things := _things(scene, values):
+        values["type"] = things
+    _check_alternatives(scene)
+
+
+def _conditions(scene: Scene, values: Values, count: int | None) -> Iterator[tuple[str, Any]]:
+    amounts = scene.take("older", "newer", "during", "bigger", "smaller")
+    for span in amounts + scene.take("top"):
+        others = " ".join(other.text for other in amounts if other is not span)
+        if understood := rank(span, count) if span.role == "top" else condition(span, others):
+            yield from understood.items()
+        else:
+            scene.doubts.append(span.text)
+    for span in scene.take("kind"):
+        yield "kind", [kind_of(span.plain, any_extension=True) or span.plain]
+    if spans := scene.take(*_NAME_ROLES):
+        yield "name", _name_patterns(scene, spans, values)
+    for span in scene.take("has"):
+        yield "contains", [span.plain]
+    for span in scene.take("except"):
+        yield exception(scene, span)
+    for span in scene.take("empty"):
+        yield "empty", not re.search("non|not|않|안 ", span.text.lower())
+
+
+def _things(scene: Scene, values: Values) -> str | None:
+    clause = scene.clause
+    if scene.take("both") or (scene.take("dirs") and clause.all("kind")):
+        return "all"
+    if clause.all("dirs"):
+        return "folders"
+    if "type" in values or "kind" in values:
+        return None
+    if clause.says(r"\bfiles?\b|파일"):
+        return "files"
+    by_name_alone = values.keys() <= {
+        "paths",
+        "except",
+        "except_kind",
+        "name",
+        "recursive",
+        "hidden",
+    }
+    return "all" if clause.all("all") and by_name_alone else None
+
+
+def _check_alternatives(scene: Scene) -> None:
+    """Conditions of two sorts always all apply. Joined by "or", they would mean something else."""
+    spans = scene.clause.all(*(role for role in FILTER_ROLES if role not in ("dirs", "both")))
+    for first, second in pairwise(spans):
+        sorts = {"name" if span.role in _NAME_ROLES else span.role for span in (first, second)}
+        if _EITHER.search(first.gap_to(second)) and (len(sorts) > 1 or sorts == {"has"}):
+            scene.doubts.append(first.request[first.start : second.end])
+
+
+def _name_patterns(scene: Scene, spans: list[Span], values: Values) -> list[str]:
+    """Patterns, of which a name must fit one."""
+    between = spans[0].gap_to(spans[-1])
+    is_list = _EITHER.search(between) or (
+        len({span.role for span in spans}) == 1 and re.search(r",|and|[랑와과나및] |하고", between)
+    )
+    if len(spans) == 1 or is_list:
+        if scene.clause.says(r"\bboth\b|둘 다|동시에"):
+            scene.doubts.append(between)
+        return [pattern for span in spans for pattern in _patterns(scene, span, values)]
+    # "starts with A and ends in B" is one pattern.
+    order = sorted(spans, key=lambda span: {"starts": 0, "ends": 2}.get(span.role, 1))
+    middle = "*" * (order[0].role != "starts") + "*".join(span.plain.strip("*") for span in order)
+    return [middle + end for end in (("", ".*") if order[-1].role == "ends" else ("*",))]
+
+
+def _patterns(scene: Scene, span: Span, values: Values) -> list[str]:
+    text = literal(span.plain)
+    check_local(text)
+    if span.role == "starts":
+        return [text.rstrip("*") + "*"]
+    if span.role == "ends":
+        ending = "*" + text.lstrip("*")
+        return [ending] if "." in text or text.endswith("~") else [ending, ending + ".*"]
+    if is_glob(text) or (span.role == "named" and split_extension(text)[1]):
+        return [text]
+    if span.role == "named":
+        # A range of one letter makes it a pattern for the whole name, not for a part.
+        whole = re.sub(r"[A-Za-z0-9](?!.*[A-Za-z0-9])", r"[\g<0>-\g<0>]", text)
+        return [whole] if is_glob(whole) and scene.names.has(folded(text)) else [text + ".*"]
+    tops = [scene.paths.resolve(label) for label in values["paths"]]
+    deep = values.get("recursive", scene.clause.intent in ("find", "count", "grep"))
+
+    def is_in_scope(folder: str) -> bool:
+        return folder in tops or (deep and any(is_within(folder, top) for top in tops))
+
+    found = scene.names.containing(folded(text))
+    if len(text) < 2 or any(is_in_scope(os.path.dirname(path)) for path in found):
+        return [f"*{text}*"]
+    listings = scene.names.listings.items()
+    names = (name for folder, listing in listings if is_in_scope(folder) for name in listing.names)
+    return name_patterns(text, list(islice(names, _MAX_NAMES_TRANSLATED)), scene.names)
+
+
+def exception(scene: Scene, span: Span) -> tuple[str, list[str]]:
+    text = literal(span.plain)
+    if is_glob(text) or not text.strip():
+        return "except", [text if text.strip() else "* *"]
+    about_names = re.search(ABOUT_NAMES, span.before[-20:] + span.after[:8])
+    if (kind := kind_of(text)) and not (scene.names.has(folded(text)) or about_names):
+        return "except_kind", [kind]
+    is_word = not split_extension(text)[1] and "/" not in text
+    if is_word and (about_names or any(scene.names.containing(folded(text)))):
+        return "except", [text]
+    if scene.names.has(folded(text)):
+        return "except", [text]
+    # What is to be left out must be found, or it would not be left out.
+    paths = ground(scene, span, many=True)
+    return "except", [scene.paths.view.bounds.show(path) for path in paths]
