@@ -14,7 +14,7 @@ def markdown(workspace, *paragraphs, **settings):
 
 
 def table(*cells):
-    return paragraph(anchor(11), control("tbl ", bytes(42), record(77), *cells))
+    return paragraph(anchor(11), control("tbl ", bytes(42), record(87), record(77), *cells))
 
 
 def test_controls_in_the_text_are_not_text(workspace):
@@ -53,12 +53,18 @@ def test_merged_and_nested_cells_keep_their_columns(workspace):
         (control("gso ", b"", record(76, b"", LIST, paragraph("상자"))), "**Text box:** 상자"),
         (control("gso ", b"", LIST, paragraph("설명"), record(76)), "**Caption:** 설명"),
         (control("eqed", b"", record(88, bytes(4) + string("1 over 2"))), r"$\frac{1}{2}$"),
-        (record(93) + LIST + paragraph("메모"), "**Comment:** 메모"),
         (control("new?", b"", record(500, b"", LIST, paragraph("모르는 것"))), "모르는 것"),
     ],
 )
 def test_text_outside_the_main_flow_is_kept(workspace, part, expected):
     assert expected in markdown(workspace, paragraph(f"본문{anchor(17)}", part))
+
+
+def test_a_memo_stands_at_its_field(workspace):
+    field = control("%unk", bytes(5) + string("MEMO/1/1/0/0/검토자/"))
+    last = paragraph("끝", record(93), LIST, paragraph("확인 바람"))
+    text = markdown(workspace, paragraph(f"{anchor(3)}금액{anchor(4)}", field), last)
+    assert text == "금액\n\n> **Comment (검토자):** 확인 바람\n\n끝\n"
 
 
 def test_a_tracked_deletion_is_not_live_text(workspace):

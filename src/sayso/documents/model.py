@@ -31,6 +31,11 @@ class ReadOptions(Struct, frozen=True):
     ocr: bool = True
     pages: tuple[range, ...] = ()  # if any, a reader may pass over the other pages or slides
 
+    @property
+    def unwanted_change(self) -> str:
+        """The kind of run that `track_changes` leaves out, if any."""
+        return {"accept": "deleted", "reject": "inserted", "show": ""}[self.track_changes]
+
     def wants(self, page: int) -> bool:
         return not self.pages or any(page in span for span in self.pages)
 

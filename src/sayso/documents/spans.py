@@ -26,14 +26,16 @@ def spanned_table(cells: Sequence[AddressedCell], source: Source, place: str = "
             columns=max(1, bisect_left(lefts, left + cell.columns) - column),
             rows=max(1, bisect_left(tops, top + cell.rows) - row),
         )
-    return Table([Row(row) for row in grid], place, _header_rows(grid))
+    return Table([Row(row) for row in grid], place, header_depth(grid))
 
 
-def _header_rows(grid: list[list[str | Cell]]) -> int:
+def header_depth(grid: Sequence[Sequence[str | Cell]]) -> int:
     """More than one where each top cell is either a group's name or as deep as the header."""
     top = [cell for row in grid[:1] for cell in row if isinstance(cell, Cell)]
     depth = top[0].rows if top else 1
     if not 1 < depth <= min(_MAX_HEADER_ROWS, len(grid) - 1):
+        return 1
+    if any(isinstance(cell, str) and cell for cell in grid[0]):  # one row deep, over no group
         return 1
     groups = [cell for cell in top if cell.rows != depth]
     below = [cell for row in grid[1:depth] for cell in row if isinstance(cell, Cell)]

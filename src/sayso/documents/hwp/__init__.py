@@ -10,7 +10,7 @@ from functools import partial
 import olefile
 from lxml import etree
 
-from sayso.documents.hwp.owpml import section
+from sayso.documents.hwp.owpml import sections
 from sayso.documents.hwp.records import Record, Tag, parse_records
 from sayso.documents.hwp.styles import read_styles
 from sayso.documents.hwpx.body import Body
@@ -62,16 +62,15 @@ class _File:
             is_compressed = bool(self._flags & _COMPRESSED)
             return parse_records(self._stream(name, is_compressed, _MAX_RECORD_BYTES))
 
-    def sections(self, info: Record) -> Iterator[Element]:
+    def sections(self, info: Record) -> list[Element]:
         """With changes tracked, their marks are in ViewText, and BodyText is a copy without."""
         has_marks = self._flags & _TRACKS_CHANGES and self._ole.exists("ViewText/Section0")
         folder = "ViewText" if has_marks else "BodyText"
         stored = sum(path[0] == folder for path in self._ole.listdir())
         declared = info.children[0].number(0) if info.children else 0
-        for number in range(max(stored, declared, 1)):
-            with self._reading():
-                element = section(self.records(f"{folder}/Section{number}"))
-            yield element
+        names = (f"{folder}/Section{number}" for number in range(max(stored, declared, 1)))
+        with self._reading():
+            return sections(map(self.records, names))
 
     def stored(self, item: Record) -> Picture:
         """A picture or an object's storage, or the path of a linked one."""

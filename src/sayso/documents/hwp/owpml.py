@@ -2,7 +2,7 @@
 
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from lxml import etree
 from lxml.etree import SubElement
@@ -35,15 +35,24 @@ _LISTS = {
     "tcmt": "hiddenComment",
 }  # fmt: skip
 _NUMBER_KINDS = {3: "PICTURE", 4: "TABLE", 5: "EQUATION"}
+_OBJECTS = (Tag.TABLE, Tag.SHAPE, Tag.EQUATION, Tag.FORM_OBJECT)
 _SIDES = ("LEFT", "RIGHT", "TOP", "BOTTOM")
 _FORMS = {b"tbc+": "checkBtn", b"tbr+": "radioBtn"}
 _FORM_TEXT = re.compile(r"\b(?:Caption|Text):wstring:(\d{1,9}):")
 
 
-def section(root: Record) -> Element:
-    element = etree.Element("sec")
-    _contents(root, element, "subList")
-    return element
+def sections(roots: Iterable[Record]) -> list[Element]:
+    elements = []
+    for root in roots:
+        elements.append(etree.Element("sec"))
+        _contents(root, elements[-1], "subList")
+    # The memos' texts are all stored at the end, in the order of the fields that they belong to.
+    fields = [field for e in elements for field in e.iterfind(".//fieldBegin[@type='MEMO']")]
+    memos = [memo for element in elements for memo in element.iter("memo")]
+    for field, memo in zip(fields, memos, strict=False):
+        memo.tag = "subList"
+        field.append(memo)
+    return elements
 
 
 def _contents(record: Record, parent: Element, list_name: str) -> None:
@@ -116,9 +125,7 @@ def _control(control: Record, run: Element) -> None:
         _object(control, run)
         return
     if kind.startswith("%"):
-        field = SubElement(run, "fieldBegin", type="HYPERLINK" if kind == "%hlk" else "")
-        command = SubElement(SubElement(field, "parameters"), "stringParam", name="Command")
-        command.text = _clean(control.string(9))
+        _field(kind, _clean(control.string(9)), run)
     elif kind == "secd":
         SubElement(run, "secPr", outlineShapeIDRef=str(control.number(18)))
     elif kind == "atno":
@@ -138,11 +145,20 @@ def _control(control: Record, run: Element) -> None:
     _contents(control, holder, "masterPage" if kind == "secd" else "subList")
 
 
+def _field(kind: str, command: str, run: Element) -> None:
+    """A memo's command is `MEMO/shape/number/time/time/author/...`."""
+    field = SubElement(run, "fieldBegin", type="HYPERLINK" if kind == "%hlk" else "")
+    parameters = SubElement(field, "parameters")
+    SubElement(parameters, "stringParam", name="Command").text = command
+    if command.startswith("MEMO/"):
+        field.set("type", "MEMO")
+        SubElement(parameters, "stringParam", name="Author").text = "".join(command.split("/")[5:6])
+
+
 def _object(control: Record, run: Element) -> None:
     """A table, drawing, equation or form control. A list before its own record is its caption."""
     parts = control.children
-    in_caption = (Tag.LIST_HEADER, Tag.PARA_HEADER)
-    start = next((n for n, part in enumerate(parts) if part.tag not in in_caption), len(parts))
+    start = next((n for n, part in enumerate(parts) if part.tag in _OBJECTS), 0)
     own = Record(0, b"", parts[start:])
     if parts[start:] and parts[start].tag == Tag.TABLE:
         element = _table(own, run)
@@ -153,8 +169,8 @@ def _object(control: Record, run: Element) -> None:
         _contents(own, group, "drawText")
     SubElement(element, "pos", treatAsChar=str(control.number(4) & 1))
     SubElement(element, "shapeComment").text = _clean(control.string(44))
-    if start:
-        caption = SubElement(element, "caption", side=_SIDES[parts[0].number(8) & 3])
+    if header := next((part for part in parts[:start] if part.tag == Tag.LIST_HEADER), None):
+        caption = SubElement(element, "caption", side=_SIDES[header.number(8) & 3])
         _contents(Record(0, b"", parts[:start]), caption, "subList")
 
 

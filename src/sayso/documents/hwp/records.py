@@ -23,6 +23,7 @@ class Tag(IntEnum):
     PARA_RANGE_TAG = 70
     CTRL_HEADER = 71
     LIST_HEADER = 72
+    SHAPE = 76
     TABLE = 77
     OLE = 84
     PICTURE = 85

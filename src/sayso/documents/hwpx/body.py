@@ -43,7 +43,6 @@ _CHANGES: dict[str, RunKind] = {
     "insertBegin": "inserted", "insertEnd": "inserted",
     "deleteBegin": "deleted", "deleteEnd": "deleted",
 }  # fmt: skip
-_UNWANTED = {"accept": "deleted", "reject": "inserted", "show": ""}
 _PLAIN = Run("")
 
 
@@ -136,7 +135,7 @@ class Body:
             self._inside(element, flow)
 
     def _is_wanted(self, flow: Flow) -> bool:
-        if _UNWANTED[self._options.track_changes] not in self._changes:
+        if self._options.unwanted_change not in self._changes:
             return True
         if not flow.lost_text:
             flow.lost_text = True
@@ -221,7 +220,7 @@ class Body:
         return []
 
     def _table(self, table: Element, place: str) -> list[Block]:
-        rows = [list(row.iterchildren("{*}tc")) for row in table.iterchildren("{*}tr")]
+        rows = [list(row.iterchildren("{*}*")) for row in table.iterchildren("{*}tr")]
         if sum(map(len, rows)) <= 1:  # a frame around text, as titles and notices have
             return [block for row in rows for cell in row for block in self._blocks(cell, place)]
         self._tables += not self._open_tables

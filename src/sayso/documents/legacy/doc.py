@@ -25,7 +25,6 @@ from sayso.documents.model import (
 )
 from sayso.documents.pieces import text_of
 
-_UNWANTED = {"accept": "deleted", "reject": "inserted", "show": ""}
 _EXCERPT = 40
 
 
@@ -87,7 +86,7 @@ def _letters(runs: Iterable[Run]) -> str:
 
 def _wanted(runs: list[Run], elements: Elements, place: str) -> list[Run]:
     options, kinds = elements.options, {run.kind for run in runs}
-    if (change := _UNWANTED[options.track_changes]) in kinds:
+    if (change := options.unwanted_change) in kinds:
         elements.losses.append(left_out("tracked_change", elements.source, place))
     if hides := options.skip_hidden and "hidden" in kinds:
         elements.losses.append(left_out("hidden", elements.source, place))

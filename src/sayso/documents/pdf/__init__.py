@@ -5,6 +5,7 @@ import shutil
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from pypdfium2 import PdfDocument, PdfiumError, raw
 
@@ -82,7 +83,7 @@ def _repair(
     from sayso.documents.pdf.ocr import recognise
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        scans = pool.map(lambda page: recognise(program, pdf, page.number - 1), unread)
+        scans = pool.map(partial(recognise, program, pdf), unread)
         for page, scan in zip(unread, scans, strict=True):
             if scan is None:
                 found.append(

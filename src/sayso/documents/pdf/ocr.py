@@ -11,6 +11,7 @@ import numpy as np
 from pypdfium2 import PdfDocument
 
 from sayso.documents.pdf.geometry import Box, Word
+from sayso.documents.pdf.page import Page
 from sayso.documents.pdf.scan import Pixels, rendered, straightened, without_rules
 
 _SECONDS = 180
@@ -30,9 +31,9 @@ class Scan(NamedTuple):
     knows_korean: bool
 
 
-def recognise(program: str, pdf: PdfDocument, index: int) -> Scan | None:
+def recognise(program: str, pdf: PdfDocument, page: Page) -> Scan | None:
     """None if the page has no legible text, or Tesseract fails."""
-    pixels, scale = rendered(pdf, index)
+    pixels, scale = rendered(pdf, page.number - 1, with_text=page.is_mostly_garbled)
     scan = _read(program, pixels, scale)
     if scan.confidence < _SURE:  # perhaps it was fed in sideways
         report, _ = _run(program, pixels, scale, "--psm 0")

@@ -75,13 +75,13 @@ class Page:
         self._lay_out(mended(self._words, words), self._angle, self._rules, self._pictures)
 
     def use_scan(self, words: list[Word], rules: list[Box]) -> None:
-        """What the page has as real text follows, unless it was recognised too."""
-        seen, earlier = "".join(word.text for word in words), self.blocks
-        if self.is_mostly_garbled:
-            earlier = [block for block in earlier if isinstance(block, Picture)]
-        self._lay_out(words, 0, rules, [])
-        self.blocks += [
+        """Real text stays, unless it is garbled or is an earlier OCR's copy of the same words."""
+        seen = "".join(word.text for word in words)
+        pictures = [block for block in self.blocks if isinstance(block, Picture)]
+        typed = [
             block
-            for block in earlier
-            if isinstance(block, Picture) or "".join(text_of([block]).split()) not in seen
+            for block in self.blocks
+            if not self.is_mostly_garbled and "".join(text_of([block]).split()) not in seen
         ]
+        self._lay_out(words, 0, rules, [])
+        self.blocks = [*typed, *self.blocks, *pictures]

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import numpy as np
 from numpy.typing import NDArray
-from pypdfium2 import PdfDocument
+from pypdfium2 import PdfDocument, raw
 
 from sayso.documents.pdf.geometry import Box
 from sayso.documents.pdf.pdfium import open_page
@@ -22,9 +22,11 @@ _SLOPES = sorted(np.linspace(-0.05, 0.05, 101), key=abs)  # to three degrees eit
 _SHORTEST_ACROSS, _SHORTEST_DOWN, _THICKEST = 30, 11, 3  # points
 
 
-def rendered(pdf: PdfDocument, index: int) -> tuple[Pixels, float]:
+def rendered(pdf: PdfDocument, index: int, *, with_text: bool) -> tuple[Pixels, float]:
     """The page in grey, and its pixels to a point."""
     with open_page(pdf, index) as page:
+        for text in () if with_text else page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+            raw.FPDFPageObj_SetIsActive(text, False)
         scale = min(_DPI / 72, math.sqrt(_MAX_PIXELS / max(math.prod(page.get_size()), 1)))
         with closing(page.render(scale, grayscale=True, draw_annots=False)) as bitmap:
             return bitmap.to_numpy().reshape(bitmap.height, bitmap.width).copy(), scale
