@@ -1,0 +1,123 @@
+"""A desk is what the server keeps for one tab or client: its `Session`, and its work at hand."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Header, Request
+
+from sayso.contract.errors import Cancelled
+from sayso.contract.language import Language, current_language, language_of, speaking
+from sayso.contract.progress import watched_by
+from sayso.frontends.web.gate import accepted_language
+from sayso.frontends.web.shapes import Parsed, Progress
+from sayso.session import Plan, Session
+
+_MOST_DESKS = 256
+_MOST_PAGES = 20
+
+
+@dataclass(eq=False)
+class Work:
+    """A request in progress."""
+
+    progress: Progress
+    stopping: bool = False
+
+    def watch(self, label: str, done: int, total: int | None) -> None:
+        self.progress = Progress(label=label, done=done, total=total)
+        if self.stopping:
+            self.stopping = False  # once, like Ctrl+C, so that tidying up can finish
+            raise Cancelled
+
+
+class Desk:
+    def __init__(self, session: Session, language: Language | None) -> None:
+        self.session = session
+        self.works: list[Work] = []
+        self.waiting: tuple[Plan, Parsed] | None = None
+        self._fixed_language = language
+        self._last_language: Language | None = None
+
+    @contextmanager
+    def working(self, text: str = "") -> Iterator[None]:
+        """Inside the block work can be watched and stopped, and speaks the language of `text`."""
+        self._last_language = self._fixed_language or language_of(text) or self._last_language
+        work = Work(Progress(label="", done=0, total=None))
+        self.works.append(work)
+        try:
+            with speaking(self._last_language), watched_by(work.watch):
+                yield
+        finally:
+            self.works.remove(work)
+
+    def prefer(self, language: Language | None) -> None:
+        self._last_language = language or self._last_language
+
+    def stop(self) -> None:
+        for work in [*self.works]:
+            work.stopping = True
+
+    def settle(self, plan_id: str) -> None:
+        if self.waiting and self.waiting[0].id == plan_id:
+            self.waiting = None
+
+
+class Office:
+    """Every desk of one server, and the report pages that they have made."""
+
+    def __init__(self, new_session: Callable[[], Session], language: Language | None) -> None:
+        self._new_desk = lambda: Desk(new_session(), language)
+        self.default = self._new_desk()
+        self._desks: dict[str, Desk] = {}
+        self._pages: dict[str, tuple[Callable[[], str], Language]] = {}
+
+    def desk(self, name: str) -> Desk:
+        if not name:
+            return self.default
+        desk = self._desks[name] = self._desks.pop(name, None) or self._new_desk()
+        if len(self._desks) > _MOST_DESKS:
+            del self._desks[next(iter(self._desks))]
+        return desk
+
+    def stop(self) -> None:
+        for desk in (self.default, *self._desks.values()):
+            desk.stop()
+
+    def keep_page(self, draw: Callable[[], str]) -> str:
+        """The page's address. A link cannot carry the token, so the address is the secret."""
+        key = secrets.token_urlsafe()
+        self._pages[key] = draw, current_language()
+        for old in [*self._pages][:-_MOST_PAGES]:
+            self._pages.pop(old, None)
+        return f"/pages/{key}"
+
+    def page(self, key: str) -> str | None:
+        if key not in self._pages:
+            return None
+        draw, language = self._pages[key]
+        with speaking(language):
+            return draw()
+
+
+# These are async so that they run on the event loop: one at a time, and with no thread to wait for.
+async def _office(request: Request) -> Office:
+    office: Office = request.app.state.office
+    return office
+
+
+async def _desk(
+    request: Request,
+    x_sayso_session: Annotated[
+        str, Header(max_length=64, description="Any name gives a session of its own")
+    ] = "",
+) -> Desk:
+    desk = (await _office(request)).desk(x_sayso_session)
+    desk.prefer(accepted_language(request))
+    return desk
+
+
+TheOffice = Annotated[Office, Depends(_office)]
+TheDesk = Annotated[Desk, Depends(_desk)]

@@ -1,0 +1,111 @@
+"""A plan as the API gives it, before and after it runs."""
+
+import secrets
+from collections.abc import Callable
+from typing import cast
+
+from msgspec import structs, to_builtins
+
+from sayso.commands.effects import change_records, effect_lines
+from sayso.commands.rehearsal import StepOutcome
+from sayso.contract.errors import SaysoError
+from sayso.contract.language import current_language, tr
+from sayso.frontends.web.shapes import Change, Executed, Function, Parsed, Question, StepResult
+from sayso.session import Plan
+
+PageKeeper = Callable[[Callable[[], str]], str]
+
+
+def parsed(plan: Plan) -> Parsed:
+    question = plan.question and Question(
+        id=secrets.token_hex(8),
+        text=plan.question.text,
+        choices=[choice.label for choice in plan.question.choices],
+    )
+    return Parsed(
+        functions=[_function(plan, index) for index in range(len(plan.steps))],
+        planId=plan.id or None,
+        question=question,
+        needsConsent=plan.needs_consent,
+        planner=plan.planner,
+        language=current_language(),
+        notices=to_builtins(plan.notices),
+        suggestion=plan.error.suggestion if plan.error else "",
+    )
+
+
+def _function(plan: Plan, index: int) -> Function:
+    step, reached = plan.steps[index], index < len(plan.outcomes)
+    outcome = plan.outcomes[index] if reached else StepOutcome(step)
+    result = outcome.result
+    fault = (outcome.error and outcome.error.message) if reached else _why_not_reached(plan)
+    return Function(
+        command=step.name,
+        args=step.args,
+        explanation=step.explanation,
+        isValid=fault is None,
+        order=index + 1,
+        validationError=fault,
+        changes=[
+            cast(Change, record | {"isFolder": it.is_folder, "files": it.files, "size": it.size})
+            for record, it in zip(
+                change_records(outcome.staged, plan.bounds), outcome.staged, strict=True
+            )
+        ],
+        effects=effect_lines(outcome.staged),
+        warning=result.effect.warning if result.effect else "",
+        preview=result.output if outcome.staged else "",
+        findings=to_builtins(result.findings),
+    )
+
+
+def _why_not_reached(plan: Plan) -> str:
+    if plan.outcomes:
+        return tr(
+            "It will not run, as an earlier step fails.", "앞 단계가 실패해 실행되지 않습니다."
+        )
+    if plan.error:
+        return plan.error.message
+    return tr("It waits for an answer.", "질문에 답해야 실행할 수 있습니다.")
+
+
+def executed(plan: Plan, keep_page: PageKeeper | None) -> Executed:
+    """With `keep_page`, each result has its report too."""
+    tried = [outcome for outcome in plan.outcomes if outcome.ran or outcome.error]
+    results = [_result(plan, outcome, keep_page) for outcome in tried]
+    return _totalled(results, len(plan.steps), plan.error)
+
+
+def not_started(command: str, args: str, error: SaysoError, total: int) -> Executed:
+    """A plan with a step that is no command. None of it runs."""
+    result = StepResult(
+        command=command, args=args, output="", success=False, errorMessage=error.message
+    )
+    return _totalled([result], total, error)
+
+
+def _totalled(results: list[StepResult], total: int, error: SaysoError | None) -> Executed:
+    body = Executed(
+        allSuccess=error is None,
+        results=results,
+        successCount=sum(result["success"] for result in results),
+        totalCount=total,
+    )
+    if error:
+        body["errorMessage"] = error.message
+    return body
+
+
+def _result(plan: Plan, outcome: StepOutcome, keep_page: PageKeeper | None) -> StepResult:
+    step = outcome.step
+    result = StepResult(
+        command=step.name, args=step.args, output=outcome.output, success=outcome.ran
+    )
+    if outcome.error:
+        result["errorMessage"] = outcome.error.message
+    if keep_page:
+        alone = structs.replace(plan, outcomes=[outcome], error=outcome.error, notices=[])
+        result["report"] = to_builtins(alone.command_report())
+        if outcome.result.html:
+            result["page"] = keep_page(outcome.result.html)
+    return result

@@ -1,0 +1,176 @@
+"""The bodies of the API. OpenAPI is derived from these."""
+
+from typing import Annotated, Any, Generic, Literal, NotRequired, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+from typing_extensions import TypedDict  # pydantic cannot read typing's before Python 3.12
+
+from sayso.contract.language import Language
+from sayso.planning.reading import Planner
+
+Data = TypeVar("Data")
+Record = dict[str, Any]
+MOST_STEPS = 200
+Filled = Annotated[str, Field(pattern=r"\S")]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel, strict=True)
+
+
+class Parse(Body):
+    input: Annotated[Filled, Field(examples=["user 폴더 만들어줘", "mkdir a && cd a"])]
+    model_first: Annotated[bool, Field(description="Ask the configured model first")] = False
+
+
+class Choose(Body):
+    question_id: Filled
+    choice: Annotated[int, Field(ge=1, description="Counted from 1")]
+
+
+class Call(Body):
+    """Other keys, such as `isValid`, are ignored."""
+
+    command: Annotated[str, Field(examples=["mkdir"])]
+    args: Annotated[str | None, Field(examples=["user"])] = ""
+    explanation: Annotated[str | None, Field(description="Only its language is used")] = ""
+    order: int = 0
+
+
+class Execution(Body):
+    reports: Annotated[bool, Field(description="Add its report to each result")] = False
+
+
+class Confirm(Execution):
+    plan_id: Annotated[Filled | None, Field(description="With it, `functions` is ignored")] = None
+    functions: Annotated[list[Call], Field(max_length=MOST_STEPS)] = []
+
+
+class Run(Execution):
+    line: Annotated[Filled, Field(examples=["ls"])]
+
+
+class Undo(Execution):
+    plan: Annotated[int | None, Field(description="An `id` from the history")] = None
+
+
+class Reply(TypedDict, Generic[Data]):
+    success: Literal[True]
+    data: Data
+    error: None
+
+
+class Problem(TypedDict):
+    statusCode: int
+    message: str
+    timestamp: str
+    path: str
+    ruleId: str
+    suggestion: str
+
+
+class Refusal(TypedDict):
+    success: Literal[False]
+    data: None
+    error: Problem
+
+
+class Change(TypedDict):
+    kind: Literal["mkdir", "write", "move", "copy", "trash"]
+    path: str
+    to: NotRequired[str]
+    replaces: NotRequired[bool]
+    isFolder: bool
+    files: int
+    size: int
+
+
+class Function(TypedDict):
+    command: str
+    args: str
+    explanation: str
+    isValid: bool
+    order: int
+    validationError: str | None
+    changes: list[Change]
+    effects: list[str]
+    warning: str
+    preview: str
+    findings: list[Record]
+
+
+class Question(TypedDict):
+    id: str
+    text: str
+    choices: list[str]
+
+
+class Parsed(TypedDict):
+    functions: list[Function]
+    planId: str | None
+    question: Question | None
+    needsConsent: bool
+    planner: Planner
+    language: Language
+    notices: list[Record]
+    suggestion: str
+
+
+class StepResult(TypedDict):
+    command: str
+    args: str
+    output: str
+    success: bool
+    errorMessage: NotRequired[str]
+    report: NotRequired[Record]
+    page: NotRequired[str]
+
+
+class Executed(TypedDict):
+    allSuccess: bool
+    results: list[StepResult]
+    successCount: int
+    totalCount: int
+    errorMessage: NotRequired[str]
+
+
+class Progress(TypedDict):
+    label: str
+    done: int
+    total: int | None
+
+
+class State(TypedDict):
+    workspace: str
+    cwd: str
+    language: Language
+    waiting: Parsed | None
+    note: str
+    modelFirstNote: str
+    examples: list[str]
+    kinds: dict[str, list[str]]
+
+
+class File(TypedDict):
+    name: str
+    type: Literal["file", "folder", "link", "special"]
+    size: int
+    icon: str
+    mention: str
+
+
+class Files(TypedDict):
+    entries: list[File]
+    total: int
+
+
+class Log(TypedDict):
+    lines: list[str]
+    position: int
+
+
+class Suggestion(TypedDict):
+    text: str
+    label: str
+    meaning: str

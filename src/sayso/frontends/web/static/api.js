@@ -1,0 +1,67 @@
+// Calls to the server, and the banner that says when it cannot be reached.
+
+import { byId, show, withCode } from "./dom.js";
+import { language, tr } from "./language.js";
+import { memory } from "./memory.js";
+
+const given = new URLSearchParams(location.search).get("token");
+if (given) {
+  localStorage.setItem("token", given);
+  history.replaceState(null, "", "/");
+}
+
+export class ApiError extends Error {
+  constructor({ message, suggestion = "", ruleId }) {
+    super(message);
+    Object.assign(this, { suggestion, ruleId });
+  }
+}
+
+export const isConnected = () => byId("banner").hidden;
+
+export const get = (path, query = {}) => call(`${path}?${new URLSearchParams(query)}`, {});
+
+export const post = (path, body = {}, signal = undefined) =>
+  call(path, { method: "POST", body: JSON.stringify(body), signal });
+
+/** For calls whose failure the banner already tells. */
+export function quietly(error) {
+  if (!(error instanceof ApiError)) throw error;
+}
+
+async function call(path, options) {
+  const headers = {
+    Authorization: `Bearer ${localStorage.getItem("token")}`,
+    "Accept-Language": language(),
+    "Content-Type": "application/json",
+    "X-Sayso-Session": memory.session,
+  };
+  let reply;
+  try {
+    reply = await (await fetch(`/api/${path}`, { ...options, headers })).json();
+  } catch {
+    if (options.signal?.aborted) throw new ApiError({ ruleId: "cancelled" });
+    throw disconnected(
+      tr("sayso is not answering.", "sayso 서버와 연결이 끊겼습니다."),
+      tr(
+        "Start it again with its shortcut or `sayso serve`. History then shows what was done.",
+        "바로 가기나 `sayso serve`로 다시 시작하세요. 한 일은 작업 기록에서 볼 수 있습니다.",
+      ),
+    );
+  }
+  if (reply.error?.ruleId === "token") {
+    throw disconnected(reply.error.message, reply.error.suggestion);
+  }
+  byId("banner").hidden = true;
+  if (reply.error) throw new ApiError(reply.error);
+  return reply.data;
+}
+
+function disconnected(message, suggestion) {
+  const banner = byId("banner");
+  if (banner.hidden || !banner.textContent.startsWith(message)) {
+    banner.hidden = false;
+    show(banner, message, " ", withCode(suggestion));
+  }
+  return new ApiError({ message, suggestion, ruleId: "disconnected" });
+}

@@ -1,0 +1,43 @@
+// The loading state, which grows a bar when the work is long, and can be stopped.
+
+import { get, post, quietly } from "./api.js";
+import { h, keyButton, show } from "./dom.js";
+import { number, tr } from "./language.js";
+import { wait } from "./waiting.js";
+
+const POLL_MS = 300;
+
+/** `work` gets a signal. If it ignores that, it ends when the server has stopped. */
+export async function withProgress(label, work) {
+  const stopping = new AbortController();
+  const stop = async () => {
+    show(status, tr("Stopping...", "중단하는 중..."));
+    await post("stop").catch(quietly);
+    stopping.abort();
+  };
+  const status = h("span", label);
+  const bar = h("progress", { "aria-label": label, hidden: "" });
+  const count = h("span.note", { "aria-hidden": true });
+  const button = keyButton("quiet", "Esc", tr("Stop", "중단"), stop);
+  const box = h("div.working", h("span.spinner"), status, bar, count, button);
+  const close = wait(box, { Escape: stop }, { busy: true });
+
+  const poll = setInterval(async () => {
+    const progress = await get("progress").catch(quietly);
+    if (!progress?.label) return;
+    const { label: stage, done, total } = progress;
+    bar.hidden = !total;
+    if (total) Object.assign(bar, { max: total, value: done });
+    show(count, `${stage} ${number(done)}`, total && ` / ${number(total)}`);
+  }, POLL_MS);
+  try {
+    return await work(stopping.signal);
+  } finally {
+    clearInterval(poll);
+    close();
+  }
+}
+
+export async function endOfWork() {
+  while (await get("progress")) await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+}

@@ -1,0 +1,24 @@
+// Everything around the conversation, brought up to date: prompt, welcome, files and history.
+
+import { get } from "./api.js";
+import { byId, h, show } from "./dom.js";
+import { language, setLanguage } from "./language.js";
+import { refreshHistory } from "./panel.js";
+import { setPlace, typeLine } from "./prompt.js";
+import { reloadFolders } from "./tree/folders.js";
+import { setWorkspace } from "./tree/tree.js";
+
+/** Returns the session's state. */
+export async function refresh() {
+  const [state] = await Promise.all([get("session"), reloadFolders(), refreshHistory()]);
+  if (state.language !== language()) setLanguage(state.language);
+  show(byId("workspace"), state.workspace);
+  show(byId("note"), state.note);
+  const examples = byId("examples");
+  if (examples.textContent !== state.examples.join("")) {
+    show(examples, state.examples.map((text) => h("button", { click: () => typeLine(text) }, text)));
+  }
+  setPlace(state.cwd);
+  setWorkspace(state);
+  return state;
+}
