@@ -68,7 +68,7 @@ def _exclusions(selection: Selection, paths: Paths) -> Iterator[Test]:
     places = {
         entry.path for text in texts if "/" in text for entry in matches(paths, text, hidden=True)
     }
-    starts = {paths.resolve(text, follow=True) for text in selection.paths} | {paths.cwd}
+    starts = {paths.cwd, *map(paths.place, selection.paths)}
 
     def is_excluded(path: str) -> bool:
         folder, name = split_path(path)

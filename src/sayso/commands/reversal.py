@@ -29,8 +29,15 @@ class ReversalArguments(Arguments, kw_only=True):
 
 def stands(entry: journal.Entry) -> bool:
     """Whether `entry` is in effect and can be reverted. A broken-off undo is retried instead."""
-    finished = entry.state == "done" or (entry.reverts is None and entry.state != "running")
-    return finished and entry.reverted_by is None
+    if entry.state == "running" or entry.reverted_by is not None:
+        return False
+    target = journal.entry(entry.reverts) if entry.reverts else None
+    if target is None:
+        return True
+    if entry.state != "done":
+        return not entry.is_undo and target.reverted_by is None
+    # Once a broken-off redo has been undone, the next redo starts over, with the whole plan.
+    return target.state == "done" or target.reverts is None
 
 
 def revert(args: ReversalArguments, context: Context, *, redo: bool) -> Result:
@@ -43,8 +50,9 @@ def revert(args: ReversalArguments, context: Context, *, redo: bool) -> Result:
     candidates = (
         entry
         for entry in journal.entries()
-        if entry.is_undo == redo and stands(entry) and entry.concerns(context.scope)
-        if entry.id not in view.reverted and args.plan in (None, entry.id, original(entry).id)
+        if entry.is_undo == redo and entry.concerns(context.scope) and stands(entry)
+        if entry.id not in view.reverted
+        if args.plan in (None, entry.id) or args.plan == journal.original(entry).id
     )
     entry = next(candidates, None)
     if entry is None:
@@ -58,14 +66,7 @@ def revert(args: ReversalArguments, context: Context, *, redo: bool) -> Result:
         )
     stage_reversal(view, entry, force=args.force)
     return Result(
-        output=one_line(f"#{entry.id} {original(entry).title}"),
+        output=one_line(f"#{entry.id} {journal.original(entry).title}"),
         done=tr("Redone.", "다시 실행했습니다.") if redo else tr("Undone.", "되돌렸습니다."),
         reverts=entry.id,
     )
-
-
-def original(entry: journal.Entry) -> journal.Entry:
-    """The plan that an undo or a redo goes back to."""
-    while entry.reverts and (earlier := journal.entry(entry.reverts)):
-        entry = earlier
-    return entry

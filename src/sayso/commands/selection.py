@@ -144,11 +144,6 @@ def _is_beneath(path: str, folders: set[str]) -> bool:
     return False
 
 
-def starting_points(selection: Selection, context: Context) -> list[str]:
-    """The real path of each thing named. A glob keeps its wildcards."""
-    return [context.resolve(typed, follow=True) for typed in selection.paths or ["."]]
-
-
 def check_not_blank(option: str, texts: list[str]) -> None:
     """An empty text, as from an unset variable, would match everything."""
     if not all(text.strip() for text in texts):
@@ -176,7 +171,7 @@ def _candidates(
         found = expand(context, "**/" * anywhere + typed, hidden=hidden)
         yield from found
         folders = [e for e in found if deep and e.kind == "folder" and view.may_enter(e, hidden)]
-    elif (entry := context.existing(typed)).kind == "folder":
+    elif (entry := view.entry(context.place(typed))) and entry.kind == "folder":
         folders = [entry]
     else:
         yield context.existing(typed, follow=follow)

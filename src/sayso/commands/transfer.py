@@ -1,12 +1,13 @@
 """What `mv` and `cp` share: where each thing lands."""
 
 import os
+from collections.abc import Iterable
 from typing import Annotated
 
 from sayso.commands.context import Context
 from sayso.commands.declaration import Result, arg
 from sayso.commands.effects import amount
-from sayso.commands.selection import Selection, outermost, select_some, starting_points
+from sayso.commands.selection import Selection, outermost, select_some
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
 from sayso.contract.progress import track
@@ -45,7 +46,7 @@ def transfer(args: TransferArguments, context: Context, change: type[Move | Copy
     elif in_bulk or view.is_folder(target) or args.to.endswith(("/", os.sep)):
         _check_folder_name(target, args, context)
         if in_bulk:
-            sources = _apart_from(target, sources, starting_points(args, context))
+            sources = _apart_from(target, sources, map(context.place, args.paths or ["."]))
         wanted = {source.path: child(target, source.name) for source in outermost(sources)}
     else:
         target = context.resolve(args.to)
@@ -60,17 +61,18 @@ def transfer(args: TransferArguments, context: Context, change: type[Move | Copy
         if free := placer.place(to, source):
             view.stage(change(source, free))
     what = amount(item for item in view.staged[first:] if isinstance(item.change, change))
-    where = context.label(target)
+    where = tr("this folder", "현재 폴더") if target == context.cwd else context.label(target)
     if change is Move:
         return Result(done=tr(f"Moved {what} to {where}.", f"옮겼습니다: {what} → {where}"))
     return Result(done=tr(f"Copied {what} to {where}.", f"복사했습니다: {what} → {where}"))
 
 
-def _apart_from(target: str, sources: list[Entry], starts: list[str]) -> list[Entry]:
+def _apart_from(target: str, sources: list[Entry], starts: Iterable[str]) -> list[Entry]:
     """In `mv * docs`, `docs` stays. So does what it holds, unless the selection starts there."""
     sources = [s for s in sources if s.kind != "folder" or not is_within(target, s.path)]
-    inner = [start for start in starts if is_within(start, target)]
-    return sources if inner else [s for s in sources if not is_within(s.path, target)]
+    if any(is_within(start, target) for start in starts):
+        return sources
+    return [source for source in sources if not is_within(source.path, target)]
 
 
 def _check_folder_name(target: str, args: TransferArguments, context: Context) -> None:

@@ -19,6 +19,7 @@ _HEAD_BYTES = 64 * 1024
 _BLOCK_BYTES = 4 * 1024**2
 _EXCERPT_BEFORE, _EXCERPT_LENGTH = 40, 160
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+_NO_WORDS_LOST = {"input.mislabelled", "loss.picture", "loss.macros", "loss.numbering"}
 
 
 class Hit(NamedTuple):
@@ -70,7 +71,7 @@ class Search:
             for place, piece in pieces(document.blocks):
                 if found := self._pattern.search(nfc(piece)):
                     yield Hit(place, _excerpt(found, 0, len(found.string)))
-            gaps += [loss for loss in document.losses if loss.rule_id.startswith("loss.")]
+            gaps += [loss for loss in document.losses if loss.rule_id not in _NO_WORDS_LOST]
 
     def _in_text(self, source: Source) -> Iterator[Hit]:
         line = 1

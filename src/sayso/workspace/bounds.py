@@ -64,30 +64,39 @@ class Bounds:
                 tr("Use `trash`, `history` or `log`.", "`trash`, `history`, `log`를 쓰세요."),
                 rule_id="path.system",
             )
-        if self.is_system(path):
+        is_system = any(is_within(path, folder) for folder in self._system)
+        if is_system and not any(is_within(path, folder) for folder in self._open):
             raise system_folder(typed)
-
-    def is_system(self, path: str) -> bool:
-        return any(is_within(path, folder) for folder in self._system) and not any(
-            is_within(path, folder) for folder in self._open
-        )
 
     def check_removable(self, folder: str) -> None:
         """Refuse to move or trash a folder that everything else stands on."""
-        if (
-            self.show(folder).lower() in ("/", "/home", "/root")
-            or any(is_within(kept, folder) for kept in (self.home, self.state, *self._system))
-            or os.path.ismount(folder)
-        ):
-            shown = self.show(folder)
-            raise Refused(
+        shown = self.show(folder)
+        is_base = shown.lower() in ("/", "/home", "/root") or is_within(self.home, folder)
+        if is_base or self._holds_forbidden(folder) or os.path.ismount(folder):
+            raise _protected(
                 tr(
                     f"This folder is protected, and cannot be moved or removed: {shown}",
                     f"보호된 폴더는 옮기거나 지울 수 없습니다: {shown}",
-                ),
-                tr("Name the files inside it instead.", "그 안의 파일을 지정하세요."),
-                rule_id="path.protected",
+                )
             )
+
+    def check_copyable(self, folder: str) -> None:
+        if self._holds_forbidden(folder):
+            shown = self.show(folder)
+            raise _protected(
+                tr(
+                    f"This folder holds sayso's or the system's own files: {shown}",
+                    f"sayso나 시스템의 파일이 들어 있는 폴더입니다: {shown}",
+                )
+            )
+
+    def _holds_forbidden(self, folder: str) -> bool:
+        return any(is_within(kept, folder) for kept in (self.state, *self._system))
+
+
+def _protected(message: str) -> Refused:
+    remedy = tr("Name the files inside it instead.", "그 안의 파일을 지정하세요.")
+    return Refused(message, remedy, rule_id="path.protected")
 
 
 def outside(typed: str) -> Refused:

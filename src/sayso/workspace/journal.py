@@ -13,6 +13,8 @@ from sayso.workspace.store import database, has_database
 
 # `untold` is `interrupted`, until the user has been told so.
 State = Literal["running", "done", "failed", "untold", "interrupted"]
+# After "interrupted", `undo` must mean that plan, even if it had not changed anything yet.
+_NOTABLE = "changes > 0 OR state IN ('untold', 'interrupted')"
 
 
 class Action(msgspec.Struct, array_like=True, gc=False):
@@ -65,7 +67,7 @@ def _entry(row: tuple[Any, ...]) -> Entry:
     return entry
 
 
-def entries(where: str = "changes > 0", *values: object) -> Iterator[Entry]:
+def entries(where: str = _NOTABLE, *values: object) -> Iterator[Entry]:
     """Newest first."""
     if has_database():
         with database() as db:
@@ -76,6 +78,15 @@ def entries(where: str = "changes > 0", *values: object) -> Iterator[Entry]:
 
 def entry(number: int) -> Entry | None:
     return next(entries("id = ?", number), None)
+
+
+def original(plan: Entry) -> Entry:
+    """The plan that an undo or a redo goes back to."""
+    chain = (
+        "WITH RECURSIVE chain (id) AS (SELECT ? UNION SELECT reverts FROM plans JOIN chain"
+        " USING (id)) SELECT min(id) FROM chain"
+    )
+    return next(entries(f"id = ({chain})", plan.id)) if plan.reverts else plan
 
 
 def done_actions(number: int) -> list[Action]:

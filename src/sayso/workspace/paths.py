@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 
 from sayso.contract.errors import Missing, Refused, nearest
 from sayso.contract.language import tr
@@ -47,6 +48,13 @@ class Paths:
             message = tr(f"No such folder: {name}", f"해당 디렉토리를 찾을 수 없습니다: {name}")
             raise Missing(message, typed, self.near(path), path)
         return path
+
+    def place(self, typed: str) -> str:
+        """The folder that `typed` leads to, if one may go there. Any other link is just itself."""
+        with suppress(Refused):
+            if self.view.is_folder(behind := self.resolve(typed, follow=True)):
+                return behind
+        return self.resolve(typed)
 
     def near(self, path: str) -> list[str]:
         """What is named most like the first missing part of `path`."""

@@ -47,7 +47,8 @@ def stage_reversal(view: View, entry: journal.Entry, *, force: bool) -> None:
 
 def _standing_actions(entry: journal.Entry) -> list[Action]:
     """What `entry` did and is still in effect, after any broken-off attempt to revert it."""
-    related = journal.entries("id = ?1 OR reverts IN (?1, ?2)", entry.id, entry.reverts)
+    where = "reverted_by IS NULL AND (id = ?1 OR reverts IN (?1, ?2))"
+    related = journal.entries(where, entry.id, entry.reverts)
     standing: list[Action] = []
     for plan in reversed(list(related)):
         for action in journal.done_actions(plan.id):

@@ -28,12 +28,13 @@ _MIGRATIONS = (
         id INTEGER PRIMARY KEY AUTOINCREMENT, slot BLOB NOT NULL, path BLOB NOT NULL,
         plan INTEGER NOT NULL, time REAL NOT NULL);
     CREATE INDEX trash_by_slot ON trash (slot);
-    CREATE TABLE outputs (path BLOB PRIMARY KEY, command TEXT NOT NULL, stamp TEXT NOT NULL);
+    CREATE TABLE outputs (
+        path BLOB PRIMARY KEY, command TEXT NOT NULL, stamp TEXT NOT NULL,
+        made_from BLOB NOT NULL);
     CREATE TABLE icons (path BLOB PRIMARY KEY, icon TEXT NOT NULL);
     CREATE TABLE previews (
         id TEXT PRIMARY KEY, time REAL NOT NULL, plan BLOB NOT NULL, used INTEGER NOT NULL);
     """,
-    "ALTER TABLE outputs ADD made_from BLOB NOT NULL DEFAULT x''",
 )
 FORMAT_VERSION = len(_MIGRATIONS)
 

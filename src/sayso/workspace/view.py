@@ -33,7 +33,6 @@ class View:
         self.staged: list[Staged] = []
         self.read: dict[str, str] = {}  # the files whose contents were used, and their stamps
         self.reverted: list[int] = []  # the plans in the journal that `staged` undoes
-        self.unreadable: list[str] = []
         self._tree = Overlay()
         self._restoring = False
         self._allowed: set[str] = set()
@@ -247,6 +246,8 @@ class View:
                 tr("Choose another destination.", "다른 위치를 고르세요."),
             )
         moved = source if isinstance(change, Move) else None
+        if is_folder and not moved:
+            self.bounds.check_copyable(change.path)
         self._free_name(change.to, moved, known=source.name)
         staged = Staged(change, is_folder, *self.measure(source))
         (self._tree.move if moved else self._tree.copy)(change.path, change.to)

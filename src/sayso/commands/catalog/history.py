@@ -1,7 +1,7 @@
 from sayso.commands.context import Context, window
 from sayso.commands.declaration import Arguments, Command, Limit, Offset, Result
 from sayso.commands.listing import when
-from sayso.commands.reversal import original, stands
+from sayso.commands.reversal import stands
 from sayso.contract.language import Text, tr
 from sayso.contract.screen import columns
 from sayso.workspace import journal
@@ -29,7 +29,7 @@ def run(args: HistoryArguments, context: Context) -> Result:
             "time": when(entry.time),
             "state": _state(entry),
             "changes": entry.changes,
-            "title": f"{entry.title} ({original(entry).title})" if entry.reverts else entry.title,
+            "title": _title(entry),
             "undoable": stands(entry) and not entry.is_undo,
         }
         for entry in shown
@@ -43,6 +43,10 @@ def run(args: HistoryArguments, context: Context) -> Result:
         output="\n".join([columns(rows), *more]) if entries else nothing,
         data={"plans": plans, "total": len(entries)},
     )
+
+
+def _title(entry: journal.Entry) -> str:
+    return f"{entry.title} ({journal.original(entry).title})" if entry.reverts else entry.title
 
 
 def _state(entry: journal.Entry) -> str:

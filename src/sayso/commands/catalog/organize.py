@@ -6,7 +6,7 @@ from msgspec import structs
 
 from sayso.commands.context import Context
 from sayso.commands.declaration import Command, Result, arg
-from sayso.commands.selection import Selection, outermost, select_some, starting_points
+from sayso.commands.selection import Selection, outermost, select_some
 from sayso.commands.selection_words import in_words
 from sayso.commands.transfer import ConflictOption
 from sayso.contract.language import Text, counted, tr
@@ -18,8 +18,7 @@ from sayso.workspace.placing import Placer
 _OTHER = Text("Other", "기타")
 _DATE_FORMATS = {"month": "%Y-%m", "year": "%Y"}
 _WAYS = {"kind": "종류", "extension": "확장자", "month": "월", "year": "연도"}
-# Moving these would break a download or an open document.
-_BUSY_START, _BUSY_ENDS = "~$", (".crdownload", ".part", ".download")
+_STAYING = (".crdownload", ".part", ".download", ".lnk", ".url")
 
 
 class OrganizeArguments(Selection, kw_only=True):
@@ -36,7 +35,8 @@ def run(args: OrganizeArguments, context: Context) -> Result:
     view = context.view
     entries = outermost(select_some(structs.replace(args, type=args.type or "files"), context))
     into = context.resolve(args.into, follow=True) if args.into else ""
-    starts = [path for path in starting_points(args, context) if view.is_folder(path)]
+    named = (context.resolve(typed, follow=True) for typed in args.paths or ["."])
+    starts = list(filter(view.is_folder, named))
 
     @cache
     def home(folder: str, group: Text) -> str:
@@ -51,8 +51,7 @@ def run(args: OrganizeArguments, context: Context) -> Result:
     for entry in entries:
         folder = split_path(entry.path)[0]
         target = home(folder, _group(entry, args.by))
-        is_busy = entry.name.startswith(_BUSY_START) or entry.name.endswith(_BUSY_ENDS)
-        if not (is_busy or target == folder or is_within(target, entry.path)):
+        if not (_must_stay(entry) or target == folder or is_within(target, entry.path)):
             moves[entry.path] = child(target, entry.name)
     folders = sorted({split_path(target)[0] for target in moves.values()})
     for folder in folders:
@@ -66,6 +65,11 @@ def run(args: OrganizeArguments, context: Context) -> Result:
             f"파일 {moved:,}개를 폴더 {len(folders):,}개로 정리했습니다.",
         )
     )
+
+
+def _must_stay(entry: Entry) -> bool:
+    """Shortcuts belong where they were put. Downloads and open documents would break."""
+    return entry.kind == "link" or entry.name.startswith("~$") or entry.name.endswith(_STAYING)
 
 
 def _group(entry: Entry, by: str) -> Text:
