@@ -1,0 +1,88 @@
+"""The plan so far. Each of a model's steps is simulated on top of the ones before it."""
+
+from sayso.commands.rehearsal import StepOutcome, rehearse
+from sayso.commands.step import Step
+from sayso.contract.errors import Conflict, Missing, SaysoError, UsageError
+from sayso.planning.reading import Situation
+from sayso.planning.remote.context import result_of
+from sayso.planning.remote.wires import Json
+from sayso.workspace.bounds import Bounds
+from sayso.workspace.changes import Trash
+from sayso.workspace.entry import Entry
+from sayso.workspace.names import folded
+from sayso.workspace.view import View
+
+
+class _WatchedView(View):
+    """Knows whether a file was opened, after which an error might quote it."""
+
+    def __init__(self, bounds: Bounds) -> None:
+        super().__init__(bounds, guarded=True)
+        self.opened = False
+
+    def source(self, entry: Entry, *, depend: bool = True) -> str:
+        self.opened = True
+        return super().source(entry, depend=depend)
+
+
+class Draft:
+    """`obstacle` is why one of `steps` would fail, where that is for the user to settle."""
+
+    def __init__(self, request: str, situation: Situation) -> None:
+        self.steps: list[Step] = []
+        self.obstacle: SaysoError | None = None
+        self.discards = False  # whether a step trashes a file or writes over it
+        self._request = request
+        self._situation = situation
+        self._cwd = situation.cwd
+        self._view = _WatchedView(situation.bounds)
+
+    def close(self) -> None:
+        self._view.close()
+
+    def add(self, step: Step) -> Json:
+        """Returns what the model is told. Raises a mistake that the model may correct."""
+        if self.obstacle:
+            return self._unsimulated(step)
+        self._view.opened = False
+        (outcome,) = rehearse([step], self._view, self._cwd, "planner")
+        if outcome.error and self._is_models_mistake(outcome.error):
+            self._start_over()
+            raise outcome.error
+        if outcome.error:
+            self.obstacle = outcome.error
+            return self._unsimulated(step)
+        self.steps.append(step)
+        self.discards |= _discards(outcome)
+        self._cwd = outcome.result.cwd or self._cwd
+        return result_of(outcome, self._situation.bounds)
+
+    @property
+    def is_doomed(self) -> bool:
+        """Whether no answer of the user's could save the plan."""
+        return self.obstacle is not None and not isinstance(self.obstacle, Missing | Conflict)
+
+    def _unsimulated(self, step: Step) -> Json:
+        # The rest is still needed: the user's answer should lead to the whole plan.
+        self.steps.append(step)
+        return {"planned": True}
+
+    def _is_models_mistake(self, error: SaysoError) -> bool:
+        """Told of a taken name or a protected folder, a model would find its own way round."""
+        if self._view.opened:
+            return False
+        if isinstance(error, Missing):
+            return folded(error.name).strip("/") not in folded(self._request)
+        return isinstance(error, UsageError)
+
+    def _start_over(self) -> None:
+        """A step that failed may have staged some of its changes."""
+        self._view.close()
+        self._view = _WatchedView(self._situation.bounds)
+        rehearse(self.steps, self._view, self._situation.cwd, "planner")
+
+
+def _discards(outcome: StepOutcome) -> bool:
+    trashes = any(isinstance(item.change, Trash) for item in outcome.staged)
+    overwrites = outcome.step.values.get("replace") is True
+    return overwrites or (trashes and outcome.step.name not in ("undo", "redo"))
