@@ -107,4 +107,6 @@ class Command(Declaration[Args], kw_only=True):
     explain: Callable[[Args], str]  # one sentence for the plan box: what this step will do
     tasks: tuple[Text, ...] = ()  # what one wants to do; the first example answers the first
     changes_files: bool = False
+    changing_options: tuple[str, ...] = ()  # if given, it changes files only with one of these
+    starts_program: bool = False
     doors: frozenset[Door] = EVERYONE

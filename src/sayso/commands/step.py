@@ -37,6 +37,11 @@ class Step(msgspec.Struct, frozen=True):
         return self.command.explain(self.arguments)
 
     @property
+    def may_change_files(self) -> bool:
+        options = self.command.changing_options
+        return self.command.changes_files and (not options or any(map(self.values.get, options)))
+
+    @property
     def values(self) -> dict[str, Any]:
         values: dict[str, Any] = msgspec.to_builtins(self.arguments)
         return values

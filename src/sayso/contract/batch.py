@@ -19,13 +19,18 @@ _CHUNKS_PER_CORE = 16
 
 
 def in_parallel(
-    work: Callable[[Item], Answer], items: Sequence[Item], label: str
+    work: Callable[[Item], Answer], items: Sequence[Item], label: str, expected: float = 0
 ) -> Iterator[Answer]:
-    """`work(item)` for each item, in order. `work`, items and answers must pickle."""
-    yield from track(_answers(work, items), label, len(items))
+    """`work(item)` for each item, in order. `work`, items and answers must pickle.
+
+    `expected` is a guess of the seconds for all of them, used until the first has been timed.
+    """
+    yield from track(_answers(work, items, expected), label, len(items))
 
 
-def _answers(work: Callable[[Item], Answer], items: Sequence[Item]) -> Iterator[Answer]:
+def _answers(
+    work: Callable[[Item], Answer], items: Sequence[Item], expected: float
+) -> Iterator[Answer]:
     cores = os.cpu_count() or 1
     # Forking is nearly free, but is safe only on Linux and with no other thread running.
     forks = sys.platform == "linux" and threading.active_count() == 1
@@ -33,7 +38,7 @@ def _answers(work: Callable[[Item], Answer], items: Sequence[Item]) -> Iterator[
     started = time.monotonic()
     for done, item in enumerate(items):
         left = len(items) - done
-        expected = (time.monotonic() - started) / done * left if done else 0
+        expected = (time.monotonic() - started) / done * left if done else expected
         if cores > 1 and left > 1 and expected > 2 * start_cost:
             yield from _pooled(work, items[done:], min(cores, left), forks=forks)
             return

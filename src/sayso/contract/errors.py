@@ -4,10 +4,11 @@ import errno
 import os
 import unicodedata
 from collections.abc import Iterable
+from typing import Any
 
 from sayso.contract.language import Text, tr
 from sayso.contract.log import log
-from sayso.contract.report import ExitCode, Finding
+from sayso.contract.report import ExitCode, Finding, Report, Summary
 
 
 class SaysoError(Exception):
@@ -28,6 +29,10 @@ class SaysoError(Exception):
     def finding(self) -> Finding:
         suggestion = self.suggestion or tr("See `sayso help`.", "`sayso help`를 참고하세요.")
         return Finding(self.rule_id, "error", self.message, self.location, suggestion=suggestion)
+
+    def report(self, tool: str, data: dict[str, Any] | None = None) -> Report:
+        findings = [self.finding()]
+        return Report(tool=tool, summary=Summary.of(findings), findings=findings, data=data or {})
 
 
 class UsageError(SaysoError):

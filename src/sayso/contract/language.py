@@ -12,6 +12,37 @@ from typing import Literal, NamedTuple
 Language = Literal["en", "ko"]
 
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ\u1100-\u11ff]")
+_ENGLISH = frozenset(
+    [
+        "the",
+        "to",
+        "in",
+        "into",
+        "of",
+        "for",
+        "from",
+        "with",
+        "me",
+        "my",
+        "i",
+        "it",
+        "this",
+        "that",
+        "all",
+        "here",
+        "what",
+        "what's",
+        "which",
+        "where",
+        "how",
+        "and",
+        "please",
+        "called",
+        "named",
+        "files",
+        "folder",
+    ]
+)
 _chosen: ContextVar[Language | None] = ContextVar("language", default=None)
 
 
@@ -46,7 +77,7 @@ def language_of(request: str) -> Language | None:
     english = sum(word.isascii() and word.islower() for word in words)
     if korean and korean >= english:
         return "ko"
-    return "en" if english > 2 else None
+    return "en" if english > 1 and not _ENGLISH.isdisjoint(map(str.lower, words)) else None
 
 
 def tr(en: str, ko: str) -> str:

@@ -13,6 +13,7 @@ from sayso.contract.screen import one_line, printable
 Format = Literal["text", "json", "markdown", "html", "csv"]
 
 _CHANGES_SHOWN = 200
+_LINES_AHEAD = 20
 _SEVERITIES = {
     "error": Text("error", "오류"),
     "warning": Text("warning", "경고"),
@@ -37,8 +38,9 @@ def to_json(value: object) -> str:
         import json
 
         text = json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
-    # JSON escapes the ASCII controls. These too could steer a terminal, or are not UTF-8.
-    return re.sub("[\x7f-\x9f\ud800-\udfff]", lambda found: f"\\u{ord(found[0]):04x}", text)
+        text = re.sub("[\ud800-\udfff]", "\ufffd", text)
+    # JSON escapes the ASCII controls. These too could steer a terminal.
+    return re.sub("[\x7f-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def finding_text(finding: Finding) -> str:
@@ -53,6 +55,21 @@ def finding_text(finding: Finding) -> str:
     if finding.suggestion:
         lines.append(f"    → {finding.suggestion}")
     return "\n".join(lines)
+
+
+def unsaid(findings: list[Finding], output: str) -> list[Finding]:
+    """The findings that `output` does not already put in words."""
+    lines = output.splitlines()
+    position, left = 0, []
+    for finding in findings:
+        # They are worded in order, so each is sought only just past the last.
+        ahead = range(position, min(position + _LINES_AHEAD, len(lines)))
+        found = next((at for at in ahead if finding.message in lines[at]), None)
+        if found is None:
+            left.append(finding)
+        else:
+            position = found + 1
+    return left
 
 
 def unlisted_text(summary: Summary, listed: list[Finding]) -> str:
@@ -79,7 +96,8 @@ def _text_lines(report: Report) -> Iterator[str]:
         yield report.findings[-1].suggestion
         return
     yield data.get("output", "")
-    yield from map(finding_text, report.findings)
+    said = "\n".join(part.get("output", "") for part in [data, *data.get("steps", [])])
+    yield from map(finding_text, unsaid(report.findings, said))
     yield unlisted_text(report.summary, report.findings)
     if waiting:
         confirm = f"sayso confirm {data['planId']}"

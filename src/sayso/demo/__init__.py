@@ -4,11 +4,11 @@ import os
 import time
 from pathlib import Path
 
-from sayso.demo import office
+from sayso.demo import expenses, office, specs
 
 
 def build(root: Path) -> None:
-    for name, contents in office.files().items():
+    for name, contents in (office.files() | expenses.files() | specs.files()).items():
         path = root / name
         path.parent.mkdir(parents=True, exist_ok=True)
         with open(path, "xb") as file:

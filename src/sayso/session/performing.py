@@ -61,7 +61,7 @@ def _rehearse_for_real(
     plan: Plan, shown_digest: str | None, stack: ExitStack
 ) -> tuple[list[StepOutcome], View]:
     """Rehearse without the lock, which long work would hog, and again only if another got in."""
-    may_change = any(step.command.changes_files for step in plan.steps)
+    may_change = any(step.may_change_files for step in plan.steps)
     generation = journal.generation() if may_change else 0
     view = stack.enter_context(view_for(plan.bounds, plan.door))
     rehearsed = rehearse(plan.steps, view, plan.cwd, plan.door)

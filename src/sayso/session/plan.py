@@ -71,7 +71,7 @@ class Plan(Struct, kw_only=True):
             data["changes"] = change_records(outcome.staged, self.bounds)
         return self._report(outcome.step.name, outcome.result.title, outcome.result.meta, data)
 
-    def report(self) -> Report:
+    def report(self, tool: str = "ask") -> Report:
         """The report of a request."""
         reached = self.outcomes + [StepOutcome(step) for step in self.steps[len(self.outcomes) :]]
         steps = [
@@ -87,7 +87,7 @@ class Plan(Struct, kw_only=True):
         if self.question:
             choices = [choice.label for choice in self.question.choices]
             data["question"] = {"text": self.question.text, "choices": choices}
-        return self._report("ask", "", {}, data)
+        return self._report(tool, "", {}, data)
 
     def _step_record(self, outcome: StepOutcome, reached: bool) -> dict[str, Any]:
         record = {
@@ -103,7 +103,7 @@ class Plan(Struct, kw_only=True):
         return record | ({"data": outcome.result.data} if outcome.result.data else {})
 
     def _report(self, tool: str, title: str, meta: dict[str, Any], data: dict[str, Any]) -> Report:
-        if self.id and self.outcome == "planned":
+        if self.id and self.outcome == "planned" and (tool == "ask" or self.needs_consent):
             data["planId"] = self.id
         summary = self.summary
         return Report(

@@ -1,6 +1,13 @@
 """What the terminal and the page offer while a person types."""
 
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sayso.commands import registry
+from sayso.commands.fields import fields_of
 from sayso.commands.rehearsal import view_for
+from sayso.commands.words import quote
 from sayso.contract.errors import SaysoError
 from sayso.contract.language import Text
 from sayso.session.session import Session
@@ -16,6 +23,37 @@ EXAMPLE_REQUESTS = (
     Text("which documents mention 위약금?", "위약금 얘기가 나오는 문서 찾아줘"),
     Text("undo that", "방금 거 취소"),
 )
+
+
+# The word being typed: from an open quote, or else from the last space.
+_LAST_WORD = re.compile(r'(?:"[^"]*"\S*\s+|[^"\s]\S*\s+)*(.*)', re.DOTALL)
+
+
+class Option(NamedTuple):
+    text: str
+    shown: str
+    meaning: str
+
+
+def completions(session: Session, before_cursor: str) -> tuple[str, list[Option]]:
+    """The word being typed, and the commands, options or names that could replace it."""
+    step = before_cursor.rpartition("&&")[2].lstrip()
+    word = found[1] if (found := _LAST_WORD.match(step)) else ""
+    return word, list(_options(session, step, word))
+
+
+def _options(session: Session, step: str, word: str) -> Iterator[Option]:
+    if word == step:
+        for command in registry.offered_at(session.door):
+            if command.name.startswith(word):
+                yield Option(command.name + " ", command.name, str(command.summary))
+    elif word.startswith("-"):
+        for command in registry.family(step.split()[0]):
+            for field in fields_of(command.arguments):
+                if field.option.startswith(word) and not field.parameter.positional:
+                    yield Option(field.option, field.option, str(field.parameter.help))
+    for name in names_starting(session, word.replace('"', "")):
+        yield Option(quote(name), name, "")
 
 
 def names_starting(session: Session, typed: str, most: int = 200) -> list[str]:

@@ -112,5 +112,6 @@ COMMANDS = (
         run=run,
         explain=explain,
         changes_files=True,
+        changing_options=("trash",),
     ),
 )

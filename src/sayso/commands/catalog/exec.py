@@ -71,6 +71,7 @@ COMMANDS = (
         summary=Text("Run a JavaScript (.ejs) file", "JavaScript(.ejs) 파일을 실행합니다"),
         examples=("exec hello.ejs",),
         run=run,
+        starts_program=True,
         explain=lambda args: tr(
             f"Runs the script {args.path}", f"{args.path} 스크립트를 실행합니다"
         ),

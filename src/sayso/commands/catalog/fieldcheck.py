@@ -220,6 +220,7 @@ COMMANDS = (
         run=validate,
         explain=explain_validate,
         changes_files=True,
+        changing_options=("annotate",),
     ),
     Command(
         name="fieldcheck check-rules",

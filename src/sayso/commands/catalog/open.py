@@ -82,6 +82,7 @@ COMMANDS = (
         ),
         examples=("open report.txt --dry-run",),
         run=run,
+        starts_program=True,
         explain=lambda args: tr(
             f"Opens {args.path} in its program", f"프로그램으로 엽니다: {args.path}"
         ),

@@ -15,7 +15,7 @@ from sayso.contract.errors import Cancelled, SaysoError, unexpected
 from sayso.contract.language import Text, speaking
 from sayso.contract.log import echo_to_stderr
 from sayso.contract.render import render
-from sayso.contract.report import VERSION, ExitCode, Report, Summary
+from sayso.contract.report import VERSION, ExitCode, Report
 from sayso.frontends.cli import verbs
 from sayso.frontends.cli.invocation import Answer, Options, Verb
 from sayso.frontends.screen import act_on_screen, progress_on_stderr
@@ -87,8 +87,6 @@ def _run_command(words: list[str], options: Options) -> Answer:
     session = options.open_session()
     with progress_on_stderr():
         plan = session.preview([step]) if options.dry_run else session.run([step])
-    if options.dry_run and not plan.needs_consent:
-        plan.id = ""
     page = plan.outcomes[0].result.html if plan.outcomes and options.format == "html" else None
     return Answer(plan.command_report(), plan.exit_code, page and page(), plan)
 
@@ -102,8 +100,7 @@ def _help(words: list[str], tool: str) -> Answer:
 
 def _error_answer(tool: str, error: SaysoError) -> Answer:
     data = {"outcome": "refused", "steps": []} if tool in ("ask", "confirm") else {}
-    report = Report(tool=tool, summary=Summary(error=1), findings=[error.finding()], data=data)
-    return Answer(report, error.exit_code)
+    return Answer(error.report(tool, data), error.exit_code)
 
 
 def _print(answer: Answer, options: Options) -> None:

@@ -7,7 +7,8 @@ from typing import Annotated
 from msgspec import Struct
 
 from sayso.commands.declaration import Args, Arguments, Declaration, Door, arg
-from sayso.contract.language import Language
+from sayso.contract.errors import UsageError
+from sayso.contract.language import Language, tr
 from sayso.contract.log import Level
 from sayso.contract.render import Format
 from sayso.contract.report import ExitCode, Report
@@ -52,3 +53,10 @@ class Verb(Declaration[Args], kw_only=True):
     """A way to start sayso that is not a command on files: `VERB` in a module of `verbs`."""
 
     run: Callable[[Args, Options], Answer]
+
+
+def no_dry_run(verb: str) -> UsageError:
+    return UsageError(
+        tr(f"`{verb}` has no dry run.", f"`{verb}`에는 --dry-run이 없습니다."),
+        tr("Leave out --dry-run to run it.", "실행하려면 --dry-run을 빼세요."),
+    )

@@ -12,7 +12,7 @@ from rich.text import Text
 
 from sayso.contract.errors import unexpected
 from sayso.contract.language import Language, counted, language_of, speaking, tr
-from sayso.contract.render import finding_text, unlisted_text
+from sayso.contract.render import finding_text, unlisted_text, unsaid
 from sayso.contract.report import Finding
 from sayso.contract.screen import one_line, printable
 from sayso.contract.state import state_file
@@ -155,7 +155,7 @@ class Shell:
         for outcome in done.outcomes:
             self._say(one_line(outcome.step.line), "cyan")
             self._say(outcome.output)
-            for finding in outcome.result.findings:
+            for finding in unsaid(outcome.result.findings, outcome.output):
                 self._say_finding(finding)
             if outcome.error:
                 self._say(f"[ERROR] {outcome.error.message}", "red")
