@@ -176,9 +176,8 @@ def test_a_garbled_page_is_named_and_not_printed(workspace, monkeypatch):
 @pytest.mark.skipif(not shutil.which("tesseract"), reason="needs Tesseract")
 def test_a_crooked_scan_gives_its_table(workspace):
     rows = [["Product", "Amount"], ["Printer paper", "1,500"], ["Black toner", "6,000"]]
-    data = pdf(
-        scan(table(rows, GRID, colWidths=150, rowHeights=26), turn=1) + [(72, 800, "접수됨")]
-    )
+    picture = scan(table(rows, GRID, colWidths=150, rowHeights=26), turn=1)
+    data = pdf([*picture, (72, 800, "접수됨")])
     text, ran = convert(workspace, data, name="a.pdf")
     assert "| Printer paper | 1,500 |\n| Black toner | 6,000 |" in text
     assert text.count("접수됨") == 1

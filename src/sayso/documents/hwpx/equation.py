@@ -125,9 +125,11 @@ class _Parser:
 
 def _bare(text: str) -> str:
     """A group without its braces, where they enclose all of it."""
+    if not text.startswith("{"):
+        return text
     depth = 0
     for brace in re.finditer(r"(?<!\\)[{}]", text):
         depth += 1 if brace[0] == "{" else -1
         if depth == 0:
-            return text[1:-1] if text[0] == "{" and brace.end() == len(text) else text
+            return text[1:-1] if brace.end() == len(text) else text
     return text

@@ -83,12 +83,16 @@ class Annotations:
             name = name or wide_text(raw.FPDFAnnot_GetFormFieldName, form, widget)
             value = wide_text(raw.FPDFAnnot_GetFormFieldValue, form, widget)
         if kind in _CHOSEN:
-            labels = [
-                wide_text(raw.FPDFAnnot_GetOptionLabel, form, widget, index)
+            options = {
+                wide_text(raw.FPDFAnnot_GetOptionLabel, form, widget, index): (
+                    raw.FPDFAnnot_IsOptionSelected(form, widget, index)
+                )
                 for index in range(raw.FPDFAnnot_GetOptionCount(form, widget))
-                if raw.FPDFAnnot_IsOptionSelected(form, widget, index)
-            ]
-            value = ", ".join(labels) or value
+            }
+            if kind == raw.FPDF_FORMFIELD_LISTBOX:  # which shows the others too
+                value = " ".join(f"{'☑' if on else '☐'} {label}" for label, on in options.items())
+            else:
+                value = next((label for label, on in options.items() if on), value)
         elif kind in _TICKED:
             value = "☐" if value in ("", "Off") else f"☑ {value}"
         elif kind > 0 and raw.FPDFAnnot_GetFormFieldFlags(form, widget) & _PASSWORD_FIELD:
