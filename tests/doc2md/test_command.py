@@ -87,6 +87,15 @@ def test_one_bad_file_is_a_finding_and_the_rest_convert(workspace):
     assert firsts == [str(number) for number in range(12) if number != 10]
 
 
+def test_when_nothing_converts_the_exit_code_says_whose_fault_it_is(workspace):
+    ran = workspace.make({"a.docx": b"", "b.pdf": b""}).sayso("doc2md", ".")
+    assert (ran.code, ran.rules) == (1, ["input.empty"] * 2)
+    workspace.make(
+        {"c.docx": saying("글"), "d.docx": saying("글"), "c.md": "내 글", "d.md": "내 글"}
+    )
+    assert workspace.sayso("doc2md", "c.docx", "d.docx").code == 2
+
+
 def test_front_matter_is_yaml_and_the_bytes_never_vary(workspace):
     document = python_docx.Document()
     document.core_properties.title = '제목: "인용"\n---'

@@ -110,6 +110,15 @@ def test_repeated_header_rows_are_joined(workspace):
     assert convert(workspace, docx(body))[0].startswith("| 1분기 / 매출 | 1분기 / 이익 |\n")
 
 
+def test_a_two_row_header_is_told_by_its_merges(workspace):
+    body = table(
+        [cell("구분", '<w:vMerge w:val="restart"/>'), cell("1분기", '<w:gridSpan w:val="2"/>')],
+        [cell("", "<w:vMerge/>"), cell("매출"), cell("이익")],
+        [cell("서울"), cell("9"), cell("2")],
+    )
+    assert convert(workspace, docx(body))[0].startswith("| 구분 | 1분기 / 매출 | 1분기 / 이익 |\n")
+
+
 TRACKED = (
     paragraph(
         run("금액은 ")

@@ -90,4 +90,7 @@ def test_a_web_page_exported_as_xls_is_a_table(workspace):
         "<tr><td>급여<td>1,000<td>0</table>"
     )
     text, _ = convert(workspace, page.encode("cp949"), name="은행.xls")
-    assert text.splitlines()[2:] == ["|  | 입금 | 출금 |", "| 급여 | 1,000 | 0 |"]
+    assert text.splitlines()[::2] == [
+        "| 구분 | 거래 내역서 / 입금 | 거래 내역서 / 출금 |",
+        "| 급여 | 1,000 | 0 |",
+    ]

@@ -62,17 +62,18 @@ def convert_all(args: "Doc2mdArguments", context: Context) -> Result:
         for entry, target in zip(entries, targets, strict=True)
     ]
     conversions = in_parallel(convert, jobs, tr("Converting", "변환하는 중"))
-    files = []
+    files, errors = [], []
     for conversion, entry, target, job in zip(conversions, entries, targets, jobs, strict=True):
         try:
             files.append(_stage(conversion, job, entry, target, context))
         except SaysoError as error:
-            if len(entries) == 1:
-                raise
-            findings.append(error.finding())
+            errors.append(error)
         else:
             findings += conversion.findings + _renaming(entry, target, context)
-    return _result(files, findings, args)
+    # In a batch, bad files are findings. Anything else that stops them all is no fault of theirs.
+    if errors and not files and not (errors[1:] and isinstance(errors[0], InputError)):
+        raise errors[0]
+    return _result(files, [*(error.finding() for error in errors), *findings], args)
 
 
 def _documents(args: "Doc2mdArguments", context: Context) -> tuple[list[Entry], list[Finding]]:

@@ -15,8 +15,6 @@ TrackChanges = Literal["accept", "reject", "show"]
 RunKind = Literal["text", "math", "note", "inserted", "deleted", "hidden"]
 Script = Literal["", "sup", "sub"]
 
-_WIDEST_PADDED = 1_000  # or one freakish row would multiply the size of all the others
-
 
 class Source(NamedTuple):
     """A file to read: where its bytes are, and the name that people and findings know it by."""
@@ -166,25 +164,6 @@ class Document(Struct):
 
 def plain(text: str, place: str = "") -> Paragraph:
     return Paragraph([Run(text)], place)
-
-
-def cell_of(blocks: list[Block]) -> str | Cell:
-    """A cell that is not merged: only its text, where that says all. Tools are faster on text."""
-    match blocks:
-        case []:
-            return ""
-        case [Paragraph([run], marker="")] if run == Run(run.text):
-            return run.text.strip()
-    return Cell(blocks)
-
-
-def table_of(rows: list[Row], place: str = "", header_rows: int = 1) -> Table:
-    """A table of rows that may be of unequal length."""
-    width = min(max((len(row.cells) for row in rows), default=0), _WIDEST_PADDED)
-    for row in rows:
-        if len(row.cells) < width:
-            row.cells = [*row.cells, *[""] * (width - len(row.cells))]
-    return Table(rows, place, header_rows)
 
 
 def loss(kind: str, source: Source, place: str, message: str, suggestion: str = "") -> Finding:

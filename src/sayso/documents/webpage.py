@@ -20,9 +20,9 @@ from sayso.documents.model import (
     Source,
     Table,
     plain,
-    table_of,
 )  # fmt: skip
 from sayso.documents.package import MAX_TREE_BYTES, Element, integer
+from sayso.documents.rows import WIDEST_SPAN, table_of
 from sayso.documents.text import decode
 
 _LOOKS: dict[str, dict[str, object]] = {
@@ -32,7 +32,6 @@ _LOOKS: dict[str, dict[str, object]] = {
 }  # fmt: skip
 _BLOCK = re.compile(r"p|div|li|[oud]l|d[dt]|h[1-6]|pre|blockquote|section|article|caption|table")
 _UNSEEN = ("head", "script", "style")
-_WIDEST_SPAN = 256
 
 
 @contextmanager
@@ -128,7 +127,7 @@ def _table(table: Element) -> Table:
         for cell in _own(row, "td", "th"):
             while covered_until.get(len(cells), 0) > number:
                 cells.append("")
-            columns = min(max(integer(cell.get("colspan")), 1), _WIDEST_SPAN)
+            columns = min(max(integer(cell.get("colspan")), 1), WIDEST_SPAN)
             down = max(integer(cell.get("rowspan")), 1)
             covered_until |= dict.fromkeys(range(len(cells), len(cells) + columns), number + down)
             cells += [Cell(_Flow(cell).blocks, columns, down), *[""] * (columns - 1)]

@@ -84,7 +84,7 @@ COMMANDS = (
             "Show what a file says, also a Word, Excel, PowerPoint, PDF or 한글 file",
             "파일 내용을 보여 줍니다 (Word, Excel, PowerPoint, PDF, 한글 문서 포함)",
         ),
-        examples=("cat report.txt", "cat report.txt --offset 2 --limit 5"),
+        examples=("cat report.txt", "cat Expenses/경비내역.xlsx --sheet 직원"),
         tasks=(Text("Read a file", "파일 내용을 읽고 싶다"),),
         run=run,
         explain=lambda args: tr(f"Shows what {args.path} says", f"{args.path} 내용을 표시합니다"),

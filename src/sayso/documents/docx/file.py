@@ -18,7 +18,6 @@ from sayso.documents.numerals import numeral
 from sayso.documents.package import Element, Package, name_of
 from sayso.documents.pieces import text_of
 
-_DROPPED_BY = {"deleted": "accept", "inserted": "reject"}
 _LOOKS_ONLY = [
     "{*}" + name
     for name in (
@@ -42,7 +41,9 @@ class WordFile:
         self.styles = Styles(self._root("styles"))
         self.numbering = self._root("numbering")
         self.unknown_numerals: dict[str, str] = {}
-        self._unread = {kind: self._entries(kind) for kind in (*_NOTE_STYLES, "comment")}
+        self._unread: dict[str, dict[str, tuple[Story, Element]]] = {
+            kind: self._entries(kind) for kind in (*_NOTE_STYLES, "comment")
+        }
         self._labels: dict[AsideKind, dict[str, str]] = {kind: {} for kind in _NOTE_STYLES}
         self._left_out: set[tuple[str, str]] = set()
 
@@ -63,7 +64,7 @@ class WordFile:
 
     def drops(self, change: RunKind, content: Iterable[Element], place: str) -> bool:
         """Whether the options leave out a tracked change. If so, its text is noted as lost."""
-        if _DROPPED_BY.get(change) != self.options.track_changes:
+        if change != self.options.unwanted_change:
             return False
         for part in filter(name_of, content):
             if self.forget_notes(part) or any(part.itertext()):

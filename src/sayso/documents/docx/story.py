@@ -8,13 +8,13 @@ from sayso.documents.docx.numbering import Numbering
 from sayso.documents.docx.properties import attribute, child, is_on, settings
 from sayso.documents.docx.runs import CHANGES, Field, Line
 from sayso.documents.drawing import Drawing
-from sayso.documents.model import Aside, Block, Cell, Paragraph, Row, Run, Table, cell_of, table_of
+from sayso.documents.model import Aside, Block, Cell, Paragraph, Row, Run, Table
 from sayso.documents.package import Element, integer, name_of, reference
+from sayso.documents.rows import WIDEST_SPAN, cell_of, table_of
 
 if TYPE_CHECKING:
     from sayso.documents.docx.file import WordFile
 
-_WIDEST_SPAN = 256
 _INLINE = ("r", "t", "oMath", "oMathPara", "hyperlink")
 
 
@@ -112,7 +112,7 @@ class Story(Drawing):
                 cells += self._word_cells(cell, len(cells), rows, place)
             rows.append(Row(cells))
         # Some programs mark every row to repeat on each page.
-        return table_of(rows, place, header_rows if 0 < header_rows < len(rows) else 1)
+        return table_of(rows, place, header_rows if 1 < header_rows < len(rows) else 0)
 
     def _word_cells(
         self, cell: Element, column: int, above: list[Row], place: str
@@ -144,11 +144,11 @@ def _within(parent: Element, wanted: str) -> Iterator[Element]:
 
 
 def _span(setting: Element | None, least: int) -> int:
-    return least if setting is None else min(max(integer(attribute(setting)), least), _WIDEST_SPAN)
+    return least if setting is None else min(max(integer(attribute(setting)), least), WIDEST_SPAN)
 
 
 def _merge_down(above: list[Row], column: int) -> None:
-    for distance, row in enumerate(reversed(above[-_WIDEST_SPAN:]), 1):
+    for distance, row in enumerate(reversed(above[-WIDEST_SPAN:]), 1):
         if column < len(row.cells) and isinstance(top := row.cells[column], Cell):
             top.rows += top.rows == distance
             return

@@ -15,12 +15,11 @@ from sayso.documents.model import (
     Picture,
     Row,
     Table,
-    cell_of,
     loss,
     plain,
-    table_of,
 )
 from sayso.documents.package import Element, Package, Relationship, integer, name_of, reference
+from sayso.documents.rows import cell_of, table_of
 
 _OBJECTS = ("OLEObject", "oleObj", "objectEmbed", "objectLink", "control", "subDoc")
 _NO_TEXT = frozenset(

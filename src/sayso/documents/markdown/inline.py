@@ -124,6 +124,6 @@ def _marked(text: str, look: Look, before: str, after: str) -> str:
             sign = "~~" if struck else "**" * bold + "*" * italic
             text = f"{sign}{text}{sign}"
         else:
-            for tag in compress(("em", "strong", "s"), (italic, bold, struck)):
+            for tag in compress(("em", "strong", "del"), (italic, bold, struck)):
                 text = f"<{tag}>{text}</{tag}>"
     return _FRAMES[kind].format(text) if kind in _FRAMES else text
