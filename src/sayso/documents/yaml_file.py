@@ -5,6 +5,7 @@ Scalars are never given a type by their looks: `04524`, `no` and `1.10` stay as 
 
 import unicodedata
 from functools import cache
+from itertools import chain
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
@@ -41,7 +42,7 @@ class Located(Struct, kw_only=True):
 
 def load_yaml(source: Source, shape: type[Shape]) -> Shape:
     """`shape` is built of structs, unions, lists, dicts, literals, `str`, `int` and `bool`."""
-    loaded: Shape = _Builder(source.name).build(_compose(source), shape, source.name, 0)
+    loaded: Shape = _Builder(source.name).build(_compose(source), shape, source.name)
     return loaded
 
 
@@ -76,16 +77,26 @@ def _compose(source: Source) -> Node:
             tr("Name a YAML file with settings in it.", "설정이 적힌 YAML 파일을 지정하세요."),
             source.name,
         )
+    if _size(node, {}, 0) > MAX_VALUES:
+        raise _too_much(source.name)
     return node
+
+
+def _size(node: Node, known: dict[tuple[int, int], int], depth: int) -> int:
+    """How many values there are with every alias written out. Too deep counts as too many."""
+    if isinstance(node, ScalarNode):
+        return 1
+    if (id(node), depth) not in known and depth < MAX_DEPTH:
+        inner = chain.from_iterable(node.value) if isinstance(node, MappingNode) else node.value
+        known[id(node), depth] = 1 + sum(_size(child, known, depth + 1) for child in inner)
+    return known.get((id(node), depth), MAX_VALUES + 1)
 
 
 class _Builder:
     def __init__(self, name: str) -> None:
         self._name = name
-        self._values = 0
 
-    def build(self, node: Node, shape: Any, key: str, depth: int) -> Any:
-        self._count(depth)
+    def build(self, node: Node, shape: Any, key: str) -> Any:
         options = get_args(shape) if get_origin(shape) in (Union, UnionType) else (shape,)
         options = tuple(option for option in options if option is not NoneType)
         fitting = [option for option in options if isinstance(node, _form(option))]
@@ -103,15 +114,15 @@ class _Builder:
         chosen = (fitting or lists)[0]
         if get_origin(chosen) is list:
             items = node.value if fitting else [node]
-            return [self.build(item, get_args(chosen)[0], key, depth + 1) for item in items]
+            return [self.build(item, get_args(chosen)[0], key) for item in items]
         if isinstance(node, ScalarNode):
             return self._scalar(node, chosen, key)
-        entries = self._entries(node, depth)
+        entries = self._entries(node)
         if get_origin(chosen) is not dict:
-            return self._struct(node, entries, fitting, depth)
+            return self._struct(node, entries, fitting)
         inner = get_args(chosen)[1]
         return {
-            name: self.build(_or_empty(value, inner), inner, name, depth + 1)
+            name: self.build(_or_empty(value, inner), inner, name)
             for name, (_, value) in entries.items()
         }
 
@@ -131,7 +142,7 @@ class _Builder:
         message = tr(f"{key} cannot be '{text}'.", f"{key}에 쓸 수 없는 값입니다: '{text}'")
         raise _mistake(message, suggestion, self._where(node))
 
-    def _struct(self, node: Node, entries: Entries, options: list[Any], depth: int) -> Any:
+    def _struct(self, node: Node, entries: Entries, options: list[Any]) -> Any:
         shape = options[0]
         if tag_field := shape.__struct_config__.tag_field:
             by_tag = {option.__struct_config__.tag: option for option in options}
@@ -140,29 +151,28 @@ class _Builder:
                 self._refuse_unknown(entries, [tag_field, *sorted(known)])
                 raise self._missing(node, tag_field, one_of("", by_tag))
             tags: Any = Literal.__getitem__(tuple(by_tag))
-            shape = by_tag[self.build(entries.pop(tag_field)[1], tags, tag_field, depth + 1)]
+            shape = by_tag[self.build(entries.pop(tag_field)[1], tags, tag_field)]
         fields = _fields(shape)
         self._refuse_unknown(entries, list(fields))
         values = {"where": self._where(node)} if issubclass(shape, Located) else {}
         for name, field in fields.items():
             value = entries[name][1] if name in entries else None
             if value is not None and not _is_empty(value):
-                values[field.name] = self.build(value, field.type, name, depth + 1)
+                values[field.name] = self.build(value, field.type, name)
             elif field.required:
                 raise self._missing(node, name, tr(f"Add `{name}: …`.", f"`{name}: …`을 쓰세요."))
         return shape(**values)
 
-    def _entries(self, node: Node, depth: int) -> Entries:
+    def _entries(self, node: Node) -> Entries:
         """What `<<` merges in, and over that the mapping's own keys."""
         merged: Entries = {}
         own: Entries = {}
         for key, value in node.value:
-            self._count(depth)
-            name = self.build(key, str, tr("A key", "키"), depth).strip()
+            name = self.build(key, str, "key").strip()
             others = value.value if isinstance(value, SequenceNode) else [value]
             if name == "<<" and all(isinstance(other, MappingNode) for other in others):
                 for other in others:
-                    merged = self._entries(other, depth + 1) | merged
+                    merged = self._entries(other) | merged
             elif name in own:
                 first = self._where(own[name][0])
                 raise _mistake(
@@ -183,11 +193,6 @@ class _Builder:
     def _missing(self, node: Node, name: str, suggestion: str) -> UsageError:
         message = tr(f"{name} is missing.", f"빠진 값이 있습니다: {name}")
         return _mistake(message, suggestion, self._where(node))
-
-    def _count(self, depth: int) -> None:
-        self._values += 1
-        if self._values > MAX_VALUES or depth > MAX_DEPTH:
-            raise _too_much(self._name)
 
     def _where(self, node: Node) -> str:
         return f"{self._name}:{node.start_mark.line + 1}"

@@ -4,6 +4,8 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
+from msgspec import structs
+
 from sayso.documents.model import Aside, Block, Source, Table
 from sayso.documents.pieces import text_of
 from sayso.documents.read import open_document
@@ -28,18 +30,26 @@ def _grids(blocks: Iterable[Block]) -> Iterator[HeadedGrid]:
         if isinstance(block, Aside) and block.kind == "textbox":
             yield from _grids(block.blocks)
         elif isinstance(block, Table):
-            rows, merges, inner = [], [], []
-            for top, row in enumerate(block.rows):
-                rows.append([c if isinstance(c, str) else text_of(c.blocks) for c in row.cells])
-                for left, cell in enumerate(row.cells):
-                    if not isinstance(cell, str):
-                        inner += cell.blocks
-                        if cell.rows > 1 or cell.columns > 1:
-                            down = range(top, top + cell.rows)
-                            merges.append(Area(down, range(left, left + cell.columns)))
-            if any(map(any, rows)):
-                yield Grid(rows, merges), block.header_rows
-            yield from _grids(inner)
+            rows = list(block.rows)
+            grid = table_grid(structs.replace(block, rows=rows))
+            if any(map(any, grid.rows)):
+                yield grid, block.header_rows
+            for row in rows:
+                for cell in row.cells:
+                    yield from () if isinstance(cell, str) else _grids(cell.blocks)
+
+
+def table_grid(table: Table) -> Grid:
+    """The texts and the merges of a document's table."""
+    rows, merges = [], []
+    for top, row in enumerate(table.rows):
+        rows.append([cell if isinstance(cell, str) else text_of(cell.blocks) for cell in row.cells])
+        merges += [
+            Area(range(top, top + cell.rows), range(left, left + cell.columns))
+            for left, cell in enumerate(row.cells)
+            if not isinstance(cell, str) and cell.rows * cell.columns > 1
+        ]
+    return Grid(rows, merges)
 
 
 def markdown_grids(source: Source) -> Iterator[HeadedGrid]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Generator, Iterable, Iterator
+from contextvars import copy_context
 from itertools import dropwhile, islice
 
 import polars as pl
@@ -10,7 +11,7 @@ from sayso.documents.tables.delimited import text_lines
 from sayso.documents.tables.model import DataTable, Delimited, NumberedRow
 
 ROW = "row"
-EXTRA = "extra"  # the first cell that lies beyond the header
+EXTRA = "extra"  # a cell that lies beyond the header
 
 _BATCH_BYTES = 8 * 1024**2
 _BATCH_CELLS = 1_000_000
@@ -19,6 +20,21 @@ _LINES_IN_A_CELL = 1_000
 
 def frames(table: DataTable) -> Iterator[pl.DataFrame]:
     """At least one frame, with `ROW`, the text columns `0`, `1`, … and `EXTRA`. Empty is null."""
+    batches = _batches(table)
+    yield next(batches)
+    if (batch := next(batches, None)) is None:
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    # Polars lets go of the interpreter, so the next batch is parsed while this one is used.
+    with ThreadPoolExecutor(1) as reader:
+        while batch is not None:
+            ahead = reader.submit(copy_context().run, lambda: next(batches, None))
+            yield batch
+            batch = ahead.result()
+
+
+def _batches(table: DataTable) -> Iterator[pl.DataFrame]:
     names = [*map(str, range(len(table.header))), EXTRA]
     rows = table.rows
     if table.delimited and not table.delimited.spaced and table.delimited.separator.isascii():
@@ -35,7 +51,8 @@ def _from_rows(rows: Iterable[NumberedRow], names: list[str]) -> Iterator[pl.Dat
         batch = list(islice(waiting, size))
         lines = [cells for _, cells in batch]
         columns = list(islice(zip(*lines, strict=False), width)) or [()] * width
-        columns.append(tuple(next(filter(None, cells[width:]), "") for cells in lines))
+        extra = ["" if len(cells) == width else max(cells[width:], key=len) for cells in lines]
+        columns.append(tuple(extra))
         frame = pl.DataFrame(
             dict(zip(names, columns, strict=True)), dict.fromkeys(names, pl.String)
         )

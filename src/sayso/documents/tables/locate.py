@@ -18,10 +18,12 @@ _LAST_HEADER_ROW = 100
 def sheet_tables(grid: Grid, name: str, wanted: Collection[str]) -> Iterator[DataTable]:
     head = structs.replace(grid, rows=grid.rows[:_SHEET_ROWS_STUDIED])
     regions = find_regions(head)
-    for region, header in _headed(head, regions, wanted):
+    for number, (region, header) in enumerate(_headed(head, regions, wanted)):
         end = _end(head, region, regions)
         if end is None and len(grid.rows) == len(head.rows):
             end = _before_notes(region, regions)
+        if number == 0:
+            region = _from_first_header(head, region)
         left, right = region.columns.start, region.columns.stop
         body = range(region.body.start, len(grid.rows) if end is None else end)
         rows = ((at + 1, grid.rows[at][left:right]) for at in body)
@@ -41,6 +43,7 @@ def csv_table(file: Delimited, wanted: Collection[str]) -> DataTable | None:
     if not found:
         return None
     region, _ = max(found, key=lambda one: (matches(one[1], wanted), len(one[0].rows)))
+    region = _from_first_header(head, region)
     width = max(len(head.rows[at]) for at in region.header)
     region = region._replace(columns=range(width))
     table = _table(head, region, _names(head, region, wanted))
@@ -82,6 +85,13 @@ def _headed(
         yield region, _names(grid, region, wanted)
     else:
         yield from found
+
+
+def _from_first_header(grid: Grid, table: Region) -> Region:
+    """Printed pages say the header again. The table starts where it is first said."""
+    left, right, top = table.columns.start, table.columns.stop, table.rows.start
+    same = (at for at in range(top) if grid.rows[at][left:right] == grid.rows[top][left:right])
+    return table._replace(rows=range(next(same, top), table.rows.stop))
 
 
 def _names(grid: Grid, region: Region, wanted: Collection[str]) -> list[str]:

@@ -71,7 +71,7 @@ def date_readings(text: str) -> dict[DateOrder, date]:
     """What `text` means in each order of year, month and day that makes it a real date."""
     plain = _plain(text).lower()
     readings = {}
-    for spelling, orders in _DATES:
+    for spelling, orders in _DATES if re.search(r"\d", plain) else ():
         if found := re.fullmatch(spelling + _AFTER_DAY, plain):
             for order in orders:
                 parts = dict(zip(order, found.groups(), strict=True))

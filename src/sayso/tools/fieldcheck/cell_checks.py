@@ -1,7 +1,7 @@
 """Rules about one cell at a time."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import polars as pl
@@ -83,7 +83,7 @@ def _bounded(
         )
     spans = [shown(limit) for limit in limits.values()]
     expected = " ~ ".join(spans) if len(spans) == 2 else f"{next(iter(limits))} {spans[0]}"
-    inside = [terms.COMPARISONS[sign](measure, limit) for sign, limit in limits.items()]
+    inside = [terms.COMPARISONS[sign](measure, terms.lit(limit)) for sign, limit in limits.items()]
 
     def passed(hit: Hit) -> Verdict:
         broken = (
@@ -97,17 +97,20 @@ def _bounded(
 def pattern(rule: schema.Pattern, columns: Columns) -> Check:
     name, whole = rule.field, whole_match(rule.regex)
 
+    @cache
+    def example() -> str:
+        sample = pl.Series(columns.sample(columns.position(name), 20), dtype=pl.String)
+        return next(iter(sample.filter(sample.str.contains(whole))), rule.regex)
+
     def explain(hit: Hit) -> Verdict:
         others = pl.Series(list(respellings(tidy_text(hit[ACTUAL]))))
         fitting = others.filter(others.str.contains(whole))
-        sample = pl.Series(columns.sample(columns.position(name), 20), dtype=pl.String)
-        example = next(iter(sample.filter(sample.str.contains(whole))), rule.regex)
         return Verdict(
             tr(f"{name} is not in the right form.", f"{name} 값의 형식이 맞지 않습니다."),
             rule.regex,
             perhaps(fitting[0])
             if len(fitting)
-            else tr(f"Write it in this form: {example}", f"다음 형식으로 쓰세요: {example}"),
+            else tr(f"Write it in this form: {example()}", f"다음 형식으로 쓰세요: {example()}"),
         )
 
     return check_of(rule, columns, name, ~columns.fit_text(name).str.contains(whole), explain)

@@ -50,7 +50,8 @@ class Columns:
         for name, field in fields.items():
             with written_at(field):
                 self._fields[self.position(name)] = field
-                self.value(name, field.type or "string")
+                if field.type not in (None, "string"):
+                    self.value(name)
 
     def position(self, name: str) -> int:
         found = self.table.columns(name)
@@ -116,7 +117,7 @@ class Columns:
             yield frame.hstack([*texts, *values])
 
     def _records(self, frame: pl.DataFrame) -> pl.DataFrame:
-        records, asides = without_asides(frame, self.table.header)
+        records, asides = without_asides(frame, self.table)
         self.asides += asides
         return records
 

@@ -94,13 +94,13 @@ def _field(kind: Kind, texts: pl.Series, values: pl.Series, *, is_key: bool) -> 
     if kind == "number" and (present >= 0).sum() >= _NEARLY_ALL * len(present):
         field["min"] = 0
     if kind == "string":
-        field |= _choices(present) or _code(present, is_key=is_key)
+        field |= _code(present, is_key=is_key) or _choices(present)
     return field
 
 
 def _choices(texts: pl.Series) -> dict[str, Any]:
     """A few values that repeat. A rare one that is nearly a common one is taken for a slip."""
-    if texts.n_unique() > min(2 * _MOST_CHOICES, len(texts) / 3):
+    if texts.n_unique() > min(2 * _MOST_CHOICES, len(texts) / 2) or len(texts) < 2 * _ROWS_TO_JUDGE:
         return {}
     counts = Counter(texts.to_list())
     common = [
@@ -112,7 +112,7 @@ def _choices(texts: pl.Series) -> dict[str, Any]:
 
 
 def _is_slip(text: str, counts: Counter[str], common: list[str]) -> bool:
-    return any(counts[near] >= 4 * counts[text] for near in nearest(text, common, 1))
+    return any(counts[near] >= 3 * counts[text] for near in nearest(text, common, 1))
 
 
 def _code(texts: pl.Series, *, is_key: bool) -> dict[str, Any]:

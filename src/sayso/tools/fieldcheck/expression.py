@@ -2,7 +2,7 @@
 
 import ast
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -46,10 +46,9 @@ def compile_assertion(text: str, columns: Columns) -> Assertion:
     result = compiler.term(parsed.tree).be("truth")
     usable, complete = [], []
     for name in parsed.columns:
-        blank = columns.text(name).is_null()
         fit = pl.all_horizontal(value.is_not_null() for value in compiler.uses[name])
-        usable.append(fit | blank if name in compiler.may_be_blank else fit)
-        complete.append(~blank)
+        usable.append(fit | columns.text(name).is_null() if name in compiler.may_be_blank else fit)
+        complete.append(fit)
     # With every value there, no answer means a division by zero.
     fails = pl.all_horizontal(usable) & (~result).fill_null(pl.all_horizontal(complete))
     subject = compiler.subject(parsed.tree) or (parsed.columns[0],)
@@ -96,7 +95,7 @@ class _Compiler:
                 return self._call(name, arguments)
         raise unreadable(self._text)
 
-    def _leaf(self, node: ast.expr, kind: str) -> str | None:
+    def _leaf(self, node: ast.AST, kind: str) -> str | None:
         leaf = self._leaves[node.id] if isinstance(node, ast.Name) else None
         return leaf.text if leaf and leaf.kind == kind else None
 
@@ -151,8 +150,8 @@ class _Compiler:
             return [value.fill_null("") for value in values]
         return values
 
-    def _allow_blanks(self, nodes: Any) -> None:
-        named = (self._leaf(inner, "column") for node in nodes for inner in ast.walk(node))  # type: ignore[arg-type]
+    def _allow_blanks(self, nodes: Sequence[ast.expr]) -> None:
+        named = (self._leaf(inner, "column") for node in nodes for inner in ast.walk(node))
         self.may_be_blank.update(filter(None, named))
 
     def _call(self, name: str, nodes: list[ast.expr]) -> Term:

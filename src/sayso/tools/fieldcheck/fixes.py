@@ -11,7 +11,7 @@ from sayso.contract.errors import nearest
 from sayso.contract.language import Text, particle, tr
 from sayso.documents.tables.model import fold
 
-_NEIGHBOURS = 500  # each way in a long sorted list, so that a suggestion costs the same in any
+_NEIGHBOURS = 150  # each way in a long sorted list, so that a suggestion costs the same in any
 _RELATIONS = {
     "<": Text("less than {}", "{} 미만"),
     "<=": Text("at most {}", "{} 이하"),

@@ -7,7 +7,7 @@ import polars as pl
 from sayso.contract.language import tr
 from sayso.tools.fieldcheck import schema, terms
 from sayso.tools.fieldcheck.check import Check, Hit, Verdict, check_of
-from sayso.tools.fieldcheck.columns import Columns
+from sayso.tools.fieldcheck.columns import Columns, as_typed
 from sayso.tools.fieldcheck.conversion import shown
 from sayso.tools.fieldcheck.expression import compile_assertion
 from sayso.tools.fieldcheck.fixes import make_it, relation
@@ -51,7 +51,7 @@ def differ(one: pl.Expr, other: pl.Expr, tolerance: str) -> pl.Expr:
 def expression(rule: schema.Expression, columns: Columns) -> Check:
     assertion = compile_assertion(rule.assertion, columns)
     claim = " ".join(rule.assertion.split())
-    details = {f"cell {name}": columns.text(name) for name in assertion.columns}
+    details = {f"cell {name}": as_typed(columns.position(name)) for name in assertion.columns}
 
     def explain(hit: Hit) -> Verdict:
         cells = ", ".join(f"{name}={hit[f'cell {name}'] or ''}" for name in assertion.columns)

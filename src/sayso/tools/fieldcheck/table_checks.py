@@ -1,7 +1,6 @@
 """Rules that look at other rows, or at other tables."""
 
 from collections.abc import Callable, Sequence
-from decimal import Decimal
 
 import polars as pl
 
@@ -68,10 +67,12 @@ def _keys(values: Sequence[pl.Expr]) -> dict[str, pl.Expr]:
 
 def _has_key(columns: Columns, names: Sequence[str]) -> pl.Expr:
     """A key may have an empty part, but not only such parts, and no part of the wrong type."""
+    if not names:
+        return pl.lit(True)
     filled = pl.any_horizontal(columns.value(name).is_not_null() for name in names)
     typed = [name for name in names if len(names) > 1 and columns.declared(name)]
     fit = (columns.value(name).is_not_null() | columns.text(name).is_null() for name in typed)
-    return pl.all_horizontal(filled, *fit) if names else pl.lit(True)
+    return pl.all_horizontal(filled, *fit)
 
 
 def reference(rule: schema.Reference, columns: Columns, others: OtherTables) -> Check:
@@ -108,7 +109,7 @@ def aggregate_equals(rule: schema.AggregateEquals, columns: Columns, others: Oth
     unmatched = pl.col("unsure").is_null()
     target = pl.col(TARGET)
     if rule.missing == "zero":
-        target = pl.when(unmatched).then(pl.lit(Decimal(), NUMBER)).otherwise(target)
+        target = pl.when(unmatched).then(pl.lit(0, NUMBER)).otherwise(target)
     own = (
         pl.col("value").round(_AVERAGE_PLACES) if rule.func in ("avg", "mean") else pl.col("value")
     )

@@ -12,7 +12,15 @@ import polars as pl
 from sayso.contract.language import Text, tr
 from sayso.documents.tables.values import read_dates, read_number
 from sayso.tools.fieldcheck.columns import Columns
-from sayso.tools.fieldcheck.conversion import NUMBER, PLACES, likely_kind, tidy_text
+from sayso.tools.fieldcheck.conversion import (
+    NUMBER,
+    PLACES,
+    Spelling,
+    converted,
+    likely_kind,
+    shown,
+    tidy_text,
+)
 from sayso.tools.fieldcheck.mistakes import BadRule
 
 TermKind = Literal["string", "number", "date", "truth"]
@@ -72,8 +80,12 @@ def literal(text: str) -> Term:
 
 
 def _lit(text: str, kind: TermKind) -> pl.Expr:
-    value = constant(text, kind)
-    return pl.lit(value, NUMBER) if kind == "number" else pl.lit(value)
+    return lit(constant(text, kind))
+
+
+def lit(value: object) -> pl.Expr:
+    # Given a Decimal itself, polars would import numpy.
+    return pl.lit(f"{value:f}").cast(NUMBER) if isinstance(value, Decimal) else pl.lit(value)
 
 
 def constant(text: str, kind: str) -> Any:
@@ -114,17 +126,16 @@ def among(columns: Columns, name: str, texts: Sequence[str]) -> pl.Expr:
     """Whether the cell is one of `texts`. Null if it is blank, or not of its declared type."""
     kind = columns.declared(name)
     if kind and kind != "string":
-        values = pl.Series([constant(text, kind) for text in texts])
-        dtype = pl.Date if kind == "date" else NUMBER
-        return columns.value(name).is_in(values.cast(dtype).implode())
+        plain = pl.Series([shown(constant(text, kind)) for text in texts], dtype=pl.String)
+        return columns.value(name).is_in(converted(plain, kind, Spelling()).implode())
     # A spreadsheet shows TRUE for what YAML and JSON call true.
     flags = [text.lower() for text in texts if text.lower() in ("true", "false")]
     spelled = [*map(tidy_text, texts), *flags, *map(str.upper, flags), *map(str.title, flags)]
     found = columns.text(name).is_in(pl.Series(spelled, dtype=pl.String).implode())
     if not kind and likely_kind(list(texts), 0.999) == "number" == columns.guess(name):
-        numbers = pl.Series([read_number(text) for text in texts], dtype=pl.String)
+        numbers = converted(pl.Series(texts), "number", Spelling())
         same = columns.value(name, "number", reported=False)
-        found |= same.is_in(numbers.cast(NUMBER, strict=False).implode()).fill_null(False)
+        found |= same.is_in(numbers.implode()).fill_null(False)
     return found
 
 
