@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from sayso.demo import build
 from tests.support import Workspace
 
 
@@ -22,3 +23,10 @@ def workspace(tmp_path, monkeypatch):
     root.mkdir()
     monkeypatch.chdir(root)
     return Workspace(root)
+
+
+@pytest.fixture
+def demo(workspace):
+    """The workspace of `sayso demo`."""
+    build(workspace.root)
+    return workspace

@@ -13,35 +13,10 @@ Language = Literal["en", "ko"]
 
 _HANGUL = re.compile("[가-힣ㄱ-ㅣ\u1100-\u11ff]")
 _ENGLISH = frozenset(
-    [
-        "the",
-        "to",
-        "in",
-        "into",
-        "of",
-        "for",
-        "from",
-        "with",
-        "me",
-        "my",
-        "i",
-        "it",
-        "this",
-        "that",
-        "all",
-        "here",
-        "what",
-        "what's",
-        "which",
-        "where",
-        "how",
-        "and",
-        "please",
-        "called",
-        "named",
-        "files",
-        "folder",
-    ]
+    (
+        "the to in into of for from with me my i it this that all here what what's which"
+        " where how and please called named files folder"
+    ).split()
 )
 _chosen: ContextVar[Language | None] = ContextVar("language", default=None)
 

@@ -76,10 +76,8 @@ def ls(scene: Scene) -> list[Step]:
     for span in scene.clause.all("to"):
         span.role = "in"
     values = folder_selection(scene)
-    if (
-        values.get("type") == "all"
-        or (re.fullmatch("files", str(values.get("type")))
-        and len(values) == 2)
+    if values.get("type") == "all" or (
+        re.fullmatch("files", str(values.get("type"))) and len(values) == 2
     ):
         del values["type"]
     if has_filters(values) or values.get("recursive") or len(values["paths"]) != 1:

@@ -16,7 +16,10 @@ from sayso.workspace.names import folded, nfc, split_extension
 
 _MAX_CANDIDATES = 300
 _EMPTY_WORDS = frozenset(
-    ["the", "a", "an", "my", "our", "that", "this", "of", "for", "from", "file", "folder", "directory", "dir", "파일", "폴더", "디렉토리", "내", "그", "그거", "번", "번째"]
+    (
+        "the a an my our that this of for from file folder directory dir 파일 폴더 디렉토리 내 그 그거"
+        " 번 번째"
+    ).split()
 )
 _KOREAN_TAIL = re.compile(r"(?<=..)(?:파일|폴더|본|들|용)$")
 _MONTHS = "january february march april may june july august september october november december"

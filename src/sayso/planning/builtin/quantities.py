@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 _NUMBERS = {
-    **dict(zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], range(1, 13), strict=True)),
-    **dict(zip(["한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉", "열"], range(1, 11), strict=True)),
-    **dict(zip(["일", "이", "삼", "사", "오", "육", "칠", "팔", "구", "십"], range(1, 11), strict=True)),
+    **dict(zip("one two three four five six seven eight nine ten eleven twelve".split(), range(1, 13), strict=True)),
+    **dict(zip("한 두 세 네 다섯 여섯 일곱 여덟 아홉 열".split(), range(1, 11), strict=True)),
+    **dict(zip("일 이 삼 사 오 육 칠 팔 구 십".split(), range(1, 11), strict=True)),
     "fourteen": 14, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60,
     "ninety": 90, "hundred": 100, "a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a couple of": 2,
     "couple of": 2, "석": 3, "넉": 4, "열두": 12, "스무": 20, "반": 0.5, "백": 100,
@@ -35,7 +35,7 @@ _SIZE_UNITS = {
     "TB": r"tb|terabytes?|테라",
     "B": r"b(?:ytes?)?\b|바이트",
 }
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _MONTH = rf"\b({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
 
 

@@ -2,9 +2,9 @@
 
 import re
 
-_INITIALS = ["g", "k", "n", "d", "t", "l", "m", "b", "p", "s", "s", "-", "j", "j", "ch", "k", "t", "p", "h"]
-_VOWELS = ["a", "e", "ya", "ye", "o", "e", "yo", "ye", "o", "wa", "we", "we", "yo", "u", "wo", "we", "wi", "yu", "-", "i", "i"]
-_FINALS = ["-", "k", "k", "k", "n", "n", "n", "t", "l", "k", "m", "l", "l", "l", "p", "l", "m", "p", "p", "t", "t", "n", "t", "t", "k", "t", "p", "t"]
+_INITIALS = "g k n d t l m b p s s - j j ch k t p h".split()
+_VOWELS = "a e ya ye o e yo ye o wa we we yo u wo we wi yu - i i".split()
+_FINALS = "- k k k n n n t l k m l l l p l m p p t t n t t k t p t".split()
 
 _SPELLINGS = [
     (re.compile(letters), sound)

@@ -45,7 +45,10 @@ _GENERIC_TAIL = re.compile(
 )
 _EXTENSIONS = frozenset().union(
     *(kind.extensions for kind in KINDS.values()),
-    ["log", "bak", "psd", "ai", "eps", "dwg", "dxf", "indd", "srt", "smi", "vtt", "lnk", "url", "eml", "msg", "ics", "vcf", "ini", "cfg", "conf", "dat", "db", "swp", "php", "pyc", "jar", "class", "dll", "rb", "pl", "tex", "torrent", "raw", "htm", "bat", "ipynb", "orig", "o"],
+    (
+        "log bak psd ai eps dwg dxf indd srt smi vtt lnk url eml msg ics vcf ini cfg conf"
+        " dat db swp php pyc jar class dll rb pl tex torrent raw htm bat ipynb orig o"
+    ).split(),
 ) - {"show", "cell", "pages", "numbers", "part", "key", "go"}
 
 _SIGNS = {
