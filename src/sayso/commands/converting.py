@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from sayso.commands.catalog.doc2md import Doc2mdArguments
 
 _OUTPUT = re.compile(r"\.md$|\.assets/")
+_BYTES_A_SECOND = 4_000_000  # roughly; enough to tell whether a batch needs every core
 _SEVERITIES = ("error", "warning", "info")
 
 
@@ -61,7 +62,8 @@ def convert_all(args: "Doc2mdArguments", context: Context) -> Result:
         )
         for entry, target in zip(entries, targets, strict=True)
     ]
-    conversions = in_parallel(convert, jobs, tr("Converting", "변환하는 중"))
+    seconds = sum(entry.size for entry in entries) / _BYTES_A_SECOND
+    conversions = in_parallel(convert, jobs, tr("Converting", "변환하는 중"), seconds)
     files, errors = [], []
     for conversion, entry, target, job in zip(conversions, entries, targets, jobs, strict=True):
         try:

@@ -94,9 +94,8 @@ class Line:
     def _add_text(self, text: str | None, look: Run) -> None:
         if not text or (look.kind == "hidden" and self._skips_hidden()):
             return
-        link = self._link
-        for field in self._story.fields:
-            link = field.link or link
+        fields = self._story.fields
+        link = (fields and fields[-1].link) or self._link
         kind = look.kind if self._change == "text" else self._change
         self.runs.append(Run(text, look.bold, look.italic, look.struck, link, kind, look.script))
 
@@ -173,9 +172,9 @@ class Line:
         fields, step = self._story.fields, attribute(element, "fldCharType")
         if step == "begin":
             self._add_text(_form_value(child(element, "ffData")), look)
-            fields.append(Field())
+            fields.append(Field(link=fields[-1].link if fields else ""))
         elif fields and step == "separate":
-            fields[-1].link = _field_link(fields[-1].code)
+            fields[-1].link = _field_link(fields[-1].code) or fields[-1].link
         elif fields and step == "end":
             self._add_text(_typed_in_code(fields.pop().code), look)
         elif fields:

@@ -169,5 +169,5 @@ def _caption(aside: Aside) -> str:
     name = _CAPTIONS.get(aside.kind, aside.kind.capitalize())
     if address := re.search(r"!([A-Z]+\d+)$", aside.place):
         name += f" at {address[1]}"
-    label = escaped(" ".join(aside.label.split()), "**")
+    label = escaped(" ".join(aside.label.split()), lone="")
     return f"{name} ({label})" if name and label else name or label

@@ -29,14 +29,18 @@ _address = attrgetter("link")
 _PLAIN = _look(Run(""))
 
 
-def escaped(text: str, whole: str = "") -> str:
-    """`text` on one line. `whole` is all that will share the line, if there is more."""
+def escaped(text: str, lone: str | None = None) -> str:
+    """`text` on one line. Where more shares the line, `lone` is what is unpaired in all of it."""
     if not NEEDS_CARE.search(text):
         return text
-    lone = [sign for sign in _PAIRED if (whole or text).count(sign) == 1]
+    lone = _lone_signs(text) if lone is None else lone
     text = _CONTROL.sub("", text)
     text = _SYNTAX.sub(lambda found: found[0] if found[0] in lone else "\\" + found[0], text)
     return _BREAK.sub("<br>", text)
+
+
+def _lone_signs(line: str) -> str:
+    return "".join([sign for sign in _PAIRED if line.count(sign) == 1])
 
 
 def as_paragraph(line: str) -> str:
@@ -61,16 +65,16 @@ def inline(runs: list[Run]) -> str:
     if len(runs) == 1 and runs[0] == Run(runs[0].text):
         return escaped(runs[0].text.strip())
     whole = "".join([run.text for run in runs])
+    lone = None
     if NEEDS_CARE.search(whole):  # the marks that are added count as well
-        whole += "".join(
+        marks = (
             "*" * (run.bold or run.italic) + "~" * run.struck + "$" * (run.kind == "math")
             for run in runs
         )
-    else:
-        whole = ""
+        lone = _lone_signs(whole + "".join(marks))
     line = ""
     for address, linked in groupby(runs, _address):
-        text = _styled(linked, whole, line[-1:])
+        text = _styled(linked, lone, line[-1:])
         if address and text.strip():
             text = link(text, address)
             line = line[:-1] + "\\!" if line.endswith("!") else line  # or it would be a picture
@@ -78,13 +82,13 @@ def inline(runs: list[Run]) -> str:
     return line.strip().removeprefix("<br>").removesuffix("<br>").strip()
 
 
-def _styled(runs: Iterable[Run], whole: str, preceding: str) -> str:
-    """`whole` is empty where the line has nothing to escape."""
+def _styled(runs: Iterable[Run], lone: str | None, preceding: str) -> str:
+    """`lone` is None where the line has nothing to escape."""
     groups = [(look, [run.text for run in alike]) for look, alike in groupby(runs, _look)]
     line = preceding
     for position, (look, texts) in enumerate(groups, 1):
         text, kind = "".join(texts), look[0]
-        if look == _PLAIN and not whole and not line.endswith("]"):
+        if look == _PLAIN and lone is None and not line.endswith("]"):
             line += text
         elif kind == "note":
             line += "".join(map(note_mark, texts))
@@ -94,8 +98,8 @@ def _styled(runs: Iterable[Run], whole: str, preceding: str) -> str:
             line += escaped(text)
         else:
             before, _, after = text.partition(core)
-            if whole:
-                before, core, after = escaped(before), escaped(core, whole), escaped(after)
+            if lone is not None:
+                before, core, after = escaped(before), escaped(core, lone), escaped(after)
             line += before
             following = after or ("".join(groups[position][1]) if position < len(groups) else "")
             marked = _marked(core, look, line[-1:], following[:1])
