@@ -19,7 +19,7 @@ def files() -> dict[str, bytes]:
 
 
 def _cover(title: str, values: dict[str, str]) -> Rows:
-    labelled = [[Marked(label, _SHADE, bold=True), value] for label, value in values.items()]
+    labelled: Rows = [[Marked(label, _SHADE, bold=True), value] for label, value in values.items()]
     return [[Marked(title, bold=True)], [], *labelled]
 
 

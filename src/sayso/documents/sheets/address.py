@@ -29,6 +29,6 @@ def address(row: int, column: int, sheet: str = "") -> str:
 def parse_address(text: str) -> tuple[int, int]:
     """The row and column of `H7`. Raises ValueError for anything else."""
     found = _ADDRESS.fullmatch(text)
-    if not found:
+    if not found or not int(found[2]):
         raise ValueError(f"not a cell address: {text}")
     return int(found[2]), column_number(found[1])

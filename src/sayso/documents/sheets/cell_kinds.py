@@ -1,6 +1,7 @@
 """What a cell's text looks like, which is all that tells a header from data."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 _NUMBER = (
@@ -30,6 +31,20 @@ def is_value(text: str) -> bool:
 
 def is_form_label(text: str) -> bool:
     return len(text) < _LONGEST and bool(_FORM_LABEL.fullmatch("".join(text.split())))
+
+
+def labelled(cells: dict[int, str]) -> Iterator[tuple[str, int, str]]:
+    """A row's filled cells as labels and values by turns: a label, its value's column, the value.
+
+    A known label may lack its value. Any other lone cell is a value with no label.
+    """
+    waiting = list(reversed(cells.items()))
+    while waiting:
+        column, text = waiting.pop()
+        if waiting and not (is_form_label(text) and is_form_label(waiting[-1][1])):
+            yield text, *waiting.pop()
+        else:
+            yield (text, column + 1, "") if is_form_label(text) else ("", column, text)
 
 
 def _is_date(text: str) -> bool:

@@ -17,6 +17,8 @@ class Area(NamedTuple):
         """The area that `A1:C3` or `B2` names."""
         first, _, last = text.partition(":")
         (top, left), (bottom, right) = parse_address(first), parse_address(last or first)
+        if bottom < top or right < left:
+            raise ValueError(f"not an area: {text}")
         return cls(range(top - 1, bottom), range(left - 1, right))
 
     def address(self, sheet: str = "") -> str:

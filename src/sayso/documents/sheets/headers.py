@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import compress
 
-from sayso.documents.sheets.cell_kinds import are_periods, is_form_label, is_value
+from sayso.documents.sheets.cell_kinds import are_periods, is_form_label, is_value, labelled
 from sayso.documents.sheets.grid import Area, Grid
 
 _SAMPLE_ROWS = 30
@@ -61,20 +61,16 @@ class Cells:
         """Whether the rows are labels, each with its value to the right."""
         if len(rows) > _MOST_FORM_ROWS:
             return False
-        lines = [list(self.filled(row, columns).values()) for row in rows]
-        labels = [text for line in lines for text in line[::2]]
-        values = [text for line in lines for text in line[1::2]]
-        if (
-            not values
-            or any(map(is_value, labels))
-            or 2 * sum(len(x) % 2 for x in lines) > len(lines)
-        ):
+        lines = [list(labelled(self.filled(row, columns))) for row in rows]
+        labels = [label for line in lines for label, _, _ in line]
+        values = [value for line in lines for _, _, value in line]
+        if not any(values) or any(map(is_value, labels)) or 2 * labels.count("") > len(lines):
             return False
         # The first row proves little: a column may be called `작성자` too.
-        telling = [text for line in lines[len(lines) > 1 :] for text in line[::2]]
+        telling = [label for line in lines[len(lines) > 1 :] for label, _, _ in line]
         if 3 * sum(map(is_form_label, telling)) >= len(telling) > 0:
-            return not any(map(is_form_label, values))
-        return any(map(is_value, lines[0])) and max(map(len, lines)) == 2
+            return not any(map(is_form_label, values)) and any(value for *_, value in lines[0])
+        return max(map(len, lines)) == 1 and any(is_value(value) for *_, value in lines[0])
 
     def header(self, rows: range, columns: range) -> range:
         """The header of a block. What stands above it is not of the table; it may be empty."""
@@ -89,7 +85,7 @@ class Cells:
                 row
                 for row, count in zip(sample, counts, strict=True)
                 if count >= min(widest, 2)
-                and (2 * count > widest or self._groups(row, rows, columns))
+                and (2 * count > widest or self._is_short_header(row, rows, columns))
                 and not self._is_preamble(row, rows, columns)
             ),
             rows.start,
@@ -103,17 +99,24 @@ class Cells:
             bottom += 1
         return range(top, bottom + 1)
 
+    def _is_short_header(self, row: int, rows: range, columns: range) -> bool:
+        """It names groups of columns, or only some of the columns of the data right below it."""
+        below = range(row + 1, rows.stop)
+        return self._groups(row, rows, columns) or (
+            self.heads(row, below, columns) and self._is_data(row + 1, below[1:], columns)
+        )
+
     def _is_preamble(self, row: int, rows: range, columns: range) -> bool:
         """`작성자 | 홍길동` with no empty row between it and the header."""
         texts = list(self.filled(row, columns).values())
         below = range(row + 1, rows.stop)
         if len(texts) % 2 or any(map(is_value, texts[::2])) or any(map(is_form_label, texts[1::2])):
             return False
-        labelled = all(map(is_form_label, texts[::2]))
-        return (labelled or any(map(is_value, texts))) and any(
+        is_known = all(map(is_form_label, texts[::2]))
+        return (is_known or any(map(is_value, texts))) and any(
             self.is_names(later, columns)
-            and len(self.filled(later, columns)) > len(texts) - labelled
-            and (labelled or self.heads(later, range(later + 1, rows.stop), columns))
+            and len(self.filled(later, columns)) > len(texts) - is_known
+            and (is_known or self.heads(later, range(later + 1, rows.stop), columns))
             for later in below[:8]
         )
 

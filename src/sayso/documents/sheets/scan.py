@@ -8,7 +8,7 @@ import io
 import re
 from collections.abc import Iterator
 
-from sayso.documents.package import Element, Package, parse_xml
+from sayso.documents.package import Element, Package, name_of, parse_xml
 from sayso.documents.refusals import damaged, too_large
 
 # Column letters, the other attributes as written, the `<f>` element as written, and the value.
@@ -113,10 +113,10 @@ def raw_rows(pieces: Pieces) -> Iterator[tuple[int, bool, bool, list[RawCell]]]:
 def _raw_cell(cell: Element) -> RawCell:
     formula = value = ""
     for child in cell.iterchildren("{*}f", "{*}v", "{*}is"):
-        if child.tag[-1] == "f":
+        if name_of(child) == "f":
             shared = f' ref="" si="{child.get("si")}"' if child.get("t") == "shared" else ""
             formula = f"<f{shared}>{_escaped(child.text or '')}</f>"
-        elif child.tag[-1] == "v":
+        elif name_of(child) == "v":
             value = value or _escaped(child.text or "")
         else:
             value = _escaped(rich_text(child)).replace("_x", "_x005F_x")

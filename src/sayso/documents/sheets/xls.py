@@ -162,10 +162,7 @@ class XlsSheet(Sheet):
             )
             losses.append(loss("embedded", self.source, self.name, message))
         notes = self._sheet.cell_note_map if self._sheet else {}
-        return [
-            *(
-                comment(note.text, note.author, address(row + 1, column + 1, self.name))
-                for (row, column), note in sorted(notes.items())
-            ),
-            *blocks,
+        return blocks + [
+            comment(note.text, note.author, address(row + 1, column + 1, self.name))
+            for (row, column), note in sorted(notes.items())
         ]

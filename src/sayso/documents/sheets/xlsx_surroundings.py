@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sayso.contract.report import Finding
 from sayso.documents.model import Aside, Block, plain
 from sayso.documents.package import Element, Package, integer, name_of, reference
-from sayso.documents.sheets.address import address
+from sayso.documents.sheets.address import address, parse_address
 from sayso.documents.sheets.print_margins import Margin, margin_asides
 from sayso.documents.sheets.scan import decoded, rich_text
 from sayso.documents.sheets.sheet import comment
@@ -16,7 +16,6 @@ def surroundings(
 ) -> Iterator[Block]:
     yield from _drawn(package, part, sheet, name, losses)
     yield from _controls(package, part, name)
-    yield from _comments(package, part, name)
     for rule in sheet.iter("{*}dataValidation"):
         for title, text in (("promptTitle", "prompt"), ("errorTitle", "error")):
             if rule.get(text):
@@ -30,6 +29,7 @@ def surroundings(
         for item in sheet.iterfind("{*}headerFooter/*")
     ]
     yield from margin_asides(margins, name)
+    yield from _comments(package, part, name)
 
 
 def _drawn(
@@ -85,13 +85,17 @@ def _comments(package: Package, part: str, name: str) -> Iterator[Aside]:
             for person in package.xml(listing)
         }
         for item in package.xml(target).iter("{*}threadedComment"):
-            threaded.add(cell := item.get("ref", ""))
+            threaded.add(cell := _cell_of(item))
             author = people.get(item.get("personId"), "")
             yield comment(decoded(item.findtext("{*}text", "")), author, f"{name}!{cell}")
     for target in package.related(part, "comments"):
         notes = package.xml(target)
         authors = dict(enumerate(item.text or "" for item in notes.iter("{*}author")))
         for item in notes.iter("{*}comment"):
-            if item.get("ref") not in threaded:
+            if (cell := _cell_of(item)) not in threaded:
                 author = authors.get(integer(item.get("authorId")), "")
-                yield comment(rich_text(item), author, f"{name}!{item.get('ref')}")
+                yield comment(rich_text(item), author, f"{name}!{cell}")
+
+
+def _cell_of(note: Element) -> str:
+    return address(*parse_address(note.get("ref", "").partition(":")[0]))

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain, compress
 from typing import TypeVar
 
 from sayso.tools.design_diff.sequences import common_blocks, longest_rise
@@ -45,7 +46,7 @@ class Matching:
 
     @cached_property
     def removed(self) -> list[int]:
-        return sorted(set(range(self.old_size)).difference(self.partners))
+        return _without(self.old_size, self.partners)
 
     @cached_property
     def pairs(self) -> list[tuple[int, int]]:
@@ -63,7 +64,7 @@ class Matching:
 
     @cached_property
     def moved(self) -> list[int]:
-        return sorted(set(range(len(self.partners))).difference(self._steady, self.added))
+        return _without(len(self.partners), chain(self._steady, self.added))
 
     def _gap_of_old(self, old: int) -> int:
         return bisect_left(self._steady, old, key=self.partners.__getitem__)
@@ -101,13 +102,39 @@ class Matching:
         """
         if not (removed and added):
             return self
+        taken: dict[int, int] = {}
+        given = set()
+        for *_, other, at in sorted(self._offers(removed, added, traits, score)):
+            if other not in taken and at not in given:
+                taken[other] = at
+                given.add(at)
+        if not taken:
+            return self
+        moved = set(self._joined_left(taken.items()).moved)
+        # A pair that crosses others was not in place after all, and must hold without that.
+        return self._joined_left(
+            (other, at)
+            for other, at in taken.items()
+            if self.added[at] not in moved or score(removed[other], added[at], False)
+        )
+
+    def _joined_left(self, pairs: Iterable[tuple[int, int]]) -> "Matching":
+        return self.joined((self.removed[other], self.added[at]) for other, at in pairs)
+
+    def _offers(
+        self,
+        removed: Sequence[Item],
+        added: Sequence[Item],
+        traits: Traits[Item],
+        score: Score[Item],
+    ) -> Iterator[tuple[float, bool, int, int, int]]:
+        """Possible pairs, which sort best first, and end in their positions among those left."""
         holders: dict[Hashable, list[int]] = {}
         for at, item in enumerate(removed):
             for trait in set(traits(item)):
                 holders.setdefault(trait, []).append(at)
         old_gaps = [self._gap_of_old(old) for old in self.removed]
         new_gaps = [bisect_left(self._steady, new) for new in self.added]
-        offers = []
         for at, (item, gap) in enumerate(zip(added, new_gaps, strict=True)):
             first, end = bisect_left(old_gaps, gap), bisect_left(old_gaps, gap + 1)
             opposite = first + at - bisect_left(new_gaps, gap)
@@ -119,14 +146,14 @@ class Matching:
             for other in tried:
                 is_near = old_gaps[other] == gap
                 if likeness := score(removed[other], item, is_near):
-                    offers.append((-likeness, not is_near, abs(other - opposite), other, at))
-        taken: dict[int, int] = {}
-        given = set()
-        for *_, other, at in sorted(offers):
-            if other not in taken and at not in given:
-                taken[other] = at
-                given.add(at)
-        return self.joined((self.removed[other], self.added[at]) for other, at in taken.items())
+                    yield -likeness, not is_near, abs(other - opposite), other, at
+
+
+def _without(size: int, taken: Iterable[int]) -> list[int]:
+    free = [True] * (size + 1)  # the last one takes NONE
+    for at in taken:
+        free[at] = False
+    return list(compress(range(size), free))
 
 
 def match(

@@ -35,7 +35,8 @@ def about_versions(old: Version, new: Version) -> Iterator[Finding]:
         message = tr(
             f"Pictures and charts were not compared by their looks: {old.pictures} before, "
             f"{new.pictures} now.",
-            f"그림과 차트의 모양은 비교하지 않았습니다: 이전 {old.pictures}개, 현재 {new.pictures}개.",
+            "그림과 차트의 모양은 비교하지 않았습니다: "
+            f"이전 {old.pictures}개, 현재 {new.pictures}개.",
         )
         yield Finding(
             "not_compared", "info", message, "", "pictures", str(old.pictures), str(new.pictures)
@@ -124,7 +125,7 @@ def not_found(version: Version, profile: Profile) -> Iterator[Finding]:
             wanted,
             instead,
             tr(
-                "Add the file's own wording to a copy of the profile, and name it with --config-dir.",
+                "Add the file's wording to a copy of the profile, and name it with --config-dir.",
                 "프로필 사본에 이 파일의 표현을 추가하고 --config-dir로 지정하세요.",
             ),
         )

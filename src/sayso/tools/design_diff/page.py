@@ -13,6 +13,7 @@ from sayso.tools.design_diff.notes import never_compared
 from sayso.tools.design_diff.reporting import Listing
 from sayso.tools.design_diff.words import edits
 
+_LISTED_OPEN = 10
 _CONTEXT_ROWS = 1
 _MOST_ROWS = 10_000  # of changes and their neighbours, and as many again inside folds
 _LONGEST_FOLD = 200
@@ -30,10 +31,7 @@ def page(found: Comparison, listing: Listing, old: str, new: str) -> str:
         '<meta name="viewport" content="width=device-width">',
         f"<title>{title}</title><style>{style}</style><h1>{title}</h1><p>{listing.headline}</p>",
         _items(breaking, "breaking"),
-        f"<details{' open' * (len(listing.differences) <= 10)}>"
-        f"<summary>{tr('List of changes', '변경 목록')}</summary>"
-        f"{_items([item for item in listing.differences if not item.suggestion], 'changes')}</details>"
-        * (len(listing.differences) > len(breaking)),
+        _list_of_changes([item for item in listing.differences if not item.suggestion]),
         *(line for make in found.panels for line in tables.table(make())),
         _items(listing.notes, "quiet"),
         f'<p class="quiet">{never_compared()}</p></html>',
@@ -54,6 +52,12 @@ def _items(findings: Sequence[Finding], kind: str) -> str:
     return f'<ul class="{kind}">{"".join(items)}</ul>' if findings else ""
 
 
+def _list_of_changes(findings: Sequence[Finding]) -> str:
+    opened = " open" * (len(findings) <= _LISTED_OPEN)
+    summary = f"<summary>{tr('List of changes', '변경 목록')}</summary>"
+    return f"<details{opened}>{summary}{_items(findings, 'changes')}</details>" * bool(findings)
+
+
 class _Tables:
     def __init__(self, old: str, new: str) -> None:
         self._names = old, new
@@ -69,7 +73,8 @@ class _Tables:
         names = "".join(
             f'<th colspan="{rows.width + 1}">{_text(name)}</th>' for name in self._names
         )
-        yield f"<table><colgroup>{half * 2}</colgroup><thead><tr>{names}</tr>{rows.header()}</thead>"
+        yield f"<table><colgroup>{half * 2}</colgroup>"
+        yield f"<thead><tr>{names}</tr>{rows.header()}</thead>"
 
         def is_shown(at: int) -> bool:
             return any(differs[max(at - _CONTEXT_ROWS, 0) : at + _CONTEXT_ROWS + 1])
@@ -114,7 +119,8 @@ class _Rows:
         return "\n".join(self._row(pairing, "td") for pairing in pairings)
 
     def remark(self, label: str, folded: str = "") -> str:
-        return f'<tbody class="fold"><tr><td colspan="{2 * self.width + 2}">{label}</td></tr>{folded}</tbody>'
+        line = f'<tr><td colspan="{2 * self.width + 2}">{label}</td></tr>'
+        return f'<tbody class="fold">{line}{folded}</tbody>'
 
     def _row(self, pairing: Pairing, tag: str) -> str:
         old, new = ([*map(_text, side.cells)] if side else [] for side in pairing[:2])

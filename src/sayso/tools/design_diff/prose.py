@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from msgspec import structs
 
-from sayso.tools.design_diff.changes import Change, Comparison, Pairing, Panel, Side
+from sayso.tools.design_diff.changes import Change, Comparison, Kind, Pairing, Panel, Side
 from sayso.tools.design_diff.content import Line
 from sayso.tools.design_diff.matching import NONE, match, text_likeness
 from sayso.tools.design_diff.reflow import bare, reflowed
@@ -36,11 +36,10 @@ def compare_lines(
         line = new[b]
         if a == NONE:
             found.changes.append(Change("paragraph_added", line.place, line.under, new=line.text))
-        for kind, among in (("paragraph_moved", moved), ("paragraph_changed", changed)):
-            if b in among:
-                change = Change(kind, line.place, line.under, old[a].text, line.text)
-                change.origin = old[a].place
-                found.changes.append(change)
+        if b in moved:
+            found.changes.append(_between("paragraph_moved", old[a], line))
+        if b in changed:
+            found.changes.append(_between("paragraph_changed", old[a], line))
 
     def show(wanted: Sequence[int]) -> Iterator[Pairing]:
         for a, b in map(steps.__getitem__, wanted):
@@ -48,6 +47,10 @@ def compare_lines(
 
     differs = [NONE in (a, b) or b in moved or b in changed for a, b in steps]
     found.panels.append(lambda: Panel(title, differs, show))
+
+
+def _between(kind: Kind, old: Line, new: Line) -> Change:
+    return Change(kind, new.place, new.under, old.text, new.text, origin=old.place)
 
 
 def _with_number(line: Line) -> Line:

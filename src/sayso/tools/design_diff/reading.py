@@ -25,20 +25,25 @@ from sayso.tools.design_diff.profile import Profile
 from sayso.tools.design_diff.profile_search import take_named
 from sayso.workspace.names import nfc
 
-_DELIMITED = (".csv", ".tsv", ".xls")  # many systems export tab-separated text as .xls
+TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")  # an exported .xls is often text
 _JSON_LINES = (".jsonl", ".ndjson")
 _MARKDOWN_HEADING = re.compile(r"#{1,6} +(.+)")
 
 
-def read_version(source: Source, profile: Profile | None) -> Version:
+def read_version(source: Source, profile: Profile | None, *, as_table: bool) -> Version:
+    """With `as_table`, a `.txt` file is what Excel saves as text."""
     reader, format, name = _Reader(source, profile), identify(source), source.name.lower()
     if format in ("xlsx", "xls"):
         return reader.workbook()
-    if format == "text" and name.endswith(_DELIMITED) and profile:
-        return reader.delimited_grid()
-    if format == "text" and (name.endswith(_DELIMITED + _JSON_LINES) or _is_json_list(source)):
-        return reader.records()
-    return reader.document()
+    if format != "text":
+        return reader.document()
+    if name.endswith(TABLE_ENDINGS) or (as_table and name.endswith(".txt")):
+        return reader.delimited_grid() if profile else reader.records()
+    return (
+        reader.records()
+        if name.endswith(_JSON_LINES) or _is_json_list(source)
+        else reader.document()
+    )
 
 
 def _is_json_list(source: Source) -> bool:
@@ -108,7 +113,7 @@ class _Reader:
                 return self.delimited_grid()
             part.tables.append(records)
             for number, cells in (*table.above, *table.below):
-                part.entries += row_entries(number - 1, list(enumerate(cells)), locate)
+                part.entries += row_entries(number - 1, enumerate(cells), locate)
         return Version(self._source.name, "records", [part])
 
     def document(self) -> Version:
@@ -134,26 +139,36 @@ class _Reader:
                     marker = block.marker.strip("-")
                     self._add_line(part, block.text, place, marker, is_heading=block.heading > 0)
                 case Verbatim():
-                    if block.text.strip():
-                        part.lines.append(Line(nfc(block.text.rstrip()), place, self._heading))
-                    if self._source.name.lower().endswith(".md") and (
-                        heading := _MARKDOWN_HEADING.fullmatch(block.text)
-                    ):
-                        self._heading = heading[1]
+                    self._add_verbatim(part, block.text.rstrip(), place)
                 case Table():
                     self._add_table(part, block, place)
                 case Picture():
                     self._pictures += 1
                 case Aside():
-                    heading = self._heading
-                    self._heading = "" if block.kind in ("header", "footer") else heading
-                    self._pictures += block.kind == "chart"
-                    self._add_line(part, block.label * (block.kind in ("chart", "form")), place)
-                    self._add_blocks(part, block.blocks, place)
-                    self._heading = heading
+                    self._add_aside(part, block, place)
                 case _:
                     for line in block.text.splitlines():
                         self._add_line(part, line, place)
+
+    def _add_aside(self, part: Part, aside: Aside, place: str) -> None:
+        """Other labels are a note's number or a comment's author, which are not its text."""
+        heading = self._heading
+        if aside.kind in ("header", "footer", "footnote", "endnote"):
+            self._heading = ""
+        if aside.kind in ("chart", "form"):
+            self._add_line(part, aside.label, place)
+        self._pictures += aside.kind == "chart"
+        self._add_blocks(part, aside.blocks, place)
+        self._heading = heading
+
+    def _add_verbatim(self, part: Part, text: str, place: str) -> None:
+        """Indentation is kept, as it has a meaning in many text files."""
+        is_markdown = self._source.name.lower().endswith(".md")
+        heading = _MARKDOWN_HEADING.fullmatch(text) if is_markdown else None
+        if text:
+            part.lines.append(Line(nfc(text), place, "" if heading else self._heading))
+        if heading:
+            self._heading = heading[1]
 
     def _add_line(
         self, part: Part, text: str, place: str, marker: str = "", *, is_heading: bool = False
@@ -164,15 +179,21 @@ class _Reader:
                 self._heading = f"{marker} {text}".strip()
 
     def _add_table(self, part: Part, table: Table, place: str) -> None:
-        from sayso.documents.tables.document_tables import table_grid
+        from sayso.documents.tables.document_tables import _grids
 
         above = part.lines[-1].text if self._profile and part.lines else ""
         inside = Part(part.name)
-        self._add_grid(inside, table_grid(table), partial(_in_table, place), above or self._heading)
-        for item in (*inside.tables, *inside.entries):
-            item.after_lines = len(part.lines)
+        self._add_grid(
+            inside,
+            next(_grids([table]), (Grid([]), 0))[0],
+            partial(_in_table, place),
+            above or self._heading,
+        )
+        for records in inside.tables:
+            records.after_lines = len(part.lines)
         part.tables += inside.tables
         for entry in inside.entries:
+            entry.after_lines = len(part.lines)
             if entry.label:
                 part.entries.append(entry)
             else:  # a frame around paragraphs

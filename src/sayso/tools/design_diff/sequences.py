@@ -3,9 +3,11 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 _WINDOW = 6_000  # two stretches of this length are aligned exactly, in a few milliseconds
+_PHRASE = 24
 
 
 class Block(NamedTuple):
@@ -43,7 +45,14 @@ def common_blocks(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Bloc
     """Equal stretches, in the order of both."""
     codes: dict[Hashable, int] = {}
     ours, theirs = ([codes.setdefault(item, len(codes)) for item in side] for side in (old, new))
-    anchors = _anchors(ours, theirs) if len(ours) * len(theirs) > _WINDOW**2 else []
+    anchors = []
+    if len(ours) * len(theirs) > _WINDOW**2:
+        anchors = _anchors(ours, theirs) or [
+            block
+            for block in _anchors(_phrases(ours), _phrases(theirs))
+            if ours[block.old : block.old + block.size]
+            == theirs[block.new : block.new + block.size]
+        ]
     found = list(anchors)
     for left, right in gaps(anchors, len(ours), len(theirs)):
         found += _windowed(ours, theirs, left, right)
@@ -57,6 +66,11 @@ def gaps(blocks: Sequence[Block], old_size: int, new_size: int) -> Iterator[tupl
         if old > left or new > right:
             yield range(left, old), range(right, new)
         left, right = old + size, new + size
+
+
+def _phrases(items: list[int]) -> list[int]:
+    """A hash of the items from each position on, which is unique where single items are not."""
+    return list(map(hash, zip(*(islice(items, at, None) for at in range(_PHRASE)), strict=False)))
 
 
 def _anchors(old: list[int], new: list[int]) -> list[Block]:

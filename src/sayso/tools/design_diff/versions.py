@@ -13,7 +13,7 @@ from sayso.tools.design_diff.content import Part, Position, Version
 from sayso.tools.design_diff.matching import NONE, Matching, match, overlap
 from sayso.tools.design_diff.parts import PartPair, contents
 from sayso.tools.design_diff.profile import Profile
-from sayso.tools.design_diff.reading import read_version
+from sayso.tools.design_diff.reading import TABLE_ENDINGS, read_version
 
 
 class Options(NamedTuple):
@@ -22,7 +22,9 @@ class Options(NamedTuple):
 
 
 def compare_files(before: Source, after: Source, options: Options) -> Comparison:
-    old, new = read_version(before, options.profile), read_version(after, options.profile)
+    sources = before, after
+    as_table = bool(options.key) or any(s.name.lower().endswith(TABLE_ENDINGS) for s in sources)
+    old, new = (read_version(source, options.profile, as_table=as_table) for source in sources)
     found = Comparison(notes=list(notes.about_versions(old, new)))
     sheets = _match_parts(old.parts, new.parts)
     pairs = {b: PartPair(old.parts[a], new.parts[b], options.key) for a, b in sheets.pairs}

@@ -9,7 +9,13 @@ import polars as pl
 from sayso.tools.design_diff.content import Position, Records
 from sayso.tools.design_diff.matching import NONE, Matching
 from sayso.tools.design_diff.tables import columns
-from sayso.tools.design_diff.tables.keys import Key, inferred_key, named_key, running_numbers
+from sayso.tools.design_diff.tables.keys import (
+    Key,
+    inferred_key,
+    named_key,
+    profile_key,
+    running_numbers,
+)
 from sayso.tools.design_diff.tables.rows import hashes, match_rows
 
 
@@ -30,6 +36,7 @@ class Alignment:
         old, new, pairs = self.old, self.new, self.columns.pairs
         given = named_key(old, new, pairs, names)
         self.has_named_key = given is not None
+        given = given or profile_key(old, new, pairs)
         counters = running_numbers(old, new, pairs) if len(pairs) > 1 else []
         self.running = [pair for pair in counters if not given or pair not in given.columns]
         self.key: Key = given or inferred_key(old, new, [p for p in pairs if p not in counters])

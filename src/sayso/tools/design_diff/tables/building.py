@@ -31,13 +31,15 @@ def from_table(table: DataTable, locate: Locator) -> Records | None:
     frame = pl.concat(frames(table), rechunk=False)
     if frame[EXTRA].count():
         return None
-    rows = (frame[ROW] - 1).to_list()
+    numbers = frame[ROW] - 1
+    is_unbroken = len(numbers) and numbers[-1] - numbers[0] + 1 == len(numbers)
+    rows = range(numbers[0], numbers[-1] + 1) if is_unbroken else numbers.to_list()
     cells = frame.drop(ROW, EXTRA)
     return _records(table.header, cells, rows, table.header_row - 1, table.first_column - 1, locate)
 
 
 def _records(
-    names: list[str], cells: pl.DataFrame, rows: list[int], top: int, left: int, locate: Locator
+    names: list[str], cells: pl.DataFrame, rows: Sequence[int], top: int, left: int, locate: Locator
 ) -> Records:
     """A column with neither a name nor a value is a spacer."""
     names = [*names, *[""] * (cells.width - len(names))]

@@ -99,10 +99,10 @@ class TableDifferences:
         """Each with its place in the order of the new table."""
         old, new, rows = self._old, self._new, self._rows
         for at, cells in zip(rows.removed, old.take(rows.removed), strict=True):
-            name, place = self._name(cells, 0), rows.left_at(at)
-            change = Change("row_removed", new.place(place), name, row_text(cells), "", name)
+            name, stood = self._name(cells, 0), rows.left_at(at)
+            change = Change("row_removed", new.place(stood), name, row_text(cells), "", name)
             change.origin = old.place(at)
-            yield (place, 0), _in_role(change, old, cells)
+            yield (stood, 0), _in_role(change, old, cells)
         touched = sorted({*rows.added, *self._moved, *self._changed})
         for at, cells in zip(touched, new.take(touched), strict=True):
             name, before = self._name(cells, 1), rows.partners[at]

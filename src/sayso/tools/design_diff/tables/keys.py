@@ -50,12 +50,18 @@ def _counts_up(column: pl.Series) -> bool:
 def named_key(
     old: Records, new: Records, pairs: Sequence[ColumnPair], names: Sequence[str]
 ) -> Key | None:
-    """The key that the user or a profile gave, if the table has it, under its old or new name."""
+    """The user's key, if the table has it under its old or new names. `A,B` is two columns."""
     known = {
         fold(name): (a, b) for a, b in reversed(pairs) for name in (old.names[a], new.names[b])
     }
-    if names and all(fold(name) in known for name in names):
-        return Key([known[fold(name)] for name in names], strict=True)
+    wanted = [
+        part for name in map(fold, names) for part in ([name] if name in known else name.split(","))
+    ]
+    is_known = wanted and all(name in known for name in wanted)
+    return Key([known[name] for name in dict.fromkeys(wanted)], strict=True) if is_known else None
+
+
+def profile_key(old: Records, new: Records, pairs: Sequence[ColumnPair]) -> Key | None:
     given = [(a, b) for a, b in pairs if a in old.key and b in new.key]
     return Key(given, strict=True) if given else None
 
