@@ -1,8 +1,9 @@
 """Which planner reads a request. With no model configured, nothing here touches the network."""
 
-from sayso.contract.errors import UsageError
+from sayso.contract.errors import SaysoError, UsageError
 from sayso.contract.language import tr
 from sayso.planning.reading import PlannerChoice, Reading, Situation
+from sayso.planning.remote.errors import NoPlan
 from sayso.planning.remote.settings import Provider, Settings
 
 
@@ -24,12 +25,19 @@ def read_request(
         builtin.notes += settings.warnings if planner == "auto" else []
         return builtin
     reading = _from_model(request, situation, settings, provider)
-    if reading.error and (builtin.steps or (builtin.question and builtin.question.choices)):
+    if reading.error and _is_better(builtin, than=reading.error):
         instead = tr("The built-in planner answered instead.", "내장 플래너가 대신 답했습니다.")
         cause = f"{reading.error.message} {reading.error.suggestion} {instead}"
         builtin.notes += [*reading.notes, cause]
         return builtin
     return reading
+
+
+def _is_better(builtin: Reading, than: SaysoError) -> bool:
+    """A question with nothing to choose from would only hide that the service is failing."""
+    if builtin.question:
+        return bool(builtin.question.choices) or isinstance(than, NoPlan)
+    return bool(builtin.steps)
 
 
 def _from_model(

@@ -1,13 +1,13 @@
 """The plan so far. Each of a model's steps is simulated on top of the ones before it."""
 
-from sayso.commands.rehearsal import StepOutcome, rehearse
+from sayso.commands.rehearsal import rehearse
 from sayso.commands.step import Step
 from sayso.contract.errors import Conflict, Missing, SaysoError, UsageError
 from sayso.planning.reading import Situation
 from sayso.planning.remote.context import result_of
 from sayso.planning.remote.wires import Json
 from sayso.workspace.bounds import Bounds
-from sayso.workspace.changes import Trash
+from sayso.workspace.changes import Staged, Trash
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import folded
 from sayso.workspace.view import View
@@ -53,7 +53,7 @@ class Draft:
             self.obstacle = outcome.error
             return self._unsimulated(step)
         self.steps.append(step)
-        self.discards |= _discards(outcome)
+        self.discards |= _discards(step, outcome.staged)
         self._cwd = outcome.result.cwd or self._cwd
         return result_of(outcome, self._situation.bounds)
 
@@ -65,6 +65,7 @@ class Draft:
     def _unsimulated(self, step: Step) -> Json:
         # The rest is still needed: the user's answer should lead to the whole plan.
         self.steps.append(step)
+        self.discards |= _discards(step, [])
         return {"planned": True}
 
     def _is_models_mistake(self, error: SaysoError) -> bool:
@@ -82,7 +83,8 @@ class Draft:
         rehearse(self.steps, self._view, self._situation.cwd, "planner")
 
 
-def _discards(outcome: StepOutcome) -> bool:
-    trashes = any(isinstance(item.change, Trash) for item in outcome.staged)
-    overwrites = outcome.step.values.get("replace") is True
-    return overwrites or (trashes and outcome.step.name not in ("undo", "redo"))
+def _discards(step: Step, staged: list[Staged]) -> bool:
+    if step.name == "rm" or step.values.get("replace") is True:
+        return True
+    trashes = any(isinstance(item.change, Trash) for item in staged)
+    return trashes and step.name not in ("undo", "redo")

@@ -56,7 +56,8 @@ def read_remotely(request: str, situation: Situation, service: Service) -> Readi
             return converse(PROMPT_TOKENS // 2)
     except ModelError as error:
         log("warn", f"{service} gave no plan: {error.rule_id}")
-        return Reading(service.provider, error=error)
+        # Its frames hold the service's own words.
+        return Reading(service.provider, error=error.with_traceback(None))
 
 
 class _Conversation:
