@@ -7,9 +7,10 @@ import shutil
 from benchmarks.harness import BIN, PEERS, Row, timed
 
 SAYSO = BIN / "sayso"
-SEARCHED, MOVED = 100_000, 20_000
+SCALE = int(os.environ.get("SAYSO_BENCHMARK_SCALE", 1))  # 10 takes minutes, and 5 GB of disk
+SEARCHED, MOVED = 100_000 * SCALE, 20_000 * SCALE
 FILES_PER_FOLDER = 100
-WORDS = "meeting budget invoice delivery quarter review 회의 예산 견적 납품 분기 검토".split()  # noqa: SIM905
+WORDS = ["meeting", "budget", "invoice", "delivery", "review", "회의", "예산", "견적", "납품"]
 RULES = """
 rules:
   - locations: {inbox}
@@ -32,10 +33,12 @@ def _searches(folder, count):
     ours = timed([SAYSO, "find", "--name", "report", "--limit", "0"], cwd=folder, runs=5)
     theirs = timed(["find", ".", "-iname", "*report*"], cwd=folder, runs=5)
     yield Row(f"`find --name` in {count:,} files", ours, "GNU `find -iname`", theirs)
-    for word in ("penalty", "위약금"):
+    words = {"penalty": "1%", "위약금": "1%"} | ({"budget": "all"} if count < SEARCHED else {})
+    for word, share in words.items():
         ours = timed([SAYSO, "grep", word, "--limit", "0"], cwd=folder)
         theirs = timed(["env", "LC_ALL=C.UTF-8", "grep", "-rniF", word, "."], cwd=folder)
-        yield Row(f"`grep {word}` in {count:,} text files", ours, "GNU `grep -rniF`", theirs)
+        job = f"`grep {word}` in {count:,} text files, {share} of which match"
+        yield Row(job, ours, "GNU `grep -rniF`", theirs)
 
 
 def _write_notes(folder, count):

@@ -1,6 +1,7 @@
 """For random plans on random trees: a dry run writes nothing, the preview is what happens, and
 undo restores every byte and modification time."""
 
+import itertools
 import os
 import random
 import unicodedata
@@ -96,15 +97,15 @@ def random_plan(chance, session, before):
     """Grown a step at a time, each on the tree that the earlier ones would leave."""
     steps, tree, plan = [], before, None
     wanted = chance.randint(1, 5)
-    for _ in range(25):
+    for attempt in itertools.count():
         step = random_step(chance, sorted(tree))
         longer = session.preview(" && ".join([*steps, step]))
         if longer.outcome == "planned" and all(o.staged and not o.error for o in longer.outcomes):
             steps, plan = [*steps, step], longer
             tree = foretold(before, plan.report().data["changes"])
-        if len(steps) == wanted:
-            break
-    return plan, tree
+        if len(steps) == wanted or (steps and attempt > 25):
+            return plan, tree
+    raise AssertionError
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("PROPERTY_SEEDS", 40))))

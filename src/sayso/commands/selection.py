@@ -13,7 +13,6 @@ from sayso.commands.declaration import Arguments, arg
 from sayso.commands.filters import tests_of
 from sayso.contract.errors import Missing, UsageError, nearest
 from sayso.contract.language import tr
-from sayso.contract.progress import track
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import expand, is_pattern, matches, name_matcher
 from sayso.workspace.names import split_extension, split_path
@@ -178,8 +177,7 @@ def _candidates(
         return
     named = name_matcher(selection.name) if selection.name else None
     for folder in outermost(folders):
-        inside = view.walk(folder.path, hidden=hidden, depth=0 if deep else 1, named=named)
-        yield from track(inside, tr("Looking", "찾는 중"))
+        yield from view.walk(folder.path, hidden=hidden, depth=0 if deep else 1, named=named)
 
 
 def _ranked(found: list[Entry], selection: Selection, context: Context) -> list[Entry]:

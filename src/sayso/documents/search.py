@@ -21,6 +21,8 @@ _EXCERPT_BEFORE, _EXCERPT_LENGTH = 40, 160
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _NO_WORDS_LOST = {"input.mislabelled", "loss.picture", "loss.macros", "loss.numbering"}
 
+_Match = tuple[str, re.Match[str], int, int]  # its place, and where its line starts and ends
+
 
 class Hit(NamedTuple):
     place: str
@@ -36,10 +38,13 @@ class Found(NamedTuple):
 
 
 class Search:
-    """Call it on a file. None means that all of it was searched, and nothing matches."""
+    """Call it on a file. None means that all of it was searched, and nothing matches.
+
+    It keeps the first `most` hits (0: all). With None, it stops at the first and keeps none.
+    """
 
     def __init__(
-        self, text: str, *, regex: bool = False, ignore_case: bool = True, most: int = 1
+        self, text: str, *, regex: bool = False, ignore_case: bool = True, most: int | None = None
     ) -> None:
         words = nfc(text).split()
         # A space also stands for a no-break space, or for several.
@@ -51,33 +56,34 @@ class Search:
     def __call__(self, source: Source) -> Found | None:
         total, hits = 0, []
         gaps: list[Finding] = []
+        is_document = claimed_format(source.name) is not None
         try:
-            is_document = claimed_format(source.name) is not None
-            for hit in self._in_document(source, gaps) if is_document else self._in_text(source):
+            for match in self._in_document(source, gaps) if is_document else self._in_text(source):
                 total += 1
+                if self._most is None:
+                    break
                 if total <= self._most or not self._most:
-                    hits.append(hit)
+                    hits.append(_hit(*match))
         except SaysoError as error:
             gaps.append(error.finding())
         except OSError as error:
             gaps.append(from_os_error(error, source.name).finding())
         return Found(total, hits, gaps[0] if gaps else None) if total or gaps else None
 
-    def _in_document(self, source: Source, gaps: list[Finding]) -> Iterator[Hit]:
+    def _in_document(self, source: Source, gaps: list[Finding]) -> Iterator[_Match]:
         from sayso.documents.pieces import pieces
         from sayso.documents.read import open_document
 
         with open_document(source, ReadOptions(ocr=False)) as document:
             for place, piece in pieces(document.blocks):
                 if found := self._pattern.search(nfc(piece)):
-                    yield Hit(place, _excerpt(found, 0, len(found.string)))
+                    yield place, found, 0, len(found.string)
             gaps += [loss for loss in document.losses if loss.rule_id not in _NO_WORDS_LOST]
 
-    def _in_text(self, source: Source) -> Iterator[Hit]:
+    def _in_text(self, source: Source) -> Iterator[_Match]:
         line = 1
         for block in _blocks(source):
-            lowered = block.lower()
-            if any(map(lowered.__contains__, self._traces)):
+            if any(map(block.lower().__contains__, self._traces)):
                 decoded = decode(block)
                 if decoded is None:
                     raise refusals.unsupported(source)
@@ -85,13 +91,13 @@ class Search:
             if len(block) >= _HEAD_BYTES:  # only then can another follow
                 line += block.count(b"\n")
 
-    def _in_lines(self, text: str, line: int) -> Iterator[Hit]:
+    def _in_lines(self, text: str, line: int) -> Iterator[_Match]:
         start = end = 0
         while end < len(text) and (found := self._pattern.search(text, end)):
             previous, start = start, text.rfind("\n", 0, found.start()) + 1
             line += text.count("\n", previous, start)
             end = text.find("\n", found.start()) + 1 or len(text)
-            yield Hit(f"line {line}", _excerpt(found, start, end))
+            yield f"line {line}", found, start, end
 
 
 def _traces(words: list[str]) -> list[bytes]:
@@ -131,8 +137,8 @@ def _blocks(source: Source) -> Iterator[bytes]:
         os.close(descriptor)
 
 
-def _excerpt(found: re.Match[str], start: int, end: int) -> str:
+def _hit(place: str, found: re.Match[str], start: int, end: int) -> Hit:
     first = start if end - start <= _EXCERPT_LENGTH else max(start, found.start() - _EXCERPT_BEFORE)
     last = min(end, first + _EXCERPT_LENGTH)
     words = " ".join(found.string[first:last].split())
-    return "…" * (first > start) + words + "…" * (last < end)
+    return Hit(place, "…" * (first > start) + words + "…" * (last < end))

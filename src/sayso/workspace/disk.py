@@ -3,17 +3,18 @@
 import errno
 import os
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from typing import IO
 
 from sayso.contract.errors import Failure
-from sayso.contract.language import tr
+from sayso.contract.language import Text, tr
 from sayso.contract.progress import track
-from sayso.workspace.entry import kind_of
+from sayso.workspace.entry import Kind, kind_of
 from sayso.workspace.measuring import stamp_on_disk
-from sayso.workspace.names import folded
+from sayso.workspace.names import child, folded
+from sayso.workspace.pacing import track_if_long
 
 _CHUNK = 1024 * 1024
 
@@ -60,19 +61,38 @@ def move(path: str, to: str, temporary: Callable[[str], str]) -> None:
 
 def copy(path: str, to: str, *, verify: bool = False) -> None:
     """Copy a file, link or folder with its times and permissions, to a path that is free."""
+    folders = []
+    for source, kind in track_if_long(_tree(path), Text("Copying", "복사하는 중")):
+        target = to + source[len(path) :]
+        if kind == "folder":
+            os.mkdir(target)
+            folders.append((source, target))
+            continue
+        if kind == "link":
+            os.symlink(os.readlink(source), target, target_is_directory=os.path.isdir(source))
+        elif kind == "file":
+            _copy_file(source, target, verify)
+        else:
+            raise OSError(errno.ENOTSUP, os.strerror(errno.ENOTSUP), source)
+        _copy_attributes(source, target)
+    for source, target in reversed(folders):
+        _copy_attributes(source, target)
+
+
+def _tree(top: str) -> Iterator[tuple[str, Kind]]:
+    """`top` and all beneath it. A folder is listed only after it has been given out."""
+    waiting = [top]
+    while waiting:
+        path = waiting.pop()
+        kind = kind_of(os.lstat(path))
+        yield path, kind
+        if kind == "folder":
+            waiting += [child(path, name) for name in os.listdir(path)]
+
+
+def _copy_attributes(path: str, to: str) -> None:
     import shutil
 
-    kind = kind_of(os.lstat(path))
-    if kind == "link":
-        os.symlink(os.readlink(path), to, target_is_directory=os.path.isdir(path))
-    elif kind == "folder":
-        os.mkdir(to)
-        for name in os.listdir(path):
-            copy(os.path.join(path, name), os.path.join(to, name), verify=verify)
-    elif kind == "file":
-        _copy_file(path, to, verify)
-    else:
-        raise OSError(errno.ENOTSUP, os.strerror(errno.ENOTSUP), path)
     try:
         shutil.copystat(path, to, follow_symlinks=False)
     except OSError as error:
@@ -123,16 +143,14 @@ def _same_contents(path: str, other: str) -> bool:
 
 def discard(path: str) -> None:
     """Delete for good. Only for sayso's temporary files, and for emptying the trash."""
-    try:
-        status = os.lstat(path)
-    except (FileNotFoundError, NotADirectoryError):
-        return
-    kind = kind_of(status)
-    if kind == "folder" or (kind == "file" and os.name == "nt"):
-        os.chmod(path, status.st_mode | stat.S_IRWXU)
-    if kind != "folder":
-        os.unlink(path)
-        return
-    for name in os.listdir(path):
-        discard(os.path.join(path, name))
-    os.rmdir(path)
+    folders = []
+    for inner, kind in _tree(path) if exists(path) else ():
+        if kind == "folder" or (kind == "file" and os.name == "nt"):
+            with suppress(PermissionError):  # it is someone else's, and may go all the same
+                os.chmod(inner, os.lstat(inner).st_mode | stat.S_IRWXU)
+        if kind == "folder":
+            folders.append(inner)
+        else:
+            os.unlink(inner)
+    for folder in reversed(folders):
+        os.rmdir(folder)

@@ -61,6 +61,8 @@ class Entry:
 
     @property
     def modified(self) -> float:
+        if self.write and self.write.modified is not None:
+            return self.write.modified
         return status.st_mtime if (status := self.status) else time.time()
 
     @property

@@ -24,13 +24,13 @@ def name_matcher(patterns: list[str]) -> Callable[[str], bool]:
     """
     from fnmatch import translate
 
-    def as_glob(pattern: str) -> str:
-        whole = is_glob(pattern) or split_extension(pattern)[1]
-        literal = re.sub(rf"(?!{_RANGES})\[", "[[]", folded(pattern))
-        return literal if whole else f"*{literal}*"
+    def expression(pattern: str) -> str:
+        if not (is_glob(pattern) or split_extension(pattern)[1]):
+            return re.escape(pattern)
+        return r"\A" + translate(re.sub(rf"(?!{_RANGES})\[", "[[]", pattern))
 
-    match = re.compile("|".join(map(translate, map(as_glob, patterns))) or "(?!)").match
-    return lambda name: match(name.lower() if name.isascii() else folded(name)) is not None
+    search = re.compile("|".join(expression(folded(text)) for text in patterns) or "(?!)").search
+    return lambda name: search(name.lower() if name.isascii() else folded(name)) is not None
 
 
 def is_pattern(paths: Paths, typed: str) -> bool:

@@ -1,13 +1,18 @@
 """How much a file or folder holds, and a stamp that differs once any of it has changed."""
 
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 from zlib import crc32
 
+from sayso.contract.language import Text
 from sayso.workspace.entry import CLUTTER, Entry
 from sayso.workspace.overlay import Overlay
+from sayso.workspace.pacing import track_if_long
 
 EMPTY_FOLDER = "folder:0"
+_MEASURING = Text("Measuring", "크기를 재는 중")
 
 
 class Measure(NamedTuple):
@@ -20,22 +25,21 @@ def measure(tree: Overlay, entry: Entry) -> Measure:
     if entry.kind != "folder":
         return Measure(1, entry.size, entry.stamp)
     files = size = digest = 0
-    waiting = [entry.path]
-    while waiting:
-        try:
-            entries = tree.children(waiting.pop())
-        except OSError:
-            continue
-        for inner in entries:
-            if inner.name in CLUTTER:
-                continue
-            stamp = inner.path[len(entry.path) :]
-            if inner.kind == "folder":
-                waiting.append(inner.path)
-            else:
-                files, size, stamp = files + 1, size + inner.size, stamp + inner.stamp
-            digest += crc32(os.fsencode(stamp))
+    for inner in track_if_long(_beneath(tree, entry.path), _MEASURING):
+        stamp = inner.path[len(entry.path) :]
+        if inner.kind != "folder":
+            files, size, stamp = files + 1, size + inner.size, stamp + inner.stamp
+        digest += crc32(os.fsencode(stamp))
     return Measure(files, size, f"folder:{digest}")
+
+
+def _beneath(tree: Overlay, folder: str) -> Iterator[Entry]:
+    waiting = [folder]
+    while waiting:
+        with suppress(OSError):
+            entries = [entry for entry in tree.children(waiting.pop()) if entry.name not in CLUTTER]
+            waiting += [entry.path for entry in entries if entry.kind == "folder"]
+            yield from entries
 
 
 def stamp_on_disk(path: str) -> str:

@@ -10,7 +10,7 @@ from itertools import count
 from typing import assert_never
 
 from sayso.contract.errors import Conflict, InputError, Missing, Refused, from_os_error
-from sayso.contract.language import tr
+from sayso.contract.language import Text, tr
 from sayso.contract.report import Finding, Severity
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.changes import Change, Copy, MakeFolder, Move, Staged, Trash, Write
@@ -19,9 +19,11 @@ from sayso.workspace.locks import OwnerFiles, check_not_locked
 from sayso.workspace.measuring import Measure, measure
 from sayso.workspace.names import check_new_name, child, is_private, is_within, split_path
 from sayso.workspace.overlay import Overlay
+from sayso.workspace.pacing import track_if_long
 
 # macOS shows these folders as single files, and they break if anything inside them moves.
 _BUNDLES = (".app", ".photoslibrary", ".musiclibrary", ".imovielibrary", ".fcpbundle")
+_LOOKING = Text("Looking", "찾는 중")
 
 
 class View:
@@ -108,6 +110,11 @@ class View:
 
         `depth` limits the levels. Files that are not `named` may be left out.
         """
+        return track_if_long(self._walk(folder, hidden, depth, named), _LOOKING)
+
+    def _walk(
+        self, folder: str, hidden: bool, depth: int, named: Callable[[str], bool] | None
+    ) -> Iterator[Entry]:
         waiting = [(folder, 1)]
         while waiting:
             current, level = waiting.pop()

@@ -63,8 +63,14 @@ def _groups(entries: list[Entry], view: View) -> list[list[Entry]]:
     groups = _split(groups, lambda entry: _digest(entry, view, whole=False))
     groups = _split(groups, lambda e: e.size <= _HEAD_BYTES or _digest(e, view, whole=True))
     for group in groups:
-        group.sort(key=lambda e: (bool(_COPY_MARK.search(nfc(e.name))), e.modified, len(e.path)))
+        group.sort(key=_original_first)
     return sorted(groups, key=lambda group: (-group[0].size * (len(group) - 1), group[0].path))
+
+
+def _original_first(entry: Entry) -> tuple[bool, float, int, str]:
+    """One that is not named as a copy, then the oldest by the minute, then the shortest path."""
+    named_as_copy = _COPY_MARK.search(nfc(entry.name)) is not None
+    return named_as_copy, entry.modified // 60, len(entry.path), entry.path
 
 
 def _split(groups: list[list[Entry]], key: Callable[[Entry], Hashable]) -> list[list[Entry]]:
