@@ -15,8 +15,14 @@ KINDS = (
     ("xlsx", make_xlsx, "cells", 500, 1_000_000),
     ("pdf", make_pdf, "pages", 2, 150),
 )
-RUNS = 15  # a difference of two short times needs many
 BATCH = 40
+
+
+def work(tool, small, large, rounds):
+    """The large file's time less the small one's. Best times, as noise swamps a difference."""
+    times = [(tool(small, 1).seconds, tool(large, 1).seconds) for _ in range(rounds)]
+    start_up, whole = map(min, zip(*times, strict=True))
+    return Timing(whole - start_up)
 
 
 def run(scratch):
@@ -32,22 +38,15 @@ def run(scratch):
 
     for kind, make, unit, few, many in KINDS:
         small, large = scratch / f"small.{kind}", scratch / f"large.{kind}"
-        runs = 1 if kind == "xlsx" else RUNS
-        ours = {}
         for path, size in ((small, few), (large, many)):
             make(path, size)
-            job, ours[path] = (
-                f"{kind.upper()}, {size:,} {unit}",
-                doc2md(path, RUNS if path == small else runs),
-            )
+            job, runs = f"{kind.upper()}, {size:,} {unit}", 5 if path == small else 1
             command = [PEERS / "markitdown", path, "-o", "markitdown.md"]
-            theirs = timed(command, runs=3 if path == small else 1, cwd=scratch)
-            yield Row(job, ours[path], "markitdown", theirs)
+            yield Row(job, doc2md(path, 5), "markitdown", timed(command, runs=runs, cwd=scratch))
         if kind != "pdf":
-            # The small file's time stands for start-up.
-            work = Timing(ours[large].seconds - ours[small].seconds)
-            their_work = Timing(oxide(large, runs).seconds - oxide(small, RUNS).seconds)
-            yield Row(f"{job}, start-up aside", work, "office-oxide", their_work)
+            rounds = 2 if kind == "xlsx" else 15
+            ours, theirs = (work(tool, small, large, rounds) for tool in (doc2md, oxide))
+            yield Row(f"{job}, start-up aside", ours, "office-oxide", theirs)
 
     (scratch / "batch").mkdir()
     for number in range(BATCH):

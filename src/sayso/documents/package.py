@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import IO, NamedTuple
 from urllib.parse import unquote
 
@@ -141,11 +142,16 @@ class Package:
         for item in self.xml(listing).iterchildren("{*}Relationship") if listing in self else ():
             target, external = item.get("Target", ""), item.get("TargetMode") == "External"
             if not external:
-                target = posixpath.normpath(posixpath.join("/", folder, target)).lstrip("/")
+                target = _resolved(folder, target)
                 target = target if target in self else unquote(target)
             kind = item.get("Type", "").rpartition("/")[2]
             found[item.get("Id", "")] = Relationship(kind, target, external)
         return found
+
+
+@lru_cache(maxsize=256)  # every slide names the same few layouts
+def _resolved(folder: str, target: str) -> str:
+    return posixpath.normpath(posixpath.join("/", folder, target)).lstrip("/")
 
 
 def parse_xml(data: bytes) -> Element:

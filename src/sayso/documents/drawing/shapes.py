@@ -108,10 +108,12 @@ class Drawing:
         return table_of(rows, place)
 
     def _cell(self, cell: Element) -> Cell | str:
-        bodies = cell.iterchildren("{*}txBody")
+        bodies = [body for body in cell if name_of(body) == "txBody"]
         inside = [block for body in bodies for block in paragraphs(body, self.link)]
+        if not (inside and cell.keys()):
+            return cell_of(inside)
         columns, rows = integer(cell.get("gridSpan"), 1), integer(cell.get("rowSpan"), 1)
-        return Cell(inside, columns, rows) if inside and columns * rows > 1 else cell_of(inside)
+        return Cell(inside, columns, rows) if columns * rows > 1 else cell_of(inside)
 
     def _chart(self, element: Element, place: str) -> list[Block]:
         from sayso.documents.drawing.chart import chart, is_from_own_cells, lacks_values

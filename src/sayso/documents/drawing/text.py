@@ -36,20 +36,21 @@ def bullets_of(list_style: Element | None) -> dict[int, Element]:
 
 def paragraphs(body: Element, links: Links, inherited: Bullets | None = None) -> list[Block]:
     found: list[Block] = []
-    bullets = dict(inherited or {})
+    bullets = inherited or {}
     counts: dict[int, tuple[str, int]] = {}
     for child in body:
         if not len(child):
             continue
         if name_of(child) == "lstStyle":
-            bullets |= bullets_of(child)
+            bullets = {**bullets, **bullets_of(child)}
         if not (runs := _runs(child, links)):
             continue
         depth, bullet = 0, None
         if name_of(settings := child[0]) == "pPr":
             depth = integer(settings.get("lvl"))
             bullet = next(settings.iterchildren(*_BULLETS), None) if len(settings) else None
-        marker = _marker(bullets.get(depth) if bullet is None else bullet, depth, counts)
+        bullet = bullets.get(depth) if bullet is None else bullet
+        marker = _marker(bullet, depth, counts) if counts or bullet is not None else ""
         found.append(Paragraph(runs, marker=marker, depth=depth))
     return found
 
@@ -99,9 +100,9 @@ def _runs(parent: Element, links: Links) -> list[Run]:
 def _run(element: Element, links: Links) -> Run:
     run = Run("")
     for child in element:
-        if name_of(child) == "t":
+        if (name := name_of(child)) == "t":
             run.text += child.text or ""
-        elif name_of(child) == "rPr":
+        elif name == "rPr":
             run.bold, run.italic = child.get("b") in _ON, child.get("i") in _ON
             run.struck = child.get("strike", "noStrike") != "noStrike"
             if baseline := child.get("baseline", "").strip("0%"):

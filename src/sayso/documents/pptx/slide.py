@@ -23,6 +23,14 @@ class Slide(Drawing):
     ) -> None:
         super().__init__(package, part, losses)
         self.root = self.package.xml(part)
+        # The shapes and the controls, without the background.
+        self._trees = [
+            tree
+            for data in self.root
+            if name_of(data) == "cSld"
+            for tree in data
+            if name_of(tree) != "bg"
+        ]
         self._inherited = inherited
         self._skips_hidden = options.skip_hidden
         self._bullets = Inherited().bullets
@@ -30,7 +38,7 @@ class Slide(Drawing):
 
     def take_title(self) -> str:
         """The title, which `content` then leaves out unless it holds a link or an equation."""
-        for shape in self.root.iterfind("{*}cSld/{*}spTree/{*}sp"):
+        for shape in (shape for tree in self._trees for shape in tree if name_of(shape) == "sp"):
             placeholder = placeholder_of(shape)
             if placeholder is not None and role_of(placeholder) == "title":
                 title = plain_text(shape)
@@ -40,8 +48,7 @@ class Slide(Drawing):
         return ""
 
     def content(self, place: str) -> list[Block]:
-        trees = self.root.iterfind("{*}cSld/*")
-        found = [b for tree in trees if name_of(tree) != "bg" for b in self._group(tree, place)]
+        found = [block for tree in self._trees for block in self._group(tree, place)]
         return found + ([Aside("footer", self._margins, place=place)] if self._margins else [])
 
     def text_box(self, body: Element, place: str) -> list[Block]:
@@ -50,9 +57,9 @@ class Slide(Drawing):
     def _group(self, group: Element, place: str) -> list[Block]:
         placed = []
         for shape in group:
-            if name_of(shape).endswith("Pr"):
+            if (name := name_of(shape)).endswith("Pr") or not len(shape):
                 continue
-            placeholder = placeholder_of(shape) if name_of(shape) != "grpSp" else None
+            placeholder = placeholder_of(shape) if name != "grpSp" else None
             role, inherited = "", Inherited()
             if placeholder is not None:
                 role = role_of(placeholder)
