@@ -73,8 +73,9 @@ class Session:
     def plan(self, request: str, *, model_first: bool = False) -> Plan:
         """Read a command or plain language, and show what it would do. Nothing changes."""
         log("debug", f"request {describe_text(request)}")
-        notices = self._interruptions()
+        notices = []
         try:
+            notices = self._interruptions()
             reading = self._read(request.strip(), model_first)
         except SaysoError as error:
             reading = Reading("builtin", error=error)
@@ -198,8 +199,8 @@ class Session:
     def _start(self, steps: str | Sequence[Step], planner: Planner) -> Plan:
         plan = self._blank([], planner)
         try:
-            plan.notices = self._interruptions()
             plan.steps = parse_line(steps) if isinstance(steps, str) else [*steps]
+            plan.notices = self._interruptions()
             if not plan.steps:
                 raise UsageError(tr("There is nothing to run.", "실행할 명령어가 없습니다."))
         except SaysoError as error:

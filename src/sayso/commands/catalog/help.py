@@ -15,12 +15,13 @@ _MORE = Text("`help NAME` explains one.", "`help 이름`으로 자세한 설명�
 
 
 class HelpArguments(Arguments, kw_only=True):
-    command: Annotated[str, arg("The command to explain", "설명할 명령어", positional=True)] = ""
+    command: Annotated[str, arg("The command to explain", "설명할 명령어", positional=True, prose=True)] = ""
 
 
 def run(args: HelpArguments, context: Context) -> Result:
     if args.command:
-        commands = registry.family(args.command)
+        one = registry.find(args.command)
+        commands = [one] if one else registry.family(args.command)
         if not commands:
             raise unknown_command(args.command)
         return Result(output="\n\n".join(map(help_for, commands)))

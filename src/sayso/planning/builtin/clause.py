@@ -3,6 +3,11 @@
 import re
 from dataclasses import dataclass
 
+_PLURAL_AFTER = re.compile(
+    r"""["']?\s*(?:(?:파일|폴더|것|문서)?들|files|folders|director\w*s|ones)"""
+)
+_LISTS_AFTER = re.compile(r"\W*(?:파일|폴더|file|folder)?\s*(?:,|and\b|이?랑|하고|[와과및]|그리고)")
+_LISTS_BEFORE = re.compile(r"(?:,|and|랑|하고|와|과)(?: the| all| all the)? $")
 _FILE_AFTER = re.compile(r"""["'”’]?\s*(?:파일|file\b)""")
 _FOLDER_AFTER = re.compile(r"""["'”’]?(?:이?라는)?\s*(?:폴더|디렉[토터]리|folder|director|dir\b)""")
 _FOLDER_BEFORE = re.compile(r"""(?:folder|directory|dir) (?:named |called )?["'“‘]?$""")
@@ -33,7 +38,17 @@ class Span:
     @property
     def plain(self) -> str:
         """The words without quotes around them."""
-        return re.sub(r"""^["'“‘`](.+)["'”’`]$""", r"\1", self.text)
+        has_inner_quotes = re.search('["“”]', self.text[1:-1])
+        return self.text if has_inner_quotes else self.text.strip("\"'“”‘’`") or self.text
+
+    @property
+    def is_plural(self) -> bool:
+        return bool(_PLURAL_AFTER.match(self.after)) or self.text.endswith("들")
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is one of several things, as in "a.txt and the PDFs"."""
+        return bool(_LISTS_AFTER.match(self.after) or _LISTS_BEFORE.search(self.before))
 
     @property
     def says_folder(self) -> bool:

@@ -87,5 +87,12 @@ def rank(span: Span, count: int | None) -> dict[str, Any] | None:
     words = span.text.lower()
     if re.search(r"second|third|\d(?:nd|rd|th)|번째", words) or _NOT_MODIFICATION.search(words):
         return None
+    if not (
+        count
+        or re.search(
+            r"est\b|er\b|most|least|last|top|\d|가장|제일|젤|맨|최[근신]|마지막|방금|더", words
+        )
+    ):
+        return None  # "the big files" has no bound
     name = next((name for name, cue in _RANKS.items() if re.search(cue, words)), None)
     return {name: count or count_in(words) or 1} if name else None

@@ -20,6 +20,11 @@ _CUT_BEFORE_SPAN = 2.5
 _CUT_BEFORE_STRANGE_ENDING = 4.0
 _CUT_BEFORE_CLAUSE = 3.0
 _FILLER_IS_A_KNOWN_NAME = 4.0
+# Which of these a span is matters little, or is settled later, so it is as sure as their sum.
+_ALIKE = [
+    [ROLES.index(role) for role in group]
+    for group in (("", "why", "all", "it"), ("file", "part", "kind", "named"))
+]
 _INTENT_WEIGHT = 0.5  # neighbouring units are far from independent witnesses
 
 
@@ -50,6 +55,8 @@ def decode(
         starts[:, 1:] - _CUT_BEFORE_CLAUSE * inside[:, None], len(INTENTS), 1
     )
     _, steps = _best_path(_INTENT_WEIGHT * numpy.log(intents + 1e-6), step_opening)
+    for group in _ALIKE:
+        roles[:, group] = roles[:, group].sum(1, keepdims=True)
     edges = [*(index for index, opened in enumerate(steps) if opened), len(units)]
     clauses = []
     for first, last in pairwise(edges):

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from functools import cache
 
 from sayso.planning.builtin.clause import Clause, Span, words_in
-from sayso.planning.builtin.labels import CHANGING, NO_ACTION
+from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES, NO_ACTION
 from sayso.planning.builtin.scene import Scene
 from sayso.planning.builtin.tagger import load
 
 _SURE_OF_CHANGE = 0.8
 _SURE_OF_READING = 0.55
 _SURE_OF_SPAN = 0.5
+_SURE_OF_FILLER = 0.8
+_PARTICLE = re.compile("(?<=..)(?:[을를은는도랑와과]|하고|이랑)$")
 
 # Mixing these up does no harm, as the spans decide what the step is.
 _ALIKE = (
@@ -88,7 +90,7 @@ def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
     if changes:
         yield from _wording_doubts(clause)
         for span in clause.spans:
-            yield from _span_doubts(span)
+            yield from _span_doubts(scene, span)
 
 
 def _wording_doubts(clause: Clause) -> Iterator[str]:
@@ -107,15 +109,18 @@ def _wording_doubts(clause: Clause) -> Iterator[str]:
             yield from (found[0].rstrip("□ ") for found in re.finditer(verbs, words))
 
 
-def _span_doubts(span: Span) -> list[str]:
-    if span.confidence < _SURE_OF_SPAN and span.role not in ("all", "it"):
+def _span_doubts(scene: Scene, span: Span) -> list[str]:
+    if span.confidence < _SURE_OF_SPAN:
         return [span.text]
     if span.role == "why":
         return [span.text] if _NARROWS.search(span.text.lower()) else []
     if span.role:
         return []
+    # Beside a file that is named outright, a strange word can narrow nothing, but may name another.
+    narrows = scene.clause.all("all", *FILTER_ROLES) or span.confidence < _SURE_OF_FILLER
+    strange = [word for word in words_in(span.text) if not _is_familiar(word)]
     names = re.findall(r"\S+\.[a-z]{2,4}\b|\*\S*", span.text)
-    return names + [word for word in words_in(span.text) if not _is_familiar(word)]
+    return names + [word for word in strange if narrows or scene.fit(_PARTICLE.sub("", word))]
 
 
 @cache
@@ -126,7 +131,7 @@ def _korean_stems() -> frozenset[str]:
 def _is_familiar(word: str) -> bool:
     """Whether some training sentence has `word`, or nearly it, as mere filler."""
     familiar = load().familiar
-    if word in familiar:
+    if word in familiar or len(word) == 1:
         return True
     if not word.isascii():
         # Endings are without number, and a particle may be stuck to the front.

@@ -11,9 +11,8 @@ from sayso.planning.builtin.conditions import condition, rank
 from sayso.planning.builtin.grounding import check_local, ground
 from sayso.planning.builtin.labels import FILTER_ROLES
 from sayso.planning.builtin.matching import name_patterns
-from sayso.planning.builtin.repairs import ABOUT_NAMES
 from sayso.planning.builtin.scene import Scene, Values
-from sayso.planning.builtin.vocabulary import kind_of, literal
+from sayso.planning.builtin.vocabulary import ABOUT_NAMES, kind_of, literal
 from sayso.workspace.globs import is_glob
 from sayso.workspace.names import folded, is_within, split_extension
 
@@ -96,6 +95,8 @@ def _name_patterns(scene: Scene, spans: list[Span], values: Values) -> list[str]
         if scene.clause.says(r"\bboth\b|둘 다|동시에"):
             scene.doubts.append(between)
         return [pattern for span in spans for pattern in _patterns(scene, span, values)]
+    if all(span.role == "part" for span in spans):
+        return _translated(scene, " ".join(span.plain for span in spans), values)
     # "starts with A and ends in B" is one pattern.
     order = sorted(spans, key=lambda span: {"starts": 0, "ends": 2}.get(span.role, 1))
     middle = "*" * (order[0].role != "starts") + "*".join(span.plain.strip("*") for span in order)
@@ -116,6 +117,11 @@ def _patterns(scene: Scene, span: Span, values: Values) -> list[str]:
         # A range of one letter makes it a pattern for the whole name, not for a part.
         whole = re.sub(r"[A-Za-z0-9](?!.*[A-Za-z0-9])", r"[\g<0>-\g<0>]", text)
         return [whole] if is_glob(whole) and scene.names.has(folded(text)) else [text + ".*"]
+    return _translated(scene, text, values)
+
+
+def _translated(scene: Scene, text: str, values: Values) -> list[str]:
+    """Patterns for names that hold `text`, or else its words in any order or language."""
     tops = [scene.paths.resolve(label) for label in values["paths"]]
     deep = values.get("recursive", scene.clause.intent in ("find", "count", "grep"))
 

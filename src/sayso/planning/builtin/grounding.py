@@ -52,7 +52,8 @@ def ground(
         want = "folder" if span.says_folder else "file" if span.says_file else "any"
     base = Paths(scene.paths.view, within or scene.paths.cwd)
     pointed = pointer(text)
-    if pointed and not (text.isalnum() and base.view.stored_name(base.cwd, text)):
+    is_a_name = text.isascii() and text.isalnum() and base.view.stored_name(base.cwd, text)
+    if pointed and not is_a_name:
         return [_pointed_at(scene, pointed, text)]
     if "/" in text or "\\" in text or _NOT_A_PLACE_HERE.search(text):
         return [_by_path(scene, base, text, want)]
@@ -62,7 +63,7 @@ def ground(
     best = _nearest_scope(found, base.cwd) if many else _best(scene, found, base.cwd, want)
     if len(best) > 1 and not many:
         raise _which(scene, span, [match.path for match in best])
-    if scene.clause.intent in CHANGING and _is_a_stretch(scene, best[0], base.cwd):
+    if scene.clause.intent in CHANGING and _is_a_stretch(scene, best[0], base.cwd, want):
         raise _which(scene, span, [match.path for match in best])
     return [match.path for match in best]
 
@@ -71,7 +72,7 @@ def _pointed_at(scene: Scene, pointed: Pointer, text: str) -> str:
     cwd, bounds = scene.paths.cwd, scene.paths.view.bounds
     if pointed == "up":
         return scene.paths.folder("/".join([".."] * min(count_in(text) or 1, 20)))
-    if pointed == "root":
+    if pointed in ("root", "everywhere"):
         return scene.top
     if pointed == "home":
         if bounds.contains(bounds.home):
@@ -168,13 +169,15 @@ def _best(scene: Scene, found: list[Match], base: str, want: Want) -> list[Match
     return _nearest_scope(best, base)
 
 
-def _is_a_stretch(scene: Scene, match: Match, base: str) -> bool:
+def _is_a_stretch(scene: Scene, match: Match, base: str, want: Want) -> bool:
     """Whether the match is too loose or too far off to change anything on its strength alone."""
     removes = scene.clause.intent in ("rm", "overwrite")
     if os.path.dirname(match.path) != base and not scene.names.complete:
         return True
     if match.fit == Fit.TYPO:
         return removes
+    if removes and match.fit < Fit.WHOLE and scene.is_folder(match.path) and want != "folder":
+        return True  # "계약서" is no reason to remove all of `Contracts`
     return removes and match.fit == Fit.PART and not is_within(match.path, base)
 
 

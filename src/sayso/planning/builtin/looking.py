@@ -1,4 +1,4 @@
-"""Steps for the intents that only read."""
+"""Steps that only read."""
 
 import os
 import re
@@ -7,35 +7,27 @@ from sayso.commands import registry
 from sayso.commands.step import Step, make_step
 from sayso.contract.errors import Missing
 from sayso.contract.language import tr
-from sayso.planning.builtin.changing import folder_selection
-from sayso.planning.builtin.grounding import ground
-from sayso.planning.builtin.matching import matches
+from sayso.planning.builtin.grounding import check_local, ground
 from sayso.planning.builtin.objects import has_filters, picked, place_of, selection
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear, Values
 from sayso.workspace.kinds import endings
-from sayso.workspace.names import is_within, split_extension
+from sayso.workspace.names import is_within
 
 _MOST_SHOWN = 10
 _NOT_TEXT = endings(["images", "video", "audio"])
-_LEVELS = {
-    "error": "err|에러|오류",
-    "warn": "warn|경고",
-    "debug": "debug|디버그",
-    "info": "info|정보",
-}
+_LEVELS = {"error": "err|에러|오류", "warn": "warn|경고", "debug": "debug|디버그", "info": "info"}
+_RULES = re.compile(r"(?:검증 ?)?(?:규칙|룰)(?: ?파일)?|(?:validation )?rules?(?: file)?")
 
 
 def cd(scene: Scene) -> list[Step]:
     scene.take("count")
     folder = place_of(scene, "to", "in", "file")
-    if scene.take("it") or folder is None:
-        folder = folder or scene.referent.folder
-    if not folder:
-        if not re.search(r"나가|올라|뒤로|\b(?:up|back|out|leave|exit)\b", scene.clause.filler):
+    if not folder and not scene.clause.says(r"나가|올라|뒤로|위로|\b(?:up|back|out|leave|exit)\b"):
+        folder = scene.referent.folder
+        if not folder:
             raise Unclear(tr("Which folder should I go to?", "어느 폴더로 갈까요?"))
-        folder = scene.paths.folder("..")
-    return [make_step("cd", path=scene.paths.view.bounds.show(folder))]
+    return [make_step("cd", path=scene.paths.view.bounds.show(folder or scene.paths.folder("..")))]
 
 
 def _paths(scene: Scene) -> list[str]:
@@ -47,38 +39,30 @@ def _paths(scene: Scene) -> list[str]:
 
 
 def cat(scene: Scene) -> list[Step]:
-    if {span.role for span in scene.clause.spans} <= {"", "in", "all", "why"} and scene.clause.all(
-        "in"
-    ):
-        return ls(scene)
+    clause = scene.clause
+    if clause.intent == "open" and clause.has_only("in", "to"):
+        if not (clause.all("in", "to") or clause.says("폴더|탐색기|파인더|folder|explorer|finder")):
+            raise Unclear(tr("Which file should I open?", "어느 파일을 열까요?"))
+        folder = place_of(scene, "in", "to") or scene.paths.cwd
+        return [make_step("open", path=scene.paths.label(folder))]
     paths = _paths(scene)
     if len(paths) > _MOST_SHOWN:
-        return [make_step("find", paths=scene.labels(paths))]
+        raise Unclear(
+            tr(f"{len(paths)} files fit. Which one?", f"{len(paths)}개가 맞습니다. 어느 것인가요?")
+        )
 
     def command(path: str) -> str:
-        if scene.clause.intent == "open" or path.lower().endswith(_NOT_TEXT):
+        if clause.intent == "open" or path.lower().endswith(_NOT_TEXT):
             return "open"
         return "ls" if scene.is_folder(path) else "cat"
 
     return [make_step(command(path), path=scene.paths.label(path)) for path in paths]
 
 
-def open_(scene: Scene) -> list[Step]:
-    if scene.clause.all("file", "it", "kind", "part", "top"):
-        return cat(scene)
-    return [
-        make_step("open", path=scene.paths.label(place_of(scene, "in", "to") or scene.paths.cwd))
-    ]
-
-
 def ls(scene: Scene) -> list[Step]:
-    scene.take("how", "both")
-    for span in scene.clause.all("to"):
-        span.role = "in"
-    values = folder_selection(scene)
-    if values.get("type") == "all" or (
-        re.fullmatch("files", str(values.get("type"))) and len(values) == 2
-    ):
+    scene.take("how")
+    values = selection(scene, whole_place=True)
+    if values.get("type") == "all":
         del values["type"]
     if has_filters(values) or values.get("recursive") or len(values["paths"]) != 1:
         return [make_step("find", **{"recursive": False} | values)]
@@ -87,49 +71,34 @@ def ls(scene: Scene) -> list[Step]:
 
 def _located(scene: Scene) -> Values:
     """For "where is the budget?": everything of that name, wherever it is."""
-    place = place_of(scene)
-    scene.take("all", "deep", "count")
-    paths = []
+    place = place_of(scene) or scene.top
+    scene.take("deep")
+    names = set()
     for span in scene.take("file"):
-        text = span.plain
-        found = [match.path for match in matches(text, scene.names, [], scene.top)]
-        found = [path for path in found if not place or is_within(path, place)]
-        paths += found or (ground(scene, span, within=place) if "/" in text else [text])
-    names = sorted({os.path.basename(path) for path in paths})
-    return {"paths": scene.labels([place or scene.top]), "name": names}
-
-
-def search(scene: Scene) -> Values:
-    scene.take("how")
-    if {span.role for span in scene.clause.spans} <= {
-        "",
-        "why",
-        "wrong",
-        "file",
-        "in",
-        "all",
-        "deep",
-    }:
-        named = [span.plain for span in scene.clause.all("file")]
-        if named and scene.clause.intent == "find" and not any("*" in text for text in named):
-            return _located(scene)
-    return {"recursive": True} | folder_selection(scene)
+        check_local(span.plain)
+        found = [match.path for match in scene.matching(span.plain) if is_within(match.path, place)]
+        names |= {os.path.basename(path) for path in found or [span.plain]}
+    return {"paths": scene.labels([place]), "name": sorted(names)}
 
 
 def find(scene: Scene) -> list[Step]:
-    values = search(scene)
-    if not scene.clause.all("in", "it", "file", "flat") and scene.paths.cwd != scene.top:
-        # Someone who does not say where has lost it.
-        if scene.clause.intent == "find" and not picked(
-            scene, values, look_inside=True, folders=True
-        ):
-            values["paths"] = scene.labels([scene.top])
-    if scene.clause.intent == "count":
-        if re.search(r"파일|files", scene.clause.filler):
-            values.setdefault("type", "files")
-        values["count"] = True
-    if values["recursive"]:
-        del values["recursive"]
+    clause = scene.clause
+    scene.take("how")
+    named = [span.plain for span in clause.all("file")]
+    if named and clause.intent == "find" and clause.has_only("file", "in", "all", "deep"):
+        return [make_step("find", **_located(scene))]
+    values = selection(scene, whole_place=True)
+    if clause.intent == "count":
+        files_only = {"type": "files"} if clause.says("파일|files") else {}
+        return [make_step("find", **files_only | values, count=True)]
+    # Someone who does not say where may have lost it.
+    if (
+        scene.is_last
+        and scene.paths.cwd != scene.top
+        and not clause.all("in", "it", "file", "flat")
+    ):
+        here = picked(scene, values, look_inside=True, recursive=True, folders=True)
+        values |= {} if here else {"paths": scene.labels([scene.top])}
     return [make_step("find", **values)]
 
 
@@ -139,11 +108,11 @@ def grep(scene: Scene) -> list[Step]:
         raise Unclear(tr("What text should I look for?", "어떤 글을 찾을까요?"))
     spans[0].role = "why"
     scene.take("how")
-    return [make_step("grep", text=spans[0].plain, **folder_selection(scene))]
+    return [make_step("grep", text=spans[0].plain, **selection(scene, whole_place=True))]
 
 
 def tree(scene: Scene) -> list[Step]:
-    scene.take("deep", "all", "both", "dirs")
+    scene.take("deep", "both")
     depths = [depth for span in scene.take("how", "count") if (depth := count_in(span.text))]
     folder = place_of(scene, "in", "file", "to") or (scene.take("it") and scene.referent.folder)
     values = {"depth": depths[0]} if depths else {}
@@ -151,56 +120,45 @@ def tree(scene: Scene) -> list[Step]:
 
 
 def du(scene: Scene) -> list[Step]:
-    scene.take("how", "deep")
-    for span in scene.clause.all("dirs", "both", "top"):
+    scene.take("how")
+    for span in scene.clause.all("dirs", "both", "top", "count", "deep"):
         span.role = "why"  # `du` lists what is inside, largest first
-    return [make_step("du", **folder_selection(scene))]
+    return [make_step("du", **selection(scene, whole_place=True))]
 
 
 def duplicates(scene: Scene) -> list[Step]:
-    return [make_step("duplicates", **folder_selection(scene))]
+    return [make_step("duplicates", **selection(scene, whole_place=True))]
 
 
-def exec_(scene: Scene) -> list[Step]:
+def run_script(scene: Scene) -> list[Step]:
     return [make_step("exec", path=label) for label in scene.labels(_paths(scene))]
 
 
 def fieldcheck(scene: Scene) -> list[Step]:
-    place = place_of(scene)
-    paths = []
-    for span in scene.take("file"):
-        try:
-            paths += ground(scene, span, "file", place)
-        except (Ambiguous, Missing):
-            if not re.fullmatch(
-                r"(?:검증 ?)?(?:규칙|룰)|(?:validation )?rules?", span.plain.lower()
-            ):
-                raise
-    rules = [path for path in paths if split_extension(path)[1].lower() in (".yaml", ".yml")]
-    tables = [path for path in paths if path not in rules]
-    if not tables:
-        for span in scene.clause.all("file"):
+    values = {}
+    for span in scene.clause.all("file", "if", "part", "named"):
+        is_yaml = span.plain.lower().endswith((".yaml", ".yml"))
+        if is_yaml or _RULES.fullmatch(span.plain.lower()):
             span.role = "why"
-        tables = _paths(scene)
-    values = {"rules": scene.paths.label(rules[0])} if rules else {}
-    return [
-        make_step("fieldcheck validate", data=label, **values) for label in scene.labels(tables)
-    ]
+            if is_yaml or len(scene.matching(span.plain)) == 1:
+                values["rules"] = scene.paths.label(ground(scene, span, "file")[0])
+    tables = scene.labels(_paths(scene))
+    return [make_step("fieldcheck validate", data=table, **values) for table in tables]
 
 
 def diff(scene: Scene) -> list[Step]:
     spans = scene.clause.all("file")
     if len(spans) == 2:
-        scene.take("file", "count", "all")
-        place = place_of(scene) if len(scene.clause.all("in")) == 1 else None
+        scene.take("file", "count")
+        place = place_of(scene)
         first = ground(scene, spans[0], within=place)
         paths = first + _counterpart(scene, first[0], place)
+    elif spans and scene.clause.all("it"):
+        paths = scene.referent.results + _paths(scene)
     else:
         for span in spans:
-            span.role = "part" if not scene.clause.all("it") else span.role
-        scene.take("count")
-        earlier = scene.referent.results if len(spans) == 1 and scene.take("it") else []
-        paths = earlier + _paths(scene)
+            span.role = "part"
+        paths = _paths(scene)
     if len(paths) != 2:
         raise Unclear(tr("Which two should I compare?", "어느 두 개를 비교할까요?"))
     return [make_step("design-diff", files=scene.labels(paths))]
@@ -208,27 +166,29 @@ def diff(scene: Scene) -> list[Step]:
 
 def _counterpart(scene: Scene, first: str, place: str | None) -> list[str]:
     """In "보고서 v1과 최종" the second name leans on the first."""
+    from rapidfuzz.distance import Prefix
+
     try:
         return ground(scene, scene.clause.all("file")[1], within=place)
-    except Ambiguous as doubt:
-        options = [
-            paths[0] for paths in doubt.options.values() if len(paths) == 1 and paths != [first]
-        ]
-        shared = {path: len(os.path.commonprefix([path, first])) for path in options}
-        best = [path for path in options if shared[path] == max(shared.values())]
-        if len(best) != 1 or doubt.unknown:
+    except (Ambiguous, Missing) as doubt:
+        if isinstance(doubt, Missing) or doubt.unknown:
+            raise
+        options = [paths[0] for paths in doubt.options.values() if len(paths) == 1]
+        shared = {path: Prefix.similarity(path, first) for path in options if path != first}
+        best = [path for path in shared if shared[path] == max(shared.values())]
+        if len(best) != 1:
             raise
         return best
 
 
 def log(scene: Scene) -> list[Step]:
-    words = " ".join(span.text for span in scene.take("how")).lower()
+    words = scene.clause.text.lower()
     levels = [level for level, cue in _LEVELS.items() if re.search(cue, words)]
+    scene.take("how", "top", "count")
     return [make_step("log", **({"level": levels[0]} if levels else {}))]
 
 
-def help_(scene: Scene) -> list[Step]:
-    named = [
-        span.text.lower() for span in scene.take("how") if span.text.lower() in registry.names()
-    ]
+def show_help(scene: Scene) -> list[Step]:
+    named = [word for span in scene.take("how") if (word := span.text.lower()) in registry.names()]
+    scene.take("in")
     return [make_step("help", **({"command": named[0]} if named else {}))]

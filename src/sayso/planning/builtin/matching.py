@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from enum import IntEnum
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from sayso.planning.builtin.index import Names
@@ -23,6 +23,11 @@ _EMPTY_WORDS = frozenset(
 )
 _KOREAN_TAIL = re.compile(r"(?<=..)(?:파일|폴더|본|들|용)$")
 _MONTHS = "january february march april may june july august september october november december"
+
+_DAY = re.compile(
+    rf"(?:(?P<month>\d\d?)월|(?P<name>{_MONTHS.replace(' ', '|')})) ?(?P<day>\d\d?)(?:일|st|nd|rd|th|\b)",
+    re.IGNORECASE,
+)
 
 
 class Fit(IntEnum):
@@ -86,14 +91,23 @@ class Word:
 def _occurs(form: str, tokens: list[str], *, loosely: bool) -> bool:
     if not form.isascii():  # Korean compounds have no spaces to go by
         return form in tokens or (len(form) > 1 and form in "".join(tokens))
-    pairs = (first + second for first, second in zip(tokens, tokens[1:], strict=False))
+    pairs = (first + second for first, second in pairwise(tokens))
     return (
         form in map(singular, tokens)
         or form in tokens
+        or (form.isdigit() and len(form) in (3, 4) and _has_day(form.zfill(4), tokens))
         or (not form.isdigit() and form in pairs)
         or (
             loosely and len(form) > 3 and form.isalpha() and any(t.startswith(form) for t in tokens)
         )
+    )
+
+
+def _has_day(day: str, tokens: list[str]) -> bool:
+    """Whether month and day stand in a longer date, such as 20240304 or 2024-03-04."""
+    padded = [token.zfill(2) for token in tokens]
+    return any(len(token) > 4 and token.endswith(day) for token in tokens) or any(
+        first + second == day for first, second in pairwise(padded)
     )
 
 
@@ -111,8 +125,14 @@ def _slips(word: str, known: list[str]) -> set[str]:
     return {found for found, *_ in near if OSA.distance(keys(word), keys(found)) == 1}
 
 
+def _as_digits(day: re.Match[str]) -> str:
+    """`3월 4일` and `March 4` are `0304` in a name."""
+    month = day["month"] or _MONTHS.split().index(day["name"].lower()) + 1
+    return f" {int(month):02}{int(day['day']):02} "
+
+
 def words_of(spoken: str, names: Names, *, typos: bool = False) -> list[Word]:
-    tokens = _tokens(re.sub(r"'s\b", "", spoken))
+    tokens = _tokens(_DAY.sub(_as_digits, re.sub(r"'s\b", "", spoken)))
     merged: list[str] = []
     for token in tokens:
         # 바탕 화면, to do and 3 월 are each one word of the glossary.
@@ -147,6 +167,7 @@ def matches(spoken: str, names: Names, nearby: Iterable[str], top: str) -> list[
 
 def _candidates(spoken: str, words: list[Word], names: Names, nearby: list[str]) -> set[str]:
     forms = {form for word in words for form in word.forms if len(form) > 1 or not form.isascii()}
+    forms |= {form[-2:] for form in forms if form.isdigit() and len(words) == 1}
     if all(word.endings for word in words):
         forms |= {ending + "\0" for word in words for ending in word.endings}
     # Whole names first, so that the cap falls on those that merely contain a word.

@@ -13,7 +13,6 @@ from sayso.planning.builtin.grounding import Want, check_local, folder_of, groun
 from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.quantities import count_in
-from sayso.planning.builtin.repairs import is_listed, is_literal, is_plural
 from sayso.planning.builtin.scene import Scene, Unclear, Values
 from sayso.workspace.globs import is_glob
 from sayso.workspace.names import folded, is_within
@@ -103,8 +102,8 @@ def _by_name(
             check_local(span.plain)
             paths += picked(scene, {"paths": [span.plain]})
             continue
-        many = is_plural(span) or (len(files) == 1 and bool(scene.clause.all("all") or count))
-        many = many and count != 1 and not is_literal(scene, span.plain)
+        many = span.is_plural or (len(files) == 1 and bool(scene.clause.all("all") or count))
+        many = many and count != 1 and not scene.is_literal(span.plain)
         paths += ground(scene, span, want, within, many=many)
     return {"paths": scene.labels([*dict.fromkeys(paths)])}
 
@@ -135,7 +134,7 @@ def _mentioned(scene: Scene) -> list[str]:
 
 def _reach(scene: Scene) -> Values:
     values: Values = {}
-    if scene.take("deep"):
+    if scene.take("deep") or "everywhere" in map(pointer, scene.clause.texts("in")):
         values["recursive"] = True
     if flat := scene.take("flat"):
         scene.doubts += [span.text for span in flat if values]
@@ -149,8 +148,11 @@ def _reach(scene: Scene) -> Values:
 
 
 def _contents(scene: Scene, places: list[str], whole_place: bool) -> Values:
-    clause = scene.clause
-    if clause.intent == "rm" and (not places or scene.top in places):
+    clause, bounds = scene.clause, scene.paths.view.bounds
+    shown = bounds.show
+    if clause.intent == "rm" and (
+        not places or {"/", "/home"} & {*map(shown, places)} or bounds.home in places
+    ):
         scene.doubts += clause.texts("all") or [clause.text]
     values = {"paths": scene.labels(places or [scene.paths.cwd])} | _reach(scene)
     if whole_place:
@@ -165,7 +167,7 @@ def _filtered(scene: Scene, files: list[Span], places: list[str], count: int | N
     beside: list[str] = []
     among: list[str] = []
     for span in files:
-        (beside if is_listed(span) else among).extend(ground(scene, span, "any", within))
+        (beside if span.is_listed else among).extend(ground(scene, span, "any", within))
     values: Values = {"paths": scene.labels(among or places or [scene.paths.cwd])}
     if scene.clause.all("it") and not (files or places) and scene.referent.is_known:
         values = _referred(scene)

@@ -58,9 +58,7 @@ def read_builtin(request: str, situation: Situation) -> Reading:
     if reason := _reason_not_to_act(clauses):
         return _refusal(reason)
     try:
-        return _reading(
-            [clause for clause in clauses if clause.intent != "chat"], situation, names, {}
-        )
+        return _reading(_tidied(clauses), situation, names, {})
     except Unclear as unclear:
         return Reading("builtin", question=Question(str(unclear)))
     except Missing as error:
@@ -98,6 +96,18 @@ def _reason_not_to_act(clauses: list[Clause]) -> str | None:
     return None
 
 
+def _tidied(clauses: list[Clause]) -> list[Clause]:
+    """Without small talk, and with a step that was cut in two made whole again."""
+    kept: list[Clause] = []
+    for clause in (clause for clause in clauses if clause.intent != "chat"):
+        last = kept[-1] if kept else None
+        if last and last.intent == clause.intent in ("mv", "cp") and not last.all("to", "new"):
+            last.spans += clause.spans
+        elif not (last and last.intent == "exec" and re.search("결과|result|output", clause.text)):
+            kept.append(clause)
+    return kept
+
+
 def _reading(
     clauses: list[Clause], situation: Situation, names: Names, pins: dict[int, list[str]]
 ) -> Reading:
@@ -112,7 +122,9 @@ def _reading(
                 label, clauses, situation, names, pins | {doubt.span.start: paths}
             )
         ]
-        return Reading("builtin", question=Question(str(doubt), choices[:_MAX_CHOICES]))
+        question = Question(str(doubt), choices[:_MAX_CHOICES])
+        # Which of two files is meant, only the user knows: no model should guess.
+        return Reading("builtin", question=question, final=bool(choices))
     if not doubts:
         return Reading("builtin", steps)
     words = ", ".join(

@@ -1,100 +1,55 @@
-"""The model cannot see the workspace. With it in view, some spans are better read another way."""
+"""Spans whose role the words around them, or the workspace, settle better than the model can."""
 
 import re
-from itertools import pairwise
+from itertools import combinations
 
+from sayso.planning.builtin.boundaries import mend_boundaries
 from sayso.planning.builtin.clause import Clause, Span
 from sayso.planning.builtin.labels import FILTER_ROLES
-from sayso.planning.builtin.matching import Fit, matches
+from sayso.planning.builtin.matching import Fit
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.scene import Scene
-from sayso.planning.builtin.vocabulary import kind_of
+from sayso.planning.builtin.vocabulary import ABOUT_NAMES, kind_of
 from sayso.workspace.globs import is_glob
 from sayso.workspace.names import folded, split_extension
 
-ABOUT_NAMES = (
-    r"들어[가간]|포함|붙은|관련|이름|파일명|제목|name|contain|with|title|match|related|having"
-)
-
-_PHRASES = ("older", "newer", "during", "bigger", "smaller", "top", "why", "if", "how", "wrong")
 _NARROWING = ("top", "older", "newer", "during", "bigger", "smaller", "except", "has", "part")
 _LOOKS_AT_MANY = ("find", "count", "ls", "grep", "organize", "duplicates", "dedupe", "diff")
-_PLURAL_AFTER = re.compile(
-    r"""["']?\s*(?:(?:파일|폴더|것|문서)?들|files|folders|directories|ones)"""
-)
 _ONE_OF_A_KIND = re.compile(r"(?:\b(?:the|that|this|my)|(?<![가-힣])[그저]) $")
-_LISTS_AFTER = re.compile(
-    r"\W*(?:파일|폴더|file|folder)?\s*(?:,|and\b|plus\b|이?랑|하고|와|과|및|그리고)"
+_CORRECTION = re.compile(
+    r"\W*(?:폴더|파일|folder|file)?(?:으?로|[을를이가])?\W*"
+    r"(?:말고|아니[라고다지]?|(?:(?:no|sorry|wait|oops|actually|i meant?)\W*)+)\W*(?:(?:to|the) )*"
 )
-_LISTS_BEFORE = re.compile(r"(?:,|and|랑|하고|와|과)(?: the| all| all the)? $")
-_THERE = re.compile(r"거기|그 ?안|그 폴더|\b(?:in )?there\b(?! (?:is|are))|\bin(?:side|to)? it\b")
+_LEFT_OUT = re.compile(
+    r"\W?[이가]?\s?(?:들어간|붙은|포함된)?\s?(?:건|것|거|파일|폴더)?[은는만을를]?\s?(?:빼고|제외|남기고|남겨)"
+)
+_LEAVES_OUT = re.compile(r"\b(?:but|except(?: for)?|other than|apart from)(?: the)? \W?$")
+_NO_PLACE = re.compile(r"내용|본문|이름|파일 ?명|제목|names?|contents?|text")
+_RESULT_KINDS = {"zip": ("zip", "archives", ".zip"), "doc2md": ("md", ".md")}
 
 
 def repair(scene: Scene) -> None:
     clause = scene.clause
-    _join_split_spans(scene)
-    _mark_pointers(scene)
+    mend_boundaries(scene)
+    _settle_retractions(clause)
     _settle_intent(clause)
-    _settle_places(clause)
+    _settle_places(scene)
+    _settle_new_names(scene)
     alone = len(clause.all("file", *FILTER_ROLES)) == 1
     for span in clause.all("file", "part", "kind"):
         span.role = _role_for(scene, span, alone)
 
 
-def is_plural(span: Span) -> bool:
-    return bool(_PLURAL_AFTER.match(span.after)) or span.text.endswith("들")
-
-
-def is_listed(span: Span) -> bool:
-    """Whether it is one of several things, as in "a.txt and the PDFs"."""
-    return bool(_LISTS_AFTER.match(span.after) or _LISTS_BEFORE.search(span.before))
-
-
-def is_literal(scene: Scene, text: str) -> bool:
-    """Whether `text` is a name as it is stored, or a path, rather than a description."""
-    written_out = "/" in text or split_extension(text)[1] or pointer(text)
-    return bool(written_out) or scene.names.has(folded(text))
-
-
-def _fit(scene: Scene, text: str) -> int:
-    return max((match.fit for match in matches(text, scene.names, [], scene.top)), default=0)
-
-
-def _join_split_spans(scene: Scene) -> None:
-    spans = scene.clause.spans
-    for first, second in reversed(list(pairwise(spans))):
-        if first.gap_to(second).strip() or not (first.role and second.role):
-            continue
-        both = first.request[first.start : second.end]
-        roles = (first.role, second.role)
-        same = first.role == second.role
-        if same and (first.role in _PHRASES or first.end == second.start or pointer(both)):
-            joins = True
-        elif roles == ("file", "kind"):
-            joins = not (is_plural(second) or second.text.endswith("s") or scene.clause.all("all"))
-            joins = joins and _fit(scene, both) > Fit.TYPO
-        elif same and first.role in ("file", "in", "to"):
-            apart = is_literal(scene, first.plain) and is_literal(scene, second.plain)
-            joins = _fit(scene, both) >= (Fit.WHOLE if apart else Fit.PART)
-        else:
-            joins = False
-        if joins:
-            first.end, first.confidence = second.end, max(first.confidence, second.confidence)
-            spans.remove(second)
-
-
-def _mark_pointers(scene: Scene) -> None:
-    """A "there" that was taken for filler still says where."""
-    clause = scene.clause
-    if scene.referent.folder and not clause.all("in", "to", "it"):
-        for span in clause.all(""):
-            if found := _THERE.search(span.text.lower()):
-                start, end = span.start + found.start(), span.start + found.end()
-                role = "to" if clause.intent in ("mv", "cp", "unzip", "cd") else "in"
-                clause.spans.insert(
-                    clause.spans.index(span), Span(role, start, end, 1, span.request)
-                )
-                return
+def _settle_retractions(clause: Clause) -> None:
+    everything = clause.all("all", "kind")
+    for first, second in combinations(clause.all("file", "to", "in", "new"), 2):
+        if _CORRECTION.fullmatch(first.gap_to(second)) and not (
+            everything and first.role == "file"
+        ):
+            first.role, first.confidence = "wrong", 1
+    for span in clause.all("file", "part", "kind") if everything else ():
+        if _LEFT_OUT.match(span.after) or _LEAVES_OUT.search(span.before):
+            span.role, span.confidence = "except", 1
 
 
 def _settle_intent(clause: Clause) -> None:
@@ -105,51 +60,71 @@ def _settle_intent(clause: Clause) -> None:
         clause.become("cd")
     elif clause.intent == "ls" and clause.all("file") and not clause.all("in", *FILTER_ROLES):
         clause.become("cat")  # which lists a folder, and shows a file
+    elif clause.intent == "cat" and not clause.all("file", "it", "top"):
+        is_listing = clause.has_only("in", "all") or clause.says("□ 파일[만들]")
+        if is_listing and clause.all("in", "kind") and not clause.says("내용|읽|content|read"):
+            clause.become("ls")
 
 
-def _settle_places(clause: Clause) -> None:
-    if clause.intent in ("mv", "cp", "zip"):
-        for span in clause.all("to"):
-            extension = split_extension(span.plain)[1]
-            if extension and kind_of(extension) and not span.says_folder:
-                span.role = "new"  # in "copy a.txt to b.txt" the destination is a name
+def _settle_places(scene: Scene) -> None:
+    clause = scene.clause
+    for span in clause.all("in"):
+        if _NO_PLACE.fullmatch(span.plain.lower()) and not scene.is_literal(span.plain):
+            span.role = "why"
     if clause.intent in ("mv", "cp"):
         targets = clause.all("to")
         if len(targets) == 2 and pointer(targets[0].plain) == "here":
-            targets[0].role = "in"
+            targets[0].role, targets[0].confidence = "in", 1
         for span in [] if clause.all("to", "new") else clause.all("in")[-1:]:
             if re.match(r" ?(?:폴더)?(?:에다|으?로 )", span.after):
                 span.role = "to"
-    if clause.intent in ("zip", "doc2md"):
-        for span in clause.all("kind", "ext"):
-            if (
-                kind_of(span.text)
-                in {"zip": ("zip", "archives"), "doc2md": ("md", ".md")}[clause.intent]
-            ):
-                span.role = "why"  # it names the result, which the command implies
+    if clause.intent == "ls":
+        for span in clause.all("to"):
+            span.role = "in"
+
+
+def _settle_new_names(scene: Scene) -> None:
+    clause, intent = scene.clause, scene.clause.intent
+    for span in clause.spans:
+        text, extension = span.plain.lower(), split_extension(span.plain)[1]
+        if span.role == "to" and intent in ("mv", "cp", "zip", "rename") and not span.says_folder:
+            # In "copy a.txt to b.txt" the destination is a name.
+            is_name = kind_of(extension) if extension else intent == "rename"
+            span.role = "new" if is_name and (extension or not clause.all("new")) else "to"
+        elif span.role in ("kind", "ext") and kind_of(text) in _RESULT_KINDS.get(intent, ()):
+            span.role = "why"  # it names the result, which the command implies
+        elif span.role == "file" and intent == "zip" and extension == ".zip":
+            span.role = "file" if scene.names.has(folded(text)) else "new"
+        elif span.role == "new" and text in ("새", "new") and len(clause.all("new")) > 1:
+            span.role = "why"
+        elif span.role in ("with", "new") and intent == "rename" and not clause.all("old"):
+            is_extension = clause.says("확장자|extension") and not split_extension(text)[1]
+            span.role, span.confidence = "ext" if is_extension else "new", max(span.confidence, 0.5)
 
 
 def _role_for(scene: Scene, span: Span, alone: bool) -> str:
     clause, text = scene.clause, span.plain
-    several = bool(clause.all("all", "count", "top", "deep", "except")) or is_plural(span)
+    several = bool(clause.all("all", "count", "top", "deep", "except")) or span.is_plural
     several = several or clause.intent in _LOOKS_AT_MANY or bool(re.search("[a-z]s$", text.lower()))
     if span.role == "kind":
         if not kind_of(text, any_extension=not _is_a_word(scene, text)):
             return "part" if several or not alone else "file"
         return "file" if alone and not several and _ONE_OF_A_KIND.search(span.before) else "kind"
     if span.role == "part":
+        if not clause.says(ABOUT_NAMES) and any(scene.names.containing(f".{folded(text)}\0")):
+            return "kind"
         return "file" if alone and not several and not clause.says(ABOUT_NAMES) else "part"
     if is_glob(text) and "/" not in text and not scene.names.has(folded(text)):
         return "named"
-    if is_literal(scene, text):
+    if scene.is_literal(text):
         is_everywhere = clause.all("deep") and not span.says_folder and split_extension(text)[1]
         return "named" if is_everywhere else "file"
     if several and kind_of(text):
         return "kind"
-    narrowed = clause.all(*_NARROWING) or (clause.all("kind") and not is_listed(span))
+    narrowed = clause.all(*_NARROWING) or (clause.all("kind") and not span.is_listed)
     return "part" if narrowed and not span.says_folder else "file"
 
 
 def _is_a_word(scene: Scene, text: str) -> bool:
     """Whether `text` is part of names here, and no extension."""
-    return not any(scene.names.containing(f".{folded(text)}\0")) and _fit(scene, text) > Fit.TYPO
+    return not any(scene.names.containing(f".{folded(text)}\0")) and scene.fit(text) > Fit.TYPO

@@ -1,19 +1,19 @@
 """Clauses to steps, one after another, each on the workspace as the earlier ones would leave it."""
 
 import os
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from sayso.commands.rehearsal import StepOutcome, rehearse, view_for
 from sayso.commands.step import Step, make_step
 from sayso.contract.errors import Missing
-from sayso.planning.builtin import changing, looking
+from sayso.planning.builtin import looking, making, moving
 from sayso.planning.builtin.clause import Clause
 from sayso.planning.builtin.doubts import unplaced
 from sayso.planning.builtin.grounding import ground
 from sayso.planning.builtin.index import Names
 from sayso.planning.builtin.labels import CHANGING
+from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.repairs import repair
 from sayso.planning.builtin.scene import Ambiguous, Referent, Scene
 from sayso.planning.reading import Situation
@@ -23,29 +23,26 @@ from sayso.workspace.paths import Paths
 
 def _plain(command: str) -> Callable[[Scene], list[Step]]:
     def build(scene: Scene) -> list[Step]:
-        scene.used.update(
-            span.start
-            for span in scene.clause.all("in")
-            if re.search(r"여기|현재|휴지통|here|current|trash|bin", span.text.lower())
-        )
+        scene.used.update(span.start for span in scene.clause.all("in") if pointer(span.plain))
+        moving.take_trash(scene, "in")
         return [make_step(command)]
 
     return build
 
 
 _BUILDERS: dict[str, Callable[[Scene], list[Step]]] = {
-    "mkdir": changing.mkdir,
-    **dict.fromkeys(("write", "append", "overwrite"), changing.write),
-    "rm": changing.rm,
-    **dict.fromkeys(("mv", "cp"), changing.transfer),
-    "rename": changing.rename,
-    "zip": changing.zip_up,
-    "unzip": changing.unzip,
-    "organize": changing.organize,
-    "dedupe": changing.dedupe,
-    "doc2md": changing.doc2md,
-    "replace": changing.replace,
-    "restore": changing.restore,
+    "mkdir": making.mkdir,
+    **dict.fromkeys(("write", "append", "overwrite"), making.write),
+    "rm": moving.rm,
+    **dict.fromkeys(("mv", "cp"), moving.transfer),
+    "rename": moving.rename,
+    "zip": making.zip_up,
+    "unzip": making.unzip,
+    "organize": making.organize,
+    "dedupe": making.dedupe,
+    "doc2md": making.doc2md,
+    "replace": making.replace,
+    "restore": moving.restore,
     "cd": looking.cd,
     "ls": looking.ls,
     "tree": looking.tree,
@@ -54,12 +51,12 @@ _BUILDERS: dict[str, Callable[[Scene], list[Step]]] = {
     "grep": looking.grep,
     "duplicates": looking.duplicates,
     "cat": looking.cat,
-    "open": looking.open_,
-    "exec": looking.exec_,
+    "open": looking.cat,
+    "exec": looking.run_script,
     "fieldcheck": looking.fieldcheck,
     "diff": looking.diff,
     "log": looking.log,
-    "help": looking.help_,
+    "help": looking.show_help,
     "trash": _plain("trash list"),
     "purge": _plain("trash empty"),
     **{name: _plain(name) for name in ("pwd", "date", "uname", "clear", "undo", "redo", "history")},
@@ -88,6 +85,12 @@ def resolve(
             if clause.intent == "dont":
                 _note_forbidden(scene, is_last=clause is clauses[-1])
                 continue
+            if (
+                clause.intent == "rm"
+                and scene.referent.intent == "duplicates"
+                and clause.has_only("it", "all")
+            ):
+                clause.become("dedupe")
             repair(scene)
             built = _BUILDERS[clause.intent](scene)
             scene.doubts += unplaced(scene, changes=changes)
@@ -108,7 +111,8 @@ def _note_forbidden(scene: Scene, *, is_last: bool) -> None:
     spans = scene.clause.all("file")
     if spans and not is_last and not scene.referent.intent:
         try:
-            scene.referent = Referent("dont", [p for span in spans for p in ground(scene, span)])
+            paths = [path for span in spans for path in ground(scene, span)]
+            scene.referent = Referent("dont", paths, folder=paths[0] * scene.is_folder(paths[0]))
         except (Ambiguous, Missing):
             scene.referent = Referent()
 
@@ -116,6 +120,9 @@ def _note_forbidden(scene: Scene, *, is_last: bool) -> None:
 def _advance(scene: Scene, built: list[Step]) -> bool:
     """Rehearse the clause's steps, so that the next clause sees their result."""
     intent, values = scene.clause.intent, built[-1].values
+    if intent == "duplicates":
+        scene.referent = Referent(intent, search=values)
+        return True
     if intent in ("find", "grep"):
         search = {"recursive": True} | {
             key: value for key, value in values.items() if key != "text"

@@ -5,6 +5,10 @@ from typing import Any
 
 from sayso.planning.builtin.clause import Clause, Span
 from sayso.planning.builtin.index import Names
+from sayso.planning.builtin.matching import Match, matches
+from sayso.planning.builtin.places import pointer
+from sayso.planning.builtin.vocabulary import manner
+from sayso.workspace.names import folded, split_extension
 from sayso.workspace.paths import Paths
 
 Values = dict[str, Any]
@@ -54,6 +58,7 @@ class Scene:
     takes_search: bool = False
     chosen: list[str] = field(default_factory=list)  # what the latest selection picks
     is_last: bool = True
+    _matches: dict[str, list[Match]] = field(default_factory=dict)
 
     def take(self, *roles: str) -> list[Span]:
         """The clause's spans of these roles. Whatever is never taken becomes a doubt."""
@@ -66,6 +71,29 @@ class Scene:
         if span:
             self.used.add(span.start)
         return span
+
+    def manners(self, *keys: str) -> Values:
+        """The options among `keys` that the clause's `how` spans ask for."""
+        values: Values = {}
+        for span in self.clause.all("how"):
+            if understood := manner(span.text, keys):
+                self.used.add(span.start)
+                values |= understood
+        return values
+
+    def matching(self, spoken: str) -> list[Match]:
+        if spoken not in self._matches:
+            self._matches[spoken] = matches(spoken, self.names, [], self.top)
+        return self._matches[spoken]
+
+    def fit(self, spoken: str) -> int:
+        """How well the best name in the workspace fits. 0: none does."""
+        return max((match.fit for match in self.matching(spoken)), default=0)
+
+    def is_literal(self, text: str) -> bool:
+        """Whether `text` is a name as it is stored, or a path, rather than a description."""
+        written_out = "/" in text or (split_extension(text)[1] and " " not in text) or pointer(text)
+        return bool(written_out) or self.names.has(folded(text))
 
     def labels(self, paths: list[str]) -> list[str]:
         return [self.paths.label(path) for path in paths]

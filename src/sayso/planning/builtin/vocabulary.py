@@ -6,6 +6,10 @@ from functools import cache
 
 from sayso.workspace.kinds import KINDS
 
+ABOUT_NAMES = (
+    r"들어[가간]|포함|붙은|관련|이름|파일명|제목|name|contain|with|title|match|related|having"
+)
+
 _KIND_WORDS = {
     "images": "사진|이미지|그림|짤|photo(?:graph)?|picture|image|pic|graphic",
     "video": "동영상|영상|비디오|video|movie|clip|film",
@@ -123,9 +127,10 @@ _MANNERS: list[tuple[str, dict[str, object]]] = [
 ]
 
 
-def manner(words: str) -> dict[str, object] | None:
-    """The option that a `how` span asks for."""
+def manner(words: str, keys: tuple[str, ...]) -> dict[str, object] | None:
+    """The option among `keys` that a `how` span asks for."""
     words = words.lower()
-    if re.search(r"lower.*upper|소문자.*대문자", words):  # "from lower to upper case"
+    if "case" in keys and re.search(r"lower.*upper|소문자.*대문자", words):  # from one to the other
         return {"case": "upper"}
-    return next((values for cue, values in _MANNERS if re.search(cue, words)), None)
+    options = (values for cue, values in _MANNERS if re.search(cue, words))
+    return next((values for values in options if values.keys() <= set(keys)), None)

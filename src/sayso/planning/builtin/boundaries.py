@@ -1,0 +1,106 @@
+"""Where a name starts and ends. The model guesses; the names in the workspace know better."""
+
+import re
+from itertools import pairwise
+
+from sayso.planning.builtin.clause import Span
+from sayso.planning.builtin.matching import Fit
+from sayso.planning.builtin.places import pointer
+from sayso.planning.builtin.scene import Scene
+from sayso.planning.builtin.tagger import load
+from sayso.planning.builtin.vocabulary import kind_of
+
+_NAMES = ("file", "in", "to")
+_PHRASES = ("older", "newer", "during", "bigger", "smaller", "top", "why", "if", "how", "wrong")
+# Said right beside a file's name, these may be more of that name: "the signed NDA", "스크린샷 2번".
+_MAY_BE_OF_A_NAME = ("file", "part", "kind", "if", "during", "count", "text", "has", "named")
+_THERE = re.compile(r"거기|그 ?안|그 폴더|\b(?:in )?there\b(?! (?:is|are))|\bin(?:side|to)? it\b")
+_QUOTING_TAIL = re.compile(r"(?<=.)이?라[고는]$")
+
+
+def mend_boundaries(scene: Scene) -> None:
+    clause = scene.clause
+    _join_split_spans(scene)
+    for span in clause.all(*_NAMES):
+        if not pointer(span.plain) and not scene.is_literal(span.plain):
+            _snap(scene, span)
+    for span in clause.all("kind"):
+        rest = re.match("[가-힣]", span.after)
+        if rest and not kind_of(span.plain) and kind_of(span.plain + rest[0]):
+            _move_edges(scene, span, span.start, span.end + 1)
+    for span in clause.all("text", "new", "has", "old", "with"):
+        if (tail := _QUOTING_TAIL.search(span.text)) and not re.match("[\"'”’]|이?라", span.after):
+            span.end = span.start + tail.start()
+    _mark_there(scene)
+
+
+def _join_split_spans(scene: Scene) -> None:
+    spans = scene.clause.spans
+    for first, second in reversed(list(pairwise(spans))):
+        if first.role and second.role and not first.gap_to(second).strip():
+            role = _joint_role(scene, first, second)
+            if role:
+                first.role, first.end = role, second.end
+                first.confidence = 1 if role in _NAMES else max(first.confidence, second.confidence)
+                spans.remove(second)
+
+
+def _joint_role(scene: Scene, first: Span, second: Span) -> str | None:
+    both, roles = first.request[first.start : second.end], {first.role, second.role}
+    if len(roles) == 1 and (first.role in _PHRASES or first.end == second.start):
+        return first.role
+    if second.role in ("in", "to") and pointer(both):
+        return second.role
+    if len(roles) == 1 and first.role in _NAMES:
+        apart = scene.is_literal(first.plain) and scene.is_literal(second.plain)
+        return first.role if scene.fit(both) >= (Fit.WHOLE if apart else Fit.PART) else None
+    if roles <= set(_MAY_BE_OF_A_NAME) and roles & {"file", "kind", "part"}:
+        several = second.is_plural or second.text.endswith("s") or scene.clause.all("all", "top")
+        selects = "file" not in roles and kind_of(second.plain) and first.role != "if"
+        written = first.role == "text" and scene.clause.intent in ("write", "append", "overwrite")
+        alone = len(scene.matching(both)) == 1 and scene.fit(both) > Fit.TYPO
+        return "file" if alone and not (several or selects or written) else None
+    return None
+
+
+def _snap(scene: Scene, span: Span) -> None:
+    """Take the first edges nearby that give a whole name, if the model's own give none."""
+    if scene.fit(span.plain) >= Fit.TRANSLATED:
+        return
+    request, start, end = span.request, span.start, span.end
+    twin = next((s for s in scene.clause.all(span.role) if 0 < s.start - end <= 2), None)
+    ends = [end + 1] * bool(re.match("[가-힣]", span.after)) + ([twin.end] if twin else [])
+    options = [(start, later) for later in reversed(ends)]
+    if not scene.fit(span.plain):
+        first, _, _ = span.text.lower().partition(" ")
+        if first != span.text.lower() and (first in load().familiar or pointer(first)):
+            options.append((start + len(first) + 1, end))
+    least = Fit.TRANSLATED if scene.fit(span.plain) else Fit.PART
+    for new_start, new_end in options:
+        if scene.fit(request[new_start:new_end]) >= least:
+            _move_edges(scene, span, new_start, new_end)
+            return
+
+
+def _move_edges(scene: Scene, span: Span, start: int, end: int) -> None:
+    spans = scene.clause.spans
+    for other in [other for other in spans if other is not span and span.end <= other.start < end]:
+        other.start = end
+        if not other.text.strip():
+            spans.remove(other)
+    span.start, span.end, span.confidence = start, end, 1
+
+
+def _mark_there(scene: Scene) -> None:
+    """A "there" that was taken for filler still says where."""
+    clause = scene.clause
+    if not scene.referent.folder or clause.all("in", "to", "it"):
+        return
+    for span in clause.all(""):
+        if found := _THERE.search(span.text.lower()):
+            start, end = span.start + found.start(), span.start + found.end()
+            role = "to" if clause.intent in ("mv", "cp", "unzip", "cd") else "in"
+            clause.spans.insert(
+                clause.spans.index(span) + 1, Span(role, start, end, 1, span.request)
+            )
+            return

@@ -1,0 +1,140 @@
+"""Steps that move, copy, rename or remove."""
+
+import os
+import re
+
+from sayso.commands.step import Step, make_step
+from sayso.contract.language import tr
+from sayso.planning.builtin.clause import Span
+from sayso.planning.builtin.destinations import as_folder, destination, new_path
+from sayso.planning.builtin.matching import matches
+from sayso.planning.builtin.objects import has_filters, picked, selection
+from sayso.planning.builtin.scene import Scene, Unclear, Values
+from sayso.planning.builtin.vocabulary import literal
+from sayso.workspace.names import folded, split_extension
+from sayso.workspace.trash import trashed
+
+_TRASH = re.compile(r"휴지통|쓰레기통|(?:the )?(?:trash(?: ?can)?|(?:recycl\w+ )?bin)")
+_PATTERN_ROLES = {"prefix": "prefix", "suffix": "suffix", "old": "replace", "with": "with"}
+
+
+def take_trash(scene: Scene, role: str) -> bool:
+    """Whether the clause names the trash in `role`, and no folder is called that."""
+    spans = [
+        span
+        for span in scene.clause.all(role)
+        if _TRASH.fullmatch(span.plain.lower()) and not scene.names.has(folded(span.plain))
+    ]
+    scene.used.update(span.start for span in spans)
+    return bool(spans)
+
+
+def rm(scene: Scene) -> list[Step]:
+    take_trash(scene, "to")
+    return [make_step("rm", **selection(scene))]
+
+
+def transfer(scene: Scene) -> list[Step]:
+    command = scene.clause.intent
+    if command == "mv" and take_trash(scene, "to"):
+        scene.clause.become("rm")
+        return rm(scene)
+    values = selection(scene) | scene.manners("on_conflict")
+    folder = destination(scene)
+    if name := next((s for s in scene.clause.all("new") if s.start not in scene.used), None):
+        scene.used.add(name.start)
+        return [_under_new_name(scene, command, values, name, folder)]
+    if folder is None and scene.referent.intent == "mkdir":
+        folder = scene.referent.folder
+    if folder is None and command == "cp":
+        parents = {os.path.dirname(path) for path in picked(scene, values)}
+        if len(parents) == 1 and not scene.clause.says(r"\bto\b|\binto\b|어디|somewhere"):
+            folder, values["on_conflict"] = parents.pop(), "keep-both"
+    if not folder:
+        raise Unclear(tr("Where should it go?", "어디로 보낼까요?"))
+    return [make_step(command, **values, to=as_folder(scene, folder))]
+
+
+def _under_new_name(
+    scene: Scene, command: str, values: Values, name: Span, folder: str | None
+) -> Step:
+    paths = picked(scene, values)
+    if len(paths) != 1:
+        if folder or split_extension(name.plain)[1]:
+            raise Unclear(
+                tr("Which one file should get that name?", "어느 파일에 그 이름을 붙일까요?")
+            )
+        return make_step(
+            command, **values, to=as_folder(scene, new_path(scene, name, scene.paths.cwd))
+        )
+    [source] = paths
+    extension = "" if scene.is_folder(source) else split_extension(os.path.basename(source))[1]
+    place = folder or (scene.paths.cwd if "/" in name.plain else os.path.dirname(source))
+    target = new_path(scene, name, place, extension)
+    label = scene.paths.label(target)
+    if scene.is_folder(target) and folded(target) != folded(source):
+        raise Unclear(
+            tr(f"There is a folder {label} already.", f"이미 있는 폴더 이름입니다: {label}")
+        )
+    conflict = scene.manners("on_conflict")
+    return make_step(command, paths=scene.labels(paths), to=label, **conflict)
+
+
+def rename(scene: Scene) -> list[Step]:
+    clause = scene.clause
+    pattern, name = _pattern(scene), scene.take_one("new")
+    if not (name or pattern):
+        raise Unclear(tr("What should the new name be?", "새 이름을 무엇으로 할까요?"))
+    follows = scene.referent.intent not in ("", "cd")
+    implied = bool(pattern) and not clause.all("file", "it") and not follows
+    values = selection(scene, whole_place=implied)
+    if implied and not has_filters(values):
+        only_some = pattern.keys() & {"replace", "fix_hangul"}
+        if not (only_some or clause.all("in", "all") or clause.says("파일|file")):
+            scene.doubts.append(clause.text)
+        values["type"] = "files"
+    if name and not pattern and len(picked(scene, values)) == 1:
+        return [_under_new_name(scene, "mv", values, name, destination(scene))]
+    if name:
+        pattern["stem"] = name.plain
+        if not pattern.pop("number", False):
+            scene.doubts.append(name.text)  # several files cannot share it, so they get numbers
+    return [make_step("rename", **values | pattern | scene.manners("on_conflict"))]
+
+
+def _pattern(scene: Scene) -> Values:
+    pattern = scene.manners("case", "number", "date", "fix_hangul")
+    for role, key in _PATTERN_ROLES.items():
+        if span := scene.take_one(role):
+            pattern[key] = literal(span.plain)
+    if span := scene.take_one("ext"):
+        pattern["extension"] = span.plain.lstrip("*.")
+        if pattern.get("replace", "").lstrip("*.").isalnum():  # "change .jpeg to .jpg"
+            scene.clause.all("old")[0].role = "kind"
+            del pattern["replace"]
+    if "replace" in pattern:
+        pattern.setdefault("with", "")
+    elif "with" in pattern:
+        scene.doubts.append(pattern.pop("with"))
+    if "date" in pattern and re.search(
+        r"뒤에|끝에|\bend\b|suffix|append", scene.clause.text.lower()
+    ):
+        scene.doubts += scene.clause.texts("how")  # `rename` puts a date only in front
+    return pattern
+
+
+def restore(scene: Scene) -> list[Step]:
+    take_trash(scene, "in")
+    spans = scene.take("file")
+    if not spans:
+        if not re.search("방금|just|last", scene.clause.text.lower()):
+            scene.doubts.append(scene.clause.text)
+        return [make_step("undo")]
+    gone = [item.path for item in trashed() if scene.paths.view.bounds.contains(item.path)]
+    names = []
+    for span in spans:
+        found = {match.path for match in matches(span.plain, scene.names, gone, scene.top)} & {
+            *gone
+        }
+        names.append(os.path.basename(found.pop()) if len(found) == 1 else span.plain)
+    return [make_step("trash restore", names=names)]
