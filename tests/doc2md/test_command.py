@@ -47,6 +47,13 @@ def test_folders_are_mirrored_and_other_files_are_named(workspace):
     assert "in/b.odt" in ran.findings[0]["message"]
 
 
+def test_in_a_folder_a_diagram_is_told_from_other_xml(workspace):
+    diagram = '<mxGraphModel><root><mxCell id="1" value="시작" vertex="1"/></root></mxGraphModel>'
+    workspace.make({"flow.xml": diagram, "pom.xml": "<project/>"}).sayso("doc2md", ".")
+    assert list(outputs(workspace)) == ["flow.md"]
+    assert "시작" in outputs(workspace)["flow.md"]
+
+
 @pytest.mark.parametrize("together", [True, False])
 def test_sources_with_one_stem_never_overwrite_each_other(workspace, together):
     names = ["2023/a.docx", "2024/a.docx", "2025/a.docx"]

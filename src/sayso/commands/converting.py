@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from shutil import copyfileobj
@@ -19,7 +20,7 @@ from sayso.contract.errors import InputError, SaysoError, UsageError
 from sayso.contract.language import counted, tr
 from sayso.contract.report import Finding, Summary
 from sayso.contract.screen import one_line
-from sayso.documents.formats import claimed_format
+from sayso.documents.formats import claimed_format, is_diagram
 from sayso.documents.model import ReadOptions, Source
 from sayso.tools.doc2md import Conversion, Job, convert
 from sayso.workspace import journal
@@ -84,10 +85,7 @@ def _documents(args: "Doc2mdArguments", context: Context) -> tuple[list[Entry], 
     documents, others, findings = [], [], []
     for entry in select_some(args, context, look_inside=True):
         label = context.label(entry.path)
-        is_lock = entry.name.startswith("~$")  # Office keeps one beside each open file
-        if entry.kind != "file" or (
-            entry.path not in named and (is_lock or not claimed_format(entry.name))
-        ):
+        if entry.kind != "file" or not (entry.path in named or _is_document(entry, context)):
             others += [] if _OUTPUT.search(label) else [label]
         elif entry.is_in_cloud and entry.path not in named:
             message = tr("Skipped: it is only in the cloud.", "클라우드에만 있어 건너뛰었습니다.")
@@ -116,6 +114,14 @@ def _documents(args: "Doc2mdArguments", context: Context) -> tuple[list[Entry], 
         )
         findings.append(Finding("input.skipped", "info", message))
     return documents, findings
+
+
+def _is_document(entry: Entry, context: Context) -> bool:
+    if entry.name.lower().endswith((".xml", ".svg")) and not entry.is_in_cloud:
+        with suppress(OSError):
+            return is_diagram(context.view.source(entry))
+    # Office keeps a `~$` file beside each one that is open.
+    return claimed_format(entry.name) is not None and not entry.name.startswith("~$")
 
 
 def _targets(entries: list[Entry], args: "Doc2mdArguments", context: Context) -> Iterator[str]:

@@ -74,6 +74,12 @@ def identify(source: Source) -> Format:
     return _text_format(source, head, claimed)
 
 
+def is_diagram(path: str) -> bool:
+    """draw.io also saves under a plain .xml or .svg."""
+    with open(path, "rb") as file:
+        return _DRAWIO.match(file.read(_HEAD_BYTES)) is not None
+
+
 def _text_format(source: Source, head: bytes, claimed: Format | None) -> Format:
     is_text = not head or encoding_of(head) is not None
     if is_text and claimed is None:
