@@ -5,7 +5,6 @@ from sayso.commands.context import Context
 from sayso.commands.declaration import DEFAULT_LIMIT, Arguments, Command, Limit, Result, arg
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
-from sayso.documents.choices import one_of
 from sayso.documents.model import Source
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import nfc
@@ -116,6 +115,7 @@ def _files(folder: Entry, context: Context) -> dict[str, Source]:
 
 
 def _profile(args: DiffArguments, context: Context) -> "Profile | None":
+    from sayso.documents.choices import one_of
     from sayso.tools.design_diff.profile import load_profile, packaged
 
     if not (args.type or args.config_dir):

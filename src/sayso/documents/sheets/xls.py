@@ -32,7 +32,10 @@ def _reading(source: Source) -> Iterator[None]:
     """xlrd meets a broken record with whatever fails first."""
     try:
         yield
-    except (xlrd.XLRDError, struct.error, AssertionError, LookupError, ValueError) as error:
+    except (
+        xlrd.XLRDError, xlrd.formula.FormulaError, struct.error,
+        ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError,
+    ) as error:  # fmt: skip
         raise damaged(source) from error
 
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from sayso.contract.language import tr
 from sayso.contract.report import Finding
 
 if TYPE_CHECKING:
@@ -57,6 +58,10 @@ class Records(Struct, kw_only=True):
 
     def header_place(self, column: int = 0) -> str:
         return self.locate(self.top, self.columns[min(column, len(self.columns) - 1)])
+
+    @property
+    def caption(self) -> str:
+        return self.title or tr(f"Table at {self.header_place()}", f"{self.header_place()}의 표")
 
     def take(self, rows: Sequence[int]) -> list[tuple[str, ...]]:
         return self.cells[list(rows)].fill_null("").rows() if rows else []

@@ -67,12 +67,12 @@ def compare_entries(
 def _change(
     was: Entry | None, now: Entry | None, formulas: SheetFormulas, sheet: str
 ) -> Change | None:
-    entry = now or was
-    assert entry
-    change = Change("value_changed", now.place if now else sheet, entry.label, role=entry.role)
+    change = Change("value_changed", sheet)
     if was:
+        change.field, change.role = was.label, was.role
         change.old, change.origin = was.text or formulas.old.get(was.position, ""), was.place
     if now:
+        change.field, change.role, change.place = now.label, now.role, now.place
         change.new = now.text or formulas.new.get(now.position, "")
     if not (was and now):
         return change

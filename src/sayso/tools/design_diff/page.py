@@ -15,7 +15,8 @@ from sayso.tools.design_diff.words import edits
 
 _LISTED_OPEN = 10
 _CONTEXT_ROWS = 1
-_MOST_ROWS = 10_000  # of changes and their neighbours, and as many again inside folds
+_MOST_ROWS = 10_000  # of changes and their neighbours
+_MOST_FOLDED_ROWS = 1_000
 _LONGEST_FOLD = 200
 _MOST_COLUMNS = 7  # a wider table gives each row as `name value` pairs
 
@@ -31,7 +32,9 @@ def page(found: Comparison, listing: Listing, old: str, new: str) -> str:
         '<meta name="viewport" content="width=device-width">',
         f"<title>{title}</title><style>{style}</style><h1>{title}</h1><p>{listing.headline}</p>",
         _items(breaking, "breaking"),
-        _list_of_changes([item for item in listing.differences if not item.suggestion]),
+        _list_of_changes(
+            [item for item in listing.differences if not item.suggestion], listing.rest
+        ),
         *(line for make in found.panels for line in tables.table(make())),
         _items(listing.notes, "quiet"),
         f'<p class="quiet">{never_compared()}</p></html>',
@@ -52,16 +55,17 @@ def _items(findings: Sequence[Finding], kind: str) -> str:
     return f'<ul class="{kind}">{"".join(items)}</ul>' if findings else ""
 
 
-def _list_of_changes(findings: Sequence[Finding]) -> str:
+def _list_of_changes(findings: Sequence[Finding], rest: str) -> str:
     opened = " open" * (len(findings) <= _LISTED_OPEN)
     summary = f"<summary>{tr('List of changes', '변경 목록')}</summary>"
-    return f"<details{opened}>{summary}{_items(findings, 'changes')}</details>" * bool(findings)
+    inside = _items(findings, "changes") + rest
+    return f"<details{opened}>{summary}{inside}</details>" if inside else ""
 
 
 class _Tables:
     def __init__(self, old: str, new: str) -> None:
         self._names = old, new
-        self._room = self._room_in_folds = _MOST_ROWS
+        self._room, self._room_in_folds = _MOST_ROWS, _MOST_FOLDED_ROWS
 
     def table(self, panel: Panel) -> Iterator[str]:
         header, differs = panel.header, panel.differs

@@ -148,5 +148,4 @@ def whole_table_panel(table: Records, *, is_new: bool) -> Panel:
         taken = zip(rows, table.take(rows), strict=True)
         return [pairing(Side(table.place(row), cells)) for row, cells in taken]
 
-    title = table.title or table.header_place()
-    return Panel(title, [True] * len(table.rows), show, pairing(Side("", table.names)))
+    return Panel(table.caption, [True] * len(table.rows), show, pairing(Side("", table.names)))

@@ -45,19 +45,20 @@ class Listing:
             f"달라진 곳 {count:,}건" + f", 그중 호환성 깨짐 {breaking:,}건" * bool(breaking) + ".",
         )
 
+    @property
+    def rest(self) -> str:
+        left = len(self._found.changes) - len(self.differences)
+        return bool(left) * tr(
+            f"… and {left:,} more. For all: --max-findings 0",
+            f"… 외 {left:,}건. 모두 보기: --max-findings 0",
+        )
+
     def output(self, title: str) -> str:
-        lines = [f"{one_line(title)}: {self.headline}", *map(_line, self.differences)]
-        if left := len(self._found.changes) - len(self.differences):
-            lines.append(
-                tr(
-                    f"… and {left:,} more. For all: --max-findings 0, or -f html",
-                    f"… 외 {left:,}건. 모두 보기: --max-findings 0 또는 -f html",
-                )
-            )
-        return "\n".join([*lines, *map(_line, self.notes), never_compared()])
+        lines = [f"{one_line(title)}: {self.headline}", *map(_line, self.differences), self.rest]
+        return "\n".join(filter(None, [*lines, *map(_line, self.notes), never_compared()]))
 
 
 def _line(item: Finding) -> str:
-    place = f"{item.location}: " if item.location not in item.message[: len(item.location)] else ""
+    place = f"{item.location}: " if item.location else ""
     advice = f"\n    → {one_line(item.suggestion)}" if item.suggestion else ""
     return one_line(f"- {place}{item.message}") + advice

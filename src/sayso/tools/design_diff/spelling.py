@@ -7,15 +7,16 @@ from functools import lru_cache
 from sayso.documents.tables.values import read_dates, read_number
 
 _LONGEST = 40
-_UNIT = re.compile(r"[$€£¥円]|USD|EUR|JPY")
-_CODE = re.compile(r"\+|0\d|.*[\d.][eE]")  # `+8210…`, `04524` and `12E3` are not amounts
+_UNIT = re.compile(r"[$€£¥円]|USD|EUR|JPY")  # an amount with no sign is taken to be in won
+_CODE = re.compile(r"\+|[0０]\d|.*[\d.][eE]")  # `+8210…`, `04524` and `12E3` are not amounts
 _TIME = re.compile(r"[ T]\d\d?:.*")
 
 
 def canonical(text: str) -> str:
     """`1234` for `₩1,234`, and `2024-01-05` for `2024. 1. 5.`. `1.10` is not `1.1`."""
-    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip()
-    if len(text) > _LONGEST or text.isdecimal() or not any(map(str.isdecimal, text)):
+    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\xa0", " ").strip()
+    is_plain = text.isascii() and text.isdecimal()
+    if is_plain or len(text) > _LONGEST or not any(map(str.isdecimal, text)):
         return text
     return _value(text)
 

@@ -158,7 +158,7 @@ class TableDifferences:
         renamed = frozenset(at for at, (a, b) in enumerate(zip(*names, strict=True)) if a != b)
         header = Pairing(Side("", names[0]), Side("", names[1]), renamed)
         differs = [NONE in (a, b) or b in self._moved or b in self._changed for a, b in steps]
-        return Panel(new.title or new.header_place(), differs, show, header)
+        return Panel(new.caption, differs, show, header)
 
 
 def _in_role(change: Change, table: Records, cells: Sequence[str]) -> Change:
