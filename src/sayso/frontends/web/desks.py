@@ -8,6 +8,7 @@ from typing import Annotated
 
 from fastapi import Depends, Header, Request
 
+from sayso.commands import registry
 from sayso.contract.errors import Cancelled
 from sayso.contract.language import Language, current_language, language_of, speaking
 from sayso.contract.progress import watched_by
@@ -28,6 +29,9 @@ class Work:
 
     def watch(self, label: str, done: int, total: int | None) -> None:
         self.progress = Progress(label=label, done=done, total=total)
+        self.heed_stop()
+
+    def heed_stop(self) -> None:
         if self.stopping:
             self.stopping = False  # once, like Ctrl+C, so that tidying up can finish
             raise Cancelled
@@ -42,14 +46,17 @@ class Desk:
         self._last_language: Language | None = None
 
     @contextmanager
-    def working(self, text: str = "") -> Iterator[None]:
+    def working(self, text: str = "") -> Iterator[Work]:
         """Inside the block work can be watched and stopped, and speaks the language of `text`."""
-        self._last_language = self._fixed_language or language_of(text) or self._last_language
+        # The names in `grep 위약금` say nothing of the language that their writer reads.
+        is_command = text.strip().partition(" ")[0] in registry.names()
+        heard = None if is_command and self._last_language else language_of(text)
+        self._last_language = self._fixed_language or heard or self._last_language
         work = Work(Progress(label="", done=0, total=None))
         self.works.append(work)
         try:
             with speaking(self._last_language), watched_by(work.watch):
-                yield
+                yield work
         finally:
             self.works.remove(work)
 

@@ -4,8 +4,6 @@ import os
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
-from prompt_toolkit.completion import CompleteEvent
-from prompt_toolkit.document import Document
 
 from sayso.commands.context import window
 from sayso.commands.declaration import DEFAULT_LIMIT
@@ -15,12 +13,11 @@ from sayso.commands.step import MAX_CHARACTERS, make_step
 from sayso.commands.words import quote
 from sayso.contract.language import current_language
 from sayso.contract.log import Level, read_log
-from sayso.frontends.terminal.completion import SaysoCompleter
 from sayso.frontends.web.desks import TheDesk
 from sayso.frontends.web.replies import success
 from sayso.frontends.web.shapes import File, Files, Log, Record, Reply, State, Suggestion
 from sayso.planning.routing import planner_note
-from sayso.session.suggestions import EXAMPLE_REQUESTS
+from sayso.session.suggestions import EXAMPLE_REQUESTS, completions
 from sayso.workspace.icons import all_icons
 from sayso.workspace.kinds import KINDS
 from sayso.workspace.names import folded
@@ -100,13 +97,10 @@ def log(level: Level = "debug", position: Count = 0) -> Response:
 @router.get("/suggestions", response_model=Reply[list[Suggestion]])
 def suggestions(desk: TheDesk, text: Annotated[str, Query(max_length=MAX_CHARACTERS)]) -> Response:
     """Whole lines that could follow from `text`: commands, options, names, then sample requests."""
+    word, options = completions(desk.session, text)
     found = [
-        Suggestion(
-            text=text[: len(text) + one.start_position] + one.text,
-            label=one.display_text,
-            meaning=one.display_meta_text,
-        )
-        for one in SaysoCompleter(desk.session).get_completions(Document(text), CompleteEvent())
+        Suggestion(text=text.removesuffix(word) + one.text, label=one.shown, meaning=one.meaning)
+        for one in options
     ]
     found += [
         Suggestion(text=example, label=example, meaning="")

@@ -18,8 +18,10 @@ router = APIRouter()
 @router.post("/nlp/parse", response_model=Reply[Parsed])
 def parse(body: shapes.Parse, desk: TheDesk) -> Response:
     """Read a request or a command, and say what it would do. Nothing changes."""
-    with desk.working(body.input):
-        return _offer(desk.session.plan(body.input, model_first=body.model_first), desk)
+    with desk.working(body.input) as work:
+        plan = desk.session.plan(body.input, model_first=body.model_first)
+        work.heed_stop()  # a call to a model cannot be broken off, but its answer can be dropped
+        return _offer(plan, desk)
 
 
 @router.post("/nlp/choose", response_model=Reply[Parsed])

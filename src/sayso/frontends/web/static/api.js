@@ -1,6 +1,6 @@
 // Calls to the server, and the banner that says when it cannot be reached.
 
-import { byId, show, withCode } from "./dom.js";
+import { byId, showIfChanged, withCode } from "./dom.js";
 import { language, tr } from "./language.js";
 import { memory } from "./memory.js";
 
@@ -58,10 +58,7 @@ async function call(path, options) {
 }
 
 function disconnected(message, suggestion) {
-  const banner = byId("banner");
-  if (banner.hidden || !banner.textContent.startsWith(message)) {
-    banner.hidden = false;
-    show(banner, message, " ", withCode(suggestion));
-  }
+  byId("banner").hidden = false;
+  showIfChanged(byId("banner"), message, " ", withCode(suggestion));
   return new ApiError({ message, suggestion, ruleId: "disconnected" });
 }

@@ -40,6 +40,12 @@ export function show(element, ...content) {
   fill(element, content);
 }
 
+/** Like `show`, but what is there stays if it is the same, and with it the focus and any click. */
+export function showIfChanged(element, ...content) {
+  const wanted = fill(element.cloneNode(), content);
+  if (!wanted.isEqualNode(element)) element.replaceChildren(...wanted.childNodes);
+}
+
 export const icon = (name) =>
   svg(
     "svg",

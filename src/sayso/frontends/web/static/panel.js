@@ -1,7 +1,7 @@
 // The panel beside the terminal: its two tabs, and the history with a button to undo each plan.
 
 import { get, quietly } from "./api.js";
-import { byId, h, icon, show } from "./dom.js";
+import { byId, h, icon, showIfChanged } from "./dom.js";
 import { counted, tr } from "./language.js";
 
 const TABS = ["files", "history"];
@@ -50,7 +50,7 @@ export async function refreshHistory() {
     "Whatever changes your files is listed here, with a button to undo it.",
     "파일을 바꾼 작업이 여기에 쌓이고, 버튼 하나로 되돌릴 수 있습니다.",
   );
-  show(
+  showIfChanged(
     byId("history"),
     total ? h("ol", plans.map(item)) : h("p.nothing", icon("undo"), nothing),
     total > plans.length && h("button.quiet", { click: more }, tr("Show earlier ones", "이전 기록 보기")),
@@ -58,13 +58,8 @@ export async function refreshHistory() {
 }
 
 function item({ id, time, state, changes, title, undoable }) {
-  const button = (command, label) =>
-    h(
-      `button.plain.${command}`,
-      { click: () => request(`${command} ${id}`), "aria-label": `${label}: ${title}` },
-      icon("undo"),
-      label,
-    );
+  const label = tr("Undo", "되돌리기");
+  const undo = { click: () => request(`undo ${id}`), "aria-label": `${label}: ${title}` };
   return h(
     `li.${state}`,
     h(
@@ -76,6 +71,6 @@ function item({ id, time, state, changes, title, undoable }) {
         STATES[state] && h("span.badge", tr(...STATES[state])),
       ),
     ),
-    undoable && button("undo", tr("Undo", "되돌리기")),
+    undoable && h("button.plain", undo, icon("undo"), label),
   );
 }

@@ -54,10 +54,7 @@ export function startPrompt(submit) {
     typeLine("");
   };
   drawPrompt();
-  byId("line").addEventListener("submit", (event) => {
-    event.preventDefault();
-    send();
-  });
+  byId("send").addEventListener("click", send);
   input.addEventListener("input", () => suggest(input, typeLine));
   input.addEventListener("blur", closeSuggestions);
   addEventListener("keyup", () => (composedAt = -Infinity));
@@ -81,9 +78,7 @@ function belongsToIme(event) {
     if (isEnter) composedAt = event.timeStamp;
     return true;
   }
-  const isEcho = isEnter && event.timeStamp - composedAt < ECHO_MS;
-  if (isEcho) event.preventDefault();
-  return isEcho;
+  return isEnter && event.timeStamp - composedAt < ECHO_MS;
 }
 
 function keyAction(event, send) {

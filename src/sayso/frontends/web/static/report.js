@@ -3,7 +3,8 @@
 import { h, withCode } from "./dom.js";
 import { number, sizeText, tr } from "./language.js";
 
-const PORTION = 200;
+const PORTION = 100;
+const SHORT_CELL = 24; // characters that are not wrapped
 const FINDINGS_AS_LINES = 3;
 // Keys and fixed values are never translated in a report. An unknown one is shown as it is.
 const KOREAN = {
@@ -18,20 +19,21 @@ const KOREAN = {
 const word = (key) => tr(key, Object.hasOwn(KOREAN, key) ? KOREAN[key] : key);
 const isRecord = (value) => typeof value === "object" && value !== null;
 
-export function reportView({ output, page, report: { data, findings, summary } }) {
+export function reportView({ output, page, changed, report: { data, findings, summary } }) {
   const lists = Object.values(data).filter((value) => Array.isArray(value) && isRecord(value[0]));
-  const isDrawing = output.includes("└── ");
-  const tabled = isDrawing ? [] : lists;
-  const manyFindings = findings.length > FINDINGS_AS_LINES;
+  const tabled = output.includes("└── ") ? [] : lists; // a drawing says more than its table
   const told = findings.map(({ message }) => ({ message }));
   const [before, after] = linesAround(output, [...tabled, told].flat());
+  // Other output may be a file's contents, which is shown just as it is.
+  const isRemark = (lines) => (changed || before !== output) && !lines.includes("\n");
+  const text = (lines) => lines && (isRemark(lines) ? h("p", withCode(lines)) : h("pre", lines));
   const unlisted = summary.error + summary.warning + summary.info - findings.length;
   return [
-    before && h("pre", before),
-    tabled.map(table),
-    manyFindings ? table(findings.map(({ rule_id, ...shown }) => shown)) : findingLines(findings),
+    text(before),
+    tabled.map(recordTable),
+    findings.length > FINDINGS_AS_LINES ? findingTable(findings) : findingLines(findings),
     unlisted > 0 && h("p.note", tr(`… and ${number(unlisted)} more findings`, `… 외 ${number(unlisted)}건`)),
-    after && h("pre", after),
+    text(after),
     page && h("a.button", { href: page, target: "_blank", rel: "noopener" }, tr("Open as a page", "페이지로 열기")),
     before !== output && h("details", h("summary", tr("As plain text", "글로 보기")), h("pre", output)),
   ];
@@ -59,38 +61,58 @@ function linesAround(output, records) {
   return kept.map((part) => part.join("\n").trim());
 }
 
+const badge = (severity) => h(`span.badge.${severity}`, word(severity));
+
+const findingText = ({ message, expected, actual, suggestion }) => [
+  withCode(message),
+  ![expected, actual].every((value) => message.includes(value)) &&
+    h("span.aside", `${word("expected")} `, h("b", expected || "-"), ` · ${word("actual")} `, h("b", actual || "-")),
+  suggestion && h("span.aside", "→ ", withCode(suggestion)),
+];
+
 export const findingLines = (findings) =>
-  findings.map(({ severity, location, message, expected, actual, suggestion }) =>
-    h(
-      "p.finding",
-      h(`span.badge.${severity}`, word(severity)),
-      " ",
-      !message.includes(location) && `${location}: `,
-      withCode(message),
-      ![expected, actual].every((value) => message.includes(value)) &&
-        ` (${word("expected")}: ${expected || "-"}, ${word("actual")}: ${actual || "-"})`,
-      suggestion && h("span.note", " → ", withCode(suggestion)),
-    ),
+  findings.map((one) => {
+    const place = !one.message.includes(one.location) && `${one.location}: `;
+    return h("p.finding", badge(one.severity), " ", place, findingText(one));
+  });
+
+const findingTable = (findings) =>
+  table(
+    ["severity", "location", "message"].map((key) => h("th", word(key))),
+    findings,
+    (one) => [
+      h("td", badge(one.severity)),
+      h("td", one.location, h("span.aside", one.field)),
+      h("td", findingText(one)),
+    ],
   );
 
-function table(records) {
-  const filled = (value) => value !== "" && value !== null && !isRecord(value);
-  const keys = new Set(records.flatMap((one) => Object.keys(one).filter((key) => filled(one[key]))));
-  const columns = Object.keys(Object.assign({}, ...records.slice(0, PORTION))).filter((key) => keys.has(key));
+/** A column for each key that has a plain value in some record. */
+function recordTable(records) {
+  const isPlain = (value) => value !== "" && value !== null && !isRecord(value);
+  const keys = [...new Set(records.flatMap(Object.keys))];
+  const columns = keys.filter((key) => records.some((one) => key in one && isPlain(one[key])));
   const align = (key) => typeof records[0][key] === "number" && { class: "number" };
-  const row = (record) => h("tr", columns.map((key) => h("td", align(key), cell(record, key))));
-  const head = h("tr", columns.map((key) => h("th", { scope: "col" }, align(key), word(key))));
-  const body = h("tbody");
-  return h("div.table", { tabindex: 0 }, h("table", h("thead", head), body), inPortions(body, records, row));
+  const cells = (record) =>
+    columns.map((key) => {
+      const text = cellText(record, key);
+      return h(text.length > SHORT_CELL ? "td" : "td.short", align(key), text);
+    });
+  return table(columns.map((key) => h("th", align(key), word(key))), records, cells);
 }
 
-function cell(record, key) {
+function table(heads, items, cells) {
+  const body = h("tbody");
+  const more = inPortions(body, items, (item) => h("tr", cells(item)));
+  return h("div.table", { tabindex: 0 }, h("table", h("thead", h("tr", heads)), body), more);
+}
+
+function cellText(record, key) {
   const value = record[key] ?? "";
-  if (key === "severity") return h(`span.badge.${value}`, word(value));
   if (key === "type") return word(value);
-  if (typeof value === "boolean") return value && tr("yes", "예");
+  if (typeof value === "boolean") return value ? tr("yes", "예") : "";
   if (typeof value !== "number") return String(value);
-  if (key === "size") return (value > 0 || record.type !== "folder") && sizeText(value);
+  if (key === "size") return value || record.type !== "folder" ? sizeText(value) : "";
   return Number.isInteger(value) ? number(value) : String(value);
 }
 

@@ -1,7 +1,7 @@
 // Everything around the conversation, brought up to date: prompt, welcome, files and history.
 
 import { get } from "./api.js";
-import { byId, h, show } from "./dom.js";
+import { byId, h, show, showIfChanged } from "./dom.js";
 import { language, setLanguage } from "./language.js";
 import { refreshHistory } from "./panel.js";
 import { setPlace, typeLine } from "./prompt.js";
@@ -14,10 +14,8 @@ export async function refresh() {
   if (state.language !== language()) setLanguage(state.language);
   show(byId("workspace"), state.workspace);
   show(byId("note"), state.note);
-  const examples = byId("examples");
-  if (examples.textContent !== state.examples.join("")) {
-    show(examples, state.examples.map((text) => h("button", { click: () => typeLine(text) }, text)));
-  }
+  const example = (text) => h("button", { click: () => typeLine(text) }, text);
+  showIfChanged(byId("examples"), state.examples.map(example));
   setPlace(state.cwd);
   setWorkspace(state);
   return state;

@@ -2,7 +2,7 @@
 
 import { ApiError, get, post, quietly } from "./api.js";
 import { planBox, questionBox } from "./dialogue.js";
-import { counted, setLanguage, tr } from "./language.js";
+import { counted, language, setLanguage, tr } from "./language.js";
 import { followLog } from "./log.js";
 import { memory } from "./memory.js";
 import { showTab } from "./panel.js";
@@ -20,7 +20,7 @@ const DOUBLE_TAP_MS = 350;
 let turn = Promise.resolve();
 
 const speaker = () => (memory.clova ? "CLOVA" : "sayso");
-const needsSaySo = (plan) => plan.needsConsent || (memory.clova && plan.planner !== "exact");
+const needsSaySo = (plan) => plan.needsConsent || memory.clova;
 
 /** A new line withdraws whatever waits for an answer. False when it cannot be taken now. */
 function nextTurn(line, work) {
@@ -80,11 +80,8 @@ function leaveClova() {
 }
 
 async function parse(input) {
-  const label = memory.clova
-    ? tr("Asking CLOVA...", "CLOVA에게 요청 중...")
-    : tr("Working it out...", "요청을 살펴보는 중...");
-  const plan = await planned(label, "nlp/parse", { input, modelFirst: memory.clova });
-  if (plan.planner !== "exact") {
+  const plan = await planned("nlp/parse", { input, modelFirst: memory.clova });
+  if (plan.language !== language()) {
     setLanguage(plan.language);
     refresh().catch(quietly);
   }
@@ -92,7 +89,10 @@ async function parse(input) {
   return plan;
 }
 
-function planned(label, path, body) {
+function planned(path, body) {
+  const label = memory.clova
+    ? tr("Asking CLOVA...", "CLOVA에게 요청 중...")
+    : tr("Working it out...", "요청을 살펴보는 중...");
   const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
   return withProgress(label, async (signal) => {
     const plan = await post(path, body, signal);
@@ -119,8 +119,7 @@ async function answer({ id, text, choices }) {
   const choice = await questionBox(text, choices);
   if (!choice) return cancel();
   say("note", `${text} → ${choices[choice - 1]}`);
-  const label = tr("Working it out...", "요청을 살펴보는 중...");
-  return settle(await planned(label, "nlp/choose", { questionId: id, choice }));
+  return settle(await planned("nlp/choose", { questionId: id, choice }));
 }
 
 async function cancel() {
@@ -147,7 +146,7 @@ async function run(plan) {
     const { changes = [], ...data } = result.report.data;
     if (data.screen === "clear") clearTranscript();
     else if (result.command !== "log" || count > 1) {
-      add({ type: "result", ...result, headed, report: { ...result.report, data } });
+      add({ type: "result", ...result, headed, changed: changes.length > 0, report: { ...result.report, data } });
     }
     reveal(changes);
   }

@@ -12,6 +12,9 @@ const FATES = {
   restored: { icon: "undo", name: ["Restored", "되살림"] },
 };
 
+const rank = ({ fate }) => Object.keys(FATES).indexOf(fate);
+
+export const byFate = (one, other) => rank(one) - rank(other);
 export const fateIcon = (fate) => FATES[fate].icon;
 export const fateName = (fate) => tr(...FATES[fate].name);
 

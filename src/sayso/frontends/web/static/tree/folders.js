@@ -1,6 +1,6 @@
 // The listings that the tree shows. Each is fetched when it is first asked for, a portion at a time.
 
-import { ApiError, get } from "../api.js";
+import { get, isConnected, quietly } from "../api.js";
 
 const PORTION = 100;
 
@@ -18,12 +18,12 @@ export function listing(path) {
   used.add(path);
   if (!listings.has(path)) {
     listings.set(path, null);
-    load(path).then(changed);
+    load(path);
   }
   return listings.get(path);
 }
 
-export const loadMore = (path) => load(path, 5 * PORTION).then(changed);
+export const loadMore = (path) => load(path, 5 * PORTION);
 
 /** Forget which listings are in use; the drawing that follows asks for those that still are. */
 export const beginDrawing = () => used.clear();
@@ -36,11 +36,12 @@ export async function reloadFolders() {
 
 async function load(path, extra = 0) {
   const limit = Math.max(listings.get(path)?.entries.length ?? 0, PORTION) + extra;
-  try {
-    listings.set(path, await get("files", { path, limit }));
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    if (error.ruleId === "disconnected") return;
-    listings.set(path, { entries: [], total: 0, error: error.message });
-  }
+  const found = await get("files", { path, limit }).catch((error) => {
+    quietly(error);
+    return isConnected() ? { entries: [], total: 0, error: error.message } : listings.get(path);
+  });
+  // Drawing for nothing would swallow a click that is under way.
+  if (JSON.stringify(found) === JSON.stringify(listings.get(path))) return;
+  listings.set(path, found);
+  changed();
 }

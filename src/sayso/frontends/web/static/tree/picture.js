@@ -1,6 +1,7 @@
 // A plan's changes, played through to their net effect: what each folder gains and loses.
 // A file that is moved twice has moved once, and one that is moved in its folder is renamed.
 
+import { byFate } from "./fates.js";
 import { join } from "./folders.js";
 
 const IN_TRASH = "trash:";
@@ -138,4 +139,8 @@ function groupIn(folder, fate, side, other = null) {
   return (folder.groups.get(other)[fate + side] ??= new Group(fate, side, other));
 }
 
-export const groupsOf = (folder) => [...folder.groups.values()].flatMap(Object.values);
+/** What leaves comes first. */
+export const groupsOf = (folder) =>
+  [...folder.groups.values()]
+    .flatMap(Object.values)
+    .sort((one, other) => (other.side === "from") - (one.side === "from") || byFate(one, other));

@@ -29,7 +29,7 @@ function balance(folder) {
   return [gains > 0 && h("span.gain", `+${number(gains)}`), losses > 0 && h("span.loss", `−${number(losses)}`)];
 }
 
-/** A group's caption is seen on its first row, and heard on all. */
+/** A group's caption is seen on its first row and its open folders, and heard on all. */
 export function rowView(row, { kinds, cwd, rootName }, isFirstOfGroup) {
   const { group, holder, expanded } = row;
   const element = h(
@@ -43,7 +43,7 @@ export function rowView(row, { kinds, cwd, rootName }, isFirstOfGroup) {
     holder && balance(holder),
     row.path === cwd && h("span.here", tr("you are here", "현재 위치")),
     h("span.spacer"),
-    group && !row.formerName && h(isFirstOfGroup ? "span.caption" : "span.unseen", caption(group, rootName)),
+    group && !row.formerName && h(isFirstOfGroup || holder ? "span.caption" : "span.unseen", caption(group, rootName)),
     row.detail && h("span.detail", row.detail),
     row.mention && row.act && h("span.mention", { title: tr("Put its name in the prompt", "이름을 입력란에 넣기") }, icon("plus")),
   );

@@ -7,7 +7,7 @@ import { byName, groupsOf, hasNews } from "./picture.js";
 const PORTION = 200;
 const MOST_BRANCHES = 24;
 // From the fullest picture to the briefest: rows of one group, and unchanged rows of one folder.
-const DETAIL = [[40, 14], [40, 4], [40, 1], [8, 1], [5, 1], [3, 1], [2, 0]];
+const DETAIL = [[40, 14], [40, 8], [40, 4], [40, 1], [8, 1], [5, 1], [3, 1], [2, 0]];
 
 export function amount({ folders, files, size }) {
   const parts = folders ? [counted(folders, "folder", "폴더")] : [];

@@ -4,7 +4,7 @@ import { byId, h, icon, show } from "../dom.js";
 import { tr } from "../language.js";
 import { mention } from "../prompt.js";
 import { drawArrows } from "./arrows.js";
-import { fateIcon, fateName } from "./fates.js";
+import { byFate, fateIcon, fateName } from "./fates.js";
 import { beginDrawing, onListing } from "./folders.js";
 import { groupsOf, Picture } from "./picture.js";
 import { rowView } from "./row.js";
@@ -23,9 +23,10 @@ let focused = "";
 let fresh = new Set(); // the paths that the last plan has just filled
 let isDue = false;
 
-export function setWorkspace({ workspace: root, cwd, kinds }) {
-  if (cwd !== workspace?.cwd) unfoldTo(cwd);
-  workspace = { cwd, kinds, rootName: root.split(/[\\/]/).findLast(Boolean) ?? root };
+export function setWorkspace({ workspace: root, cwd, kinds, language }) {
+  if (cwd === workspace?.cwd && language === workspace.language) return;
+  unfoldTo(cwd);
+  workspace = { cwd, kinds, language, rootName: root.split(/[\\/]/).findLast(Boolean) ?? root };
   draw();
 }
 
@@ -62,7 +63,7 @@ function draw() {
   beginDrawing();
   byId("panel").classList.toggle("planning", Boolean(plan));
   byId("forecast").hidden = !plan;
-  show(byId("totals"), plan && [...plan.picture.totals.values()].map(total));
+  show(byId("totals"), plan && [...plan.picture.totals.values()].sort(byFate).map(total));
   const root = { key: "/", path: "/", depth: 0, name: workspace.rootName, type: "home" };
   rows = plan ? planRows(root) : [root, ...plainRows("/", 1, open)];
 

@@ -1,0 +1,92 @@
+"""The real server on a free loopback port, and the page as a person uses it."""
+
+import threading
+
+import httpx
+from playwright.sync_api import expect
+
+from sayso.frontends.web.server import Server
+from sayso.session import Session
+
+
+class Site:
+    def __init__(self, root, port=0):
+        self._server = Server(lambda: Session(root, door="api"), port, None)
+        self.address = self._server.address
+        self.origin, _, token = self.address.partition("/?token=")
+        self.client = httpx.Client(
+            base_url=self.origin,
+            headers={"Authorization": f"Bearer {token}"},
+            timeout=60,
+            verify=False,  # there is no TLS, and loading certificates is slow
+            trust_env=False,
+        )
+        self._thread = threading.Thread(target=self._server.run_until_stopped)
+        self._thread.start()
+        self.get("progress")
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+
+    def send(self, path, session="", **body):
+        return self.client.post(f"/api/{path}", json=body, headers={"X-Sayso-Session": session})
+
+    def post(self, path, /, **body):
+        return data_of(self.send(path, **body))
+
+    def get(self, address, /, session="", **query):
+        headers = {"X-Sayso-Session": session}
+        return data_of(self.client.get(f"/api/{address}", params=query, headers=headers))
+
+
+def data_of(response):
+    reply = response.json()
+    assert (response.status_code, reply["success"], reply["error"]) == (200, True, None), reply
+    return reply["data"]
+
+
+def error_of(response, status):
+    reply = response.json()
+    assert (response.status_code, reply["success"], reply["data"]) == (status, False, None), reply
+    assert reply["error"]["statusCode"] == status
+    assert reply["error"]["path"] == response.request.url.path
+    assert reply["error"]["message"]
+    assert reply["error"]["suggestion"]
+    return reply["error"]
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self.input = page.locator("#input")
+        self.prompt = page.locator("#prompt")
+        self.transcript = page.get_by_role("log")
+        self.box = page.locator(".box")
+        self.press = page.keyboard.press
+
+    def type(self, line):
+        expect(self.page.locator(".working")).to_have_count(0)
+        self.input.fill(line)
+        self.press("Enter")
+
+    def propose(self, line):
+        self.type(line)
+        expect(self.page.locator(".typed-entry").last).to_contain_text(line)
+        expect(self.box).to_be_visible()
+
+    def says(self, text):
+        expect(self.transcript).to_contain_text(text)
+
+    def row(self, name):
+        return self.page.get_by_role("treeitem").filter(has=self.page.get_by_text(name, exact=True))
+
+    def picture(self):
+        """The rows that a plan marks or passes through, indented, each with its fate."""
+        return self.page.locator(".marked, .holder").evaluate_all(
+            """(rows) => rows.map((row) => [
+                "  ".repeat(row.ariaLevel - 1) +
+                    [...row.querySelectorAll(".name")].map((n) => n.textContent).join(" > "),
+                ...[...row.classList].filter((name) => !["row", "marked", "holder"].includes(name)),
+            ].join(" "))"""
+        )

@@ -1,0 +1,98 @@
+"""The tree, and the picture that it draws of a plan."""
+
+from playwright.sync_api import expect
+
+
+def test_each_fate_is_drawn_where_it_happens(tab, workspace):
+    workspace.make({f"in/{name}.txt": "x" * 2048 for name in "abcdef"})
+    tab.page.set_viewport_size({"width": 1280, "height": 900})
+    tab.propose(
+        "mkdir out && mv in/a.txt in/b.txt out && rm in/c.txt && mv in/d.txt in/z.txt"
+        " && cp in/e.txt home && write report.txt more --append"
+    )
+    assert tab.picture() == [
+        "workspace",
+        "  home",
+        "    e.txt copied to",
+        "  in",
+        "    e.txt copied from",
+        "    a.txt moved from",
+        "    b.txt moved from",
+        "    c.txt trashed from",
+        "    d.txt > z.txt renamed",
+        "  out new",
+        "    a.txt moved to",
+        "    b.txt moved to",
+        "  report.txt rewritten",
+        "Trash",
+    ]
+    expect(tab.page.locator("#totals li")).to_contain_text(
+        ["New 1 folder", "Copied 1 file", "Moved 2 files, 4.0 KB", "Renamed", "Rewritten", "trash"]
+    )
+    expect(tab.page.locator("#arrows g")).to_have_count(3)
+    expect(tab.row("b.txt")).to_contain_text(["To out", "From in"])
+    expect(tab.row("f.txt")).to_be_visible()
+    tab.press("Escape")
+    expect(tab.page.locator(".marked, #arrows g")).to_have_count(0)
+
+
+def test_the_picture_is_the_net_effect_and_undo_draws_it_backwards(tab, workspace):
+    workspace.make({"old/a.txt": "a", "b.txt": "b"})
+    tab.propose("mkdir new && mv b.txt old && mv old/b.txt new && mv old home && rm report.txt")
+    assert tab.picture() == [
+        "workspace",
+        "  home",
+        "    old moved to",
+        "  b.txt moved from",
+        "  old moved from",
+        "  report.txt trashed from",
+        "  new new",
+        "    b.txt moved to",
+        "Trash",
+    ]
+    tab.row("old").first.click()
+    expect(tab.row("a.txt")).to_be_visible()
+    tab.input.press("Enter")
+    expect(tab.page.locator(".fresh").filter(has_text="b.txt")).to_be_visible()
+    tab.propose("undo")
+    assert tab.picture() == [
+        "workspace",
+        "  home",
+        "    old moved from",
+        "  new trashed from",
+        "    b.txt moved from",
+        "  b.txt moved to",
+        "  old moved to",
+        "  report.txt restored to",
+        "Trash",
+    ]
+
+
+def test_the_tree_is_walked_by_keyboard(tab):
+    tab.press("Tab")
+    for key in ("Tab", "Tab", "ArrowDown", "ArrowRight"):
+        tab.press(key)
+    expect(tab.row("home")).to_have_attribute("aria-expanded", "true")
+    expect(tab.row("test")).to_be_visible()
+    tab.press("ArrowDown")
+    tab.press("Space")
+    expect(tab.input).to_have_value("home/test ")
+    expect(tab.input).to_be_focused()
+
+
+def test_ten_thousand_files_and_moves_take_few_rows(tab, workspace):
+    workspace.make({"scans/": ""})
+    for number in range(10_000):
+        (workspace.root / f"scans/{number:05}.pdf").touch()
+    tab.type("cd scans")
+    tab.row("9,900 more").click()
+    expect(tab.row("00599.pdf")).to_be_attached()
+    tab.propose("mv *.pdf /home")
+    expect(tab.page.locator("#totals")).to_contain_text("10,000 files")
+    for folder in ("home", "scans"):
+        expect(tab.row(folder)).to_be_in_viewport()
+    tab.press("Space")
+    expect(tab.box).to_contain_text("9,900 left")
+    assert tab.page.locator("*").count() < 1000
+    tab.page.locator(".moved.to", has_text="more").click()
+    expect(tab.row("00150.pdf")).to_be_attached()
