@@ -72,7 +72,7 @@ def _moves(folder, count):
         assert len(os.listdir(done)) == count
         return timing
 
-    theirs = move(["sh", "-c", "mv inbox/*.pdf done"])
+    theirs = move(["sh", "-c", r"printf '%s\0' inbox/*.pdf | xargs -0 mv -t done"])
     ours = move([SAYSO, "mv", "inbox/*.pdf", "done"])
     yield Row(f"`mv` of {count:,} files", ours, "GNU `mv`", theirs)
     undone = timed(

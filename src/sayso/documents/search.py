@@ -46,9 +46,11 @@ class Search:
     def __init__(
         self, text: str, *, regex: bool = False, ignore_case: bool = True, most: int | None = None
     ) -> None:
-        words = nfc(text).split()
+        # Under an ASCII locale, the command line arrives as escaped bytes.
+        text = nfc(text.encode(errors="surrogateescape").decode(errors="replace"))
+        words = text.split()
         # A space also stands for a no-break space, or for several.
-        expression = nfc(text) if regex else r"[^\S\n]+".join(map(re.escape, words))
+        expression = text if regex else r"[^\S\n]+".join(map(re.escape, words))
         self._pattern = re.compile(expression, re.MULTILINE | (re.IGNORECASE * ignore_case))
         self._traces = [b""] if regex else _traces(words)
         self._most = most

@@ -11,7 +11,7 @@ from typing import IO
 from sayso.contract.errors import Failure
 from sayso.contract.language import Text, tr
 from sayso.contract.progress import track
-from sayso.workspace.entry import Kind, kind_of
+from sayso.workspace.entry import Kind, kind_of, not_a_file
 from sayso.workspace.measuring import stamp_on_disk
 from sayso.workspace.names import child, folded
 from sayso.workspace.pacing import track_if_long
@@ -73,7 +73,7 @@ def copy(path: str, to: str, *, verify: bool = False) -> None:
         elif kind == "file":
             _copy_file(source, target, verify)
         else:
-            raise OSError(errno.ENOTSUP, os.strerror(errno.ENOTSUP), source)
+            raise not_a_file(os.path.basename(source))
         _copy_attributes(source, target)
     for source, target in reversed(folders):
         _copy_attributes(source, target)

@@ -5,6 +5,8 @@ import stat
 import time
 from typing import Literal
 
+from sayso.contract.errors import InputError
+from sayso.contract.language import tr
 from sayso.workspace.changes import Write
 
 Kind = Literal["file", "folder", "link", "special"]
@@ -85,6 +87,14 @@ class Entry:
 
     def _has(self, field: str, bits: int) -> bool:
         return bool(getattr(self.status, field, 0) & bits)
+
+
+def not_a_file(shown: str) -> InputError:
+    return InputError(
+        tr(f"Not an ordinary file: {shown}", f"일반 파일이 아닙니다: {shown}"),
+        tr("`ls` shows what is in a folder.", "폴더 안은 `ls`로 볼 수 있습니다."),
+        location=shown,
+    )
 
 
 def kind_of(status: os.stat_result) -> Kind:

@@ -1,8 +1,10 @@
 """Kinds of file, by extension."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from sayso.contract.language import Text
+from sayso.contract.errors import UsageError
+from sayso.contract.language import Text, tr
 
 
 class FileKind(NamedTuple):
@@ -45,6 +47,18 @@ KINDS = {
     "text": _kind("Text", "텍스트", "txt"),
     "temporary": _kind("Temporary", "임시", "tmp temp crdownload part"),
 }
+_SYNONYMS = {
+    "images": "photos pictures 이미지 그림",
+    "video": "videos movies 영상",
+    "audio": "music 오디오",
+    "slides": "powerpoint presentations 파워포인트 발표자료",
+}
+_BY_WORD = {
+    word: kind
+    for name, kind in KINDS.items()
+    for word in (name, kind.label.ko, *_SYNONYMS.get(name, "").split())
+}
+_LONGEST_USUAL = 4  # letters of an extension
 _SPELLINGS = {word: pair for pair in (("jpg", "jpeg"), ("tif", "tiff")) for word in pair}
 
 
@@ -54,8 +68,31 @@ def kind_label(extension: str) -> Text | None:
 
 def endings(kinds: list[str]) -> tuple[str, ...]:
     """The lower-case name endings for words such as `images`, `pdf`, `.JPG` or `pdf,docx`."""
-    found: list[str] = []
-    for word in (part.strip().lower() for kind in kinds for part in kind.split(",")):
-        kind = KINDS.get(word) or KINDS.get(word + "s") or KINDS.get(word.removesuffix("s"))
-        found += kind.extensions if kind else _SPELLINGS.get(bare := word.lstrip("*."), [bare])
-    return tuple("." + extension for extension in found)
+    words = (part.strip().lower() for kind in kinds for part in kind.split(","))
+    return tuple("." + extension for word in words for extension in _extensions(word))
+
+
+def _extensions(word: str) -> Iterable[str]:
+    spellings = (word, word + "s", word.removesuffix("s"))
+    if kind := next(filter(None, map(_BY_WORD.get, spellings)), None):
+        return kind.extensions
+    if len(word) > _LONGEST_USUAL or not word.isascii():
+        _check_not_a_slip(word)
+    extension = word.lstrip("*.")
+    return _SPELLINGS.get(extension, [extension])
+
+
+def _check_not_a_slip(word: str) -> None:
+    """Taken for an extension, the slip in `--except-kind imagse` would spare nothing."""
+    from difflib import get_close_matches
+
+    near = get_close_matches(word, _BY_WORD, n=1, cutoff=0.8)
+    if word[0] not in "*." and (near or not word.isascii()):
+        known = ", ".join(near or KINDS)
+        raise UsageError(
+            tr(f"Not a kind of file: {word}", f"파일 종류가 아닙니다: {word}"),
+            tr(
+                f"Use {known}, or an extension with its dot.",
+                f"점으로 시작하는 확장자나 다음을 쓰세요: {known}",
+            ),
+        )

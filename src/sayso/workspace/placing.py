@@ -45,9 +45,7 @@ class Placer:
             self._view.notice("path.skipped", "info", message, source or wanted)
             return None
         if self._on_conflict == "keep-both":
-            free = unused_path(self._view, wanted, max(2, earlier + 1))
-            self._placed.setdefault(identity(free), 1)
-            return free
+            return unused_path(self._view, wanted, max(2, earlier + 1))
         if earlier:
             raise self._clash(wanted)
         if self._on_conflict == "replace" and self._may_replace(occupant, source):

@@ -9,12 +9,12 @@ from contextlib import ExitStack, contextmanager
 from itertools import count
 from typing import assert_never
 
-from sayso.contract.errors import Conflict, InputError, Missing, Refused, from_os_error
+from sayso.contract.errors import Conflict, Missing, Refused, from_os_error
 from sayso.contract.language import Text, tr
 from sayso.contract.report import Finding, Severity
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.changes import Change, Copy, MakeFolder, Move, Staged, Trash, Write
-from sayso.workspace.entry import CLUTTER, Entry
+from sayso.workspace.entry import CLUTTER, Entry, not_a_file
 from sayso.workspace.locks import OwnerFiles, check_not_locked
 from sayso.workspace.measuring import Measure, measure
 from sayso.workspace.names import check_new_name, child, is_private, is_within, split_path
@@ -168,12 +168,7 @@ class View:
                 self._produced[id(entry.write)] = file.name
             return self._produced[id(entry.write)]
         if entry.kind != "file" or entry.origin is None:
-            shown = self.bounds.show(entry.path)
-            raise InputError(
-                tr(f"Not an ordinary file: {shown}", f"일반 파일이 아닙니다: {shown}"),
-                tr("`ls` shows what is in a folder.", "폴더 안은 `ls`로 볼 수 있습니다."),
-                location=shown,
-            )
+            raise not_a_file(self.bounds.show(entry.path))
         if depend:
             self.read[entry.origin] = entry.stamp
         return entry.origin

@@ -10,6 +10,7 @@ from sayso.commands.selection import Selection, select_some
 from sayso.commands.selection_words import in_words, listed
 from sayso.commands.transfer import ConflictOption
 from sayso.contract.language import Text, tr
+from sayso.contract.progress import track
 from sayso.workspace.changes import Write
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import child, legal_name, nfc, split_extension, split_path
@@ -64,25 +65,23 @@ def _archives(args: UnzipArguments, context: Context) -> list[Entry]:
 
 def _stage(archive: "Archive", top: str, placer: Placer, view: View) -> None:
     view.stage_folders(top)
-    taken = set()
-    for member in archive.members:
-        path = top
-        for part in map(legal_name, member.parts):
+    # Two members of one name are no conflict of the user's making, so both are kept.
+    taken, twins = set(), Placer(view, "keep-both")
+    for member in track(archive.members, tr("Planning", "계획하는 중")):
+        path, parts = top, tuple(map(legal_name, member.parts))
+        for part in parts:
             path = child(path, view.stored_name(path, part) or part)
         if member.kind == "link":
             why = tr("Not unpacked: it is a link.", "링크라서 풀지 않았습니다.")
             view.notice("unzip.left_out", "warning", why, path)
             continue
-        if tuple(map(legal_name, member.parts)) != member.parts:
+        if parts != member.parts:
             why = tr(
-                "Renamed, to be legal on Windows.", "Windows에서 쓸 수 있는 이름으로 바꿨습니다."
+                "Renamed, to be legal on Windows.", "Windows에서 쓸 수 있게 이름을 바꿨습니다."
             )
             view.notice("unzip.renamed", "info", why, path)
         view.stage_folders(path if member.kind == "folder" else split_path(path)[0])
-        if member.kind == "folder":
-            continue
-        # Two members of one name are no conflict of the user's making, so both are kept.
-        if free := unused_path(view, path) if path in taken else placer.place(path):
+        if member.kind == "file" and (free := (twins if path in taken else placer).place(path)):
             produce = partial(archive.extract, member)
             view.stage(Write(free, produce, member.info.file_size, modified=member.modified))
             taken.add(path)
