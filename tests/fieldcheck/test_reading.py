@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from sayso.documents.model import Source
 from sayso.documents.tables import frames, read_table
+from tests.readers.hangul import hwpx, p, tbl
 
 RULES = """
 fields:
@@ -89,7 +90,7 @@ LAYOUTS = {
     "total": ([*ROWS, ["합 계", 15, None]], "B3"),
     "subtotal": ([*ROWS[:2], ["영업팀 소계", 99, None], *ROWS[2:]], "B4"),
     "header again": ([*ROWS[:2], [], ROWS[0], *ROWS[2:]], "B5"),
-    "notes": ([*ROWS, ["※ 수량은 상자 단위"], [], ["문의는 총무팀으로"]], "B3"),
+    "notes": ([*ROWS, ["※ 수량은 상자 단위"], [], ["문의는 총무팀으로 해 주세요"]], "B3"),
 }
 
 
@@ -180,6 +181,32 @@ def test_a_word_table_under_a_merged_title(found):
     assert found(saved(document), RULES, name="a.docx") == [("table 1!B4", "schema.range")]
 
 
+def test_a_hangul_table(found):
+    cells = [
+        (row, at, str(value)) for row, line in enumerate(ROWS) for at, value in enumerate(line)
+    ]
+    assert found(hwpx(p(tbl(*cells))), RULES, name="a.hwpx") == [("table 1!B3", "schema.range")]
+
+
+def test_a_cell_merged_down_is_a_value_of_each_of_its_rows(found):
+    book = workbook(s=[*ROWS, [None, 4, "완료"]])
+    book["s"].merge_cells("A3:A4")
+    findings = found(saved(book), RULES, name="a.xlsx")
+    assert findings == [("s!B3", "schema.range"), ("s!A5", "schema.required")]
+
+
+def test_a_last_record_with_one_cell_is_not_taken_for_a_note(found):
+    rules = "fields: {이름: {}, 수량: {required: true}}"
+    assert found(text([*ROWS, [], ["최수아"]]), rules) == [("B6", "schema.required")]
+
+
+def test_half_of_a_character_in_json(found):
+    data = '[{"a": "x"}, {"a": "\\ud83d"}]'
+    assert found(data, "fields: {a: {values: x}}", name="a.json") == [
+        ("record 2, a", "schema.enum")
+    ]
+
+
 def test_a_row_that_a_bare_comma_shifted_is_reported(found):
     for more in (",완료", ",,,완료"):
         data = text().replace("3,완료", "3,완료" + more)
@@ -205,8 +232,9 @@ def test_korean_that_starts_late_in_a_large_cp949_file(found):
         ("a.csv", text(ROWS * 9_000).encode() + text().encode("cp949"), "input.encoding"),
         ("a.csv", text([[*row, row[1]] for row in ROWS]), "column.duplicate"),
         ("a.xlsx", saved(workbook(s=ROWS))[:-500], "input.damaged"),
+        ("a.csv", "a," * 20_000, "input.too_large"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_cannot_be_read_exits_2(check, name, data, rule_id):
     ran = check(data, RULES, name=name)

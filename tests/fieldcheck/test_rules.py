@@ -98,6 +98,27 @@ def test_compare_orders_numbers_and_dates_by_value(found, keys, wrong):
     assert found(data, rule(f"type: compare, {keys}")) == [(cell, "r") for cell in wrong]
 
 
+@pytest.mark.parametrize(
+    ("early", "late"),
+    [
+        ("9:00", "10:00"),
+        ("2024-01-05 09:00", "2024-01-05 09:00:30"),
+        ("2024. 1. 5. 오전 11:00", "2024. 1. 5. 오후 1:00"),
+        ("2024-01-05 12:30 AM", "2024-01-05 1:00 am"),
+    ],
+)
+def test_times_are_in_their_order(found, early, late):
+    data = f"in,out\n{early},{late}\n{late},{early}\n"
+    assert found(data, rule("type: compare, left: out, op: '>', right: in")) == [("B3", "r")]
+    assert found(data, rule("type: expression, assert: 'out > `in`'")) == [("B3", "r")]
+
+
+def test_a_time_is_on_its_day(found):
+    data = "at,due\n2024-01-05 13:00,2024-01-05\n2024-01-05 13:00,2024-01-05 12:00\n"
+    rules = rule("type: compare, left: at, op: <=, right: due", "fields: {at: {max: 2024-01-05}}")
+    assert found(data, rules, keys=["expected"]) == [("A3", "<= 2024-01-05 12:00:00")]
+
+
 def test_sums_are_exact_and_the_right_one_is_given(found):
     big = "9007199254740993"
     data = f"a,b,t\n0.1,0.2,0.3\n{big},0,9007199254740992\n1,2,3.01\n1,,5\n"
@@ -107,6 +128,7 @@ def test_sums_are_exact_and_the_right_one_is_given(found):
         ("C4", "3", "Make it 3."),
     ]
     assert found(data, rule(keys + ", tolerance: 0.01")) == [("C3", "r")]
+    assert found(data, rule(keys + ", tolerance: 0.1%")) == [("C4", "r")]
 
 
 @pytest.mark.parametrize(

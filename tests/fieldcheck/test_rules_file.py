@@ -82,6 +82,18 @@ def test_a_file_from_notepad_with_merged_keys(found):
     assert findings == [("A2", "schema.required"), ("B2", "schema.type"), ("B3", "schema.required")]
 
 
+def test_an_exclamation_mark_is_part_of_its_value(found):
+    rules = """rules:
+  - type: compare
+    left: amount
+    op: !=
+    value: 1
+  - type: expression
+    assert: ! (amount > 0)
+"""
+    assert found(DATA, rules) == [("B2", "compare"), ("B2", "expression")]
+
+
 def test_sound_rules_pass_without_data(workspace):
     rules = """
 masters: {staff: {table: Staff, key: id}}

@@ -127,7 +127,7 @@ class _Builder:
         }
 
     def _scalar(self, node: Node, shape: Any, key: str) -> Any:
-        text: str = node.value
+        text = _written(node)
         if shape is str:
             return text
         if shape is int:
@@ -139,6 +139,8 @@ class _Builder:
             if text.lower() in choices:
                 return choices[text.lower()]
             suggestion = one_of(text, choices)
+            if not text:
+                suggestion = tr("Put the value in 'quotes'.", "값을 '따옴표'로 감싸세요.")
         message = tr(f"{key} cannot be '{text}'.", f"{key}에 쓸 수 없는 값입니다: '{text}'")
         raise _mistake(message, suggestion, self._where(node))
 
@@ -208,6 +210,14 @@ def _form(shape: Any) -> type[Node]:
         return SequenceNode
     is_struct = isinstance(shape, type) and issubclass(shape, Struct)
     return MappingNode if is_struct or get_origin(shape) is dict else ScalarNode
+
+
+def _written(node: Node) -> str:
+    """To YAML, the `!` of `!=` or `! done` starts a tag. To people it is part of the value."""
+    start, end = node.start_mark, node.end_mark
+    typed = str(start.buffer)[start.pointer : end.pointer]
+    text = typed if typed[:1] == "!" != typed[1:2] else node.value
+    return str(text.encode(errors="replace").decode())
 
 
 def _is_empty(node: Node) -> bool:

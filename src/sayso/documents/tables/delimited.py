@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.documents.model import Source
+from sayso.documents.sheets.address import MAX_COLUMNS
 from sayso.documents.tables.model import Delimited
 from sayso.documents.text import encoding_of
 
@@ -103,6 +104,18 @@ def records(file: Delimited) -> Iterator[list[str]]:
             raise _open_quote(file.source, count + 1)
         count, lines_done = count + 1, reader.line_num
         yield cells
+
+
+def too_wide(source: Source) -> InputError:
+    return InputError(
+        tr(
+            f"The table has more than {MAX_COLUMNS:,} columns.",
+            f"열이 {MAX_COLUMNS:,}개를 넘습니다.",
+        ),
+        tr("Put each record in a row of its own.", "레코드마다 행을 따로 두세요."),
+        location=source.name,
+        rule_id="input.too_large",
+    )
 
 
 def _open_quote(source: Source, row: int) -> InputError:

@@ -1,7 +1,7 @@
 """A table's rows as polars frames, a batch at a time, so that memory stays flat."""
 
 import re
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextvars import copy_context
 from itertools import dropwhile, islice
 
@@ -53,13 +53,18 @@ def _from_rows(rows: Iterable[NumberedRow], names: list[str]) -> Iterator[pl.Dat
         columns = list(islice(zip(*lines, strict=False), width)) or [()] * width
         extra = ["" if len(cells) == width else max(cells[width:], key=len) for cells in lines]
         columns.append(tuple(extra))
-        frame = pl.DataFrame(
-            dict(zip(names, columns, strict=True)), dict.fromkeys(names, pl.String)
-        )
+        frame = pl.DataFrame([*map(_series, names, columns)])
         numbers = pl.Series(ROW, [number for number, _ in batch], pl.UInt32)
         yield frame.select(numbers, pl.all().replace("", None))
         if len(batch) < size:
             return
+
+
+def _series(name: str, texts: Sequence[str]) -> pl.Series:
+    try:
+        return pl.Series(name, texts, pl.String)
+    except UnicodeEncodeError:  # an escape in JSON or XML may give half of a character
+        return _series(name, [text.encode(errors="replace").decode() for text in texts])
 
 
 def _parsed_by_polars(

@@ -9,7 +9,7 @@ from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.documents.model import Source
 from sayso.documents.sheets.address import MAX_COLUMNS
-from sayso.documents.tables.delimited import text_encoding, text_lines
+from sayso.documents.tables.delimited import text_encoding, text_lines, too_wide
 from sayso.documents.tables.model import DataTable, NumberedRow, tidy
 
 JSON_LINES = (".jsonl", ".ndjson")
@@ -80,8 +80,7 @@ def _table(items: Iterable[tuple[int, Any]], source: Source, name: str, unit: st
                 cells.append("")
             cells[at] = text
         if len(positions) > MAX_COLUMNS:
-            message = tr("The records have too many keys.", "레코드의 키가 너무 많습니다.")
-            raise _unreadable(message, source.name)
+            raise too_wide(source)
         rows.append((number, cells))
     padded = ((n, [*cells, *[""] * (len(positions) - len(cells))]) for n, cells in rows)
     return DataTable(header=[*map(tidy, positions)], rows=padded, name=name, counted_in=unit)

@@ -5,9 +5,11 @@ from itertools import chain, islice
 
 from msgspec import structs
 
+from sayso.documents.sheets.address import MAX_COLUMNS
 from sayso.documents.sheets.grid import Grid
 from sayso.documents.sheets.layout import Region, column_names, find_regions
-from sayso.documents.tables.delimited import records
+from sayso.documents.tables.delimited import records, too_wide
+from sayso.documents.tables.ends import end_before_notes, end_before_other
 from sayso.documents.tables.model import DataTable, Delimited, filled_rows, fold, matches, tidy
 
 _SHEET_ROWS_STUDIED = 3_000  # a table that reaches the last of them runs to the end
@@ -19,14 +21,14 @@ def sheet_tables(grid: Grid, name: str, wanted: Collection[str]) -> Iterator[Dat
     head = structs.replace(grid, rows=grid.rows[:_SHEET_ROWS_STUDIED])
     regions = find_regions(head)
     for number, (region, header) in enumerate(_headed(head, regions, wanted)):
-        end = _end(head, region, regions)
+        end = end_before_other(head, region, regions)
         if end is None and len(grid.rows) == len(head.rows):
-            end = _before_notes(region, regions)
+            end = end_before_notes(head, region, regions)
         if number == 0:
             region = _from_first_header(head, region)
         left, right = region.columns.start, region.columns.stop
         body = range(region.body.start, len(grid.rows) if end is None else end)
-        rows = ((at + 1, grid.rows[at][left:right]) for at in body)
+        rows = ((at + 1, cells[left:right]) for at, cells in _merged_down(grid, body))
         later = ((at + 1, grid.rows[at][left:right]) for at in range(body.stop, len(head.rows)))
         table = _table(head, region, header)
         yield structs.replace(
@@ -38,16 +40,18 @@ def csv_table(file: Delimited, wanted: Collection[str]) -> DataTable | None:
     """A CSV file is one table, as wide as its header and as long as the file, but for notes."""
     lines = records(file)
     head = Grid(list(islice(lines, _CSV_ROWS_STUDIED)))
+    if max(map(len, head.rows), default=0) > MAX_COLUMNS:
+        raise too_wide(file.source)
     regions = find_regions(head)
     found = list(_headed(head, regions, wanted))
     if not found:
         return None
-    region, _ = max(found, key=lambda one: (matches(one[1], wanted), len(one[0].rows)))
+    region = _best(found, wanted)
     region = _from_first_header(head, region)
     width = max(len(head.rows[at]) for at in region.header)
     region = region._replace(columns=range(width))
     table = _table(head, region, _names(head, region, wanted))
-    end = _before_notes(region, regions) if len(head.rows) < _CSV_ROWS_STUDIED else None
+    end = end_before_notes(head, region, regions) if len(head.rows) < _CSV_ROWS_STUDIED else None
     rows = islice(enumerate(chain(head.rows, lines), 1), region.body.start, end)
     table.rows, table.separator = filled_rows(rows, width), file.separator
     if end is None:
@@ -62,9 +66,9 @@ def whole_table(grid: Grid, header_rows: int, name: str, wanted: Collection[str]
     columns = range(max(map(len, grid.rows)))
     region = Region("table", range(len(grid.rows)), columns, max(header_rows, 1))
     found = [(region, _names(grid, region, wanted)), *_headed(grid, find_regions(grid), wanted)]
-    region, _ = max(found, key=lambda one: (matches(one[1], wanted), len(set(one[1]) - {""})))
+    region = _best(found, wanted)
     region = region._replace(rows=range(region.rows.start, len(grid.rows)), columns=columns)
-    rows = filled_rows(((at + 1, grid.rows[at]) for at in region.body), len(columns))
+    rows = filled_rows(((at + 1, row) for at, row in _merged_down(grid, region.body)), len(columns))
     return structs.replace(_table(grid, region, _names(grid, region, wanted)), name=name, rows=rows)
 
 
@@ -87,6 +91,11 @@ def _headed(
         yield from found
 
 
+def _best(found: Sequence[tuple[Region, list[str]]], wanted: Collection[str]) -> Region:
+    """The first of those with the most wanted names, and then with the most names."""
+    return max(found, key=lambda one: (matches(one[1], wanted), len(set(one[1]) - {""})))[0]
+
+
 def _from_first_header(grid: Grid, table: Region) -> Region:
     """Printed pages say the header again. The table starts where it is first said."""
     left, right, top = table.columns.start, table.columns.stop, table.rows.start
@@ -103,32 +112,19 @@ def _names(grid: Grid, region: Region, wanted: Collection[str]) -> list[str]:
     return names
 
 
-def _end(grid: Grid, table: Region, regions: Sequence[Region]) -> int | None:
-    """Where `table` stops, if something else with columns of its own begins beneath it."""
-    names = column_names(grid, table)
-    end = table.rows.stop
-    for region in _beneath(table, regions):
-        if region.kind == "text":
-            continue
-        if region.kind == "form" or (region.header_rows and column_names(grid, region) != names):
-            return end
-        end = region.rows.stop
-    return None
-
-
-def _before_notes(table: Region, regions: Sequence[Region]) -> int | None:
-    """Where the lines of text begin that are all that follows the rows of `table`."""
-    last = [table, *_beneath(table, regions)]
-    end = max(region.rows.stop for region in last if region is table or region.kind != "text")
-    return end if last[-1].rows.stop > end and len(table.columns) > 1 else None
-
-
-def _beneath(table: Region, regions: Sequence[Region]) -> Iterator[Region]:
-    left, right = table.columns.start, table.columns.stop
-    for region in regions:
-        shares_columns = region.columns.start < right and region.columns.stop > left
-        if shares_columns and region.rows.start >= table.rows.stop:
-            yield region
+def _merged_down(grid: Grid, body: range) -> Iterator[tuple[int, Sequence[str]]]:
+    """A cell that is merged over several records is a value of each of them."""
+    shared: dict[int, dict[int, str]] = {}
+    for rows, columns in grid.merges:
+        if rows.start in body and (text := grid.text(rows.start, columns.start)):
+            for row in range(rows.start + 1, min(rows.stop, body.stop)):
+                shared.setdefault(row, {})[columns.start] = text
+    for row in body:
+        cells = grid.rows[row]
+        if row in shared and any(cells):
+            width = max(len(cells), max(shared[row]) + 1)
+            cells = [shared[row].get(at) or grid.text(row, at) for at in range(width)]
+        yield row, cells
 
 
 def _table(grid: Grid, region: Region, header: list[str]) -> DataTable:

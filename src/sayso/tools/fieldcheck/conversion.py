@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -19,6 +19,11 @@ Kind = Literal["string", "number", "integer", "date"]
 
 PLACES = 10
 NUMBER = pl.Decimal(38, PLACES)
+
+CLOCK = (
+    r"(?i)(?P<half>오[전후])? ?(?P<h>[0-9]{1,2}):(?P<m>[0-9]{2})(?::(?P<s>[0-9]{2}))?"
+    r" ?(?P<am>[ap]m)?"
+)
 
 _UNTIDY = r"^\s|\s$|[\u0300-\u036f\u1160-\u11ff\u3099\u309a]"
 _YEAR_LAST = re.compile(r"\d\d?[-./] ?\d\d?[-./] ?\d{4}")
@@ -91,6 +96,15 @@ def _plain_dates(texts: pl.Series) -> pl.Series:
     return pl.select(pl.when(days >= date(1000, 1, 1)).then(days)).to_series()
 
 
+def time_of_day(texts: pl.Expr) -> pl.Expr:
+    """In seconds, or null."""
+    part = texts.str.extract_groups(CLOCK).struct.field
+    hours, minutes, seconds = (part(name).cast(pl.Int32) for name in "hms")
+    afternoon = pl.coalesce(part("half"), part("am")).str.contains("(?i)후|p")
+    hours = pl.coalesce(hours % 12 + 12 * afternoon.cast(pl.Int32), hours)
+    return hours * 3600 + minutes * 60 + seconds.fill_null(0)
+
+
 def decimal_mark(sample: Iterable[str], *, semicolons: bool) -> DecimalMark | None:
     """The mark that a table's numbers show. A slip such as `12,34` among `1,000`s does not do."""
     fits = Counter(
@@ -131,4 +145,6 @@ def shown(value: object) -> str:
     if isinstance(value, Decimal):
         digits = f"{value:f}"
         return digits.rstrip("0").rstrip(".") if "." in digits else digits
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
     return "" if value is None else str(value)

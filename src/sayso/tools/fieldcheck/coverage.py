@@ -27,7 +27,7 @@ def gaps(columns: Columns) -> Iterator[Finding]:
                 "Check the file, or choose with --table.", "파일을 확인하거나 --table로 고르세요."
             ),
         )
-    full = [n for n, cells in table.below if 2 * sum(map(bool, cells)) > len(table.header)]
+    full = [n for n, cells in table.below if sum(map(bool, cells)) > 1]
     if full:
         yield Finding(
             "table.unchecked",

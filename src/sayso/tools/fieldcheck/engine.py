@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
+import polars as pl
+
+from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.progress import track
 from sayso.documents.model import Source
@@ -30,7 +33,19 @@ def open_table(book: RulesFile, data: Source, which: str) -> DataTable:
 
 def validate(book: RulesFile, find: Finder, data: Source, which: str, limit: int) -> Outcome:
     """Counts every failure, and keeps enough of them to show the first `limit`."""
-    return _run(book, open_table(book, data, which), find, data, limit)
+    try:
+        return _run(book, open_table(book, data, which), find, data, limit)
+    except pl.exceptions.ComputeError as error:
+        if "overflow" not in str(error):
+            raise
+        raise InputError(
+            tr("A calculation goes past 28 digits.", "계산 결과가 28자리를 넘습니다."),
+            tr(
+                "Look for a code or a card number in a column of amounts: a `max` will find it.",
+                "금액 열에 코드나 카드 번호가 들어갔는지 확인하세요. `max`로 찾을 수 있습니다.",
+            ),
+            rule_id="input.too_large",
+        ) from error
 
 
 def try_rules(book: RulesFile, find: Finder) -> None:

@@ -140,8 +140,8 @@ class _Compiler:
 
     def _sides(self, sign: str, *nodes: ast.expr) -> list[pl.Expr]:
         sides = [self.term(node) for node in nodes]
-        kind = common_kind(sides, ordered=terms.is_ordering(sign))
-        values = [side.be(kind) for side in sides]
+        ordered = terms.is_ordering(sign)
+        kind, values = common_kind(sides, ordered=ordered), alike(sides, ordered=ordered)
         divides = any(isinstance(inner, ast.Div) for node in nodes for inner in ast.walk(node))
         if kind == "number" and divides:
             return [functions.rounded(value, _PLACES_AFTER_DIVISION) for value in values]

@@ -45,7 +45,9 @@ def sum_equals(rule: schema.SumEquals, columns: Columns) -> Check:
 
 
 def differ(one: pl.Expr, other: pl.Expr, tolerance: str) -> pl.Expr:
-    return (one - other).abs() > terms.literal(tolerance).be("number").abs()
+    """A tolerance such as `1%` is a share of `other`."""
+    allowed = terms.literal(tolerance).be("number")
+    return (one - other).abs() > (allowed * other if "%" in tolerance else allowed).abs()
 
 
 def expression(rule: schema.Expression, columns: Columns) -> Check:

@@ -6,8 +6,6 @@ from typing import NamedTuple, get_args
 
 import polars as pl
 
-from sayso.contract.errors import InputError
-from sayso.contract.language import tr
 from sayso.contract.report import Finding, Severity, Summary
 from sayso.documents.tables.frames import ROW
 from sayso.tools.fieldcheck.check import ACTUAL, Check, Hit
@@ -85,19 +83,7 @@ def _picked(batch: pl.DataFrame, checks: Sequence[Check]) -> list[pl.DataFrame]:
         )
         for check in checks
     ]
-    try:
-        return pl.collect_all(queries, engine="in-memory")
-    except pl.exceptions.ComputeError as error:
-        if "overflow" not in str(error):
-            raise
-        raise InputError(
-            tr("A calculation goes past 28 digits.", "계산 결과가 28자리를 넘습니다."),
-            tr(
-                "Look for a code or a card number in a column of amounts: a `max` will find it.",
-                "금액 열에 코드나 카드 번호가 들어갔는지 확인하세요. `max`로 찾을 수 있습니다.",
-            ),
-            rule_id="input.too_large",
-        ) from error
+    return pl.collect_all(queries, engine="in-memory")
 
 
 def _cut(text: str) -> str:

@@ -1,6 +1,7 @@
 """Values with a kind, from which comparisons, conditions and expressions are built."""
 
 import operator
+import re
 from collections.abc import Callable, Sequence
 from datetime import date
 from decimal import Decimal
@@ -13,6 +14,7 @@ from sayso.contract.language import Text, tr
 from sayso.documents.tables.values import read_dates, read_number
 from sayso.tools.fieldcheck.columns import Columns
 from sayso.tools.fieldcheck.conversion import (
+    CLOCK,
     NUMBER,
     PLACES,
     Spelling,
@@ -20,6 +22,7 @@ from sayso.tools.fieldcheck.conversion import (
     likely_kind,
     shown,
     tidy_text,
+    time_of_day,
 )
 from sayso.tools.fieldcheck.mistakes import BadRule
 
@@ -45,6 +48,7 @@ class Term(NamedTuple):
     kind: TermKind | None
     fixed: bool
     build: Callable[[Any], pl.Expr]  # given the kind
+    clock: pl.Expr | None = None  # the time of day, where a column's cells have one
 
     def be(self, kind: TermKind) -> pl.Expr:
         if (self.fixed or kind == "truth") and kind != self.kind:
@@ -71,7 +75,10 @@ def column(columns: Columns, name: str) -> Term:
     def build(wanted: Any) -> pl.Expr:
         return columns.fit_text(name) if wanted == "string" else columns.value(name, wanted)
 
-    return Term(name, kind, declared is not None, build)
+    sample = columns.sample(columns.position(name), 50) if kind in ("date", "string") else []
+    timed = any(re.search(CLOCK, text) for text in sample)
+    clock = time_of_day(columns.text(name)) if timed else None
+    return Term(name, kind, declared is not None, build, clock)
 
 
 def literal(text: str) -> Term:
@@ -114,8 +121,19 @@ def common_kind(terms: Sequence[Term], *, ordered: bool) -> TermKind:
 
 
 def alike(terms: Sequence[Term], *, ordered: bool) -> list[pl.Expr]:
+    """`terms` as one kind. The time of day counts only where each of them has one."""
     kind = common_kind(terms, ordered=ordered)
-    return [term.be(kind) for term in terms]
+    values = [term.be(kind) for term in terms]
+    if kind == "string" and ordered:
+        return [value.str.replace(r"^(\d:\d\d)", "0$1") for value in values]  # 9:00 before 10:00
+    clocks = [term.clock for term in terms if term.clock is not None]
+    if kind != "date" or len(clocks) < len(terms):
+        return values
+    timed = pl.all_horizontal(clock.is_not_null() for clock in clocks)
+    return [
+        day.cast(pl.Datetime) + pl.duration(seconds=pl.when(timed).then(clock).otherwise(0))
+        for day, clock in zip(values, clocks, strict=True)
+    ]
 
 
 def is_ordering(sign: str) -> bool:
