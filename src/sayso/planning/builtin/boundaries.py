@@ -35,14 +35,15 @@ def mend_boundaries(scene: Scene) -> None:
 
 
 def _join_split_spans(scene: Scene) -> None:
-    spans = scene.clause.spans
-    for first, second in reversed(list(pairwise(spans))):
-        if first.role and second.role and not first.gap_to(second).strip():
-            role = _joint_role(scene, first, second)
-            if role:
-                first.role, first.end = role, second.end
-                first.confidence = 1 if role in _NAMES else max(first.confidence, second.confidence)
-                spans.remove(second)
+    clause = scene.clause
+    for first, second in reversed(list(pairwise(span for span in clause.spans if span.role))):
+        gap = first.gap_to(second)
+        # The 로 of "아폴로 프로젝트" is no particle.
+        is_cut = first.role == second.role in _NAMES and re.fullmatch("[로가이도의] ", gap)
+        if (is_cut or not gap.strip()) and (role := _joint_role(scene, first, second)):
+            sureness = 1 if role in _NAMES else max(first.confidence, second.confidence)
+            _move_edges(scene, first, first.start, second.end)
+            first.role, first.confidence = role, sureness
 
 
 def _joint_role(scene: Scene, first: Span, second: Span) -> str | None:
@@ -68,13 +69,15 @@ def _snap(scene: Scene, span: Span) -> None:
     if scene.fit(span.plain) >= Fit.TRANSLATED:
         return
     request, start, end = span.request, span.start, span.end
-    twin = next((s for s in scene.clause.all(span.role) if 0 < s.start - end <= 2), None)
-    ends = [end + 1] * bool(re.match("[가-힣]", span.after)) + ([twin.end] if twin else [])
-    options = [(start, later) for later in reversed(ends)]
-    if not scene.fit(span.plain):
-        first, _, _ = span.text.lower().partition(" ")
-        if first != span.text.lower() and (first in load().familiar or pointer(first)):
-            options.append((start + len(first) + 1, end))
+    options = [(start, end + 1)] * bool(re.match("[가-힣]", span.after))
+    first, *middle = span.text.lower().split()
+    if middle and not scene.fit(span.plain):
+        if first in load().familiar or pointer(first):
+            options.append((end - len(span.text.partition(" ")[2]), end))
+        if pointer(middle[-1]) == "there" and scene.fit(request[start : end - len(middle[-1]) - 1]):
+            there = Span("to", end - len(middle[-1]), end, 1, request)
+            scene.clause.spans.insert(scene.clause.spans.index(span) + 1, there)
+            options.append((start, there.start - 1))
     least = Fit.TRANSLATED if scene.fit(span.plain) else Fit.PART
     for new_start, new_end in options:
         if scene.fit(request[new_start:new_end]) >= least:
@@ -85,8 +88,8 @@ def _snap(scene: Scene, span: Span) -> None:
 def _move_edges(scene: Scene, span: Span, start: int, end: int) -> None:
     spans = scene.clause.spans
     for other in [other for other in spans if other is not span and span.end <= other.start < end]:
-        other.start = end
-        if not other.text.strip():
+        other.start = end + span.request[end : end + 1].isspace()
+        if other.start >= other.end:
             spans.remove(other)
     span.start, span.end, span.confidence = start, end, 1
 

@@ -110,7 +110,7 @@ def _wording_doubts(clause: Clause) -> Iterator[str]:
 
 
 def _span_doubts(scene: Scene, span: Span) -> list[str]:
-    if span.confidence < _SURE_OF_SPAN:
+    if span.confidence < _SURE_OF_SPAN and re.search(r"\w\w", span.text):
         return [span.text]
     if span.role == "why":
         return [span.text] if _NARROWS.search(span.text.lower()) else []
@@ -135,8 +135,9 @@ def _is_familiar(word: str) -> bool:
         return True
     if not word.isascii():
         # Endings are without number, and a particle may be stuck to the front.
+        word = word.removeprefix("들")
         cuts = [0, *(cut for cut in (1, 2) if word[:cut] in familiar and len(word) > cut + 1)]
-        return any(word[cut : cut + 2] in _korean_stems() for cut in cuts)
+        return len(word) == 1 or any(word[cut : cut + 2] in _korean_stems() for cut in cuts)
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 

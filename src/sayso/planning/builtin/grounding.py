@@ -195,6 +195,8 @@ def _missing(scene: Scene, span: Span, base: Paths) -> Exception:
     stem, extension = split_extension(text)
     if extension:
         near += [match.path for match in matches(stem, scene.names, [], scene.top)[:3]]
+    for word in [] if near else text.split()[1:]:
+        near += [match.path for match in scene.matching(word)[:3]]
     if span.role != "file":
         near = [path for path in near if scene.is_folder(path)]
     options = {scene.paths.label(path): [path] for path in near}

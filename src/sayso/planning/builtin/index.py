@@ -18,6 +18,7 @@ from sayso.workspace.names import child, folded
 from sayso.workspace.view import View
 
 WALK_SECONDS = 1.0
+_QUICK_TO_SEARCH = 50_000  # characters
 _UNSEARCHED = frozenset({"node_modules", "__pycache__", "site-packages"})
 # A folder's time may be too coarse to show a change made just after it was listed.
 _SETTLED_NANOSECONDS = 2_000_000_000
@@ -42,6 +43,8 @@ class Names:
 
     def containing(self, part: str) -> Iterator[str]:
         """The paths whose folded name contains `part`."""
+        if len(self._text) > _QUICK_TO_SEARCH and part.isalpha() and part not in self._vocabulary:
+            return
         block, counted_to, position = -1, 0, 0
         found = self._text.find(part)
         while found >= 0:
@@ -58,8 +61,13 @@ class Names:
         return f"\0{name}\0" in self._text
 
     @cached_property
+    def _vocabulary(self) -> str:
+        """Each run of letters once. Names repeat their words, so this is far shorter than they."""
+        return " ".join(set(re.findall(r"[^\W\d_]+", self._text)))
+
+    @cached_property
     def words(self) -> list[str]:
-        return list(set(re.findall(r"[a-z]{3,}|[가-힣]{2,}", self._text)))
+        return list(set(re.findall(r"[a-z]{3,}|[가-힣]{2,}", self._vocabulary)))
 
     @cached_property
     def words_by_sound(self) -> dict[str, list[str]]:

@@ -170,11 +170,14 @@ def _candidates(spoken: str, words: list[Word], names: Names, nearby: list[str])
     forms |= {form[-2:] for form in forms if form.isdigit() and len(words) == 1}
     if all(word.endings for word in words):
         forms |= {ending + "\0" for word in words for ending in word.endings}
-    # Whole names first, so that the cap falls on those that merely contain a word.
-    whole = {folded(spoken), *forms}
-    parts = [*(f"\0{form}{end}" for form in whole for end in "\0."), *forms]
-    found = {path for part in parts for path in islice(names.containing(part), _MAX_CANDIDATES)}
-    return found | set(nearby)
+    found = set(nearby)
+    for form in {folded(spoken), *forms}:
+        paths = list(islice(names.containing(form), _MAX_CANDIDATES))
+        if len(paths) == _MAX_CANDIDATES:  # the cap must not fall on a whole name
+            paths += islice(names.containing(f"\0{form}\0"), _MAX_CANDIDATES)
+            paths += islice(names.containing(f"\0{form}."), _MAX_CANDIDATES)
+        found.update(paths)
+    return found
 
 
 def _fit(spoken: str, words: list[Word], path: str, top: str) -> Fit | None:

@@ -53,7 +53,9 @@ def _places(scene: Scene, *roles: str) -> list[str]:
         return [folder_of(scene, span) for span in spans]
     place = None
     for span in reversed(spans) if re.search("[a-z]", gap) else spans:
-        place = folder_of(scene, span, place)
+        above, place = place, folder_of(scene, span, place)
+        if above and not is_within(place, above):
+            scene.doubts += [one.text for one in spans]
     return [place] if place else []
 
 

@@ -73,7 +73,9 @@ def _settle_places(scene: Scene) -> None:
             span.role = "why"
     if clause.intent in ("mv", "cp"):
         targets = clause.all("to")
-        if len(targets) == 2 and pointer(targets[0].plain) == "here":
+        if len(targets) == 2 and (
+            pointer(targets[0].plain) == "here" or pointer(targets[1].plain) == "there"
+        ):
             targets[0].role, targets[0].confidence = "in", 1
         for span in [] if clause.all("to", "new") else clause.all("in")[-1:]:
             if re.match(r" ?(?:폴더)?(?:에다|으?로 )", span.after):
