@@ -1,0 +1,109 @@
+from typing import Annotated
+
+from msgspec import field
+
+from sayso.commands.context import Context
+from sayso.commands.declaration import DEFAULT_LIMIT, Command, Limit, Offset, Result, arg
+from sayso.commands.selection import Selection
+from sayso.commands.selection_words import in_words
+from sayso.contract.language import Text, josa, tr
+
+
+class ReplaceArguments(Selection, kw_only=True):
+    old: Annotated[str | None, arg("The text to find", "찾을 글")] = field(
+        default=None, name="from"
+    )
+    to: Annotated[str | None, arg('The new text ("" removes it)', '바꿀 글 (""이면 지움)')] = None
+    rules: Annotated[
+        str,
+        arg(
+            "A CSV, XLSX or YAML file of rules, with `before` and `after`",
+            "`변경 전`, `변경 후`가 적힌 규칙 파일 (CSV, XLSX, YAML)",
+        ),
+    ] = ""
+    out_dir: Annotated[
+        str,
+        arg(
+            "Write the changed copies here (default: a new folder beside the input)",
+            "바뀐 사본을 저장할 폴더 (기본: 원본 옆의 새 폴더)",
+            "-o",
+        ),
+    ] = ""
+    targets: Annotated[
+        list[str],
+        arg(
+            "Where to replace: text (default), sheet, file, formula or all",
+            "바꿀 곳: text (기본), sheet, file, formula, all",
+        ),
+    ] = []
+    whole: Annotated[
+        bool, arg("Match only a whole cell or paragraph", "셀이나 문단 전체가 같을 때만")
+    ] = False
+    regex: Annotated[
+        bool, arg("Take the texts to find as regular expressions", "찾을 글을 정규식으로 해석")
+    ] = False
+    ignore_case: Annotated[bool, arg("Ignore letter case", "대소문자 무시", "-i")] = False
+    fix_particles: Annotated[
+        bool,
+        arg("Correct a Korean particle after the new text", "새 글 뒤의 조사(은/는 등)도 고치기"),
+    ] = False
+    copy_all: Annotated[
+        bool, arg("Also copy the files that did not change", "바뀌지 않은 파일도 복사")
+    ] = False
+    keep_previews: Annotated[
+        bool,
+        arg(
+            "Keep a preview picture that may show the old text",
+            "예전 글이 보일 수 있는 미리 보기 그림을 그대로 두기",
+        ),
+    ] = False
+    limit: Limit = DEFAULT_LIMIT
+    offset: Offset = 0
+    max_findings: Annotated[
+        int,
+        arg("List at most this many findings (0: all)", "지적 사항 최대 개수 (0: 전부)", minimum=0),
+    ] = DEFAULT_LIMIT
+
+
+def run(args: ReplaceArguments, context: Context) -> Result:
+    from sayso.commands.replacing import replace_all
+
+    return replace_all(args, context)
+
+
+def explain(args: ReplaceArguments) -> str:
+    what, where = in_words(args), args.out_dir or tr("a new folder", "새 폴더")
+    if args.rules:
+        change = tr(f"by the rules in {args.rules}", f"{args.rules}의 규칙대로")
+    else:
+        old, new = f"'{args.old or ''}'", f"'{args.to or ''}'"
+        change = tr(f"{old} with {new}", f"{josa(old, '을/를')} {josa(new, '으로/로')}")
+    return tr(
+        f"Replaces {change} in copies of {what}, saved in {where}",
+        f"{change} 바꾼 사본을 만듭니다: {what} → {where}",
+    )
+
+
+COMMANDS = (
+    Command(
+        name="office-replace",
+        arguments=ReplaceArguments,
+        summary=Text(
+            "Replace text in copies of Word, Excel, PowerPoint, HWPX and text files",
+            "Word, Excel, PowerPoint, HWPX, 텍스트 파일의 글을 바꾼 사본을 만듭니다",
+        ),
+        examples=(
+            "office-replace Contracts --from 한빛전자 --to 새롬물산 --dry-run",
+            "office-replace Contracts -r --from 한빛전자 --to 새롬물산 --fix-particles -o out",
+        ),
+        tasks=(
+            Text(
+                "Replace a word in many Office documents (always --dry-run first)",
+                "Office 문자열을 일괄로 치환하고 싶다 (반드시 먼저 --dry-run)",
+            ),
+        ),
+        run=run,
+        explain=explain,
+        changes_files=True,
+    ),
+)

@@ -1,0 +1,94 @@
+"""`office-replace`: from its arguments to staged copies and a report."""
+
+import os
+from functools import partial
+from typing import TYPE_CHECKING
+
+from sayso.commands.context import Context
+from sayso.commands.declaration import Result
+from sayso.commands.expressions import typed_expression
+from sayso.commands.outputs import stage_made
+from sayso.commands.replacing.inputs import find_inputs
+from sayso.commands.replacing.tally import Tally
+from sayso.commands.selection_words import listed
+from sayso.contract.batch import in_parallel
+from sayso.contract.errors import SaysoError, UsageError
+from sayso.contract.language import tr
+from sayso.documents.model import Source
+from sayso.tools.office_replace.job import Job, Settings, replace_in
+from sayso.tools.office_replace.rules import Rules, check, rule
+from sayso.workspace.names import check_new_name
+
+if TYPE_CHECKING:
+    from sayso.commands.catalog.office_replace import ReplaceArguments
+
+_SECONDS_A_FILE = 0.005  # roughly; enough to tell whether a batch needs every core
+
+
+def replace_all(args: "ReplaceArguments", context: Context) -> Result:
+    view, rules = context.view, _rules(args, context)
+    files, root, out, findings = find_inputs(args, context, rules)
+    jobs = [
+        Job(
+            Source(view.source(file), context.label(file.path)),
+            file.path[len(root) :].lstrip(os.sep).replace(os.sep, "/"),
+            view.scratch(),
+        )
+        for file in files
+    ]
+    most_hits = args.limit and args.offset + args.limit
+    work = partial(replace_in, Settings(rules, args.keep_previews, most_hits))
+    outcomes = in_parallel(work, jobs, tr("Replacing", "바꾸는 중"), len(jobs) * _SECONDS_A_FILE)
+    tally = Tally(rules, args.limit, args.offset, args.max_findings)
+    tally.note(findings)
+    for outcome, job, file in zip(outcomes, jobs, files, strict=True):
+        copy = ""
+        if outcome.changed or outcome.path != job.path or args.copy_all:
+            names = outcome.path.split("/")
+            try:
+                for name in set(names).difference(job.path.split("/")):
+                    check_new_name(name)
+                copy = os.path.join(out, *names)
+                stage_made(
+                    context, copy, job.scratch if outcome.changed else job.source.path, file.path
+                )
+            except SaysoError as error:
+                error.location = job.source.name
+                if len(jobs) == 1:
+                    raise
+                tally.note([error.finding()])
+                continue
+        tally.add(job.source.name, copy and context.label(copy), outcome)
+    return tally.result(listed(args.paths), context.label(out), _older_files(out, context))
+
+
+def _rules(args: "ReplaceArguments", context: Context) -> Rules:
+    if args.rules and args.old is None and args.to is None:
+        from sayso.tools.office_replace.rules_file import read_rules
+
+        file = context.existing(args.rules)
+        source = Source(context.view.source(file), context.label(file.path))
+        items = read_rules(source, args.whole, args.targets)
+    elif not args.rules and args.old is not None and args.to is not None:
+        items = [rule(args.old, args.to, args.whole, args.targets, "--from")]
+    else:
+        raise UsageError(
+            tr(
+                "Give either --from and --to, or --rules.",
+                "--from과 --to를 함께 쓰거나, --rules만 쓰세요.",
+            ),
+            tr(
+                "For example: office-replace DIR --from OLD --to NEW --dry-run",
+                "예: office-replace 폴더 --from 예전글 --to 새글 --dry-run",
+            ),
+        )
+    rules = Rules(tuple(items), args.regex, args.ignore_case, args.fix_particles)
+    with typed_expression():
+        check(rules)
+    return rules
+
+
+def _older_files(out: str, context: Context) -> list[str]:
+    """What the output folder holds that this run neither makes nor searches."""
+    inside = context.view.walk(out) if context.view.is_folder(out) else ()
+    return sorted(context.label(e.path) for e in inside if e.kind == "file" and not e.write)

@@ -1,0 +1,149 @@
+"""One file: its changed copy in a scratch folder, and what is left of the old text."""
+
+import os
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from sayso.contract.errors import InputError, SaysoError, from_os_error, unexpected
+from sayso.contract.language import tr
+from sayso.contract.report import Finding
+from sayso.documents.formats import claimed_format, identify
+from sayso.documents.model import Source
+from sayso.documents.package import MAX_TREE_BYTES, Package
+from sayso.documents.refusals import too_large
+from sayso.tools.office_replace.leftovers.search import MAIL, PICTURES, WORDLESS, Search
+from sayso.tools.office_replace.marks import unmarked
+from sayso.tools.office_replace.replacing.editor import Editor, Hit
+from sayso.tools.office_replace.replacing.package import Draft
+from sayso.tools.office_replace.replacing.plain import edit_text
+from sayso.tools.office_replace.replacing.repack import repack
+from sayso.tools.office_replace.rules import Rules
+from sayso.workspace.names import split_extension
+
+_SCANS = (".tif", ".tiff")
+
+
+class Settings(NamedTuple):
+    rules: Rules
+    keep_previews: bool
+    most_hits: int  # 0: all
+
+
+class Job(NamedTuple):
+    source: Source
+    path: str  # beneath the output folder, with `/`
+    scratch: str
+
+
+class Outcome(Struct):
+    path: str = ""  # of the copy, once the rules have renamed it
+    changed: bool = False  # the copy waits in the job's scratch file
+    skipped: bool = False  # its format is not rewritten
+    blanked: bool = False  # its preview picture
+    pictures: int = 0
+    hits: list[Hit] = []
+    counts: Counter[str] = field(default_factory=Counter)
+    findings: list[Finding] = []
+
+
+def replace_in(settings: Settings, job: Job) -> Outcome:
+    """Whatever goes wrong is this file's finding, so that the rest of a batch goes on."""
+    editor = Editor(settings.rules, job.source.name, settings.most_hits)
+    search = Search(settings.rules, job.source)
+    outcome = Outcome()
+    try:
+        _replace_contents(job, settings, editor, search, outcome)
+    except Exception as caught:
+        error = _explained(caught, job.source.name)
+        if error.rule_id == "replace.refused":
+            search.findings.append(error.finding())
+        else:
+            search.unchecked(error)
+        editor, outcome = Editor(settings.rules, job.source.name, 0), Outcome()
+    path = _renamed(job.path, editor)
+    search.in_name(path)
+    outcome.path, outcome.pictures = unmarked(path), search.pictures
+    outcome.hits, outcome.counts = editor.hits, editor.counts
+    outcome.findings = search.findings + editor.findings
+    return outcome
+
+
+def _explained(error: Exception, name: str) -> SaysoError:
+    if isinstance(error, SaysoError):
+        return error
+    return from_os_error(error, name) if isinstance(error, OSError) else unexpected(error)
+
+
+def _replace_contents(
+    job: Job, settings: Settings, editor: Editor, search: Search, outcome: Outcome
+) -> None:
+    source, name = job.source, job.source.name.lower()
+    format = "other" if name.endswith((*MAIL, *WORDLESS, ".rtf")) else _format(source)
+    if format in ("docx", "xlsx", "pptx", "hwpx"):
+        with open(source.path, "rb") as file, Package(source, file) as package:
+            draft = Draft(package, editor, keep_previews=settings.keep_previews)
+            search.in_package(package, draft.marked)
+            if draft.parts:
+                with open(job.scratch, "wb") as out:
+                    repack(package, file, draft.parts, out)
+                outcome.changed, outcome.blanked = True, draft.blanked
+    elif format == "text":
+        old = _read(source)
+        data, marked = edit_text(source, old, editor)
+        search.in_lines(marked)
+        if data != old:
+            with open(job.scratch, "wb") as out:
+                out.write(data)
+            outcome.changed = True
+        elif not search.findings:
+            search.in_bytes(old, "", "text")  # in case the encoding was misjudged
+    else:
+        outcome.skipped = True
+        _search_other(source, format, search)
+
+
+def _format(source: Source) -> str:
+    try:
+        return identify(source)
+    except InputError as error:
+        if error.rule_id == "input.empty":
+            return "text"
+        if error.rule_id == "input.unsupported" and not claimed_format(source.name):
+            return "other"
+        raise
+
+
+def _search_other(source: Source, format: str, search: Search) -> None:
+    name = source.name.lower()
+    if format != "other":
+        search.in_document()
+    elif not name.endswith(WORDLESS):
+        data = _read(source)
+        search.in_data(data, name)
+        is_known = name.endswith((*MAIL, *PICTURES)) or data.startswith(b"PK\3\4")
+        if name.endswith(_SCANS) or not (is_known or search.findings):
+            search.unchecked(SaysoError(tr("Its format is not read.", "읽을 수 없는 형식입니다.")))
+
+
+def _read(source: Source) -> bytes:
+    if os.path.getsize(source.path) > MAX_TREE_BYTES:
+        raise too_large(source)
+    with open(source.path, "rb") as file:
+        return file.read()
+
+
+def _renamed(path: str, editor: Editor) -> str:
+    """The extension stays, and a name never becomes a path."""
+    *folders, name = path.split("/")
+    stem, extension = split_extension(name)
+    names = [
+        editor.text(part, lambda: ["file name"], "file", _in_name) for part in (*folders, stem)
+    ]
+    return "/".join(names) + extension
+
+
+def _in_name(text: str) -> str:
+    return re.sub(r'[<>:"/\\|?*\t\r\n]', "_", text)

@@ -1,0 +1,158 @@
+"""Every text in an XML part, but for the words that the format itself is made of."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lxml import etree
+
+from sayso.documents.package import Element, name_of
+from sayso.tools.office_replace.leftovers.remedies import Kind
+
+
+def _names(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_BLOCKS = _names("p h si is text div")
+_RUNS = _names("t delText instrText delInstrText")
+_GAPS = {"br": "\n", "cr": "\n", "lineBreak": "\n", "line-break": "\n", "tab": "\t", "s": " ",
+         "nbSpace": " ", "fwSpace": " ", "noBreakHyphen": "-"}  # fmt: skip
+_FORMULAS = re.compile(r"f|formula\d?|definedName|\w+Formula|Fmla\w+|cfRule|(del)?[iI]nstrText")
+_MARGIN = re.compile(r"(odd|even|first)(Header|Footer)")
+_MARGIN_FONT = re.compile(r'&(?:"[^"]*"|K\w{6}|\d+|[BIUESXY])')
+_MARGIN_FIELD = re.compile("&([A-Z&])")
+# Elements whose text, and whose attributes, are the program's own.
+_OWN_TEXT = _names(
+    "Application AppVersion created modified lastPrinted align posOffset Anchor sqref language "
+    "tableStyleId ScaleCrop LinksUpToDate SharedDoc HyperlinksChanged AutoFill PresentationFormat"
+)
+_OWN_ELEMENTS = _names(
+    "lsdException rFonts font altName rFont latin ea cs sym buFont Default Override compatSetting "
+    "pStyle rStyle tblStyle basedOn next link tableStyleInfo tableStyles formulas"
+)
+_OWN_ATTRIBUTES = _names(
+    "style path eqn Ignorable Requires Type uri sqref ref spans connectlocs textboxrect "
+    "schemaLocation gfxdata media-type application appVersion fmla"
+)
+# In these, even one plain word is something that a person typed.
+_TYPED_ATTRIBUTES = _names(
+    "name displayName descr title alt author initials userId userName tooltip display caption "
+    "string text v sheet location anchor Target href displayText prompt promptTitle error "
+    "errorTitle formatCode connection command url uniqueName sourceName totalsRowLabel instr"
+)
+_TYPED_ELEMENTS = _names(
+    "alias tag docVar name lvlText tblCaption tblDescription listEntry listItem default filter "
+    "customFilter helpText statusText property sheetName"
+)
+_TOKEN = re.compile(r"[!-~]*|[^A-Za-z\x80-\U0010ffff]*")
+_NUMBER = re.compile(r"[-+\d.E]+")
+
+
+class Piece(NamedTuple):
+    element: Element
+    text: str
+    kind: Kind
+
+
+def pieces(root: Element) -> Iterator[Piece]:
+    """A paragraph comes as it reads now. Its deleted text and field codes come apart from that."""
+    flows: dict[tuple[Element, Kind], list[str]] = defaultdict(list)
+    blocks: list[Element] = []
+    deleting = False
+    for event, element in etree.iterwalk(root, events=("start", "end", "comment", "pi")):
+        name = name_of(element)
+        if event == "start":
+            yield from _attributes(element, name)
+            if name in _BLOCKS:
+                blocks.append(element)
+            deleting = name == "deleteBegin" or (deleting and name != "deleteEnd")
+            if blocks and name in _GAPS:
+                flows[blocks[-1], "text"].append(_GAPS[name])
+        elif event == "end" and name in _BLOCKS:
+            blocks.pop()
+        if not name and element.text:
+            yield Piece(element, element.text, "text")
+        holder = element if event == "start" else element.getparent()
+        text = element.text if event == "start" else element.tail
+        if not text or holder is None:
+            continue
+        if blocks and _flows(holder):
+            flows[blocks[-1], _flow(name_of(holder), deleting)].append(text)
+        elif text.strip():
+            yield from _value(holder, text)
+    for (block, kind), texts in flows.items():
+        yield Piece(block, "".join(texts), kind)
+
+
+def _flows(holder: Element) -> bool:
+    """Office keeps a paragraph's words in elements of their own. Other formats mix them in."""
+    return name_of(holder) in _RUNS or not re.search(
+        "openxml|ooxml|microsoft|hancom", str(holder.tag)
+    )
+
+
+def _flow(name: str, deleting: bool) -> Kind:
+    if deleting or name.startswith("del"):
+        return "deleted"
+    return "formula" if name == "instrText" else "text"
+
+
+def _value(element: Element, text: str) -> Iterator[Piece]:
+    name, parent = name_of(element), element.getparent()
+    if name == "v" and parent is not None and name_of(parent) == "c":
+        if parent.get("t", "n") == "n":
+            yield Piece(element, text, "number")
+        elif parent.get("t") in ("str", "inlineStr"):
+            yield Piece(element, text, "formula")
+    elif _FORMULAS.fullmatch(name):
+        yield Piece(element, text, "formula")
+    elif _MARGIN.fullmatch(name):
+        shown = _MARGIN_FIELD.sub(lambda code: "&" if code[1] == "&" else "\t", text)
+        yield Piece(element, _MARGIN_FONT.sub("", shown), "text")
+    elif name not in _OWN_TEXT and not (_NUMBER.fullmatch(text) and _counts(element)):
+        is_title = next(element.iterancestors("{*}TitlesOfParts"), None) is not None
+        yield Piece(element, text, "title" if is_title else "text")
+
+
+def _counts(element: Element) -> bool:
+    """Whether a number in `element` is a size, a position or a statistic."""
+    return bool(
+        re.search("drawingml|extended-properties|urn:|revision|i4|integer", str(element.tag))
+    )
+
+
+def _attributes(element: Element, name: str) -> Iterator[Piece]:
+    for key, value in element.items():
+        if name in _OWN_ELEMENTS and value.isascii():
+            continue
+        key = key.rpartition("}")[2]
+        is_typed = key in _TYPED_ATTRIBUTES or (name in _TYPED_ELEMENTS and key in ("val", "value"))
+        if key in _OWN_ATTRIBUTES or (not is_typed and _TOKEN.fullmatch(value)):
+            continue
+        if not _is_built_in(element, name, key):
+            yield Piece(element, value, _attribute_kind(name, key))
+
+
+def _is_built_in(element: Element, name: str, key: str) -> bool:
+    parent = element.getparent()
+    if name == "Relationship":
+        return element.get("TargetMode") != "External"
+    if name == "name" and parent is not None and name_of(parent) == "style":
+        return _is_word_style(element)
+    return (name == "cellStyle" and "builtinId" in element.attrib) or (name, key) == ("x", "v")
+
+
+def _is_word_style(name: Element) -> bool:
+    style = next(name.iterancestors())
+    is_custom = any(key.endswith("}customStyle") for key in style.attrib)
+    return not is_custom and all(value.isascii() for value in name.values())
+
+
+def _attribute_kind(name: str, key: str) -> Kind:
+    if name == "Relationship":
+        return "link"
+    if name == "sheet" or key == "sheet":
+        return "sheet"
+    return "formula" if name == "cfRule" or key == "instr" else "name"

@@ -1,0 +1,209 @@
+"""Searches one file, and whatever is packed inside it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from io import BytesIO
+
+from lxml import etree
+
+from sayso.contract.errors import InputError, SaysoError
+from sayso.contract.language import tr
+from sayso.contract.report import Finding
+from sayso.documents import refusals
+from sayso.documents.model import ReadOptions, Source
+from sayso.documents.package import MAX_TREE_BYTES, Package, parse_xml
+from sayso.documents.text import decode
+from sayso.tools.office_replace.leftovers.markup import pieces
+from sayso.tools.office_replace.leftovers.needles import Sighting, needles_for
+from sayso.tools.office_replace.leftovers.remedies import REMEDIES, Kind, kind_of_part
+from sayso.tools.office_replace.leftovers.streams import OLE, streams
+from sayso.tools.office_replace.places import Places
+from sayso.tools.office_replace.rules import Rules
+from sayso.workspace.kinds import endings
+
+PICTURES = endings(["images", "emf,wmf,wdp,jfif"])
+WORDLESS = endings(["video", "audio", "fonts", "odttf,fntdata"])
+MAIL = (".eml", ".mht", ".mhtml")
+_MARKUP = (".xml", ".vml", ".rels", ".hpf", ".rdf", ".svg")
+_ZIP = b"PK\3\4"
+# Formats that compress or escape their text: PDF, zip, HWP, RTF, gzip, 7z, RAR.
+_OPAQUE = re.compile(rb"%PDF-|PK\x03\x04|HWP Document File|\{\\rtf|\A(?:\x1f\x8b|7z\xbc|Rar!)")
+_BODY_TEXT = re.compile(rb"<(?:\w+:)?[tv](?: [^>]*)?>[^<]")
+_BODIES = ("word/document", "ppt/slides/", "Contents/section", "xl/worksheets/", "content.xml")
+_NO_WORDS_LOST = ("input.mislabelled", "loss.numbering", "loss.formula_value", "loss.picture")
+_DEEPEST = 5
+_SHORTEST_IN_PICTURES, _SHORTEST = 6, 4  # bytes
+
+
+class Search:
+    def __init__(self, rules: Rules, source: Source) -> None:
+        self.findings: list[Finding] = []
+        self.pictures = 0  # their pixels are not read
+        self._needles = needles_for(rules)
+        self._source = source
+        self._told_of_case = False
+
+    def in_name(self, path: str) -> None:
+        for name in path.split("/"):
+            self._report(self._needles.in_text(name), ["file name"], "file")
+
+    def in_lines(self, text: str, within: str = "", kind: Kind = "text") -> None:
+        if not self._needles.may_be_in(text):
+            return
+        is_page = "</" in text
+        for number, line in enumerate(text.splitlines(), 1):
+            found = self._needles.in_text(line)
+            if is_page and not found:
+                found = self._needles.in_text(re.sub("<[^<>]*>", "", line))
+            self._report(found, [_join(within, f"line {number}")], kind)
+
+    def in_package(
+        self, package: Package, changed: Mapping[str, bytes], within: str = "", depth: int = 0
+    ) -> None:
+        """`changed` stands in for the members of the same name."""
+        places, pictures, has_text = Places(package), self.pictures, False
+        members = package.archive.infolist()
+        if len({member.filename.lower() for member in members}) < len(members):
+            self.unchecked(refusals.damaged(self._source), within)
+        for part in package.parts:
+            if not part.isascii() or not package.main_part():
+                self._report(self._needles.in_text(part), [_join(within, part)], "binary")
+            if part.lower().endswith(WORDLESS):
+                continue
+            data = changed.get(part) or package.read(part)
+            has_text = has_text or (part.startswith(_BODIES) and bool(_BODY_TEXT.search(data)))
+            if not (part.lower().endswith(_MARKUP) and self._in_markup(data, part, places, within)):
+                self.in_data(data, part, _join(within, part), depth)
+        is_office = any(part.startswith(_BODIES[:-1]) for part in package.parts)
+        if is_office and self.pictures > pictures and not has_text:
+            self.unchecked(_scanned(), within)
+
+    def _in_markup(self, data: bytes, part: str, places: Places, within: str) -> bool:
+        """False if it is not XML after all."""
+        try:
+            if b"\0" not in data[:4] and not self._needles.may_be_in(data.decode()):
+                return True
+        except UnicodeDecodeError:
+            pass  # the parser knows its encoding
+        try:
+            root = parse_xml(data)
+        except etree.XMLSyntaxError:
+            return False
+        for element, text, kind in pieces(root):
+            found = self._needles.in_text(text)
+            if found := [one for one in found if kind != "number" or one.text == text]:
+                here = [_join(within, place) for place in places.of(part, element)]
+                self._report(found, here, kind_of_part(part) or kind)
+        return True
+
+    def in_data(self, data: bytes, name: str, place: str = "", depth: int = 0) -> None:
+        """Anything that is not edited: by its content, as names mislead."""
+        name, kind = name.lower(), kind_of_part(name) or "binary"
+        if depth > _DEEPEST:
+            self.unchecked(refusals.too_deep(self._source), place)
+        elif data.startswith(_ZIP):
+            try:
+                with Package(self._source, BytesIO(data)) as inner:
+                    self.in_package(inner, {}, place, depth + 1)
+            except InputError as error:
+                self.unchecked(error, place)
+        elif name.endswith(PICTURES):
+            self.pictures += not re.search("thumbnail|prvimage", name)
+            self._report(self._needles.in_bytes(data, _SHORTEST_IN_PICTURES), [place], kind)
+        elif name.endswith(MAIL):
+            self._in_mail(data, place, depth)
+        elif OLE in data[:8]:  # 한글 puts a length before it
+            inner_streams = streams(data[data.index(OLE) :])
+            if inner_streams is None or "EncryptedPackage".encode("utf-16-le") in data:
+                self.unchecked(_opaque(), place)
+            for stream in inner_streams or ():
+                self.in_data(stream, name, place, depth + 1)
+        elif _OPAQUE.search(data) or name.endswith(".data"):
+            self.unchecked(_opaque(), place)
+        elif name.endswith((".bin", ".ole")) or not data or (decoded := decode(data)) is None:
+            self.in_bytes(data, place, kind)
+        else:
+            self.in_lines(decoded.text, place, "binary" if place else "format")
+
+    def in_bytes(self, data: bytes, place: str, kind: Kind) -> None:
+        self._report(self._needles.in_bytes(data, _SHORTEST), [place], kind)
+
+    def _in_mail(self, data: bytes, place: str, depth: int) -> None:
+        from email import message_from_bytes, policy
+
+        for item in message_from_bytes(data, policy=policy.default).walk():
+            for value in item.values():
+                self._report(self._needles.in_text(str(value)), [_join(place, "header")], "format")
+            if isinstance(content := item.get_payload(decode=True), bytes):
+                name = item.get_filename() or f"body.{item.get_content_subtype()}"
+                self.in_data(content, name, _join(place, name), depth + 1)
+
+    def in_document(self) -> None:
+        """PDF, HWP, DOC and the like, as their readers give them."""
+        from sayso.documents.pieces import pieces as texts
+        from sayso.documents.read import open_document
+
+        already = len(self.findings)
+        with open_document(self._source, ReadOptions("show", ocr=False)) as document:
+            for place, text in texts(document.blocks):
+                self._report(self._needles.in_text(text), [place], "format")
+            for text in document.properties.values():
+                self._report(self._needles.in_text(text), ["properties"], "format")
+            with open(self._source.path, "rb") as file:
+                # These files keep formulas, deleted text and authors that no reader shows.
+                if len(self.findings) == already and file.read(len(OLE)) == OLE:
+                    self.in_bytes(file.read(MAX_TREE_BYTES), "", "format")
+            for loss in document.losses:
+                if loss.rule_id not in _NO_WORDS_LOST:
+                    place = loss.location.removeprefix(self._source.name).removeprefix(": ")
+                    self.unchecked(SaysoError(loss.message, _look()), place)
+
+    def unchecked(self, cause: SaysoError, place: str = "") -> None:
+        message = tr("Not searched: ", "검사하지 못했습니다: ") + cause.message
+        remedy = cause.suggestion or _look()
+        finding = Finding("replace.unchecked", "error", message, self._at(place), suggestion=remedy)
+        self.findings.append(finding)
+
+    def _report(self, found: Iterable[Sighting], places: Iterable[str], kind: Kind) -> None:
+        for text, excerpt, exact in found:
+            for place in places:
+                if exact:
+                    message = tr(f"'{text}' remains: {excerpt}", f"'{text}' 남아 있음: {excerpt}")
+                    finding = Finding("replace.leftover", "error", message, self._at(place), kind)
+                    finding.actual, finding.suggestion = excerpt, str(REMEDIES[kind])
+                    self.findings.append(finding)
+                elif not self._told_of_case:
+                    self._told_of_case = True
+                    self.findings.append(_other_case(excerpt, self._at(place)))
+
+    def _at(self, place: str) -> str:
+        return f"{self._source.name}: {place}" if place else self._source.name
+
+
+def _join(outer: str, inner: str) -> str:
+    return ", ".join(filter(None, (outer, inner)))
+
+
+def _look() -> str:
+    return tr(
+        "Open it and look for the old text yourself.", "직접 열어 예전 글이 있는지 확인하세요."
+    )
+
+
+def _scanned() -> SaysoError:
+    return SaysoError(
+        tr("It has pictures and no text, like a scan.", "스캔본처럼 그림만 있습니다.")
+    )
+
+
+def _opaque() -> SaysoError:
+    return SaysoError(tr("Its content is packed or locked.", "내용이 압축되었거나 잠겨 있습니다."))
+
+
+def _other_case(excerpt: str, location: str) -> Finding:
+    message = tr(
+        f"The old text is also here in other letter case: {excerpt}",
+        f"대소문자만 다른 글이 남아 있습니다: {excerpt}",
+    )
+    remedy = tr("-i replaces that too.", "-i를 쓰면 이것도 바꿉니다.")
+    return Finding("replace.case", "warning", message, location, actual=excerpt, suggestion=remedy)

@@ -1,0 +1,135 @@
+"""Applies the rules to a text that comes in pieces, and keeps the record of it."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from itertools import accumulate
+
+from msgspec import Struct
+
+from sayso.contract.errors import InputError
+from sayso.contract.language import tr
+from sayso.contract.report import Finding
+from sayso.tools.office_replace.marks import marked
+from sayso.tools.office_replace.replacing.matcher import Change, matcher_for
+from sayso.tools.office_replace.replacing.particles import misfit
+from sayso.tools.office_replace.rules import TARGETS, Rules, Target
+
+Where = Callable[[], Sequence[str]]  # asked only for a hit; no place means a copy of another hit
+Escape = Callable[[str], str]
+
+_CONTEXT = 20
+_ESCAPED_CHARACTER = re.compile("_x[0-9A-F]{4}_")  # as Excel writes a control character
+
+
+class Hit(Struct, gc=False):
+    """`before` and `after` are the match with the words around it."""
+
+    file: str
+    place: str
+    before: str
+    after: str
+
+
+class Editor:
+    """For one file. It keeps the first `most` hits (0: all), and counts them all."""
+
+    def __init__(self, rules: Rules, file: str, most: int) -> None:
+        self.hits: list[Hit] = []
+        self.counts: Counter[str] = Counter()  # by each rule's `where`
+        self.findings: list[Finding] = []
+        self.matchers = {target: matcher_for(rules, target) for target in TARGETS}
+        self._fix_particles = rules.fix_particles
+        self._file = file
+        self._most = most
+
+    def text(self, text: str, where: Where, target: Target = "text", escape: Escape = str) -> str:
+        return self.pieces([text], where, target, escape)[0]
+
+    def pieces(
+        self,
+        pieces: list[str],
+        where: Where,
+        target: Target = "text",
+        escape: Escape = str,
+        fixed: Collection[int] = (),
+    ) -> list[str]:
+        """New text goes to the piece where its match starts. No match enters a `fixed` piece."""
+        text = "".join(pieces)
+        changes = self.matchers[target].changes(text)
+        if not changes:
+            return pieces
+        starts = [0, *accumulate(map(len, pieces))]
+        closed = {at for number in fixed for at in range(starts[number], starts[number + 1])}
+        closed.update(
+            at for code in _ESCAPED_CHARACTER.finditer(text) for at in range(*code.span())
+        )
+        changes = [c for c in changes if closed.isdisjoint(range(c.start, c.end))]
+        places = where() if changes else ()
+        for number, change in enumerate(changes):
+            if target == "text":
+                limit = changes[number + 1].start if number + 1 < len(changes) else len(text)
+                changes[number] = self._with_particle(text, change, limit, places)
+            self._record(text, changes[number], places)
+        return _spliced(text, starts, changes, escape)
+
+    def _with_particle(
+        self, text: str, change: Change, limit: int, places: Sequence[str]
+    ) -> Change:
+        found = misfit(text, change.end, text[change.start : change.end], change.text)
+        if not found or found.end > limit:
+            return change
+        stem = change.text + text[change.end : found.start]
+        if self._fix_particles:
+            return change._replace(particle=found)
+        wrong, right = stem + text[found.start : found.end], stem + found.right
+        message = tr(
+            f"The particle no longer fits: {wrong} should be {right}.",
+            f"조사가 맞지 않습니다: {wrong} → {right}",
+        )
+        remedy = tr("--fix-particles corrects it.", "--fix-particles를 쓰면 함께 고칩니다.")
+        self.findings += [
+            Finding(
+                "replace.particle", "warning", message, self.at(place), "", right, wrong, remedy
+            )
+            for place in places
+        ]
+        return change
+
+    def _record(self, text: str, change: Change, places: Sequence[str]) -> None:
+        self.counts[change.rule.where] += len(places)
+        if room := max(self._most - len(self.hits), 0) if self._most else len(places):
+            end, new = change.end, change.text
+            if fix := change.particle:
+                end, new = fix.end, new + text[end : fix.start] + fix.right
+            left = text[max(change.start - _CONTEXT, 0) : change.start]
+            right = text[end : end + _CONTEXT]
+            before, after = left + text[change.start : end] + right, left + new + right
+            self.hits += [Hit(self._file, place, before, after) for place in places[:room]]
+
+    def at(self, place: str) -> str:
+        return f"{self._file}: {place}" if place else self._file
+
+    def refusal(self, message: str, suggestion: str, place: str = "") -> InputError:
+        """The rules would break this file, so no copy of it is made."""
+        return InputError(message, suggestion, location=self.at(place), rule_id="replace.refused")
+
+
+def _spliced(text: str, starts: list[int], changes: list[Change], escape: Escape) -> list[str]:
+    edits = []
+    for change in changes:
+        edits.append((change.start, change.end, marked(escape(change.text))))
+        if fix := change.particle:
+            edits.append((fix.start, fix.end, marked(fix.right)))
+    pieces: list[list[str]] = [[] for _ in starts]
+    done = 0
+    for start, end, new in (*edits, (len(text), len(text), "")):
+        while done < start:
+            number = bisect_right(starts, done) - 1
+            stop = min(start, starts[number + 1])
+            pieces[number].append(text[done:stop])
+            done = stop
+        pieces[bisect_right(starts, start) - 1].append(new)
+        done = end
+    return ["".join(piece) for piece in pieces[:-1]]

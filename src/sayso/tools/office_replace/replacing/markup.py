@@ -1,0 +1,148 @@
+"""The text of one XML part: paragraphs cut into runs, lone values and attributes."""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from lxml import etree
+
+from sayso.documents.package import Element, name_of
+from sayso.tools.office_replace.places import stem_of
+from sayso.tools.office_replace.replacing.editor import Editor
+
+Locate = Callable[[Element], Sequence[str]]
+
+_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_PARAGRAPHS = ("{*}p", "{*}si", "{*}is", "{*}text")
+_BREAKS = {
+    "br": "\n", "cr": "\n", "lineBreak": "\n", "tab": "\t", "ptab": "\t", "nbSpace": "\xa0",
+    "fwSpace": "\u3000", "noBreakHyphen": "-", "hyphen": "-", "sym": "\ufffc",
+}  # fmt: skip
+_IN_PARAGRAPH = ["{*}" + name for name in ("t", *_BREAKS)]
+# Readings and line positions count characters, so they go stale. The programs make them anew.
+_CACHES = ("{*}rPh", "{*}linesegarray")
+_VALUES = {
+    "text", "author", "shapeComment", "mainText", "subText",
+    "title", "subject", "creator", "keywords", "description", "lastModifiedBy", "category",
+    "contentStatus", "Company", "Manager", "Template", "lpstr", "lpwstr",
+}  # fmt: skip
+_ATTRIBUTES = {
+    "docPr cNvPr": "name descr title",
+    "shape rect roundrect oval line group imagedata": "alt title",
+    "textpath": "string",
+    "hyperlink hlinkClick": "tooltip display",
+    "alias docVar lvlText tblCaption tblDescription listEntry default helpText statusText": "val",
+    "filter customFilter": "val",
+    "listItem": "displayText value",
+    "dropDownList comboBox": "lastValue",
+    "comment ins del moveFrom moveTo rPrChange pPrChange person": "author displayName",
+    "dataValidation": "prompt promptTitle error errorTitle",
+    "tableColumn": "totalsRowLabel",
+    "table": "altText altTextSummary",
+    "cmAuthor author section cSld theme clrScheme fontScheme themeFamily": "name",
+}
+_ATTRIBUTES_OF = {tag: names.split() for tags, names in _ATTRIBUTES.items() for tag in tags.split()}
+_TAGS = ["{*}" + name for name in {*_VALUES, *_ATTRIBUTES_OF, "meta", "stringParam"}]
+
+
+class _Slot(NamedTuple):
+    """A piece of a paragraph: an element's text or tail, or a break, which has no `side`."""
+
+    element: Element
+    side: str
+    text: str
+
+
+def edit_markup(
+    root: Element, part: str, editor: Editor, locate: Locate, kept: Container[Element]
+) -> None:
+    def where(element: Element) -> Sequence[str]:
+        is_copy = next(element.iterancestors("{*}Fallback"), None) is not None
+        return () if is_copy else locate(element)
+
+    deleted = _deleted_in_hwpx(root) if part.startswith("Contents/") else set()
+    may_match = editor.matchers["text"].may_match
+    for paragraph in list(root.iter(*_PARAGRAPHS)):
+        if may_match(etree.tostring(paragraph, method="text", encoding=str, with_tail=False)):
+            slots = [slot for slot in _slots(paragraph) if slot[:2] not in deleted]
+            _edit_paragraph(paragraph, slots, editor, partial(where, paragraph))
+    # Content controls are filled from custom XML whenever the document is opened.
+    is_data = part.startswith("customXml/") and stem_of(part) == "item"
+    for element in root.iter("*") if is_data else root.iter(*_TAGS):
+        here = partial(where, element)
+        if element.text and (is_data or _is_value(element)) and element not in kept:
+            element.text = editor.text(element.text, here)
+        for key, value in element.items():
+            if key.rpartition("}")[2] in _ATTRIBUTES_OF.get(name_of(element), ()):
+                element.set(key, editor.text(value, here))
+    for cache in root.iter("{*}strCache", "{*}strLit", "{*}multiLvlStrCache", "{*}strDim"):
+        for value in cache.iter("{*}v", "{*}pt"):
+            if value.text and not len(value):
+                value.text = editor.text(value.text, partial(where, value))
+    for value in root.iterfind(".//{*}tx//{*}v") if stem_of(part).startswith("chart") else ():
+        if value.text and name_of(next(value.iterancestors())) != "pt":
+            value.text = editor.text(value.text, partial(where, value))
+
+
+def _is_value(element: Element) -> bool:
+    name = name_of(element)
+    if name == "meta":
+        return "date" not in element.get("name", "").lower()
+    if name == "stringParam":
+        return element.get("name") in ("Direction", "HelpState", "Author")
+    return name in _VALUES
+
+
+def _slots(paragraph: Element) -> Iterator[_Slot]:
+    """Not those of a text box or table within it, whose paragraphs come in their own turn."""
+    inner = paragraph.iterdescendants(*_PARAGRAPHS, "{*}rPh", "{*}pPr")
+    foreign = {element for holder in inner for element in holder.iter(*_IN_PARAGRAPH)}
+    for element in paragraph.iter(*_IN_PARAGRAPH):
+        if element in foreign:
+            continue
+        if name_of(element) != "t":
+            yield _Slot(element, "", _BREAKS[name_of(element)])
+            continue
+        yield _Slot(element, "text", element.text or "")
+        for child in element:  # HWPX keeps breaks and marks inside the text
+            foreign.add(child)
+            yield _Slot(child, "", _BREAKS.get(name_of(child), ""))
+            yield _Slot(child, "tail", child.tail or "")
+
+
+def _deleted_in_hwpx(root: Element) -> set[tuple[Element, str]]:
+    """A tracked deletion runs from one mark to another, perhaps in a later paragraph."""
+    deleted: set[tuple[Element, str]] = set()
+    if root.find(".//{*}deleteBegin") is None:
+        return deleted
+    inside = False
+    for text in root.iter("{*}t"):
+        if inside:
+            deleted.add((text, "text"))
+        for child in text:
+            inside = {"deleteBegin": True, "deleteEnd": False}.get(name_of(child), inside)
+            if inside:
+                deleted.add((child, "tail"))
+    return deleted
+
+
+def _edit_paragraph(
+    paragraph: Element, slots: list[_Slot], editor: Editor, where: Callable[[], Sequence[str]]
+) -> None:
+    old = [slot.text for slot in slots]
+    fixed = [number for number, slot in enumerate(slots) if not slot.side]
+    new = editor.pieces(old, where, fixed=fixed)
+    if new == old:
+        return
+    for (element, side, before), after in zip(slots, new, strict=True):
+        if after != before:
+            setattr(element, side, after)
+            if _trims_spaces(element):
+                element.set(_SPACE, "preserve")
+    for cache in list(paragraph.iterchildren(*_CACHES)):
+        paragraph.remove(cache)
+
+
+def _trims_spaces(text: Element) -> bool:
+    """Word and Excel do, unless told not to. The schemas of the others forbid the attribute."""
+    return any(space in str(text.tag) for space in ("wordprocessingml", "spreadsheetml", "/math"))

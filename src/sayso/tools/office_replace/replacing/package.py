@@ -1,0 +1,146 @@
+"""Replaces throughout a DOCX, XLSX, PPTX or HWPX package, and in those embedded in it."""
+
+import re
+from collections.abc import Sequence
+from io import BytesIO
+
+from lxml import etree
+
+from sayso.contract.errors import InputError
+from sayso.contract.language import tr
+from sayso.contract.report import Finding
+from sayso.documents.formats import claimed_format
+from sayso.documents.package import Element, Package, parse_xml
+from sayso.documents.refusals import damaged, entities
+from sayso.tools.office_replace.marks import has_marks, unmarked
+from sayso.tools.office_replace.places import Places, stem_of
+from sayso.tools.office_replace.replacing.codes import edit_codes
+from sayso.tools.office_replace.replacing.editor import Editor
+from sayso.tools.office_replace.replacing.markup import edit_markup
+from sayso.tools.office_replace.replacing.previews import blank_like, stale_previews
+from sayso.tools.office_replace.replacing.repack import repack
+from sayso.tools.office_replace.replacing.workbook import Workbook
+
+_MARKUP = (".xml", ".vml", ".rels", ".hpf")
+# Formatting, and copies of data that only the program itself can bring up to date.
+_LEFT_ALONE = {
+    "[Content_Types]", "styles", "stylesWithEffects", "fontTable", "webSettings", "calcChain",
+    "pivotCacheRecords", "externalLink", "revisionLog", "sig",
+}  # fmt: skip
+_PREVIEW_TEXT = "Preview/PrvText.txt"
+_DEEPEST = 3
+_SHEET_DATA = re.compile(rb"<sheetData>.*</sheetData>", re.DOTALL)
+_TEXT_IN_CELLS = (b"<f", b"<is", b"str")
+
+
+class Draft:
+    """The changed parts of a package: as they are written, and with their new text `marked`."""
+
+    def __init__(
+        self, package: Package, editor: Editor, *, keep_previews: bool, within: Sequence[str] = ()
+    ) -> None:
+        self.parts: dict[str, bytes] = {}
+        self.marked: dict[str, bytes] = {}
+        self.blanked = False  # a preview picture
+        self._package, self._editor, self._within = package, editor, within
+        self._keep_previews = keep_previews
+        self._places = Places(package)
+        self._book = None
+        if package.main_part().startswith("xl/"):
+            # A chart outside an embedded workbook knows its sheets by name.
+            self._book = Workbook(package, self._places, editor, rename_sheets=not within)
+        for part in package.parts:
+            self._edit(part)
+        for part in stale_previews(package, self._places, self.parts):
+            self._blank(part)
+
+    def _edit(self, part: str) -> None:
+        if part.lower().endswith(_MARKUP) and stem_of(part) not in _LEFT_ALONE:
+            self._edit_markup(part)
+        elif part == _PREVIEW_TEXT:
+            old = self._package.read(part).decode(errors="surrogateescape")
+            if (new := self._editor.text(old, tuple)) != old:
+                self._keep(part, new)
+        elif claimed_format(part) in ("xlsx", "docx", "pptx") and len(self._within) < _DEEPEST:
+            self._edit_embedded(part)
+
+    def _edit_markup(self, part: str) -> None:
+        data, cells = _without_plain_cells(self._package.read(part))
+        if not self._may_change(data):
+            return
+        try:
+            root = parse_xml(data)
+        except etree.XMLSyntaxError as error:
+            if part.endswith(".vml"):  # Excel leaves <br> open in these
+                return
+            raise damaged(self._package.source) from error
+        if root.getroottree().docinfo.doctype:
+            raise entities(self._package.source)
+        old = _written(root)
+        self._edit_tree(root, part)
+        if (new := _written(root)) != old:
+            if has_marks(old):
+                raise damaged(self._package.source)
+            self._keep(part, new.replace("<sheetData/>", cells.decode(), 1) if cells else new)
+
+    def _may_change(self, data: bytes) -> bool:
+        if (self._book and self._book.has_renames) or b"&#" in data or b"\0" in data[:4]:
+            return True
+        text, matchers = data.decode(errors="replace"), self._editor.matchers
+        return matchers["text"].may_match(text) or matchers["formula"].may_match(text)
+
+    def _edit_tree(self, root: Element, part: str) -> None:
+        def locate(element: Element) -> list[str]:
+            places = self._places.of(part, element)
+            return [", ".join((*self._within, place)) for place in places]
+
+        kept = self._book.follow_titles(root) if self._book else set()
+        edit_markup(root, part, self._editor, locate, kept)
+        edit_codes(root, self._editor, locate)
+        if self._book:
+            self._book.edit(root, locate)
+
+    def _keep(self, part: str, text: str) -> None:
+        self.marked[part] = text.encode(errors="surrogateescape")
+        self.parts[part] = unmarked(text).encode(errors="surrogateescape")
+
+    def _edit_embedded(self, part: str) -> None:
+        file = BytesIO(self._package.read(part))
+        try:
+            inner = Package(self._package.source, file)
+        except InputError:
+            return  # the search for leftovers reports it
+        with inner:
+            within = (*self._within, part)
+            draft = Draft(inner, self._editor, keep_previews=self._keep_previews, within=within)
+            for ours, theirs in ((self.parts, draft.parts), (self.marked, draft.marked)):
+                if theirs:
+                    repack(inner, file, theirs, out := BytesIO())
+                    ours[part] = out.getvalue()
+
+    def _blank(self, part: str) -> None:
+        place = self._editor.at(", ".join((*self._within, part)))
+        if not self._keep_previews and (blank := blank_like(self._package.read(part))):
+            self.parts[part] = self.marked[part] = blank
+            self.blanked = True
+            return
+        message = tr(
+            "The preview picture may still show the old text.",
+            "미리 보기 그림에는 예전 글이 남아 있을 수 있습니다.",
+        )
+        remedy = tr("Open the copy and save it again.", "사본을 열어 다시 저장하세요.")
+        finding = Finding("replace.preview", "warning", message, place, suggestion=remedy)
+        self._editor.findings.append(finding)
+
+
+def _without_plain_cells(data: bytes) -> tuple[bytes, bytes]:
+    """A sheet of only numbers and shared strings is not parsed, which saves gigabytes."""
+    found = _SHEET_DATA.search(data) if b"<worksheet" in data[:200] else None
+    if not found or not found[0].isascii() or any(mark in found[0] for mark in _TEXT_IN_CELLS):
+        return data, b""
+    return data[: found.start()] + b"<sheetData/>" + data[found.end() :], found[0]
+
+
+def _written(root: Element) -> str:
+    declaration = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+    return declaration + etree.tostring(root.getroottree(), encoding=str)

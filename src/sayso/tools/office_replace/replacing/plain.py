@@ -1,0 +1,106 @@
+"""Replaces in a text file, whose encoding and line ends stay as they are."""
+
+import html
+import json
+import re
+from functools import partial
+from typing import NamedTuple
+
+from sayso.contract.language import tr
+from sayso.documents.model import Source
+from sayso.documents.refusals import unsupported
+from sayso.documents.text import encoding_of
+from sayso.tools.office_replace.marks import has_marks, unmarked
+from sayso.tools.office_replace.replacing.editor import Editor, Escape
+
+_LINE = re.compile(r"\ufeff?([^\r\n]+)")
+_ESCAPES: dict[tuple[str, ...], Escape] = {
+    (".html", ".htm", ".xml", ".svg"): html.escape,
+    (".json", ".jsonl"): lambda text: json.dumps(text, ensure_ascii=False)[1:-1],
+}
+
+
+class TextDraft(NamedTuple):
+    data: bytes
+    marked: str
+
+
+def edit_text(source: Source, data: bytes, editor: Editor) -> TextDraft:
+    encoding = encoding_of(data) or "utf-8"
+    if encoding == "utf-16":  # Python would write it in this machine's byte order
+        encoding = "utf-16-be" if data.startswith(b"\xfe\xff") else "utf-16-le"
+    text = data.decode(encoding, "replace")
+    if has_marks(text):
+        raise unsupported(source)
+    name = source.name.lower()
+    if name.endswith((".csv", ".tsv")):
+        new = _edit_cells(text, _separator(source), editor)
+    else:
+        escape = next((escape for ends, escape in _ESCAPES.items() if name.endswith(ends)), str)
+        new = _edit_lines(text, editor, escape)
+    if new == text and "\ufffd" not in text:
+        return TextDraft(data, text)
+    remedy = tr("Save the file as UTF-8 first.", "파일을 먼저 UTF-8로 저장하세요.")
+    if text.encode(encoding, "replace") != data:
+        message = tr(
+            f"Not all of it is {encoding} text.", f"{encoding}로 읽히지 않는 곳이 있습니다."
+        )
+        raise editor.refusal(message, remedy)
+    try:
+        return TextDraft(unmarked(new).encode(encoding), new)
+    except UnicodeEncodeError as error:
+        letter = error.object[error.start]
+        message = tr(
+            f"The file's encoding, {encoding}, has no '{letter}'.",
+            f"파일의 인코딩({encoding})에 없는 글자입니다: '{letter}'",
+        )
+        raise editor.refusal(message, remedy) from error
+
+
+class _Lines:
+    """Line numbers for offsets that only go forward."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._offset, self._number = text, 0, 1
+        self._end = "\n" if "\n" in text else "\r"
+
+    def at(self, offset: int) -> list[str]:
+        self._number += self._text.count(self._end, self._offset, offset)
+        self._offset = offset
+        return [f"line {self._number}"]
+
+
+def _edit_lines(text: str, editor: Editor, escape: Escape) -> str:
+    lines, may_match = _Lines(text), editor.matchers["text"].may_match
+
+    def line(found: re.Match[str]) -> str:
+        if not may_match(found[1]):
+            return found[0]
+        new = editor.text(found[1], partial(lines.at, found.start()), escape=escape)
+        return found[0].removesuffix(found[1]) + new
+
+    return _LINE.sub(line, text)
+
+
+def _separator(source: Source) -> str:
+    from sayso.documents.tables.delimited import sniff
+
+    return sniff(source).separator
+
+
+def _edit_cells(text: str, separator: str, editor: Editor) -> str:
+    """Cell by cell, so that new text with a separator or a quote in it stays one cell."""
+    lines, may_match = _Lines(text), editor.matchers["text"].may_match
+    apart = re.escape(separator)
+    special = re.compile(f'["\r\n{apart}]')
+
+    def cell(found: re.Match[str]) -> str:
+        if not may_match(found[0]):
+            return found[0]
+        quoted = found[1] is not None
+        old = found[1].replace('""', '"') if quoted else found[0]
+        if (new := editor.text(old, partial(lines.at, found.start()))) == old:
+            return found[0]
+        return '"' + new.replace('"', '""') + '"' if quoted or special.search(new) else new
+
+    return re.sub(f'"([^"]*(?:""[^"]*)*)"|[^\ufeff\r\n{apart}]+', cell, text)
