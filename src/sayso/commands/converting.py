@@ -4,15 +4,14 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import count
-from shutil import copyfileobj
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from sayso.commands.context import Context
 from sayso.commands.declaration import DEFAULT_LIMIT, Result
+from sayso.commands.outputs import gravest, output_folder, stage_made
 from sayso.commands.selection import select_some
 from sayso.commands.selection_words import listed
 from sayso.contract.batch import in_parallel
@@ -33,7 +32,6 @@ if TYPE_CHECKING:
 
 _OUTPUT = re.compile(r"\.md$|\.assets/")
 _BYTES_A_SECOND = 4_000_000  # roughly; enough to tell whether a batch needs every core
-_SEVERITIES = ("error", "warning", "info")
 
 
 class Converted(Struct):
@@ -126,15 +124,7 @@ def _is_document(entry: Entry, context: Context) -> bool:
 
 def _targets(entries: list[Entry], args: "Doc2mdArguments", context: Context) -> Iterator[str]:
     """A path for each Markdown file. Subfolders of a named folder are mirrored under `-d`."""
-    out = context.resolve(args.out_dir, follow=True) if args.out_dir else ""
-    if out and context.view.entry(out) and not context.view.is_folder(out):
-        raise UsageError(
-            tr(
-                f"-d takes a folder, not a file: {args.out_dir}",
-                f"-d에는 파일이 아닌 폴더를 지정합니다: {args.out_dir}",
-            ),
-            tr("Choose another name, such as -d out.", "-d out처럼 다른 이름을 쓰세요."),
-        )
+    out = output_folder(args.out_dir, "-d", context) if args.out_dir else ""
     named = (context.resolve(typed, follow=True) for typed in args.paths or ["."])
     roots = sorted(filter(context.view.is_folder, named), key=len)
     taken: set[str] = set()
@@ -188,7 +178,7 @@ def _stage(done: Conversion, job: Job, entry: Entry, target: str, context: Conte
     assets = _assets_of(target)
     pictures = {child(assets, name): path for name, path in done.pictures.items()}
     for path, scratch in {target: job.scratch, **pictures}.items():
-        context.stage_output(path, partial(_copy, scratch), os.path.getsize(scratch), entry.path)
+        stage_made(context, path, scratch, entry.path)
     for old in context.view.children(assets) if context.view.is_folder(assets) else ():
         if old.path not in pictures and _maker(old.path, context) == entry.path:
             context.view.stage(Trash(old.path))  # the document no longer has this picture
@@ -196,13 +186,7 @@ def _stage(done: Conversion, job: Job, entry: Entry, target: str, context: Conte
     return Converted(job.source.name, context.label(target), done.format, len(pictures), losses)
 
 
-def _copy(path: str, file: BinaryIO) -> None:
-    with open(path, "rb") as made:
-        copyfileobj(made, file)
-
-
 def _result(files: list[Converted], findings: list[Finding], args: "Doc2mdArguments") -> Result:
-    findings.sort(key=lambda finding: _SEVERITIES.index(finding.severity))
     lines = [one_line(f"{file.source} → {file.output}") for file in files[:DEFAULT_LIMIT]]
     if more := len(files) - len(lines):
         lines.append(tr(f"… and {more:,} more", f"… 외 {more:,}개"))
@@ -216,7 +200,7 @@ def _result(files: list[Converted], findings: list[Finding], args: "Doc2mdArgume
         ),
         meta={"converted": len(files), "failed": summary.error},
         data={"files": files},
-        findings=findings[: args.max_findings or None],
+        findings=gravest(findings, args.max_findings),
         summary=summary,
         fail_on="warning" if args.strict else "error",
     )
