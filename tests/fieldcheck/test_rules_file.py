@@ -76,9 +76,9 @@ def test_a_missing_column_names_the_rule_and_what_is_there(check):
     assert finding["suggestion"] == "Did you mean amount? Its columns: id, amount"
 
 
-def test_a_file_from_notepad_with_merged_keys(found):
+def test_rules_pasted_from_a_chat_into_notepad(found):
     rules = "fields:\r\n  id: &must {required:\xa0Yes}\r\n  금액: {<<: *must, type: Number}\r\n"
-    findings = found("id,금액\n,x\nB,\n", rules.encode("utf-16"))
+    findings = found("id,금액\n,x\nB,\n", f"```yaml\r\n{rules}```".encode("utf-16"))
     assert findings == [("A2", "schema.required"), ("B2", "schema.type"), ("B3", "schema.required")]
 
 

@@ -3,6 +3,7 @@
 Scalars are never given a type by their looks: `04524`, `no` and `1.10` stay as they were typed.
 """
 
+import re
 import unicodedata
 from functools import cache
 from itertools import chain
@@ -52,10 +53,10 @@ def _compose(source: Source) -> Node:
     if len(data) > MAX_BYTES:
         raise _too_much(source.name)
     decoded = decode(data)
-    # No-break spaces come with text that is copied from a web page.
+    # No-break spaces and code fences come with text that is copied from a web page or a chat.
     text = unicodedata.normalize("NFC", decoded.text).replace("\xa0", " ") if decoded else ""
     try:
-        node: Node | None = yaml.compose(text, yaml.SafeLoader)
+        node: Node | None = yaml.compose(re.sub(r"(?m)^```\w*", "", text), yaml.SafeLoader)
     except RecursionError as error:
         raise _too_much(source.name) from error
     except yaml.YAMLError as error:

@@ -5,6 +5,7 @@ from functools import cache
 
 from sayso.documents.sheets.grid import Grid
 from sayso.documents.sheets.layout import Region, column_names
+from sayso.documents.tables.values import read_number
 
 _WORDS_OF_A_SENTENCE = 5
 
@@ -41,9 +42,9 @@ def _beneath(table: Region, regions: Sequence[Region]) -> Iterator[Region]:
 
 def _is_apart(grid: Grid, region: Region, table: Region) -> bool:
     between = grid.rows[table.rows.stop : region.rows.start]
-    if not region.title and all(map(any, between)):
+    if not table.body or (not region.title and all(map(any, between))):
         return False
-    if not region.header_rows and region.columns == table.columns and len(table.columns) < 3:
+    if region.columns == table.columns and not _plainly_has_header(grid, region):
         return False
     first = {at: text for at in region.columns if (text := grid.text(region.rows.start, at))}
     return column_names(grid, region) != column_names(grid, table) and not any(
@@ -51,17 +52,29 @@ def _is_apart(grid: Grid, region: Region, table: Region) -> bool:
     )
 
 
+def _plainly_has_header(grid: Grid, region: Region) -> bool:
+    """Names all across, with nothing but numbers under one of them."""
+    names = column_names(grid, region)
+    return (
+        bool(region.body)
+        and all(name and not read_number(name) for name in names)
+        and any(
+            all(read_number(grid.text(row, at)) for row in region.body) for at in region.columns
+        )
+    )
+
+
 def _after_lone_cells(grid: Grid, table: Region, stop: int, title: str) -> int:
-    """A record with one cell filled is no note: it has no more words than the cells above it."""
+    """A record with one cell filled is no note: it has no more words than most cells above it."""
 
     @cache
-    def most_words(column: int) -> int:
-        longest = max([1, *(len(grid.text(row, column).split()) for row in table.body)])
-        return min(longest, _WORDS_OF_A_SENTENCE - 1)
+    def usual_words(column: int) -> int:
+        counts = sorted(max(1, len(grid.text(row, column).split())) for row in table.rows)
+        return min(counts[len(counts) * 3 // 4], _WORDS_OF_A_SENTENCE - 1)
 
     for row in reversed(range(table.rows.stop, stop)):
         for column in table.columns:
             text = grid.text(row, column).strip()
-            if text and text != title and len(text.split()) <= most_words(column):
+            if text and text != title and len(text.split()) <= usual_words(column):
                 return row + 1
     return table.rows.stop
