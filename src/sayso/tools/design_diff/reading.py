@@ -179,13 +179,13 @@ class _Reader:
                 self._heading = f"{marker} {text}".strip()
 
     def _add_table(self, part: Part, table: Table, place: str) -> None:
-        from sayso.documents.tables.document_tables import _grids
+        from sayso.documents.tables.document_tables import table_grid
 
         above = part.lines[-1].text if self._profile and part.lines else ""
         inside = Part(part.name)
         self._add_grid(
             inside,
-            next(_grids([table]), (Grid([]), 0))[0],
+            table_grid(table),
             partial(_in_table, place),
             above or self._heading,
         )

@@ -33,10 +33,10 @@ class CellFormat:
         self.is_general = [token.kind for token in first.tokens] == ["general"] and not (
             first.numerals or self._sections[1:]
         )
-        self._is_date = first.has("date")
+        self._dated = [section.has("date") for section in self._sections]
         # A postcode or a phone number is its digits as shown, leading zeros and all.
         self.is_code = bool(_CODE_DIGITS.fullmatch("".join(text for _, text in first.tokens)))
-        self.is_quantity = not (self._is_date or self.is_code)
+        self.is_quantity = not (self._dated[0] or self.is_code)
 
     @cached_property
     def _writers(self) -> list[Writer]:
@@ -61,26 +61,24 @@ class CellFormat:
         return "".join(value if kind == "@" else text for kind, text in self._text.tokens).strip()
 
     def stored(self, value: float) -> str:
-        if self._is_date and 0 <= value <= LAST_DAY:
+        if self._dated[0] and 0 <= value <= LAST_DAY:
             return self._iso(value)
         if self.is_code and value >= 0 and value.is_integer():
             return self.shown(value)
-        return f"{exact(value + 0.0):f}"
+        text = f"{value + 0.0:.15g}"
+        return f"{exact(value):f}" if "e" in text else text
 
     def shown(self, value: float) -> str:
         """Where Excel shows only `####`, or hides the value by its format, this is the number."""
         if not math.isfinite(value):
             return "#NUM!"
         at, signed = self._choose(value)
-        section = self._sections[at]
-        sign = "-" if value < 0 else ""
-        undatable = section.has("date") and not (value >= 0 or self._day_offset)
-        if undatable or (section.has("date") and abs(value) > LAST_DAY):
-            return sign + general(abs(value))
-        text = self._writers[at](abs(value)).strip()
+        size, write = abs(value), self._writers[at]
+        is_no_day = self._dated[at] and (size > LAST_DAY or (value < 0 and not self._day_offset))
+        text = "" if is_no_day else write(size).strip()
         if not text:
-            return sign + general(abs(value)) if value else ""
-        return sign + text if signed and sign and text != self._writers[at](0).strip() else text
+            return "-" * (value < 0) + general(size) if value else ""
+        return "-" + text if signed and value < 0 and text != write(0).strip() else text
 
     def _choose(self, value: float) -> tuple[int, bool]:
         """The section for `value`, and whether it needs a minus sign of its own."""

@@ -8,6 +8,7 @@ from sayso.documents.sheets.formats.codes import Section, Token
 Writer = Callable[[float], str]
 
 _EXCEL = Context(prec=800, rounding=ROUND_HALF_UP)  # room for 1E+308 with every decimal place
+_LARGEST = 1e308
 _NUMERALS = {  # digits, the units within a group of four, and the groups
     1: ("〇一二三四五六七八九", "十百千", "万億兆京"),
     2: ("零壹貳參四伍六七八九", "拾百阡", "萬億兆京"),
@@ -21,9 +22,11 @@ def exact(value: float) -> Decimal:
     return Decimal(f"{value:.15g}")
 
 
-def _rounded(value: Decimal, places: int) -> tuple[str, str]:
-    whole, _, part = f"{_EXCEL.quantize(value, Decimal(1).scaleb(-places)):f}".partition(".")
-    return whole, part
+def _rounded(value: float, places: int) -> str:
+    """Halves go up. For up to 13 digits a nudge does that, five times faster than `Decimal`."""
+    if value < 10.0 ** (13 - places):
+        return f"{value * (1 + 1e-15):.{places}f}"
+    return f"{_EXCEL.quantize(exact(value), Decimal(1).scaleb(-places)):f}"
 
 
 def general(value: float) -> str:
@@ -31,8 +34,7 @@ def general(value: float) -> str:
     if value >= 1e21 or 0 < value < 1e-9:
         mantissa, exponent = f"{value:.5E}".split("E")
         return f"{mantissa.rstrip('0').rstrip('.')}E{exponent}"
-    whole, part = _rounded(exact(value), max(10 - len(str(int(value))), 2))
-    return f"{whole}.{part}".rstrip("0").rstrip(".")
+    return _rounded(value, max(10 - len(str(int(value))), 2)).rstrip("0").rstrip(".")
 
 
 def number_writer(section: Section) -> Writer:
@@ -50,11 +52,14 @@ def number_writer(section: Section) -> Writer:
     write = _decimal_writer(tokens)
     if section.numerals:
         digits = str.maketrans("0123456789", _NUMERALS[section.numerals][0])
-        return lambda value: write(exact(value)).translate(digits)
-    return lambda value: write(exact(value))
+        return lambda value: write(value).translate(digits)
+    return write
 
 
 def _general_writer(section: Section) -> Writer:
+    if [kind for kind, _ in section.tokens] == ["general"] and not section.numerals:
+        return general
+
     def write(value: float) -> str:
         number = _spelled(general(value), section) if section.numerals else general(value)
         return "".join(
@@ -80,7 +85,7 @@ def _spelled(number: str, section: Section) -> str:
     return ("".join(words) or digits[0]) + point + "".join(digits[int(digit)] for digit in part)
 
 
-def _decimal_writer(tokens: list[Token]) -> Callable[[Decimal], str]:
+def _decimal_writer(tokens: list[Token]) -> Writer:
     kinds = [token.kind for token in tokens]
     point = kinds.index(".") if "." in kinds else len(tokens)
     shift, grouped = 2 * kinds.count("%"), False
@@ -98,10 +103,15 @@ def _decimal_writer(tokens: list[Token]) -> Callable[[Decimal], str]:
     needed = len(slots.rstrip("#?"))
     pattern = "".join("{}" if kind == "digit" else _literal(text) for kind, text in after)
 
-    def write(value: Decimal) -> str:
-        whole, part = _rounded(value.scaleb(shift), len(slots))
-        shown = part.rstrip("0").ljust(needed, "0")
-        return write_whole(whole) + pattern.format(*shown, *[""] * len(slots))
+    places, scale, blanks = len(slots), 10.0 ** min(shift, 300), [""] * len(slots)
+
+    def write(value: float) -> str:
+        whole, _, part = _rounded(min(value * scale, _LARGEST), places).partition(".")
+        if needed < places:
+            return write_whole(whole) + pattern.format(
+                *part.rstrip("0").ljust(needed, "0"), *blanks
+            )
+        return write_whole(whole) + pattern.format(*part)
 
     return write
 
@@ -142,10 +152,10 @@ def _scientific_writer(tokens: list[Token], at: int) -> Writer:
     def write(value: float) -> str:
         number = exact(value)
         exponent = number.adjusted() // step * step if value else 0
-        if len(_rounded(number.scaleb(-exponent), len(part))[0]) > step:
+        if float(_rounded(float(number.scaleb(-exponent)), len(part))) >= 10**step:
             exponent += step
         sign = "-" if exponent < 0 else plus
-        mantissa = write_mantissa(number.scaleb(-exponent))
+        mantissa = write_mantissa(float(number.scaleb(-exponent)))
         return mantissa + letter + sign + write_exponent(str(abs(exponent)))
 
     return write
@@ -169,7 +179,7 @@ def _fraction_writer(tokens: list[Token], slash: int) -> Writer:
         denominator = fixed or number.limit_denominator(10 ** len(below) - 1).denominator
         numerator = int(number * denominator + Fraction(1, 2))
         whole, numerator = divmod(numerator, denominator) if mixed else (0, numerator)
-        lead = write_whole(Decimal(whole))
+        lead = write_whole(whole)
         if mixed and not numerator:
             return (lead.rstrip() or "0") + after
         return f"{lead}{numerator}/{denominator}{after}"

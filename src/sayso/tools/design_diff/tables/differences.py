@@ -12,6 +12,7 @@ from sayso.tools.design_diff.formulas import SheetFormulas
 from sayso.tools.design_diff.matching import NONE
 from sayso.tools.design_diff.spelling import canonical
 from sayso.tools.design_diff.tables.alignment import Alignment
+from sayso.tools.design_diff.tables.keys import as_numbers
 
 _MOVES_OF_A_SORT = 50  # with more than this, and half of the rows, the table was sorted anew
 _VALUES_QUOTED = 5
@@ -30,8 +31,7 @@ class TableDifferences:
         found, aligned, new = self._found, self._aligned, self._new
         shifted = self._rows.added or self._rows.removed or self._rows.moved
         for pair in aligned.columns.pairs:
-            if not (shifted and pair in aligned.running):
-                self._compare_cells(*pair)
+            self._compare_cells(*pair, renumbered=bool(shifted) and pair in aligned.running)
             self._compare_formulas(*pair)
         found.changes += self._column_changes()
         if self._is_sorted:
@@ -44,11 +44,14 @@ class TableDifferences:
         found.keys[new.header_place()] = [new.names[b] for _, b in aligned.key.columns]
         found.panels.append(self._panel)
 
-    def _compare_cells(self, a: int, b: int) -> None:
+    def _compare_cells(self, a: int, b: int, *, renumbered: bool) -> None:
         old, new, paired = self._old, self._new, self._aligned.paired_rows
         ours = old.cells.to_series(a).gather(paired["old"])
         theirs = new.cells.to_series(b).gather(paired["new"])
-        unequal = ours.ne_missing(theirs).arg_true()
+        differs = ours.ne_missing(theirs)
+        if renumbered:
+            differs &= as_numbers(ours).is_null() | as_numbers(theirs).is_null()
+        unequal = differs.arg_true()
         texts = (side.gather(unequal).fill_null("").to_list() for side in (ours, theirs))
         respelled = []
         for row, was, now in zip(paired["new"].gather(unequal).to_list(), *texts, strict=True):

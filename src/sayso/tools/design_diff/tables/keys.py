@@ -38,9 +38,13 @@ def running_numbers(old: Records, new: Records, pairs: Sequence[ColumnPair]) -> 
     ]
 
 
+def as_numbers(column: pl.Series) -> pl.Series:
+    return column.str.strip_chars(" .").cast(pl.Int64, strict=False)
+
+
 def _counts_up(column: pl.Series) -> bool:
     """1, 2, 3, perhaps from 1 again in each group, and perhaps with a `합계` among them."""
-    numbers = column.str.strip_chars(" .").cast(pl.Int64, strict=False).drop_nulls()
+    numbers = as_numbers(column).drop_nulls()
     if not len(numbers) or 2 * len(numbers) < column.count() or numbers[0] not in (0, 1):
         return False
     follows = (numbers.diff() == 1).slice(1)
