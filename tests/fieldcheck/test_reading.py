@@ -200,6 +200,11 @@ def test_a_last_record_with_one_cell_is_not_taken_for_a_note(found):
     assert found(text([*ROWS, [], ["최수아"]]), rules) == [("B6", "schema.required")]
 
 
+def test_an_empty_json_record_is_a_record(found):
+    findings = found('[{"a": 1, "b": 2}, {}]', "fields: {a: {required: true}}", name="a.json")
+    assert findings == [("record 2, a", "schema.required")]
+
+
 def test_half_of_a_character_in_json(found):
     data = '[{"a": "x"}, {"a": "\\ud83d"}]'
     assert found(data, "fields: {a: {values: x}}", name="a.json") == [

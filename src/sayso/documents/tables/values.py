@@ -32,10 +32,13 @@ _MONTHS = {
     for number, name in enumerate(_MONTH_NAMES, 1)
     for length in (3, 4, None)
 }
+TIME = (
+    r"[ t](?:오[전후] )?(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?"
+    r" ?(?:[ap]m|z|[-+]\d\d:?\d\d)?"
+)
 _AFTER_DAY = (
     r"\.?(?: ?\((?:[월화수목금토일月火水木金土日]|[a-z]{3})(?:요일)?\)| [월화수목금토일]요일)?"
-    r"(?:[ t](?:오[전후] )?(?:[01]?\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?"
-    r" ?(?:[ap]m|z|[-+]\d\d:?\d\d)?)?"
+    rf"(?:{TIME})?"
 )
 # Each spelling, and the orders that its three parts may be in.
 _DATES: tuple[tuple[str, tuple[DateOrder, ...]], ...] = (

@@ -22,7 +22,7 @@ _NOTE = r"(?i)^\s*(?:※|\*\s|#\s|```|(?:주|비고|출처|자료|참고|notes?|
 def without_asides(frame: pl.DataFrame, table: DataTable) -> tuple[pl.DataFrame, list[int]]:
     """The records, and the numbers of the other rows."""
     header = table.header
-    if len(header) < 2:
+    if len(header) < 2 or table.counted_in:
         return frame, []
     label = pl.coalesce(map(str, range(min(_LABEL_COLUMNS, len(header)))))
     first_name = next(filter(None, header), "")

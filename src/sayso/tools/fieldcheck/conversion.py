@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 import polars as pl
 
-from sayso.documents.tables.values import DateOrder, DecimalMark, date_readings, read_number
+from sayso.documents.tables.values import TIME, DateOrder, DecimalMark, date_readings, read_number
 
 Kind = Literal["string", "number", "integer", "date"]
 
@@ -64,7 +64,11 @@ def tidy_text(text: str) -> str:
 def converted(texts: pl.Series, kind: Kind, spelling: Spelling) -> pl.Series:
     """Null where a value is blank, is not of `kind`, or can mean two things."""
     if kind == "date":
-        return _read(texts, _plain_dates(texts), spelling.dates, _plain_dates)
+        days = _plain_dates(texts)
+        if days.null_count() > len(texts) // 10:
+            # Timestamps all differ, but their days do not.
+            texts = texts.str.replace(f"(?i){TIME}$", "")
+        return _read(texts, days, spelling.dates, _plain_dates)
     plain = texts if spelling.mark == "." else texts.str.replace(".", "?", literal=True)
     numbers = _read(texts, _plain_numbers(plain), spelling.numbers, _plain_numbers)
     if kind == "integer":
