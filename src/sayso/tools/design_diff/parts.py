@@ -89,7 +89,8 @@ class PartPair:
     def report(self, follow: Follow | None, found: Comparison, *, loosely: bool) -> None:
         old, new = self.old, self.new
         formulas = SheetFormulas(old, new, follow)
-        if loosely and (old.lines or new.lines) and not (old.name or new.name):
+        is_prose = loosely and bool(old.lines or new.lines) and not (old.name or new.name)
+        if is_prose:
             # What is a table or a form in one format may be plain lines in another.
             tables, entries = self._tables, self._entries
             ours = _as_lines(old, tables.removed, entries.removed)
@@ -104,7 +105,7 @@ class PartPair:
             if NONE not in (a, b):
                 from sayso.tools.design_diff.tables.differences import TableDifferences
 
-                TableDifferences(self.aligned[b], formulas, found).report()
+                TableDifferences(self.aligned[b], formulas, found, wrapped=is_prose).report()
             elif a == NONE:
                 table = new.tables[b]
                 change = Change(

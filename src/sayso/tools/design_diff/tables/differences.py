@@ -19,7 +19,11 @@ _VALUES_QUOTED = 5
 
 
 class TableDifferences:
-    def __init__(self, aligned: Alignment, formulas: SheetFormulas, found: Comparison) -> None:
+    def __init__(
+        self, aligned: Alignment, formulas: SheetFormulas, found: Comparison, *, wrapped: bool
+    ) -> None:
+        """With `wrapped`, a space in a cell may be only where its line broke on a page."""
+        self._wrapped = wrapped
         self._aligned, self._formulas, self._found = aligned, formulas, found
         self._old, self._new, self._rows = aligned.old, aligned.new, aligned.rows
         self._changed: dict[int, dict[int, tuple[Kind, str, str]]] = {}  # by new row and column
@@ -58,7 +62,7 @@ class TableDifferences:
             before = old.rows[self._rows.partners[row]], old.columns[a]
             if self._formulas.lack_result(before, was, (new.rows[row], new.columns[b]), now):
                 continue
-            if canonical(was) == canonical(now):
+            if canonical(was) == canonical(now) or (self._wrapped and _solid(was) == _solid(now)):
                 respelled.append((row, was, now))
             else:
                 self._changed.setdefault(row, {})[b] = "cell_changed", was, now
@@ -162,6 +166,10 @@ class TableDifferences:
         header = Pairing(Side("", names[0]), Side("", names[1]), renamed)
         differs = [NONE in (a, b) or b in self._moved or b in self._changed for a, b in steps]
         return Panel(new.caption, differs, show, header)
+
+
+def _solid(text: str) -> str:
+    return "".join(text.split())
 
 
 def _in_role(change: Change, table: Records, cells: Sequence[str]) -> Change:
