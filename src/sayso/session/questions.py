@@ -39,6 +39,11 @@ def _alternatives(
         return [make_step(step.command.name, **step.values | values)]
 
     if isinstance(error, Missing):
+        if error.rule_id == "selection.empty" and "recursive" not in step.values:
+            yield (
+                str(Text("Look in subfolders too", "하위 폴더까지 찾기")),
+                changed({"recursive": True}),
+            )
         for near in error.near:
             yield near, changed({k: _swapped(v, error.name, near) for k, v in step.values.items()})
         return

@@ -1,6 +1,5 @@
 """`sayso --help`."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from sayso.commands import registry
@@ -31,8 +30,8 @@ def manual(words: list[str], verbs: list[Verb[Any]]) -> str:
         commands = overview(registry.offered_at("cli"))
         return f"{_INTRODUCTION}\n\n{overview(verbs)}\n\n{_COMMANDS}\n{commands}\n\n{options}"
     one = registry.find(" ".join(words[:2]))
-    described: Sequence[Declaration[Any]]
-    described = [*verbs] or ([one] if one and len(words) > 1 else registry.family(words[0]))
+    commands = [one] if one and len(words) > 1 else registry.family(words[0])
+    described: list[Declaration[Any]] = [*verbs, *commands]
     if not described:
         raise unknown_command(words[0])
     return "\n\n".join([*(help_for(declared, "sayso ") for declared in described), options])

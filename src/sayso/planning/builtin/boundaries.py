@@ -22,6 +22,9 @@ def mend_boundaries(scene: Scene) -> None:
     clause = scene.clause
     _join_split_spans(scene)
     for span in clause.all(*_NAMES):
+        generic = re.search(r"(?<=\w) (?:directory|folder)$", span.text)
+        if generic and "/" in span.text and not pointer(span.plain):
+            span.end = span.start + generic.start()
         if not pointer(span.plain) and not scene.is_literal(span.plain):
             _snap(scene, span)
     for span in clause.all("kind"):

@@ -42,6 +42,10 @@ class Span:
         return self.text if has_inner_quotes else self.text.strip("\"'“”‘’`") or self.text
 
     @property
+    def is_quoted(self) -> bool:
+        return self.before.endswith(tuple("\"'“‘")) or self.plain != self.text
+
+    @property
     def is_plural(self) -> bool:
         return bool(_PLURAL_AFTER.match(self.after)) or self.text.endswith("들")
 

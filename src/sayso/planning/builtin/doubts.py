@@ -34,6 +34,7 @@ _NEGATES = re.compile(
     r"빼고|제외|말고|아닌|않[은는]|없는|남기|남겨"
     r"|\b(?:not|no|non|except|but|without|unless|other than|exclud\w+|keep)\b|n't(?! (?:need|want))"
 )
+_SOME = re.compile(r"\b(?:one|some|any|half|first|last|few|most) of\b|일부|하나만|몇")
 _TAKES_BACK = re.compile(
     r"아니|말고|아참|잠깐|잘못|대신|아 |sorry|i mean|\bno\b|not\b|wait|oops|actually|rather|instead|scratch|make that|\ber\b"
 )
@@ -87,6 +88,9 @@ def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
         sureness += 0.2  # it is about files for sure, and looking does no harm
     if sureness < (_SURE_OF_CHANGE if clause.intent in CHANGING else _SURE_OF_READING):
         yield clause.text
+    narrows = changes or clause.all(*FILTER_ROLES)
+    if narrows and not clause.all("except", "wrong", "flat") and clause.intent != "dedupe":
+        yield from (word for word in _NEGATES.findall(clause.filler) if word not in scene.accounted)
     if changes:
         yield from _wording_doubts(clause)
         for span in clause.spans:
@@ -97,8 +101,7 @@ def _wording_doubts(clause: Clause) -> Iterator[str]:
     words, request = clause.filler, clause.spans[0].request.lower()
     if clause.intent in ("rm", "dedupe") and not _REMOVES.search(request):
         yield clause.text
-    if not clause.all("except", "wrong", "flat") and clause.intent != "dedupe":
-        yield from _NEGATES.findall(words)
+    yield from (text for text in clause.texts("it", "all") if _SOME.search(text.lower()))
     yield from _NEVER_FILLER.findall(words)
     if clause.all("wrong"):
         yield from () if _TAKES_BACK.search(request) else clause.texts("wrong")

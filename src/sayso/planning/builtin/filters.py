@@ -18,6 +18,10 @@ from sayso.workspace.names import folded, is_within, split_extension
 
 _NAME_ROLES = ("part", "starts", "ends", "named")
 _EITHER = re.compile(r"\bor\b|거나|또는|이나 ")
+_NOT_BEFORE = re.compile(
+    r"(?:\bnot|n't) (?:end|start|begin|match|contain|have|named|called)\w*"
+    r"(?: (?:in|with|the|pattern|word|string))* \W?$"
+)
 _MAX_NAMES_TRANSLATED = 500
 
 
@@ -46,7 +50,15 @@ def _conditions(scene: Scene, values: Values, count: int | None) -> Iterator[tup
     for span in scene.take("kind"):
         yield "kind", [kind_of(span.plain, any_extension=True) or span.plain]
     if spans := scene.take(*_NAME_ROLES):
-        yield "name", _name_patterns(scene, spans, values)
+        patterns = _name_patterns(scene, spans, values)
+        negated = _NOT_BEFORE.search(spans[0].before) and not scene.clause.all("except")
+        scene.accounted += ["not", "n't"] * bool(negated)
+        yield "except" if negated else "name", patterns
+        if any(pattern.startswith(".") for pattern in patterns):
+            yield "hidden", True
+        # One folder cannot hold several files of one name.
+        if spans[0].role == "named" and not is_glob(spans[0].plain) and "recursive" not in values:
+            yield "recursive", True
     for span in scene.take("has"):
         yield "contains", [span.plain]
     for span in scene.take("except"):
@@ -116,7 +128,8 @@ def _patterns(scene: Scene, span: Span, values: Values) -> list[str]:
     if span.role == "named":
         # A range of one letter makes it a pattern for the whole name, not for a part.
         whole = re.sub(r"[A-Za-z0-9](?!.*[A-Za-z0-9])", r"[\g<0>-\g<0>]", text)
-        return [whole] if is_glob(whole) and scene.names.has(folded(text)) else [text + ".*"]
+        is_whole = is_glob(whole) and (text[0] == "." or scene.names.has(folded(text)))
+        return [whole] if is_whole else [text + ".*"]
     return _translated(scene, text, values)
 
 

@@ -15,6 +15,7 @@ from sayso.workspace.kinds import endings
 from sayso.workspace.names import folded, split_extension
 
 _UNLESS_THERE = re.compile(r"없으면|없다면|exist|needed|necessary|required|missing|already")
+_A_FOLDER = r"폴|포[ㄹ더]|디렉|/|f[old]{2,3}er|dir"
 _BLANKS = r"비[워우]|empty|clear|blank|truncate"
 
 
@@ -37,6 +38,8 @@ def mkdir(scene: Scene) -> list[Step]:
     scene.doubts += [s.text for s in scene.take("count") if count_in(s.text) not in (1, len(spans))]
     if len(spans) > 1 and clause.says(r"부터|까지|~|through|□ to □|안에 □|밑에 □|inside|within"):
         scene.doubts.append(spans[0].request[spans[0].start : spans[-1].end])  # a range, or a nest
+    if not re.search(_A_FOLDER, spans[0].request.lower()) and scene.is_last and not folder:
+        scene.doubts.append(clause.text)  # people make accounts and bookings too
     scene.take("empty", "deep")
     paths = [new_path(scene, span, folder or scene.paths.cwd) for span in spans]
     lenient = [span for span in clause.all("if", "why", "how") if _UNLESS_THERE.search(span.text)]
@@ -49,7 +52,7 @@ def write(scene: Scene) -> list[Step]:
     clause = scene.clause
     texts = scene.take("text")
     body = "\n".join(span.plain for span in texts)
-    if len({bool(re.search("[\"'“‘]$", span.before)) for span in texts}) > 1:
+    if len({span.is_quoted for span in texts}) > 1:
         scene.doubts += clause.texts("text")  # some of it is quoted, and some is not
     if clause.intent != "write" and not body and not clause.says(_BLANKS):
         raise Unclear(tr("What should it say?", "어떤 내용을 쓸까요?"))

@@ -104,11 +104,19 @@ def rename(scene: Scene) -> list[Step]:
 
 def _pattern(scene: Scene) -> Values:
     pattern = scene.manners("case", "number", "date", "fix_hangul")
+    for span in scene.clause.all("ext", "with", "new", "to"):
+        # "*.jpg to *_small.jpg"
+        if shape := re.fullmatch(r"([^*]*)\*([^*.]*)\.(\w+)", span.plain):
+            span.role = "why"
+            parts = zip(("prefix", "suffix", "extension"), shape.groups(), strict=True)
+            pattern |= {key: part for key, part in parts if part}
+            scene.doubts += scene.clause.texts("named", "part") if shape[1] or shape[2] else []
     for role, key in _PATTERN_ROLES.items():
         if span := scene.take_one(role):
             pattern[key] = literal(span.plain)
     if span := scene.take_one("ext"):
         pattern["extension"] = span.plain.lstrip("*.")
+        scene.doubts += [] if pattern["extension"].isalnum() else [span.text]
         if pattern.get("replace", "").lstrip("*.").isalnum():  # "change .jpeg to .jpg"
             scene.clause.all("old")[0].role = "kind"
             del pattern["replace"]

@@ -82,7 +82,12 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
     follows = scene.referent.intent and scene.referent.is_known and not (places or whole_place)
     if pronouns or follows:
         scene.take("deep")
-        return _referred(scene)
+        values = _referred(scene)
+        if places and scene.takes_search:
+            values["paths"] = scene.labels(places)
+        elif places and clause.intent in CHANGING:
+            scene.doubts += clause.texts("in")
+        return values
     if whole_place or clause.all("all", "hidden"):
         return _contents(scene, places, whole_place)
     if places and clause.intent in ("zip", "cp") and not clause.says("파일|files"):

@@ -18,6 +18,7 @@ from sayso.workspace.names import folded, nfc
 _MAX_CHOICES = 9
 _QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|‘([^’]+)’|(?<![A-Za-z])\'([^\']+)\'(?![A-Za-z])')
 _EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,6}(?![A-Za-z0-9]|\.[A-Za-z0-9])")
+_PATTERN_OR_PATH = re.compile(r"(?<![^\s(])[\w.~*?/\[\]-]*[\w*/\]~](?![^\s,.)])", re.ASCII)
 _SHELL_SYNTAX = re.compile(
     r"`|\$\(|\|\s*(?:sh|bash|xargs|rm|sudo)\b|;\s*(?:rm|sudo|curl|wget|chmod) "
 )
@@ -44,7 +45,7 @@ _REPLIES = {
 
 
 def read_builtin(request: str, situation: Situation) -> Reading:
-    request = nfc(request)
+    request = re.sub(r"`([^`']+)'", r"'\1'", _single_spaced(nfc(request)))
     if not re.search(r"\w", request):
         return _refusal("chat")
     if _SHELL_SYNTAX.search(_QUOTED.sub("", request)):
@@ -67,21 +68,34 @@ def read_builtin(request: str, situation: Situation) -> Reading:
         return Reading("builtin", error=error, final=isinstance(error, Refused))
 
 
+def _single_spaced(request: str) -> str:
+    return re.sub(r"""("[^"]*"|'[^']*')|[ \t]+""", lambda found: found[1] or " ", request)
+
+
 def _refusal(reason: str) -> Reading:
     error = Refused(str(_REPLIES[reason]), str(_EXAMPLES), rule_id=f"request.{reason}")
     return Reading("builtin", error=error, final=reason in ("dont", "whatif"))
 
 
 def _whole_stretches(request: str, names: Names) -> list[tuple[int, int]]:
-    """Quotations, and the names of files that exist."""
+    """Quotations, patterns, paths, and the names of files that exist."""
     stretches = [found.span(found.lastindex or 0) for found in _QUOTED.finditer(request)]
+    stretches += [
+        found.span()
+        for found in _PATTERN_OR_PATH.finditer(request)
+        if re.search(r"\*|^[.~]*/\w", found[0]) and not _overlaps(found.span(), stretches)
+    ]
     starts = [found.end() for found in re.finditer(r"^|[\s,:(]", request)]
     for ending in _EXTENSION.finditer(request):
         end = ending.end()
         start = next((at for at in starts if at < end and names.has(folded(request[at:end]))), None)
-        if start is not None and not any(left < end and start < right for left, right in stretches):
+        if start is not None and not _overlaps((start, end), stretches):
             stretches.append((start, end))
     return stretches
+
+
+def _overlaps(one: tuple[int, int], others: list[tuple[int, int]]) -> bool:
+    return any(start < one[1] and one[0] < end for start, end in others)
 
 
 def _reason_not_to_act(clauses: list[Clause]) -> str | None:

@@ -1,5 +1,6 @@
 """Spans whose role the words around them, or the workspace, settle better than the model can."""
 
+import os
 import re
 from itertools import combinations
 
@@ -9,7 +10,7 @@ from sayso.planning.builtin.labels import FILTER_ROLES
 from sayso.planning.builtin.matching import Fit
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.scene import Scene
-from sayso.planning.builtin.vocabulary import ABOUT_NAMES, kind_of
+from sayso.planning.builtin.vocabulary import ABOUT_NAMES, kind_of, literal
 from sayso.workspace.globs import is_glob
 from sayso.workspace.names import folded, split_extension
 
@@ -24,6 +25,9 @@ _LEFT_OUT = re.compile(
     r"\W?[이가]?\s?(?:들어간|붙은|포함된)?\s?(?:건|것|거|파일|폴더)?[은는만을를]?\s?(?:빼고|제외|남기고|남겨)"
 )
 _LEAVES_OUT = re.compile(r"\b(?:but|except(?: for)?|other than|apart from)(?: the)? \W?$")
+_MERE_GRAMMAR = frozenset(
+    "from of the found size letter letters directory folder 받은지 만든지".split()
+)
 _NO_PLACE = re.compile(r"내용|본문|이름|파일 ?명|제목|names?|contents?|text")
 _RESULT_KINDS = {"zip": ("zip", "archives", ".zip"), "doc2md": ("md", ".md")}
 
@@ -32,11 +36,12 @@ def repair(scene: Scene) -> None:
     clause = scene.clause
     mend_boundaries(scene)
     _settle_retractions(clause)
+    _settle_name_parts(scene)
     _settle_intent(clause)
     _settle_places(scene)
     _settle_new_names(scene)
     alone = len(clause.all("file", *FILTER_ROLES)) == 1
-    for span in clause.all("file", "part", "kind"):
+    for span in clause.all("file", "part", "kind", "named"):
         span.role = _role_for(scene, span, alone)
 
 
@@ -50,6 +55,32 @@ def _settle_retractions(clause: Clause) -> None:
     for span in clause.all("file", "part", "kind") if everything else ():
         if _LEFT_OUT.match(span.after) or _LEAVES_OUT.search(span.before):
             span.role, span.confidence = "except", 1
+
+
+def _settle_name_parts(scene: Scene) -> None:
+    """Which end of a name is meant, and whether it is wanted, stands in plain words beside it."""
+    for span in scene.clause.spans:
+        lead = " ".join(span.before.split()[-6:])
+        if span.role and span.role not in ("dirs", "new", "text") and _is_mere_grammar(scene, span):
+            span.role, span.confidence = "", 1
+        elif span.role == "has" and literal(span.plain) == " ":
+            span.role = "part"
+        elif (
+            span.role in ("prefix", "suffix")
+            and scene.clause.all("old")
+            and " with " in lead[-8:] + " "
+        ):
+            span.role, span.confidence = "with", 1
+        elif span.role in ("starts", "ends"):
+            cues = re.findall(r"(start|begin|prefix)|\bend|suffix", lead)
+            if cues or (korean := re.match(r"\W?으?로 ?(?:(시작)|끝)", span.after)):
+                at_start = cues[-1] if cues else korean and korean[1]
+                span.role, span.confidence = "starts" if at_start else "ends", 1
+
+
+def _is_mere_grammar(scene: Scene, span: Span) -> bool:
+    word = span.plain.lower()
+    return word in _MERE_GRAMMAR and not span.is_quoted and not scene.names.has(word)
 
 
 def _settle_intent(clause: Clause) -> None:
@@ -108,11 +139,16 @@ def _role_for(scene: Scene, span: Span, alone: bool) -> str:
     clause, text = scene.clause, span.plain
     several = bool(clause.all("all", "count", "top", "deep", "except")) or span.is_plural
     several = several or clause.intent in _LOOKS_AT_MANY or bool(re.search("[a-z]s$", text.lower()))
+    if span.role == "named":
+        is_ending = re.fullmatch(r"\.\w+", text) and not os.path.lexists(scene.paths.resolve(text))
+        return "kind" if is_ending and any(scene.names.containing(f"{folded(text)}\0")) else "named"
     if span.role == "kind":
         if not kind_of(text, any_extension=not _is_a_word(scene, text)):
             return "part" if several or not alone else "file"
         return "file" if alone and not several and _ONE_OF_A_KIND.search(span.before) else "kind"
     if span.role == "part":
+        if span.is_quoted and span.is_plural and scene.names.has(folded(text)):
+            return "named"
         if not clause.says(ABOUT_NAMES) and any(scene.names.containing(f".{folded(text)}\0")):
             return "kind"
         return "file" if alone and not several and not clause.says(ABOUT_NAMES) else "part"

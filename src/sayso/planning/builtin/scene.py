@@ -54,6 +54,7 @@ class Scene:
     clause: Clause
     doubts: list[str] = field(default_factory=list)  # words that the plan does not account for
     used: set[int] = field(default_factory=set)
+    accounted: list[str] = field(default_factory=list)  # filler words that the plan honours
     spared: list[Span] = field(default_factory=list)  # what the request says to leave alone
     takes_search: bool = False
     chosen: list[str] = field(default_factory=list)  # what the latest selection picks
