@@ -4,7 +4,6 @@ import argparse
 import random
 import tempfile
 import time
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,9 +11,9 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import nn
 
+from sayso.planning.builtin.clause import words_in
 from sayso.planning.builtin.encoding import encode
 from sayso.planning.builtin.labels import INTENTS, ROLES
-from sayso.planning.builtin.clause import words_in
 from sayso.planning.builtin.tagger import MODEL_FOLDER
 from training import markup
 from training.network import PAD, Tagger, pruned_vocabulary
@@ -25,6 +24,7 @@ BATCH = 32
 ENCODER_RATE, HEAD_RATE = 2e-4, 2.5e-3
 WARM_UP_STEPS = 60
 IGNORED = -100
+_UNLABELLED = ("other", "chat", "whatif")  # their words are unmarked, and yet no filler
 
 
 def example(tokenizer, sentence: markup.Sentence) -> tuple[torch.Tensor, ...]:
@@ -109,8 +109,9 @@ def fit(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], passes: int
 def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "pieces.model").write_bytes(tokenizer.serialized_model_proto())
-    unmarked = (p.text for s in sentences for c in s if c.intent not in ("other", "chat", "whatif") for p in c.pieces if not p.role)  # fmt: skip
-    familiar = Counter(word for text in unmarked for word in words_in(text))
+    clauses = (clause for sentence in sentences for clause in sentence)
+    pieces = (piece for one in clauses if one.intent not in _UNLABELLED for piece in one.pieces)
+    familiar = {word for role, text in pieces if not role for word in words_in(text)}
     (folder / "familiar.txt").write_text("\n".join(sorted(familiar)) + "\n", encoding="utf-8")
     sample = example(tokenizer, sentences[0])
     outputs = ["roles", "starts", "intents"]

@@ -67,7 +67,7 @@ def test_exec_has_a_console_and_nothing_else(workspace):
     [
         ("while (true) {}", "out of time"),
         (
-            "const all = []; while (true) all.push('x'.repeat(1e6) + all.length, new Uint8Array(1e7))",
+            "const all = []; while (true) all.push(new Uint8Array(1e7))",
             "memory",
         ),
         ("while (true) console.log('x'.repeat(999))", "too much"),

@@ -10,11 +10,18 @@ from training import markup
 @pytest.mark.parametrize(
     ("words", "age"),
     [
-        ("한 달 넘은", "1mo"), ("일주일 이내", "1w"), ("받은 지 반년 지난", "0.5y"), ("보름 넘은", "15d"),
-        ("older than two weeks", "2w"), ("in the past month", "1mo"), ("in the last 7*24 hours", "168h"),
-        ("2024년 이전", None), ("1년 6개월 넘은", None), ("a year and a half old", None),
+        ("한 달 넘은", "1mo"),
+        ("일주일 이내", "1w"),
+        ("받은 지 반년 지난", "0.5y"),
+        ("보름 넘은", "15d"),
+        ("older than two weeks", "2w"),
+        ("in the past month", "1mo"),
+        ("in the last 7*24 hours", "168h"),
+        ("2024년 이전", None),
+        ("1년 6개월 넘은", None),
+        ("a year and a half old", None),
     ],
-)  # fmt: skip
+)
 def test_ages(words, age):
     assert age_in(words) == age
 
@@ -55,10 +62,14 @@ def test_a_period_that_cannot_be_honoured_is_not_widened(words):
 @pytest.mark.parametrize(
     ("korean", "english", "alike"),
     [
-        ("리포트", "report", True), ("블루버드", "bluebird", True), ("제주", "jeju", True),
-        ("온보딩", "onboarding", True), ("보고서", "budget", False), ("메모", "demo", False),
+        ("리포트", "report", True),
+        ("블루버드", "bluebird", True),
+        ("제주", "jeju", True),
+        ("온보딩", "onboarding", True),
+        ("보고서", "budget", False),
+        ("메모", "demo", False),
     ],
-)  # fmt: skip
+)
 def test_sounds(korean, english, alike):
     assert sound_alike(korean, english) == alike
 

@@ -12,21 +12,53 @@ from sayso import Session
         ("home으로 이동하고 TEST 폴더 만들어줘", "/", ["mkdir /home/TEST"]),
         ("rename report.txt to summary.txt", "/", ["move /report.txt /summary.txt"]),
         ("report.txt 이름을 요약으로 바꿔줘", "/", ["move /report.txt /요약.txt"]),
-        ("리포트 파일을 바탕화면에 복사해줘", "/", ["copy /report.txt /OneDrive/Desktop/report.txt"]),
-        ("다운로드에 있는 한 달 넘은 PDF를 보관 폴더로 옮겨줘", "/", ["move /Downloads/old.pdf /Archive/old.pdf"]),
+        (
+            "리포트 파일을 바탕화면에 복사해줘",
+            "/",
+            ["copy /report.txt /OneDrive/Desktop/report.txt"],
+        ),
+        (
+            "다운로드에 있는 한 달 넘은 PDF를 보관 폴더로 옮겨줘",
+            "/",
+            ["move /Downloads/old.pdf /Archive/old.pdf"],
+        ),
         ("a.tmp 말고 b.bak 지워줘", "/Downloads", ["trash /Downloads/b.bak"]),
         ("delete a.tmp, sorry I mean b.bak", "/Downloads", ["trash /Downloads/b.bak"]),
-        ("new.pdf 빼고 pdf 전부 삭제해줘", "/Downloads", ["trash /Downloads/middle.pdf", "trash /Downloads/old.pdf"]),
-        ("고양이 폴더 만들고 png 파일들 거기로 옮겨줘", "/Pictures", ["mkdir /Pictures/고양이", "move /Pictures/cat.png /Pictures/고양이/cat.png"]),
-        ("zip the Pictures folder and move it to Archive", "/", ["move /Pictures.zip /Archive/Pictures.zip", "write /Pictures.zip"]),
+        (
+            "new.pdf 빼고 pdf 전부 삭제해줘",
+            "/Downloads",
+            ["trash /Downloads/middle.pdf", "trash /Downloads/old.pdf"],
+        ),
+        (
+            "고양이 폴더 만들고 png 파일들 거기로 옮겨줘",
+            "/Pictures",
+            ["mkdir /Pictures/고양이", "move /Pictures/cat.png /Pictures/고양이/cat.png"],
+        ),
+        (
+            "zip the Pictures folder and move it to Archive",
+            "/",
+            ["move /Pictures.zip /Archive/Pictures.zip", "write /Pictures.zip"],
+        ),
         ("move reprot.txt to Archive", "/", ["move /report.txt /Archive/report.txt"]),
         # Kinds of mistake that planners make.
-        ("trash the .log files anywhere in this directory tree", "/", ["trash /Downloads/deep/inner.log", "trash /run.log"]),
-        ("look for everything ending in .tmp or .bak, and get rid of them", "/", ["trash /Downloads/a.tmp", "trash /Downloads/b.bak"]),
-        ("give every file and folder here the prefix X_", "/Projects", ["move /Projects/Apollo /Projects/X_Apollo"]),
+        (
+            "trash the .log files anywhere in this directory tree",
+            "/",
+            ["trash /Downloads/deep/inner.log", "trash /run.log"],
+        ),
+        (
+            "look for everything ending in .tmp or .bak, and get rid of them",
+            "/",
+            ["trash /Downloads/a.tmp", "trash /Downloads/b.bak"],
+        ),
+        (
+            "give every file and folder here the prefix X_",
+            "/Projects",
+            ["move /Projects/Apollo /Projects/X_Apollo"],
+        ),
         ("보고서 때문에 바빠서 그러는데 run.log 좀 지워줘", "/", ["trash /run.log"]),
     ],
-)  # fmt: skip
+)
 def test_changes(planned, request_, cwd, changes):
     assert planned(request_, "--cwd", cwd) == changes
 

@@ -18,7 +18,7 @@ MAX_FILES, MAX_BYTES = 5_000, 500_000_000
 _UNCOPIED = shutil.ignore_patterns(".git", ".venv", "node_modules", "__pycache__")
 _PROMISES = {
     "cli.report": Text(
-        "With -f json, print one report and nothing else on stdout; `sayso schema` gives its shape.",
+        "With -f json, print only one report on stdout; `sayso schema` gives its shape.",
         "-f json일 때 stdout에는 리포트 하나만 출력하세요. 형식은 `sayso schema`에 있습니다.",
     ),
     "cli.summary": Text(

@@ -1,1 +1,1 @@
-"""The built-in planner: a small tagger labels the request, and rules resolve it on the workspace."""
+"""The built-in planner: a small tagger labels a request, and rules resolve it on the files."""

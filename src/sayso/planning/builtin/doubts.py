@@ -36,15 +36,16 @@ _NEGATES = re.compile(
 )
 _SOME = re.compile(r"\b(?:one|some|any|half|first|last|few|most) of\b|일부|하나만|몇")
 _TAKES_BACK = re.compile(
-    r"아니|말고|아참|잠깐|잘못|대신|아 |sorry|i mean|\bno\b|not\b|wait|oops|actually|rather|instead|scratch|make that|\ber\b"
+    r"아니|말고|아참|잠깐|잘못|대신|아 |sorry|i mean|\bno\b|not\b|wait|oops"
+    r"|actually|rather|instead|scratch|make that|\ber\b"
 )
 _CORRECTS = re.compile(
     r"(?<![가-힣])아니(?![가-힣])|아니다|sorry|i mean|\bwait\b|oops|scratch that"
 )
 # An aside may say anything, but these words mean that it is no aside.
 _NARROWS = re.compile(
-    r"빼고|제외하|[것거건]만|파일만|\b(?:only (?:if|the|those|files)|except|unless|exclud\w+|skipping"
-    r"|(?:older|newer|larger|bigger|smaller) than)\b"
+    r"빼고|제외하|[것거건]만|파일만|\b(?:only (?:if|the|those|files)|except|unless"
+    r"|exclud\w+|skipping|(?:older|newer|larger|bigger|smaller) than)\b"
 )
 _NEVER_FILLER = re.compile(
     r"\b(?:permission|owne[dr]|access|symlink|symbolic|link|inode|executable|readable|writable"

@@ -126,6 +126,6 @@ def _index_of(top: str) -> _Index:
 
 
 def names_around(bounds: Bounds, cwd: str) -> Names:
-    """Nearest first: in a workspace too large for the time allowed, far and deep names are missed."""
+    """Nearest first: in a workspace too large for the time allowed, far names are missed."""
     top = bounds.root or cwd
     return _index_of(top).refreshed(bounds, [cwd, top])

@@ -16,16 +16,15 @@ from sayso.workspace.names import folded, nfc, split_extension
 
 _MAX_CANDIDATES = 300
 _EMPTY_WORDS = frozenset(
-    (
-        "the a an my our that this of for from file folder directory dir 파일 폴더 디렉토리 내 그 그거"
-        " 번 번째"
-    ).split()
+    "the a an my our that this of for from file folder directory dir".split()
+    + "파일 폴더 디렉토리 내 그 그거 번 번째".split()
 )
 _KOREAN_TAIL = re.compile(r"(?<=..)(?:파일|폴더|본|들|용)$")
 _MONTHS = "january february march april may june july august september october november december"
 
 _DAY = re.compile(
-    rf"(?:(?P<month>\d\d?)월|(?P<name>{_MONTHS.replace(' ', '|')})) ?(?P<day>\d\d?)(?:일|st|nd|rd|th|\b)",
+    rf"(?:(?P<month>\d\d?)월|(?P<name>{_MONTHS.replace(' ', '|')}))"
+    r" ?(?P<day>\d\d?)(?:일|st|nd|rd|th|\b)",
     re.IGNORECASE,
 )
 

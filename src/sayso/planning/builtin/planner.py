@@ -146,7 +146,8 @@ def _reading(
     )
     text = tr(
         f"I could not place {words}. Go on with this plan as it stands, or say it another way?",
-        f"확실히 이해하지 못한 말이 있습니다: {words}. 아래 계획대로 할까요, 아니면 다시 말씀해 주시겠어요?",
+        f"확실히 이해하지 못한 말이 있습니다: {words}."
+        " 아래 계획대로 할까요, 아니면 다시 말씀해 주시겠어요?",
     )
     line = " && ".join(step.line for step in steps)
     return Reading("builtin", question=Question(text, [Choice(line, steps)]))

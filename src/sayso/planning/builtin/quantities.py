@@ -4,13 +4,15 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
-_NUMBERS = {
-    **dict(zip("one two three four five six seven eight nine ten eleven twelve".split(), range(1, 13), strict=True)),
-    **dict(zip("한 두 세 네 다섯 여섯 일곱 여덟 아홉 열".split(), range(1, 11), strict=True)),
-    **dict(zip("일 이 삼 사 오 육 칠 팔 구 십".split(), range(1, 11), strict=True)),
-    "fourteen": 14, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60,
-    "ninety": 90, "hundred": 100, "a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a couple of": 2,
-    "couple of": 2, "석": 3, "넉": 4, "열두": 12, "스무": 20, "반": 0.5, "백": 100,
+_COUNTING = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen",
+    "한 두 세 네 다섯 여섯 일곱 여덟 아홉 열 열한 열두",
+    "일 이 삼 사 오 육 칠 팔 구 십",
+)
+_NUMBERS = {word: n for words in _COUNTING for n, word in enumerate(words.split(), 1)} | {
+    "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90, "hundred": 100,
+    "a": 1, "an": 1, "half a": 0.5, "half an": 0.5, "a couple of": 2, "couple of": 2,
+    "석": 3, "넉": 4, "스무": 20, "반": 0.5, "백": 100,
 }  # fmt: skip
 _NUMBER = r"(?<![\w.*])(?:{})|\d[\d,]*(?:\.\d+)?(?:\*\d+)*".format(
     "|".join(word + r"\b" * word.isascii() for word in sorted(_NUMBERS, key=len, reverse=True))
@@ -25,8 +27,8 @@ _TIME_UNITS = {
     "y": r"y(?:ea)?rs?\b|년|해",
 }
 _SPANS = {
-    "하루": "1d", "이틀": "2d", "사흘": "3d", "나흘": "4d", "닷새": "5d", "열흘": "10d", "보름": "15d",
-    "fortnight": "2w",
+    "하루": "1d", "이틀": "2d", "사흘": "3d", "나흘": "4d", "닷새": "5d", "열흘": "10d",
+    "보름": "15d", "fortnight": "2w",
 }  # fmt: skip
 _SIZE_UNITS = {
     "KB": r"k(?:i?b|ilo\s?bytes?)?s?\b|kb|킬로|키로",
@@ -59,7 +61,8 @@ def count_in(words: str) -> int | None:
         if word in words:
             return value
     english = r"\d+|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty)\b"
-    korean = r"(?:한|두|세|네|다섯|여섯|일곱|여덟|아홉|열|스무)(?= ?(?:개|장|건|단계|칸|번|파일|폴더|편|곡|$))"
+    counter = r"(?= ?(?:개|장|건|단계|칸|번|파일|폴더|편|곡|$))"
+    korean = f"(?:{_COUNTING[1].replace(' ', '|')}|스무){counter}"
     found = re.search(rf"{english}|(?<![가-힣]){korean}", words)
     return int(_value(found[0])) if found else None
 
@@ -100,7 +103,8 @@ def period_in(words: str, today: date) -> Period | None:
     if re.search(
         r"오전|오후|아침|저녁|밤|\d ?시|주말|요일|분기|[상하]반기|초|말|중순", words
     ) or re.search(
-        r"morning|noon|evening|night|weekend|quarter|\d ?[ap]m|(?:mon|tues|nes|thurs|fri|satur|sun)day",
+        r"morning|noon|evening|night|weekend|quarter|\d ?[ap]m"
+        r"|(?:mon|tues|nes|thurs|fri|satur|sun)day",
         words,
     ):
         return None

@@ -19,7 +19,8 @@ _KIND_WORDS = {
     "hangul": "한글|아래아?한글|hangul|hancom",
     "excel": "엑셀|액셀|(?:ms |microsoft )?excel|workbook",
     "spreadsheets": "스프레드시트|시트|spread ?sheet|sheet",
-    "slides": "피피티|파워포인트|슬라이드|프레젠테이션|ppt|power ?point|presentation|slide(?: ?deck|show)?|deck",
+    "slides": "피피티|파워포인트|슬라이드|프레젠테이션|ppt|power ?point"
+    "|presentation|slide(?: ?deck|show)?|deck",
     "text": "텍스트|메모장|(?:plain )?text",
     "archives": "압축|archive|compressed",
     "installers": "설치(?: ?프로그램)?|인스톨러|install(?:er|ation)?|setup",
@@ -44,8 +45,9 @@ _KIND_WORDS = {
     "srt,smi,vtt": "자막|subtitle",
 }
 _GENERIC_TAIL = re.compile(
-    r"(?<=.)(?:[ -]?(?:파일|문서|형식|확장자|타입|자료|들)|[ -](?:files?|doc(?:ument)?s?|images?|photos?"
-    r"|pictures?|videos?|sheets?|spreadsheets?|decks?|archives?|format|source|extension))+$"
+    r"(?<=.)(?:[ -]?(?:파일|문서|형식|확장자|타입|자료|들)|[ -](?:files?|doc(?:ument)?s?"
+    r"|images?|photos?|pictures?|videos?|sheets?|spreadsheets?|decks?"
+    r"|archives?|format|source|extension))+$"
 )
 _EXTENSIONS = frozenset().union(
     *(kind.extensions for kind in KINDS.values()),
@@ -120,7 +122,8 @@ _MANNERS: list[tuple[str, dict[str, object]]] = [
     (r"자[소모]|깨진|hangul|korean|nfc|decompos", {"fix_hangul": True}),
     (r"둘 ?다|both", {"on_conflict": "keep-both"}),
     (
-        r"건너|스킵|skip|(?:without|not|n't|never|no) ?\w* ?(?:overwrit|clobber|replac)|덮어.*(?:말|않|마)",
+        r"건너|스킵|skip|(?:without|not|n't|never|no) ?\w* ?(?:overwrit|clobber|replac)"
+        r"|덮어.*(?:말|않|마)",
         {"on_conflict": "skip"},
     ),
     (r"덮어|overwrit|replac", {"on_conflict": "replace"}),
