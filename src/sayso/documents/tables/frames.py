@@ -73,12 +73,12 @@ def _parsed_by_polars(
     """Polars takes only strict CSV. Returns the row from which it could not go on, if any."""
     header = (file.separator.join(names) + "\n").encode()
     number = 1 - file.first_line
-    for chunk in _chunks(file):
+    for chunk in _chunks(file, header):
+        if chunk is None:
+            return number
         try:
-            if chunk is None:
-                return number
             frame = pl.read_csv(
-                header + chunk,
+                chunk,
                 separator=file.separator,
                 schema=dict.fromkeys(names, pl.String),
                 missing_columns="insert",
@@ -102,20 +102,20 @@ def _without_empty_rows(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.filter(~pl.col(ROW).is_in(doubtful.filter(~filled)[ROW].implode()))
 
 
-def _chunks(file: Delimited) -> Iterator[bytes | None]:
-    """Whole rows in UTF-8. None where their end cannot be told by counting quotes."""
+def _chunks(file: Delimited, header: bytes) -> Iterator[bytes | None]:
+    """`header` and whole rows in UTF-8. None where their end cannot be told by counting quotes."""
     with open(file.source.path, "rb") as raw:
         if file.encoding in ("utf-8", "utf-8-sig"):
             raw.seek(3 * (file.encoding == "utf-8-sig"))
             lines: Iterator[bytes] = raw
-            blocks = iter(lambda: raw.read(_BATCH_BYTES) + raw.readline(), b"")
+            blocks = iter(lambda: raw.read(_BATCH_BYTES), b"")
         else:
             text = text_lines(file.source, file.encoding)
             lines = map(str.encode, text)
             blocks = iter(lambda: _taken(text, _BATCH_BYTES // 2).encode(), b"")
         for block in blocks:
-            parts, quotes = [block], block.count(b'"')
-            for line in islice(lines, _LINES_IN_A_CELL * (quotes % 2)):
+            parts, quotes = [header, block], block.count(b'"')
+            for line in islice(lines, _LINES_IN_A_CELL):
                 parts.append(line)
                 if (quotes := quotes + line.count(b'"')) % 2 == 0:
                     break

@@ -51,9 +51,6 @@ class DataTable(Struct, kw_only=True):
         exact = [at for at, found in enumerate(self.header) if found == name]
         return exact or [at for at, found in enumerate(self.header) if fold(found) == fold(name)]
 
-    def column(self, name: str) -> int | None:
-        return next(iter(self.columns(name)), None)
-
 
 def tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).split())
