@@ -9,7 +9,9 @@ from sayso.documents.tables.values import read_dates, read_number
 _LONGEST = 40
 _UNIT = re.compile(r"[$€£¥円]|USD|EUR|JPY")  # an amount with no sign is taken to be in won
 _CODE = re.compile(r"\+|[0０]\d|.*[\d.][eE]")  # `+8210…`, `04524` and `12E3` are not amounts
-_TIME = re.compile(r"[ T]\d\d?:.*")
+_DATED = re.compile(r"^(?:19|20)\d\d\D|^\w{1,9}[-./ ]+\w{1,9}[-./, ]+(?:19|20)\d\d\b")
+_HALF_DAY = re.compile("오전|오후")
+_TIME = re.compile(r"[ Tt]\d\d?:.*")
 
 
 def canonical(text: str) -> str:
@@ -27,7 +29,7 @@ def _value(text: str) -> str:
         if "%" in text:
             number = number.rstrip("0") if "." in number else number
         return re.sub(r"\.0*$", "", number) + "".join(_UNIT.findall(text))
-    if re.search(r"\d{4}", text) and len(days := read_dates(text)) == 1 and "오" not in text:
+    if _DATED.search(text) and len(days := read_dates(text)) == 1 and not _HALF_DAY.search(text):
         time = "".join(_TIME.findall(text))[1:]
         return f"{days[0]} {time}" if time.strip("0:") else str(days[0])
     return text
