@@ -26,7 +26,8 @@ PAINTED = """
 addEventListener("keydown", () => (window.started = performance.now()));
 window.painted = (selector) => new Promise((resolve) => {
   const done = () => resolve((performance.now() - (window.started ?? 0)) / 1000);
-  const look = () => document.querySelector(selector) ? setTimeout(done) : requestAnimationFrame(look);
+  const look = () =>
+    document.querySelector(selector) ? setTimeout(done) : requestAnimationFrame(look);
   requestAnimationFrame(look);
 });
 window.firstPaint = painted(".row[aria-level='2']");
@@ -43,7 +44,8 @@ def run(scratch):
         browser = playwright.chromium.launch(executable_path=find())
         few, many = (paint_times(browser, scratch / f"{n}", n) for n in (10, 10_000))
     yield Row("first paint of a folder of 10,000 files", many[0], "of 10 files", few[0])
-    yield Row("from Enter to the picture of 10,000 moves", many[1], "of 10 moves", few[1])
+    paused = "of 10 moves (no plan is shown before 350 ms)"
+    yield Row("from Enter to the picture of 10,000 moves", many[1], paused, few[1])
 
 
 @contextmanager

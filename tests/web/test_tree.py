@@ -95,4 +95,12 @@ def test_ten_thousand_files_and_moves_take_few_rows(tab, workspace):
     expect(tab.box).to_contain_text("9,900 left")
     assert tab.page.locator("*").count() < 1000
     tab.page.locator(".moved.to", has_text="more").click()
-    expect(tab.row("00150.pdf")).to_be_attached()
+    expect(tab.row("00090.pdf")).to_be_attached()
+
+
+def test_a_plan_over_many_folders_is_summed_up(tab, workspace):
+    workspace.make({f"in/{a}/{b}/{a}-{b}.txt": "x" for a in range(20) for b in range(20)})
+    tab.propose("mv in --kind txt -r home")
+    expect(tab.row("home")).to_contain_text("+400")
+    expect(tab.row("396 more")).to_contain_text("396 B")
+    assert tab.page.get_by_role("treeitem").count() < 80

@@ -48,14 +48,14 @@ class Desk:
     @contextmanager
     def working(self, text: str = "") -> Iterator[Work]:
         """Inside the block work can be watched and stopped, and speaks the language of `text`."""
-        # The names in `grep 위약금` say nothing of the language that their writer reads.
-        is_command = text.strip().partition(" ")[0] in registry.names()
-        heard = None if is_command and self._last_language else language_of(text)
-        self._last_language = self._fixed_language or heard or self._last_language
+        heard = language_of(text)
+        if heard == "ko" and text.split()[0] in registry.names():
+            heard = self._last_language or heard  # `grep 위약금` may be typed by anyone
+        language = self._last_language = self._fixed_language or heard or self._last_language
         work = Work(Progress(label="", done=0, total=None))
         self.works.append(work)
         try:
-            with speaking(self._last_language), watched_by(work.watch):
+            with speaking(language), watched_by(work.watch):
                 yield work
         finally:
             self.works.remove(work)
@@ -76,21 +76,22 @@ class Office:
     """Every desk of one server, and the report pages that they have made."""
 
     def __init__(self, new_session: Callable[[], Session], language: Language | None) -> None:
-        self._new_desk = lambda: Desk(new_session(), language)
-        self.default = self._new_desk()
+        self._new_desk: Callable[[], Desk] = lambda: Desk(new_session(), language)
+        self._default = self._new_desk()
         self._desks: dict[str, Desk] = {}
         self._pages: dict[str, tuple[Callable[[], str], Language]] = {}
 
     def desk(self, name: str) -> Desk:
         if not name:
-            return self.default
-        desk = self._desks[name] = self._desks.pop(name, None) or self._new_desk()
+            return self._default
+        desk = self._desks.pop(name) if name in self._desks else self._new_desk()
+        self._desks[name] = desk  # last, so that the first is the one unused for longest
         if len(self._desks) > _MOST_DESKS:
             del self._desks[next(iter(self._desks))]
         return desk
 
     def stop(self) -> None:
-        for desk in (self.default, *self._desks.values()):
+        for desk in (self._default, *self._desks.values()):
             desk.stop()
 
     def keep_page(self, draw: Callable[[], str]) -> str:

@@ -105,7 +105,7 @@ def _step(call: shapes.Call) -> Step:
 
 def _offer(plan: Plan, desk: Desk) -> Response:
     if plan.error and not plan.steps:
-        raise plan.error
+        raise _with_notices(plan.error, plan)
     shown = records.parsed(plan)
     desk.waiting = (plan, shown) if plan.id or plan.question else None
     return success(shown)
@@ -113,5 +113,12 @@ def _offer(plan: Plan, desk: Desk) -> Response:
 
 def _account(plan: Plan, asked: shapes.Execution, office: Office) -> Response:
     if plan.error and not plan.outcomes:
-        raise plan.error
+        raise _with_notices(plan.error, plan)
     return success(records.executed(plan, office.keep_page if asked.reports else None))
+
+
+def _with_notices(error: SaysoError, plan: Plan) -> SaysoError:
+    """The error wrapper has no place for them, and that of an interrupted plan comes only once."""
+    said = (error.suggestion, *(notice.message for notice in plan.notices))
+    error.suggestion = "\n".join(filter(None, said))
+    return error

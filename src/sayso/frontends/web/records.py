@@ -17,11 +17,10 @@ PageKeeper = Callable[[Callable[[], str]], str]
 
 
 def parsed(plan: Plan) -> Parsed:
-    question = plan.question and Question(
-        id=secrets.token_hex(8),
-        text=plan.question.text,
-        choices=[choice.label for choice in plan.question.choices],
-    )
+    question = None
+    if asked := plan.question:
+        labels = [choice.label for choice in asked.choices]
+        question = Question(id=secrets.token_hex(8), text=asked.text, choices=labels)
     return Parsed(
         functions=[_function(plan, index) for index in range(len(plan.steps))],
         planId=plan.id or None,
@@ -38,7 +37,8 @@ def _function(plan: Plan, index: int) -> Function:
     step, reached = plan.steps[index], index < len(plan.outcomes)
     outcome = plan.outcomes[index] if reached else StepOutcome(step)
     result = outcome.result
-    fault = (outcome.error and outcome.error.message) if reached else _why_not_reached(plan)
+    own_fault = outcome.error.message if outcome.error else None
+    fault = own_fault if reached else _why_not_reached(plan)
     return Function(
         command=step.name,
         args=step.args,
@@ -73,7 +73,10 @@ def executed(plan: Plan, keep_page: PageKeeper | None) -> Executed:
     """With `keep_page`, each result has its report too."""
     tried = [outcome for outcome in plan.outcomes if outcome.ran or outcome.error]
     results = [_result(plan, outcome, keep_page) for outcome in tried]
-    return _totalled(results, len(plan.steps), plan.error)
+    body = _totalled(results, len(plan.steps), plan.error)
+    if plan.notices:
+        body["notices"] = to_builtins(plan.notices)
+    return body
 
 
 def not_started(command: str, args: str, error: SaysoError, total: int) -> Executed:

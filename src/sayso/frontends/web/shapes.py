@@ -133,6 +133,7 @@ class Executed(TypedDict):
     successCount: int
     totalCount: int
     errorMessage: NotRequired[str]
+    notices: NotRequired[list[Record]]
 
 
 class Progress(TypedDict):

@@ -6,6 +6,7 @@ import { findingLines, inPortions } from "./report.js";
 import { wait } from "./waiting.js";
 
 const FINDINGS_SHOWN = 3;
+const PREVIEW_LINES = 6;
 const SIGNS = { mkdir: "+", write: "+", copy: "+", move: ">", trash: "-" };
 
 export const lineOf = (step) => `${step.command} ${step.args}`.trim();
@@ -20,7 +21,10 @@ export function planBox(plan, proposer) {
     let detailed = false;
     const steps = h("ol.steps");
     const draw = () => {
-      show(steps, plan.functions.map((step) => stepItem(step, detailed)));
+      show(
+        steps,
+        plan.functions.map((step) => stepItem(step, detailed)),
+      );
       details.setAttribute("aria-expanded", detailed);
     };
     const toggle = () => {
@@ -29,7 +33,10 @@ export function planBox(plan, proposer) {
       box.scrollIntoView({ block: "end" });
     };
     const details = keyButton("quiet", "Space", tr("Details", "상세보기"), toggle);
-    const heading = tr(`${proposer} proposes these commands:`, `${proposer}가 다음 명령어를 제안합니다:`);
+    const heading = tr(
+      `${proposer} proposes these commands:`,
+      `${proposer}가 다음 명령어를 제안합니다:`,
+    );
     const box = h(
       "section.box.plan",
       { "aria-label": tr("Plan", "실행 계획") },
@@ -43,7 +50,10 @@ export function planBox(plan, proposer) {
       ),
     );
     draw();
-    const hint = tr("Enter runs the plan. Or ask for something else", "Enter로 실행하거나, 다른 요청을 적으세요");
+    const hint = tr(
+      "Enter runs the plan. Or ask for something else",
+      "Enter로 실행하거나, 다른 요청을 적으세요",
+    );
     const close = wait(box, { Enter: decide(true), Escape: decide(false), " ": toggle }, { hint });
   });
 }
@@ -51,7 +61,7 @@ export function planBox(plan, proposer) {
 function stepItem(step, detailed) {
   const findings = detailed ? step.findings : step.findings.slice(0, FINDINGS_SHOWN);
   const hidden = step.findings.length - findings.length;
-  const isBrief = !step.preview.includes("\n");
+  const isBrief = step.preview.split("\n").length <= PREVIEW_LINES;
   return h(
     "li",
     h("code.command", `${step.order}. ${lineOf(step)}`),
@@ -94,7 +104,10 @@ export function questionBox(text, choices) {
       ),
       h("div.actions", keyButton("quiet", "Esc", tr("Cancel", "취소"), choose(0))),
     );
-    const hint = tr("Press a number. Or ask in other words", "번호를 누르거나, 다른 말로 요청하세요");
+    const hint = tr(
+      "Press a number. Or ask in other words",
+      "번호를 누르거나, 다른 말로 요청하세요",
+    );
     const close = wait(box, { ...keys, Escape: choose(0) }, { hint });
   });
 }

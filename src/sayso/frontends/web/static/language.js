@@ -2,7 +2,8 @@
 
 import { memory } from "./memory.js";
 
-export const language = () => memory.language ?? (navigator.language.startsWith("ko") ? "ko" : "en");
+export const language = () =>
+  memory.language ?? (navigator.language.startsWith("ko") ? "ko" : "en");
 
 export const tr = (en, ko) => (language() === "ko" ? ko : en);
 

@@ -16,7 +16,11 @@ export async function followLog(args) {
   const lines = h("div.lines", { tabindex: 0, "data-empty": empty });
   const box = h(
     "section.box.log",
-    h("h2", tr("Log mode", "로그 모드"), level !== "debug" && tr(` (${level} and worse)`, ` (${level} 이상)`)),
+    h(
+      "h2",
+      tr("Log mode", "로그 모드"),
+      level !== "debug" && tr(` (${level} and worse)`, ` (${level} 이상)`),
+    ),
     lines,
     h("div.actions", keyButton("plain", "Esc", tr("Leave", "나가기"), leave)),
   );

@@ -53,7 +53,8 @@ export async function refreshHistory() {
   showIfChanged(
     byId("history"),
     total ? h("ol", plans.map(item)) : h("p.nothing", icon("undo"), nothing),
-    total > plans.length && h("button.quiet", { click: more }, tr("Show earlier ones", "이전 기록 보기")),
+    total > plans.length &&
+      h("button.quiet", { click: more }, tr("Show earlier ones", "이전 기록 보기")),
   );
 }
 

@@ -26,7 +26,8 @@ export function setPlace(folder) {
 export function drawPrompt() {
   show(byId("prompt"), promptText());
   byId("prompt").classList.toggle("clova", memory.clova);
-  input.placeholder = hint() || tr("Say what you want, or type help", "하고 싶은 일을 적어 보세요 (도움말: help)");
+  input.placeholder =
+    hint() || tr("Say what you want, or type help", "하고 싶은 일을 적어 보세요 (도움말: help)");
 }
 
 export function typeLine(text) {

@@ -2,21 +2,12 @@
 
 import { h, withCode } from "./dom.js";
 import { number, sizeText, tr } from "./language.js";
+import { word } from "./words.js";
 
 const PORTION = 100;
-const SHORT_CELL = 24; // characters that are not wrapped
+const SHORT_CELL = 16; // characters that are not wrapped
 const FINDINGS_AS_LINES = 3;
-// Keys and fixed values are never translated in a report. An unknown one is shown as it is.
-const KOREAN = {
-  actual: "실제", changes: "변경 수", command: "명령어", count: "개수", error: "오류", expected: "기대",
-  field: "항목", file: "파일", files: "파일 수", folder: "폴더", icon: "아이콘", id: "번호", info: "참고",
-  keep: "남김", kind: "종류", link: "링크", location: "위치", message: "내용", modified: "수정한 때",
-  name: "이름", output: "결과", path: "경로", place: "위치", set: "묶음", severity: "심각도", size: "크기",
-  source: "원본", state: "상태", status: "상태", suggestion: "제안", summary: "설명", text: "내용",
-  time: "시각", title: "제목", type: "종류", undoable: "되돌리기 가능", warning: "경고",
-};
 
-const word = (key) => tr(key, Object.hasOwn(KOREAN, key) ? KOREAN[key] : key);
 const isRecord = (value) => typeof value === "object" && value !== null;
 
 export function reportView({ output, page, changed, report: { data, findings, summary } }) {
@@ -32,10 +23,17 @@ export function reportView({ output, page, changed, report: { data, findings, su
     text(before),
     tabled.map(recordTable),
     findings.length > FINDINGS_AS_LINES ? findingTable(findings) : findingLines(findings),
-    unlisted > 0 && h("p.note", tr(`… and ${number(unlisted)} more findings`, `… 외 ${number(unlisted)}건`)),
+    unlisted > 0 &&
+      h("p.note", tr(`… and ${number(unlisted)} more findings`, `… 외 ${number(unlisted)}건`)),
     text(after),
-    page && h("a.button", { href: page, target: "_blank", rel: "noopener" }, tr("Open as a page", "페이지로 열기")),
-    before !== output && h("details", h("summary", tr("As plain text", "글로 보기")), h("pre", output)),
+    page &&
+      h(
+        "a.button",
+        { href: page, target: "_blank", rel: "noopener" },
+        tr("Open as a page", "페이지로 열기"),
+      ),
+    before !== output &&
+      h("details", h("summary", tr("As plain text", "글로 보기")), h("pre", output)),
   ];
 }
 
@@ -52,7 +50,9 @@ function linesAround(output, records) {
   const patterns = [...marks].filter(Boolean).map((mark) => ` ${mark} `);
   const isRecordLine = (line) => {
     const spaced = [` ${line} `, ` ${line.replaceAll("/", " ")} `];
-    return !line.startsWith("…") && patterns.some((mark) => spaced.some((one) => one.includes(mark)));
+    return (
+      !line.startsWith("…") && patterns.some((mark) => spaced.some((one) => one.includes(mark)))
+    );
   };
   const lines = output.split("\n");
   const first = lines.findIndex(isRecordLine);
@@ -66,7 +66,13 @@ const badge = (severity) => h(`span.badge.${severity}`, word(severity));
 const findingText = ({ message, expected, actual, suggestion }) => [
   withCode(message),
   ![expected, actual].every((value) => message.includes(value)) &&
-    h("span.aside", `${word("expected")} `, h("b", expected || "-"), ` · ${word("actual")} `, h("b", actual || "-")),
+    h(
+      "span.aside",
+      `${word("expected")} `,
+      h("b", expected || "-"),
+      ` · ${word("actual")} `,
+      h("b", actual || "-"),
+    ),
   suggestion && h("span.aside", "→ ", withCode(suggestion)),
 ];
 
@@ -98,7 +104,11 @@ function recordTable(records) {
       const text = cellText(record, key);
       return h(text.length > SHORT_CELL ? "td" : "td.short", align(key), text);
     });
-  return table(columns.map((key) => h("th", align(key), word(key))), records, cells);
+  return table(
+    columns.map((key) => h("th", align(key), word(key))),
+    records,
+    cells,
+  );
 }
 
 function table(heads, items, cells) {

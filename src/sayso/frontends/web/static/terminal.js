@@ -26,16 +26,18 @@ const needsSaySo = (plan) => plan.needsConsent || memory.clova;
 function nextTurn(line, work) {
   if (isBusy()) return false;
   dismiss();
-  turn = turn.then(async () => {
-    if (line) add({ type: "typed", prompt: promptText(), clova: memory.clova, line });
-    try {
-      await work();
-    } catch (error) {
-      tellFailure(error);
-    }
-    drawPlan([]);
-    await refresh().catch(quietly);
-  }).catch(reportError);
+  turn = turn
+    .then(async () => {
+      if (line) add({ type: "typed", prompt: promptText(), clova: memory.clova, line });
+      try {
+        await work();
+      } catch (error) {
+        tellFailure(error);
+      }
+      drawPlan([]);
+      await refresh().catch(quietly);
+    })
+    .catch(reportError);
   focusPrompt();
   return true;
 }
@@ -59,7 +61,10 @@ async function awaitEarlierWork() {
   await withProgress(tr("Still working...", "아직 작업 중..."), endOfWork);
   const { waiting } = await refresh();
   if (waiting) return settle(waiting);
-  say("note", tr("It has ended. History shows what was done.", "끝났습니다. 작업 기록을 확인하세요."));
+  say(
+    "note",
+    tr("It has ended. History shows what was done.", "끝났습니다. 작업 기록을 확인하세요."),
+  );
 }
 
 async function enterClova() {
@@ -67,13 +72,17 @@ async function enterClova() {
   drawPrompt();
   say(
     "clova",
-    tr("CLOVA AI mode is on. Leave it with 'exit'.", "CLOVA AI 모드 활성화. 'exit'으로 종료하세요."),
+    tr(
+      "CLOVA AI mode is on. Leave it with 'exit'.",
+      "CLOVA AI 모드 활성화. 'exit'으로 종료하세요.",
+    ),
   );
   say("warning", (await get("session")).modelFirstNote);
 }
 
 function leaveClova() {
-  if (!memory.clova) return say("note", tr("To leave, close this tab.", "끝내려면 이 탭을 닫으세요."));
+  if (!memory.clova)
+    return say("note", tr("To leave, close this tab.", "끝내려면 이 탭을 닫으세요."));
   memory.clova = false;
   drawPrompt();
   say("clova", tr("[CLOVA] Left plain-language mode.", "[CLOVA] 자연어 모드가 종료되었습니다."));
@@ -135,7 +144,10 @@ async function run(plan) {
   const count = plan.functions.length;
   if (memory.clova) {
     const commands = counted(count, "command");
-    say("clova", tr(`[CLOVA] Running ${commands}...`, `[CLOVA] ${count}개 명령어 실행을 서버에 요청합니다...`));
+    say(
+      "clova",
+      tr(`[CLOVA] Running ${commands}...`, `[CLOVA] ${count}개 명령어 실행을 서버에 요청합니다...`),
+    );
   }
   const done = await withProgress(tr("Running...", "실행 중..."), () =>
     post("nlp/confirm", { planId: plan.planId, reports: true }),
@@ -146,7 +158,13 @@ async function run(plan) {
     const { changes = [], ...data } = result.report.data;
     if (data.screen === "clear") clearTranscript();
     else if (result.command !== "log" || count > 1) {
-      add({ type: "result", ...result, headed, changed: changes.length > 0, report: { ...result.report, data } });
+      add({
+        type: "result",
+        ...result,
+        headed,
+        changed: changes.length > 0,
+        report: { ...result.report, data },
+      });
     }
     reveal(changes);
   }

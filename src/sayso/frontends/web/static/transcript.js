@@ -16,7 +16,11 @@ const errorLines = ({ message, suggestion }) => [
 ];
 
 const VIEWS = {
-  typed: ({ prompt, clova, line }) => [h(clova ? "span.prompt.clova" : "span.prompt", prompt), " ", line],
+  typed: ({ prompt, clova, line }) => [
+    h(clova ? "span.prompt.clova" : "span.prompt", prompt),
+    " ",
+    line,
+  ],
   said: ({ tone, text }) => h(`p.${tone}`, withCode(text)),
   findings: ({ findings }) => findingLines(findings),
   error: errorLines,
@@ -34,7 +38,10 @@ const VIEWS = {
       const done = tr(`Done: ${commands}`, `모든 명령어 실행 완료 (${totalCount}개)`);
       return h("p.success", `[${speaker}] ${done}`);
     }
-    const howFar = tr(`${successCount} of ${commands} ran.`, `${totalCount}개 중 ${successCount}개를 실행했습니다.`);
+    const howFar = tr(
+      `${successCount} of ${commands} ran.`,
+      `${totalCount}개 중 ${successCount}개를 실행했습니다.`,
+    );
     return [h("p.error", `[${speaker} ERROR] ${errorMessage}`), h("p.note", howFar)];
   },
 };

@@ -17,7 +17,10 @@ export function drawArrows(routes, elementsOf) {
     })
     .sort((one, other) => length(one) - length(other));
   const gap = Math.min(10, LANES_WIDTH / (arrows.length - 1));
-  show(byId("arrows"), arrows.map((one, index) => arrow(one, NEAREST_LANE + index * gap)));
+  show(
+    byId("arrows"),
+    arrows.map((one, index) => arrow(one, NEAREST_LANE + index * gap)),
+  );
 }
 
 function span(elements) {

@@ -25,5 +25,7 @@ export function caption({ fate, side, other }, rootName) {
   if (fate === "copied") {
     return side === "from" ? tr(`Copied to ${folder}`, `복사 → ${folder}`) : tr("Copy", "사본");
   }
-  return side === "from" ? tr(`To ${folder}`, `→ ${folder}`) : tr(`From ${folder}`, `${folder}에서`);
+  return side === "from"
+    ? tr(`To ${folder}`, `→ ${folder}`)
+    : tr(`From ${folder}`, `${folder}에서`);
 }

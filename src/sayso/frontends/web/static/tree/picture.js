@@ -63,9 +63,9 @@ export class Picture {
   constructor(changes) {
     const touched = new Set(changes.map((change) => this.#play(change)));
     for (const item of [...touched].sort(byName)) this.#mark(item);
-    for (const item of touched) {
-      for (const folder of [item.folder, item.from?.folder]) this.#branch(folder);
-    }
+    const folders = new Set([...touched].flatMap((item) => [item.folder, item.from?.folder]));
+    for (const folder of folders) this.#branch(folder);
+    this.breadth = folders.size;
   }
 
   #find(path) {
@@ -120,7 +120,10 @@ export class Picture {
     }
     const source = item.from?.folder;
     if (!source || source === item.folder) return void groupIn(item.folder, fate, "").add(item);
-    const route = [groupIn(source, fate, "from", item.folder), groupIn(item.folder, fate, "to", source)];
+    const route = [
+      groupIn(source, fate, "from", item.folder),
+      groupIn(item.folder, fate, "to", source),
+    ];
     if (!route[0].items.length) this.routes.push(route);
     for (const group of route) group.add(item);
   }

@@ -4,10 +4,20 @@ import { counted, number, sizeText, tr } from "../language.js";
 import { join, listing, loadMore } from "./folders.js";
 import { byName, groupsOf, hasNews } from "./picture.js";
 
-const PORTION = 200;
-const MOST_BRANCHES = 24;
+const PORTION = 100;
+// How many changed folders and groups are listed in one folder: fewer in a plan with very many.
+const [PER_FOLDER, PER_FOLDER_IF_WIDE, WIDE] = [24, 4, 60];
 // From the fullest picture to the briefest: rows of one group, and unchanged rows of one folder.
-const DETAIL = [[40, 14], [40, 8], [40, 4], [40, 1], [8, 1], [5, 1], [3, 1], [2, 0]];
+const DETAIL = [
+  [40, 14],
+  [40, 8],
+  [40, 4],
+  [40, 1],
+  [8, 1],
+  [5, 1],
+  [3, 1],
+  [2, 0],
+];
 
 export function amount({ folders, files, size }) {
   const parts = folders ? [counted(folders, "folder", "폴더")] : [];
@@ -34,14 +44,17 @@ function unlistedRow(key, depth, path, { total, entries }) {
 function entryRows(folder, entry, depth, open, prefix) {
   const path = join(folder, entry.name);
   const row = { ...entry, key: prefix + path, path, depth };
-  if (entry.type !== "folder") return [{ ...row, detail: entry.type === "file" && sizeText(entry.size) }];
+  if (entry.type !== "folder")
+    return [{ ...row, detail: entry.type === "file" && sizeText(entry.size) }];
   return unfoldable(row, path, open);
 }
 
 function unfoldable(row, disk, open) {
   const expanded = open.has(row.key);
   const act = () => (expanded ? open.delete(row.key) : open.add(row.key));
-  const inside = expanded ? plainRows(disk, row.depth + 1, open, row.key === disk ? "" : row.key) : [];
+  const inside = expanded
+    ? plainRows(disk, row.depth + 1, open, row.key === disk ? "" : row.key)
+    : [];
   return [{ ...row, expanded, act }, ...inside];
 }
 
@@ -49,11 +62,13 @@ function unfoldable(row, disk, open) {
 export class PlanRows {
   #open = new Set();
   #extra = new Map(); // how many further rows of a list the person has asked for
+  #perFolder;
   #perGroup;
   #unchanged;
 
   constructor(picture) {
     this.picture = picture;
+    this.#perFolder = picture.breadth > WIDE ? PER_FOLDER_IF_WIDE : PER_FOLDER;
   }
 
   rows(room) {
@@ -69,19 +84,31 @@ export class PlanRows {
 
   #inside(folder, key, depth) {
     const groups = groupsOf(folder);
-    const [unchanged, unchangedRows] = this.#others(folder, groups, key, depth);
-    const branches = this.#capped([...folder.branches].sort(byName), `${key}//branches`, MOST_BRANCHES);
+    const { entries, rest } = this.#unchangedIn(folder, groups, key, depth);
+    const isFolder = ([row]) => row.type === "folder";
+    const branches = [...folder.branches].sort(byName);
+    const [shown, more] = this.#capped(branches, `${key}//branches`, this.#perFolder, depth);
     const folders = [
-      ...branches.shown.map((item) => ({ name: item.name, rows: this.#branch(item, key, depth) })),
-      ...unchanged.filter((one) => one.rows[0].type === "folder"),
+      ...shown.map((item) => this.#branch(item, key, depth)),
+      ...entries.filter(isFolder),
     ];
-    const moreFolders = counted(branches.left.length, "more changed folder", "바뀌는 폴더");
+    const sides = [...Map.groupBy(groups, (group) => group.side)];
     return [
-      ...folders.sort(byName).flatMap((one) => one.rows),
-      ...(branches.left.length ? [{ ...branches.more, depth, remark: moreFolders }] : []),
-      ...groups.flatMap((group, index) => this.#group(group, `${key}//${index}`, depth)),
-      ...unchanged.filter((one) => one.rows[0].type !== "folder").flatMap((one) => one.rows),
-      ...unchangedRows,
+      ...folders.sort(([one], [other]) => byName(one, other)).flat(),
+      ...more((left) => ({
+        remark: counted(left.length, "more changed folder", "그 밖에 바뀌는 폴더"),
+      })),
+      ...sides.flatMap(([side, some]) => this.#groups(some, `${key}//${side}`, depth)),
+      ...entries.filter((rows) => !isFolder(rows)).flat(),
+      ...rest,
+    ];
+  }
+
+  #groups(groups, key, depth) {
+    const [shown, more] = this.#capped(groups, key, this.#perFolder, depth);
+    return [
+      ...shown.flatMap((group, index) => this.#group(group, `${key}/${index}/`, depth)),
+      ...more((left) => itemsLeft(left.flatMap((group) => group.items))),
     ];
   }
 
@@ -92,13 +119,12 @@ export class PlanRows {
   }
 
   #group(group, key, depth) {
-    const most = group.items.some(hasNews) ? MOST_BRANCHES : this.#perGroup;
-    const { shown, left, more } = this.#capped(group.items, key, most);
-    const rows = shown.flatMap((item, index) => this.#item(item, group, `${key}/${index}`, depth));
-    if (!left.length) return rows;
-    const remark = tr(`${number(left.length)} more`, `외 ${number(left.length)}개`);
-    const detail = sizeText(left.reduce((sum, item) => sum + item.size, 0));
-    return [...rows, { ...more, depth, remark, detail, group }];
+    const most = group.items.some(hasNews) ? this.#perFolder : this.#perGroup;
+    const [shown, more] = this.#capped(group.items, key, most, depth);
+    return [
+      ...shown.flatMap((item, index) => this.#item(item, group, key + index, depth)),
+      ...more((left) => ({ ...itemsLeft(left), group })),
+    ];
   }
 
   #item(item, group, key, depth) {
@@ -106,7 +132,9 @@ export class PlanRows {
     const name = isOldPlace ? item.from.name : item.name;
     const formerName = group.fate === "renamed" ? item.from.name : undefined;
     const type = item.isFolder ? "folder" : "file";
-    const detail = item.isFolder ? item.files > 0 && amount({ ...item, folders: 0 }) : sizeText(item.size);
+    const detail = item.isFolder
+      ? item.files > 0 && amount({ ...item, folders: 0 })
+      : sizeText(item.size);
     const row = { key, depth, name, formerName, type, detail, group };
     if (hasNews(item) && isOldPlace === (group.fate === "trashed")) {
       return [{ ...row, holder: item }, ...this.#inside(item, key, depth + 1)];
@@ -114,32 +142,42 @@ export class PlanRows {
     return item.isFolder && item.disk ? unfoldable(row, item.disk, this.#open) : [row];
   }
 
-  /** What stays as it is: each entry with its rows, and then the row that stands for the rest. */
-  #others(folder, groups, above, depth) {
+  /** What stays as it is: the rows of each entry, and the row that stands for the rest. */
+  #unchangedIn(folder, groups, above, depth) {
     const found = folder.disk && listing(folder.disk);
-    if (!found) return [[], []];
-    const shown = new Set([...folder.branches].map((item) => item.name));
+    if (!found) return { entries: [], rest: [] };
+    const changed = new Set([...folder.branches].map((item) => item.name));
     for (const { fate, side, items } of groups) {
       const wasHere = side === "from" || fate === "renamed" || fate === "rewritten";
-      if (wasHere) for (const item of items) shown.add(item.from?.name ?? item.name);
+      if (wasHere) for (const item of items) changed.add(item.from?.name ?? item.name);
     }
-    const entries = found.entries.filter((entry) => !shown.has(entry.name));
-    const count = found.total > found.entries.length ? found.total - shown.size : entries.length;
-    const key = `${above}//others`;
-    if (count <= 0) return [[], []];
-    if (!this.#open.has(key) && (count > this.#unchanged || count > entries.length)) {
-      const remark = tr(`${number(count)} unchanged`, `그대로인 항목 ${number(count)}개`);
-      return [[], [{ key, depth, remark, act: () => this.#open.add(key) }]];
+    const entries = found.entries.filter((entry) => !changed.has(entry.name));
+    const total = found.total > found.entries.length ? found.total - changed.size : entries.length;
+    const key = `${above}//unchanged`;
+    if (!this.#open.has(key) && total > Math.min(this.#unchanged, entries.length)) {
+      const remark = tr(`${number(total)} unchanged`, `그대로인 항목 ${number(total)}개`);
+      return { entries: [], rest: [{ key, depth, remark, act: () => this.#open.add(key) }] };
     }
-    const rowsOf = (entry) => entryRows(folder.disk, entry, depth, this.#open, above + "/");
-    const listed = entries.map((entry) => ({ name: entry.name, rows: rowsOf(entry) }));
-    return [listed, unlistedRow(key, depth, folder.disk, { total: count, entries })];
+    return {
+      entries: entries.map((entry) =>
+        entryRows(folder.disk, entry, depth, this.#open, `${above}/`),
+      ),
+      rest: unlistedRow(key, depth, folder.disk, { total, entries }),
+    };
   }
 
-  #capped(items, key, most) {
+  /** The items to show, and a function from words for the others to the row that unfolds them. */
+  #capped(items, key, most, depth) {
     const extra = this.#extra.get(key) ?? 0;
     const end = items.length > most + extra + 1 ? most + extra : items.length;
-    const more = { key, act: () => this.#extra.set(key, extra + PORTION) };
-    return { shown: items.slice(0, end), left: items.slice(end), more };
+    const act = () => this.#extra.set(key, extra + PORTION);
+    const more = (describe) =>
+      end < items.length ? [{ key, depth, act, ...describe(items.slice(end)) }] : [];
+    return [items.slice(0, end), more];
   }
 }
+
+const itemsLeft = (items) => ({
+  remark: tr(`${number(items.length)} more`, `외 ${number(items.length)}개`),
+  detail: sizeText(items.reduce((sum, item) => sum + item.size, 0)),
+});

@@ -79,7 +79,10 @@ function draw() {
     return element;
   });
   show(tree, elements);
-  moveFocus(rows.findIndex((row) => row.key === focused), hadFocus);
+  moveFocus(
+    rows.findIndex((row) => row.key === focused),
+    hadFocus,
+  );
   drawArrows(plan?.picture.routes ?? [], elementsOf);
 }
 
@@ -87,7 +90,11 @@ function planRows(root) {
   const { picture } = plan;
   const groups = groupsOf(picture.trash);
   const trash = {
-    key: "trash", depth: 0, type: "trash", holder: picture.trash, groups,
+    key: "trash",
+    depth: 0,
+    type: "trash",
+    holder: picture.trash,
+    groups,
     name: tr("Trash", "휴지통"),
     detail: picture.totals.has("trashed") && tr("can be brought back", "되살릴 수 있습니다"),
   };
@@ -97,7 +104,13 @@ function planRows(root) {
 }
 
 const total = (group) =>
-  h(`li.${group.fate}`, icon(fateIcon(group.fate)), h("b", fateName(group.fate)), " ", amount(group));
+  h(
+    `li.${group.fate}`,
+    icon(fateIcon(group.fate)),
+    h("b", fateName(group.fate)),
+    " ",
+    amount(group),
+  );
 
 function moveFocus(index, reallyFocus = true) {
   const inRange = Math.min(Math.max(index, 0), rows.length - 1);
