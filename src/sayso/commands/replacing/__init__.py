@@ -12,11 +12,12 @@ from sayso.commands.replacing.inputs import find_inputs
 from sayso.commands.replacing.tally import Tally
 from sayso.commands.selection_words import listed
 from sayso.contract.batch import in_parallel
-from sayso.contract.errors import SaysoError, UsageError
+from sayso.contract.errors import Conflict, SaysoError, UsageError
 from sayso.contract.language import tr
 from sayso.documents.model import Source
-from sayso.tools.office_replace.job import Job, Settings, replace_in
+from sayso.tools.office_replace.job import Job, Outcome, Settings, replace_in
 from sayso.tools.office_replace.rules import Rules, check, rule
+from sayso.workspace import journal
 from sayso.workspace.names import check_new_name
 
 if TYPE_CHECKING:
@@ -41,25 +42,39 @@ def replace_all(args: "ReplaceArguments", context: Context) -> Result:
     outcomes = in_parallel(work, jobs, tr("Replacing", "바꾸는 중"), len(jobs) * _SECONDS_A_FILE)
     tally = Tally(rules, args.limit, args.offset, args.max_findings)
     tally.note(findings)
+    errors: list[SaysoError] = []
     for outcome, job, file in zip(outcomes, jobs, files, strict=True):
-        copy = ""
-        if outcome.changed or outcome.path != job.path or args.copy_all:
-            names = outcome.path.split("/")
-            try:
-                for name in set(names).difference(job.path.split("/")):
-                    check_new_name(name)
-                copy = os.path.join(out, *names)
-                stage_made(
-                    context, copy, job.scratch if outcome.changed else job.source.path, file.path
-                )
-            except SaysoError as error:
-                error.location = job.source.name
-                if len(jobs) == 1:
-                    raise
-                tally.note([error.finding()])
-                continue
-        tally.add(job.source.name, copy and context.label(copy), outcome)
+        wanted = outcome.changed or outcome.path != job.path or args.copy_all
+        try:
+            copy = _stage(outcome, job, file.path, out, context) if wanted else ""
+        except SaysoError as error:
+            error.location = job.source.name
+            errors.append(error)
+        else:
+            tally.add(job.source.name, copy, outcome)
+    if errors and not tally.copies:
+        raise errors[0]  # the fault is the output folder's
+    tally.note([error.finding() for error in errors])
     return tally.result(listed(args.paths), context.label(out), _older_files(out, context))
+
+
+def _stage(outcome: Outcome, job: Job, original: str, out: str, context: Context) -> str:
+    names = outcome.path.split("/")
+    for name in names:
+        check_new_name(name)  # a rule may have emptied it, or made it `..`
+    path = os.path.join(out, *names)
+    old = context.view.occupant(path) if context.view.is_folder(os.path.dirname(path)) else None
+    if old and (
+        old.write
+        or journal.made_from("office-replace", old.path, old.stamp) not in (None, original)
+    ):
+        label = context.label(path)
+        raise Conflict(
+            tr(f"{label} is the copy of another file.", f"다른 파일의 사본이 있습니다: {label}"),
+            tr("Choose another folder, or another new name.", "다른 폴더나 다른 새 이름을 쓰세요."),
+        )
+    stage_made(context, path, job.scratch if outcome.changed else job.source.path, original)
+    return context.label(path)
 
 
 def _rules(args: "ReplaceArguments", context: Context) -> Rules:

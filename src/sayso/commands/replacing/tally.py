@@ -36,7 +36,7 @@ class Tally:
         self._max_findings = max_findings
         self._hits: list[Hit] = []
         self._counts: Counter[str] = Counter()
-        self._copies: list[Copied] = []
+        self.copies: list[Copied] = []
         self._findings: list[Finding] = []
         self._severities: Counter[Severity] = Counter()
         self._causes: Counter[str] = Counter()
@@ -59,14 +59,14 @@ class Tally:
         self._counts.update(outcome.counts)
         self.note(outcome.findings)
         if output:
-            self._copies.append(Copied(source, output, outcome.counts.total()))
+            self.copies.append(Copied(source, output, outcome.counts.total()))
         self._skipped += [source] * outcome.skipped
         self._with_pictures += [source] * bool(outcome.pictures)
         self._blanked += [source] * outcome.blanked
 
     def result(self, title: str, out: str, older: list[str]) -> Result:
         self._note_lists(older)
-        total, changed = self._counts.total(), sum(bool(copy.replaced) for copy in self._copies)
+        total, changed = self._counts.total(), sum(bool(copy.replaced) for copy in self.copies)
         hits = self._hits[self._shown]
         leftovers, unchecked = self._causes["replace.leftover"], self._causes["replace.unchecked"]
         lines = [*map(_line, hits), *window(range(total), *self._page)[1]]
@@ -79,21 +79,21 @@ class Tally:
             )
         )
         done = tr(
-            f"Saved {counted(len(self._copies), 'copy', 'copies')} in {out}. "
+            f"Saved {counted(len(self.copies), 'copy', 'copies')} in {out}. "
             "The originals are unchanged.",
-            f"사본 {len(self._copies):,}개를 저장했습니다: {out} (원본은 그대로입니다)",
+            f"사본 {len(self.copies):,}개를 저장했습니다: {out} (원본은 그대로입니다)",
         )
         rules = [RuleCount(r.before, r.after, self._counts[r.where]) for r in self._rules.items]
         return Result(
             title=title,
             output="\n".join(lines),
-            done=done if self._copies else "",
+            done=done if self.copies else "",
             meta={
                 "files": self._read, "changed": changed, "replaced": total,
                 "skipped": len(self._skipped), "leftovers": leftovers, "unchecked": unchecked,
             },
             data={
-                "hits": hits, "files": self._copies[: self._shown.stop],
+                "hits": hits, "files": self.copies[: self._shown.stop],
                 "rules": rules[: self._shown.stop], "out_dir": out,
             },
             findings=gravest(self._findings, self._max_findings),
@@ -110,7 +110,7 @@ class Tally:
                 "저장할 폴더에 이번에 검사하지 않은 파일이 있습니다")),
             ("input.skipped", "info", self._skipped, tr(
                 "Skipped, as a format that is not rewritten", "바꿀 수 없어 건너뛴 형식")),
-            ("replace.pictures", "info", self._with_pictures, tr(
+            ("replace.pictures", "warning", self._with_pictures, tr(
                 "Words drawn in a picture, such as a logo, are not read. There are pictures in",
                 "로고처럼 그림 속에 그려진 글은 읽지 않습니다. 그림이 있는 파일")),
             ("replace.preview", "info", self._blanked, tr(

@@ -19,8 +19,8 @@ from sayso.tools.office_replace.marks import unmarked
 from sayso.tools.office_replace.replacing.editor import Editor, Hit
 from sayso.tools.office_replace.replacing.package import Draft
 from sayso.tools.office_replace.replacing.plain import edit_text
-from sayso.tools.office_replace.replacing.repack import repack
 from sayso.tools.office_replace.rules import Rules
+from sayso.tools.office_replace.zips import repack
 from sayso.workspace.names import split_extension
 
 _SCANS = (".tif", ".tiff")
@@ -83,12 +83,12 @@ def _replace_contents(
     source, name = job.source, job.source.name.lower()
     format = "other" if name.endswith((*MAIL, *WORDLESS, ".rtf")) else _format(source)
     if format in ("docx", "xlsx", "pptx", "hwpx"):
-        with open(source.path, "rb") as file, Package(source, file) as package:
+        with Package(source) as package:
             draft = Draft(package, editor, keep_previews=settings.keep_previews)
             search.in_package(package, draft.marked)
             if draft.parts:
                 with open(job.scratch, "wb") as out:
-                    repack(package, file, draft.parts, out)
+                    repack(package, draft.parts, out)
                 outcome.changed, outcome.blanked = True, draft.blanked
     elif format == "text":
         old = _read(source)
@@ -98,11 +98,15 @@ def _replace_contents(
             with open(job.scratch, "wb") as out:
                 out.write(data)
             outcome.changed = True
-        elif not search.findings:
+        elif not (editor.edits or search.findings or _needs_context(settings.rules)):
             search.in_bytes(old, "", "text")  # in case the encoding was misjudged
     else:
         outcome.skipped = True
         _search_other(source, format, search)
+
+
+def _needs_context(rules: Rules) -> bool:
+    return rules.regex or any(rule.whole for rule in rules.items)
 
 
 def _format(source: Source) -> str:

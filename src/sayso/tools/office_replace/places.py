@@ -73,7 +73,7 @@ class Places:
 
     def _number(self, element: Element) -> int:
         if element not in self._numbers and (parent := element.getparent()) is not None:
-            siblings = parent.iterchildren(element.tag)
+            siblings = parent.iterchildren(str(element.tag))
             self._numbers.update((item, number) for number, item in enumerate(siblings, 1))
         return self._numbers.get(element, 1)
 

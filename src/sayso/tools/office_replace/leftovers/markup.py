@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from lxml import etree
 
@@ -21,8 +21,7 @@ _GAPS = {"br": "\n", "cr": "\n", "lineBreak": "\n", "line-break": "\n", "tab": "
          "nbSpace": " ", "fwSpace": " ", "noBreakHyphen": "-"}  # fmt: skip
 _FORMULAS = re.compile(r"f|formula\d?|definedName|\w+Formula|Fmla\w+|cfRule|(del)?[iI]nstrText")
 _MARGIN = re.compile(r"(odd|even|first)(Header|Footer)")
-_MARGIN_FONT = re.compile(r'&(?:"[^"]*"|K\w{6}|\d+|[BIUESXY])')
-_MARGIN_FIELD = re.compile("&([A-Z&])")
+_MARGIN_CODE = re.compile(r'&(?:(?P<font>"[^"]*"|K[\w+-]{6}|\d+|[BIUESXY])|(?P<letter>.))')
 # Elements whose text, and whose attributes, are the program's own.
 _OWN_TEXT = _names(
     "Application AppVersion created modified lastPrinted align posOffset Anchor sqref language "
@@ -50,6 +49,9 @@ _TOKEN = re.compile(r"[!-~]*|[^A-Za-z\x80-\U0010ffff]*")
 _NUMBER = re.compile(r"[-+\d.E]+")
 
 
+_Flow = Literal["text", "inserted", "deleted", "code"]
+
+
 class Piece(NamedTuple):
     element: Element
     text: str
@@ -57,8 +59,7 @@ class Piece(NamedTuple):
 
 
 def pieces(root: Element) -> Iterator[Piece]:
-    """A paragraph comes as it reads now. Its deleted text and field codes come apart from that."""
-    flows: dict[tuple[Element, Kind], list[str]] = defaultdict(list)
+    flows: dict[Element, list[tuple[_Flow, str]]] = defaultdict(list)
     blocks: list[Element] = []
     deleting = False
     for event, element in etree.iterwalk(root, events=("start", "end", "comment", "pi")):
@@ -69,7 +70,7 @@ def pieces(root: Element) -> Iterator[Piece]:
                 blocks.append(element)
             deleting = name == "deleteBegin" or (deleting and name != "deleteEnd")
             if blocks and name in _GAPS:
-                flows[blocks[-1], "text"].append(_GAPS[name])
+                flows[blocks[-1]].append(("text", _GAPS[name]))
         elif event == "end" and name in _BLOCKS:
             blocks.pop()
         if not name and element.text:
@@ -79,11 +80,24 @@ def pieces(root: Element) -> Iterator[Piece]:
         if not text or holder is None:
             continue
         if blocks and _flows(holder):
-            flows[blocks[-1], _flow(name_of(holder), deleting)].append(text)
+            flows[blocks[-1]].append((_flow(holder, deleting), text))
         elif text.strip():
             yield from _value(holder, text)
-    for (block, kind), texts in flows.items():
-        yield Piece(block, "".join(texts), kind)
+    for block, runs in flows.items():
+        yield from _paragraph(block, runs)
+
+
+def _paragraph(block: Element, runs: list[tuple[_Flow, str]]) -> Iterator[Piece]:
+    """As it reads now, as it read before its tracked changes, and its field codes."""
+
+    def joined(*wanted: _Flow) -> str:
+        return "".join(text for flow, text in runs if flow in wanted)
+
+    yield Piece(block, joined("text", "inserted"), "text")
+    if joined("deleted", "inserted"):
+        yield Piece(block, joined("text", "deleted"), "deleted")
+    if code := joined("code"):
+        yield Piece(block, code, "formula")
 
 
 def _flows(holder: Element) -> bool:
@@ -93,10 +107,13 @@ def _flows(holder: Element) -> bool:
     )
 
 
-def _flow(name: str, deleting: bool) -> Kind:
+def _flow(holder: Element, deleting: bool) -> _Flow:
+    name = name_of(holder)
     if deleting or name.startswith("del"):
         return "deleted"
-    return "formula" if name == "instrText" else "text"
+    if name == "instrText":
+        return "code"
+    return "text" if next(holder.iterancestors("{*}ins"), None) is None else "inserted"
 
 
 def _value(element: Element, text: str) -> Iterator[Piece]:
@@ -105,15 +122,18 @@ def _value(element: Element, text: str) -> Iterator[Piece]:
         if parent.get("t", "n") == "n":
             yield Piece(element, text, "number")
         elif parent.get("t") in ("str", "inlineStr"):
-            yield Piece(element, text, "formula")
+            yield Piece(element, text, "result")
     elif _FORMULAS.fullmatch(name):
         yield Piece(element, text, "formula")
     elif _MARGIN.fullmatch(name):
-        shown = _MARGIN_FIELD.sub(lambda code: "&" if code[1] == "&" else "\t", text)
-        yield Piece(element, _MARGIN_FONT.sub("", shown), "text")
+        yield Piece(element, _MARGIN_CODE.sub(_as_shown, text), "text")
     elif name not in _OWN_TEXT and not (_NUMBER.fullmatch(text) and _counts(element)):
         is_title = next(element.iterancestors("{*}TitlesOfParts"), None) is not None
         yield Piece(element, text, "title" if is_title else "text")
+
+
+def _as_shown(code: re.Match[str]) -> str:
+    return "" if code["font"] else "&" if code["letter"] == "&" else "\t"
 
 
 def _counts(element: Element) -> bool:
@@ -147,7 +167,9 @@ def _is_built_in(element: Element, name: str, key: str) -> bool:
 def _is_word_style(name: Element) -> bool:
     style = next(name.iterancestors())
     is_custom = any(key.endswith("}customStyle") for key in style.attrib)
-    return not is_custom and all(value.isascii() for value in name.values())
+    text = "".join(name.values())
+    # Word makes an `X Char` for a style `X`, which is searched in its own right.
+    return text.isascii() and (not is_custom or text.endswith(" Char"))
 
 
 def _attribute_kind(name: str, key: str) -> Kind:

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from html import unescape
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from sayso.tools.office_replace.marks import CLOSE, OPEN
+from sayso.tools.office_replace.marks import CLOSE, OPEN, has_marks, unmarked
 from sayso.tools.office_replace.rules import Rule, Rules
 
 _NEW_TEXT = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}")
@@ -19,6 +19,8 @@ _PERCENT = re.compile("%[2-9A-Fa-f][0-9A-Fa-f]")
 _LOOSE_MARK = re.compile("[\u0300-\u036f\u1160-\u11ff\u3099\u309a]")
 _WRAPS = "[\u3040-\u9fff가-힣]"  # scripts in which a line may end inside a word
 _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp949", "cp932")
+_WORDS = re.compile("[ -~가-힣]{4,}")
+_SHORTEST, _SHORTEST_IN_PICTURES = 4, 6  # fewer bytes would turn up by chance
 _CONTEXT = 20
 _TELLING_LETTERS = 12
 
@@ -31,8 +33,13 @@ class Sighting(NamedTuple):
 
 class Needles:
     def __init__(self, rules: Rules) -> None:
+        # Documents from one template share their styles, layouts and logos, which are searched
+        # once: the parts found free of old text, each with its count of pictures.
+        self.cleared: dict[Hashable, int] = {}
         self._rules = rules
-        texts = {rule: rule.before if rules.regex else _plain(rule.before) for rule in rules.items}
+        texts = {
+            rule: rule.before if rules.regex else _visible(rule.before) for rule in rules.items
+        }
         self._exact = self._compile(texts, rules.flags)
         minds_case = not (rules.regex or rules.ignore_case)
         self._any_case = self._compile(texts, re.IGNORECASE) if minds_case else []
@@ -42,7 +49,7 @@ class Needles:
         self._spellings = {
             spelling: rule.before
             for rule in rules.items
-            for spelling in _spellings(rule.before.lower())
+            for spelling in _spellings(rule.before)
             if not rules.regex
         }
 
@@ -62,39 +69,45 @@ class Needles:
         """False only if no text of `markup`, joined in any way, holds an old text."""
         if self._words is None:
             return True
-        # A reference that stood for `<` only makes this more careful.
-        text = _plain(markup).lower()
-        if not text.isascii() and _LOOSE_MARK.search(text):
-            return True
-        has_letters = any(all(letter in text for letter in word) for word in self._words)
-        return has_letters and self._beginnings.search(text) is not None
+        for text in map(str.lower, _readings(markup)):
+            if not text.isascii() and _LOOSE_MARK.search(text):
+                return True
+            has_letters = any(all(letter in text for letter in word) for word in self._words)
+            if has_letters and self._beginnings.search(text):
+                return True
+        return False
 
     def in_text(self, text: str) -> list[Sighting]:
         """In one paragraph, cell, line or name."""
-        text = _plain(text)
-        exact = list(_matches(self._exact, text))
-        found = exact or _matches(self._any_case, text)
-        return [Sighting(match[0], _excerpt(match), bool(exact)) for match in found]
+        readings = _readings(text)
+        for patterns in (self._exact, self._any_case):
+            if found := max(([*_matches(patterns, reading)] for reading in readings), key=len):
+                return [Sighting(one[0], _excerpt(one), patterns is self._exact) for one in found]
+        return []
 
-    def in_bytes(self, data: bytes, shortest: int) -> list[Sighting]:
-        """Fewer than `shortest` bytes would turn up by chance."""
-        if self._rules.regex:
-            readings = [data.decode(name, "replace") for name in ("utf-8", "utf-16-le", "cp949")]
-            readings.append(data[1:].decode("utf-16-le", "replace"))
-            runs = re.findall(f"[ -~가-힣]{{{shortest},}}", "\0".join(readings))
-            return [sighting for run in runs for sighting in self.in_text(run)][:1]
+    def is_number(self, number: str) -> bool:
+        """Only a whole value counts, as the digits within a date or an amount mean nothing."""
+        return any(pattern.fullmatch(number) for pattern, _ in self._exact)
+
+    def in_picture(self, data: bytes) -> list[Sighting]:
+        """Its notes and the words of a vector picture. An expression would match by chance."""
+        return self._spelled_in(data, _SHORTEST_IN_PICTURES)
+
+    def in_bytes(self, data: bytes) -> list[Sighting]:
+        if not self._rules.regex:
+            return self._spelled_in(data, _SHORTEST)
+        readings = [data.decode(name, "replace") for name in ("utf-8", "utf-16-le", "cp949")]
+        readings.append(data[1:].decode("utf-16-le", "replace"))
+        runs = _WORDS.findall("\0".join(readings))
+        return [sighting for run in runs for sighting in self.in_text(run)][:1]
+
+    def _spelled_in(self, data: bytes, shortest: int) -> list[Sighting]:
         lowered = data.lower()
-        texts = {
-            text
-            for spelling, text in self._spellings.items()
-            if len(spelling) >= shortest and spelling in lowered
-        }
-        return [Sighting(text, text, self._is_exactly_in(text, data)) for text in sorted(texts)]
-
-    def _is_exactly_in(self, text: str, data: bytes) -> bool:
-        spellings = (text.encode(name, "replace") for name in _ENCODINGS)
-        is_caseless = self._rules.ignore_case or text.lower() == text.upper()
-        return is_caseless or any(spelling in data for spelling in spellings)
+        exact: dict[str, bool] = {}
+        for spelling, text in self._spellings.items():
+            if len(spelling) >= shortest and spelling.lower() in lowered:
+                exact[text] = exact.get(text) or self._rules.ignore_case or spelling in data
+        return [Sighting(text, text, is_exact) for text, is_exact in exact.items()]
 
 
 @lru_cache(maxsize=2)
@@ -102,16 +115,24 @@ def needles_for(rules: Rules) -> Needles:
     return Needles(rules)
 
 
-def _plain(text: str) -> str:
-    """Without escapes and invisible characters, and with one `OPEN` in place of each new text."""
-    if OPEN in text:
-        text = _NEW_TEXT.sub(OPEN, text)
+def without_new_text(text: str) -> str:
+    """The marks stay, so that the words on either side do not join."""
+    return _NEW_TEXT.sub(OPEN + CLOSE, text) if OPEN in text else text
+
+
+def _readings(text: str) -> list[str]:
+    """As it is written and, if it seems to hold escapes, as they read."""
+    text = decoded = without_new_text(text)
     if "&" in text:
-        text = unescape(text)
+        decoded = unescape(decoded)
     if "%" in text and _PERCENT.search(text):
-        text = unquote(text)
+        decoded = unquote(decoded)
     if ("_" in text and "_x" in text) or "\\" in text:
-        text = _ESCAPE.sub(lambda found: chr(int(found[1] or found[2], 16)), text)
+        decoded = _ESCAPE.sub(lambda found: chr(int(found[1] or found[2], 16)), decoded)
+    return [_visible(text)] if decoded == text else [_visible(text), _visible(decoded)]
+
+
+def _visible(text: str) -> str:
     for invisible in _INVISIBLE:
         text = text.replace(invisible, "")
     return unicodedata.normalize("NFC", text)
@@ -132,25 +153,25 @@ def _tolerant(text: str) -> str:
 
 
 def _whole_or_cut(word: str) -> str:
-    """`word`, or a beginning of it that a tag or a line end cuts short."""
-    first, *rest = word[:_TELLING_LETTERS]
-    return first + "".join(f"(?:[<\r\n]|{letter}" for letter in rest) + ")" * len(rest)
+    """`word`, or a beginning of it that a tag, a code or a line end cuts short."""
+    first, rest = word[0], word[1:_TELLING_LETTERS]
+    return first + "".join(f"(?:[<&\r\n]|{letter}" for letter in rest) + ")" * len(rest)
 
 
 def _spellings(text: str) -> Iterator[bytes]:
     for form in (text, unicodedata.normalize("NFD", text)):
         for encoding in _ENCODINGS:
             with suppress(UnicodeEncodeError):
-                yield form.encode(encoding).lower()
+                yield form.encode(encoding)
 
 
 def _matches(patterns: list[tuple[re.Pattern[str], bool]], text: str) -> Iterator[re.Match[str]]:
     for pattern, whole in patterns:
         for match in [pattern.fullmatch(text.strip())] if whole else pattern.finditer(text):
-            if match and match[0] and OPEN not in match[0]:
+            if match and match[0] and not has_marks(match[0]):
                 yield match
 
 
 def _excerpt(match: re.Match[str]) -> str:
     around = match.string[max(match.start() - _CONTEXT, 0) : match.end() + _CONTEXT]
-    return around.replace(OPEN, "…").strip()
+    return unmarked(around.replace(OPEN, "…")).strip()

@@ -5,8 +5,8 @@ from typing import Literal
 from sayso.contract.language import Text
 
 Kind = Literal[
-    "text", "deleted", "formula", "link", "sheet", "title", "file", "name", "number", "pivot",
-    "external", "macro", "binary", "format",
+    "text", "deleted", "formula", "result", "link", "sheet", "title", "file", "name", "number",
+    "pivot", "external", "macro", "binary", "format",
 ]  # fmt: skip
 
 _SHEET = Text(
@@ -25,6 +25,10 @@ REMEDIES: dict[Kind, Text] = {
     "formula": Text(
         "It is in a formula or field. --targets all replaces quoted texts and sheet names there.",
         "수식이나 필드 안에 있습니다. --targets all은 따옴표 안의 글과 시트 이름도 바꿉니다.",
+    ),
+    "result": Text(
+        "It is a formula's stored result. Change what the formula reads, then save it in Excel.",
+        "수식의 저장된 결과입니다. 수식이 참조하는 값을 고친 뒤 Excel에서 저장하세요.",
     ),
     "link": Text(
         "It is in the address of a link. Edit or break the link, or use --targets text,formula.",

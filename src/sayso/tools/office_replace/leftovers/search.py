@@ -1,8 +1,9 @@
 """Searches one file, and whatever is packed inside it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from io import BytesIO
+from itertools import pairwise
 
 from lxml import etree
 
@@ -10,15 +11,16 @@ from sayso.contract.errors import InputError, SaysoError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents import refusals
-from sayso.documents.model import ReadOptions, Source
+from sayso.documents.model import Block, Picture, ReadOptions, Source
 from sayso.documents.package import MAX_TREE_BYTES, Package, parse_xml
 from sayso.documents.text import decode
 from sayso.tools.office_replace.leftovers.markup import pieces
-from sayso.tools.office_replace.leftovers.needles import Sighting, needles_for
+from sayso.tools.office_replace.leftovers.needles import Sighting, needles_for, without_new_text
 from sayso.tools.office_replace.leftovers.remedies import REMEDIES, Kind, kind_of_part
 from sayso.tools.office_replace.leftovers.streams import OLE, streams
 from sayso.tools.office_replace.places import Places
 from sayso.tools.office_replace.rules import Rules
+from sayso.tools.office_replace.zips import stored
 from sayso.workspace.kinds import endings
 
 PICTURES = endings(["images", "emf,wmf,wdp,jfif"])
@@ -29,19 +31,24 @@ _ZIP = b"PK\3\4"
 # Formats that compress or escape their text: PDF, zip, HWP, RTF, gzip, 7z, RAR.
 _OPAQUE = re.compile(rb"%PDF-|PK\x03\x04|HWP Document File|\{\\rtf|\A(?:\x1f\x8b|7z\xbc|Rar!)")
 _BODY_TEXT = re.compile(rb"<(?:\w+:)?[tv](?: [^>]*)?>[^<]")
-_BODIES = ("word/document", "ppt/slides/", "Contents/section", "xl/worksheets/", "content.xml")
+_PLAIN_CELL = re.compile(rb'<c r="\w+"(?: s="\d+")?(?: t="(?:n|(s))")?><v>([-+\d.E]+)</v></c>')
+_OWN_NAME = re.compile(r"/(media|embeddings)/(?!image\d|media\d|oleObject|Microsoft_)|[^ -~]")
+_BODIES = ("word/document", "ppt/slides/", "Contents/section", "xl/worksheets/")
 _NO_WORDS_LOST = ("input.mislabelled", "loss.numbering", "loss.formula_value", "loss.picture")
 _DEEPEST = 5
-_SHORTEST_IN_PICTURES, _SHORTEST = 6, 4  # bytes
+_MOST_REMEMBERED = 2_000
+_WRAPPED = 200  # letters on either side of a line end
 
 
 class Search:
     def __init__(self, rules: Rules, source: Source) -> None:
         self.findings: list[Finding] = []
         self.pictures = 0  # their pixels are not read
+        self._rules = rules
         self._needles = needles_for(rules)
         self._source = source
         self._told_of_case = False
+        self._seen = 0  # anything worth a finding
 
     def in_name(self, path: str) -> None:
         for name in path.split("/"):
@@ -51,10 +58,14 @@ class Search:
         if not self._needles.may_be_in(text):
             return
         is_page = "</" in text
-        for number, line in enumerate(text.splitlines(), 1):
+        lines = re.split(r"\r\n?|\n", without_new_text(text))
+        for number, (line, following) in enumerate(pairwise([*lines, ""]), 1):
             found = self._needles.in_text(line)
             if is_page and not found:
                 found = self._needles.in_text(re.sub("<[^<>]*>", "", line))
+            if not self._rules.regex:  # a name may be wrapped onto the next line
+                both = self._needles.in_text(f"{line[-_WRAPPED:]}\n{following[:_WRAPPED]}")
+                found += [sighting for sighting in both if "\n" in sighting.text]
             self._report(found, [_join(within, f"line {number}")], kind)
 
     def in_package(
@@ -62,19 +73,27 @@ class Search:
     ) -> None:
         """`changed` stands in for the members of the same name."""
         places, pictures, has_text = Places(package), self.pictures, False
+        is_office = any(part.startswith(_BODIES) for part in package.parts)
         members = package.archive.infolist()
         if len({member.filename.lower() for member in members}) < len(members):
             self.unchecked(refusals.damaged(self._source), within)
+        self.in_bytes(package.archive.comment, within, "binary")
         for part in package.parts:
-            if not part.isascii() or not package.main_part():
+            if _OWN_NAME.search(part) or not is_office:
                 self._report(self._needles.in_text(part), [_join(within, part)], "binary")
             if part.lower().endswith(WORDLESS):
                 continue
-            data = changed.get(part) or package.read(part)
-            has_text = has_text or (part.startswith(_BODIES) and bool(_BODY_TEXT.search(data)))
+            is_body = part.startswith(_BODIES)
+            key = None if is_body or part in changed else _fingerprint(package, part)
+            if key in self._needles.cleared:
+                self.pictures += self._needles.cleared[key]
+                continue
+            data, before = changed.get(part) or package.read(part), (self._seen, self.pictures)
+            has_text = has_text or (is_body and bool(_BODY_TEXT.search(data)))
             if not (part.lower().endswith(_MARKUP) and self._in_markup(data, part, places, within)):
                 self.in_data(data, part, _join(within, part), depth)
-        is_office = any(part.startswith(_BODIES[:-1]) for part in package.parts)
+            if key and self._seen == before[0] and len(self._needles.cleared) < _MOST_REMEMBERED:
+                self._needles.cleared[key] = self.pictures - before[1]
         if is_office and self.pictures > pictures and not has_text:
             self.unchecked(_scanned(), within)
 
@@ -86,15 +105,20 @@ class Search:
         except UnicodeDecodeError:
             pass  # the parser knows its encoding
         try:
-            root = parse_xml(data)
+            root = parse_xml(_PLAIN_CELL.sub(self._if_old_number, data))
         except etree.XMLSyntaxError:
             return False
         for element, text, kind in pieces(root):
-            found = self._needles.in_text(text)
-            if found := [one for one in found if kind != "number" or one.text == text]:
+            if (kind != "number" or self._needles.is_number(text)) and (
+                found := self._needles.in_text(text)
+            ):
                 here = [_join(within, place) for place in places.of(part, element)]
                 self._report(found, here, kind_of_part(part) or kind)
         return True
+
+    def _if_old_number(self, cell: re.Match[bytes]) -> bytes:
+        """A million cells that hold only a number need not become a tree."""
+        return cell[0] if not cell[1] and self._needles.is_number(cell[2].decode()) else b""
 
     def in_data(self, data: bytes, name: str, place: str = "", depth: int = 0) -> None:
         """Anything that is not edited: by its content, as names mislead."""
@@ -109,7 +133,7 @@ class Search:
                 self.unchecked(error, place)
         elif name.endswith(PICTURES):
             self.pictures += not re.search("thumbnail|prvimage", name)
-            self._report(self._needles.in_bytes(data, _SHORTEST_IN_PICTURES), [place], kind)
+            self._report(self._needles.in_picture(data), [place], kind)
         elif name.endswith(MAIL):
             self._in_mail(data, place, depth)
         elif OLE in data[:8]:  # 한글 puts a length before it
@@ -118,7 +142,8 @@ class Search:
                 self.unchecked(_opaque(), place)
             for stream in inner_streams or ():
                 self.in_data(stream, name, place, depth + 1)
-        elif _OPAQUE.search(data) or name.endswith(".data"):
+        elif _OPAQUE.search(data) or name.endswith(".data"):  # Power Pivot
+            self.in_bytes(data, place, kind)
             self.unchecked(_opaque(), place)
         elif name.endswith((".bin", ".ole")) or not data or (decoded := decode(data)) is None:
             self.in_bytes(data, place, kind)
@@ -126,7 +151,7 @@ class Search:
             self.in_lines(decoded.text, place, "binary" if place else "format")
 
     def in_bytes(self, data: bytes, place: str, kind: Kind) -> None:
-        self._report(self._needles.in_bytes(data, _SHORTEST), [place], kind)
+        self._report(self._needles.in_bytes(data), [place], kind)
 
     def _in_mail(self, data: bytes, place: str, depth: int) -> None:
         from email import message_from_bytes, policy
@@ -145,7 +170,7 @@ class Search:
 
         already = len(self.findings)
         with open_document(self._source, ReadOptions("show", ocr=False)) as document:
-            for place, text in texts(document.blocks):
+            for place, text in texts(map(self._counted, document.blocks)):
                 self._report(self._needles.in_text(text), [place], "format")
             for text in document.properties.values():
                 self._report(self._needles.in_text(text), ["properties"], "format")
@@ -158,15 +183,23 @@ class Search:
                     place = loss.location.removeprefix(self._source.name).removeprefix(": ")
                     self.unchecked(SaysoError(loss.message, _look()), place)
 
+    def _counted(self, block: Block) -> Block:
+        self.pictures += isinstance(block, Picture)
+        return block
+
     def unchecked(self, cause: SaysoError, place: str = "") -> None:
         message = tr("Not searched: ", "검사하지 못했습니다: ") + cause.message
         remedy = cause.suggestion or _look()
         finding = Finding("replace.unchecked", "error", message, self._at(place), suggestion=remedy)
         self.findings.append(finding)
+        self._seen += 1
 
     def _report(self, found: Iterable[Sighting], places: Iterable[str], kind: Kind) -> None:
         for text, excerpt, exact in found:
+            self._seen += 1
             for place in places:
+                if self._is_echo(kind, place, excerpt):
+                    continue
                 if exact:
                     message = tr(f"'{text}' remains: {excerpt}", f"'{text}' 남아 있음: {excerpt}")
                     finding = Finding("replace.leftover", "error", message, self._at(place), kind)
@@ -176,8 +209,21 @@ class Search:
                     self._told_of_case = True
                     self.findings.append(_other_case(excerpt, self._at(place)))
 
+    def _is_echo(self, kind: Kind, place: str, excerpt: str) -> bool:
+        """A formula's stored result, and the list of sheets in the properties, add nothing."""
+        if kind == "title":
+            return any((one.field, one.actual) == ("sheet", excerpt) for one in self.findings)
+        return kind == "result" and any(
+            one.location == self._at(place) for one in self.findings[-1:]
+        )
+
     def _at(self, place: str) -> str:
         return f"{self._source.name}: {place}" if place else self._source.name
+
+
+def _fingerprint(package: Package, part: str) -> Hashable:
+    info = package.archive.getinfo(part)
+    return part, info.CRC, info.file_size, *map(hash, stored(package, info).blocks)
 
 
 def _join(outer: str, inner: str) -> str:

@@ -38,6 +38,7 @@ class Editor:
     def __init__(self, rules: Rules, file: str, most: int) -> None:
         self.hits: list[Hit] = []
         self.counts: Counter[str] = Counter()  # by each rule's `where`
+        self.edits = 0  # also those that are no hit of their own
         self.findings: list[Finding] = []
         self.matchers = {target: matcher_for(rules, target) for target in TARGETS}
         self._fix_particles = rules.fix_particles
@@ -66,6 +67,7 @@ class Editor:
             at for code in _ESCAPED_CHARACTER.finditer(text) for at in range(*code.span())
         )
         changes = [c for c in changes if closed.isdisjoint(range(c.start, c.end))]
+        self.edits += len(changes)
         places = where() if changes else ()
         for number, change in enumerate(changes):
             if target == "text":
@@ -106,7 +108,9 @@ class Editor:
             left = text[max(change.start - _CONTEXT, 0) : change.start]
             right = text[end : end + _CONTEXT]
             before, after = left + text[change.start : end] + right, left + new + right
-            self.hits += [Hit(self._file, place, before, after) for place in places[:room]]
+            self.hits += [
+                Hit(self._file, place, before.strip(), after.strip()) for place in places[:room]
+            ]
 
     def at(self, place: str) -> str:
         return f"{self._file}: {place}" if place else self._file

@@ -1,5 +1,6 @@
 """The text of one XML part: paragraphs cut into runs, lone values and attributes."""
 
+import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from lxml import etree
 
 from sayso.documents.package import Element, name_of
 from sayso.tools.office_replace.places import stem_of
-from sayso.tools.office_replace.replacing.editor import Editor
+from sayso.tools.office_replace.replacing.editor import Editor, Where
 
 Locate = Callable[[Element], Sequence[str]]
 
@@ -21,6 +22,7 @@ _BREAKS = {
 _IN_PARAGRAPH = ["{*}" + name for name in ("t", *_BREAKS)]
 # Readings and line positions count characters, so they go stale. The programs make them anew.
 _CACHES = ("{*}rPh", "{*}linesegarray")
+_CHART_LABELS = ("{*}tx", "{*}strCache", "{*}strLit", "{*}multiLvlStrCache", "{*}strDim")
 _VALUES = {
     "text", "author", "shapeComment", "mainText", "subText",
     "title", "subject", "creator", "keywords", "description", "lastModifiedBy", "category",
@@ -60,28 +62,45 @@ def edit_markup(
         is_copy = next(element.iterancestors("{*}Fallback"), None) is not None
         return () if is_copy else locate(element)
 
-    deleted = _deleted_in_hwpx(root) if part.startswith("Contents/") else set()
+    # Content controls are filled from custom XML whenever the document is opened.
+    if part.startswith("customXml/") and stem_of(part) == "item":
+        values = list(root.iter("*"))
+    else:
+        _edit_paragraphs(root, editor, where, is_hwpx=part.startswith("Contents/"))
+        values = list(_chart_labels(root))
+        for element in root.iter(*_TAGS):
+            _edit_attributes(element, editor, partial(where, element))
+            if _is_value(element) and element not in kept:
+                values.append(element)
+    for element in values:
+        if element.text and not len(element):
+            element.text = editor.text(element.text, partial(where, element))
+
+
+def _edit_paragraphs(root: Element, editor: Editor, where: Locate, *, is_hwpx: bool) -> None:
+    deleted = _deleted_in_hwpx(root) if is_hwpx else set()
     may_match = editor.matchers["text"].may_match
     for paragraph in list(root.iter(*_PARAGRAPHS)):
         if may_match(etree.tostring(paragraph, method="text", encoding=str, with_tail=False)):
             slots = [slot for slot in _slots(paragraph) if slot[:2] not in deleted]
             _edit_paragraph(paragraph, slots, editor, partial(where, paragraph))
-    # Content controls are filled from custom XML whenever the document is opened.
-    is_data = part.startswith("customXml/") and stem_of(part) == "item"
-    for element in root.iter("*") if is_data else root.iter(*_TAGS):
-        here = partial(where, element)
-        if element.text and (is_data or _is_value(element)) and element not in kept:
-            element.text = editor.text(element.text, here)
-        for key, value in element.items():
-            if key.rpartition("}")[2] in _ATTRIBUTES_OF.get(name_of(element), ()):
-                element.set(key, editor.text(value, here))
-    for cache in root.iter("{*}strCache", "{*}strLit", "{*}multiLvlStrCache", "{*}strDim"):
-        for value in cache.iter("{*}v", "{*}pt"):
-            if value.text and not len(value):
-                value.text = editor.text(value.text, partial(where, value))
-    for value in root.iterfind(".//{*}tx//{*}v") if stem_of(part).startswith("chart") else ():
-        if value.text and name_of(next(value.iterancestors())) != "pt":
-            value.text = editor.text(value.text, partial(where, value))
+
+
+def _edit_attributes(element: Element, editor: Editor, where: Where) -> None:
+    name = name_of(element)
+    if name == "default" and next(element.iterancestors("{*}textInput"), None) is None:
+        return  # the state of a check box
+    for key, value in element.items():
+        if key.rpartition("}")[2] in _ATTRIBUTES_OF.get(name, ()):
+            pieces = re.split(r"(%\d)", value) if name == "lvlText" else [value]  # as in 제%1조
+            new = editor.pieces(pieces, where, fixed=range(1, len(pieces), 2))
+            element.set(key, "".join(new))
+
+
+def _chart_labels(root: Element) -> Iterator[Element]:
+    for value in root.iter("{*}v", "{*}pt") if name_of(root) == "chartSpace" else ():
+        if next(value.iterancestors(*_CHART_LABELS), None) is not None:
+            yield value
 
 
 def _is_value(element: Element) -> bool:
@@ -126,9 +145,7 @@ def _deleted_in_hwpx(root: Element) -> set[tuple[Element, str]]:
     return deleted
 
 
-def _edit_paragraph(
-    paragraph: Element, slots: list[_Slot], editor: Editor, where: Callable[[], Sequence[str]]
-) -> None:
+def _edit_paragraph(paragraph: Element, slots: list[_Slot], editor: Editor, where: Where) -> None:
     old = [slot.text for slot in slots]
     fixed = [number for number, slot in enumerate(slots) if not slot.side]
     new = editor.pieces(old, where, fixed=fixed)

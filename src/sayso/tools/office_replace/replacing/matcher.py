@@ -31,12 +31,14 @@ class Matcher:
         firsts = {rule.before[0] for rule in self._rules}
         firsts |= {unicodedata.normalize("NFD", letter)[0] for letter in firsts}
         letters = re.escape("".join(firsts) + "\xa0" * (" " in firsts))
-        opening = "(?!)" if not letters else "" if rules.regex else f"[{letters}]"
-        self._opening = re.compile(opening, self._flags)
+        self._opening = re.compile(
+            f"[{letters}]" if letters and not rules.regex else "", self._flags
+        )
+        self.has_rules = bool(self._rules)
 
     def may_match(self, text: str) -> bool:
         """False spares a closer look, however `text` is cut up by markup."""
-        return self._opening.search(text) is not None
+        return self.has_rules and self._opening.search(text) is not None
 
     def changes(self, text: str) -> list[Change]:
         if unicodedata.is_normalized("NFC", text):

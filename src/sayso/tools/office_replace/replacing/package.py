@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from html import unescape
 from io import BytesIO
 
 from lxml import etree
@@ -18,8 +19,8 @@ from sayso.tools.office_replace.replacing.codes import edit_codes
 from sayso.tools.office_replace.replacing.editor import Editor
 from sayso.tools.office_replace.replacing.markup import edit_markup
 from sayso.tools.office_replace.replacing.previews import blank_like, stale_previews
-from sayso.tools.office_replace.replacing.repack import repack
 from sayso.tools.office_replace.replacing.workbook import Workbook
+from sayso.tools.office_replace.zips import repack
 
 _MARKUP = (".xml", ".vml", ".rels", ".hpf")
 # Formatting, and copies of data that only the program itself can bring up to date.
@@ -49,6 +50,7 @@ class Draft:
         if package.main_part().startswith("xl/"):
             # A chart outside an embedded workbook knows its sheets by name.
             self._book = Workbook(package, self._places, editor, rename_sheets=not within)
+        self._follows_renames = bool(self._book and self._book.has_renames)
         for part in package.parts:
             self._edit(part)
         for part in stale_previews(package, self._places, self.parts):
@@ -76,18 +78,19 @@ class Draft:
             raise damaged(self._package.source) from error
         if root.getroottree().docinfo.doctype:
             raise entities(self._package.source)
-        old = _written(root)
+        edits = self._editor.edits
+        old = _written(root) if self._follows_renames else ""
         self._edit_tree(root, part)
-        if (new := _written(root)) != old:
-            if has_marks(old):
-                raise damaged(self._package.source)
+        if (old or self._editor.edits > edits) and (new := _written(root)) != old:
             self._keep(part, new.replace("<sheetData/>", cells.decode(), 1) if cells else new)
 
     def _may_change(self, data: bytes) -> bool:
-        if (self._book and self._book.has_renames) or b"&#" in data or b"\0" in data[:4]:
-            return True
-        text, matchers = data.decode(errors="replace"), self._editor.matchers
-        return matchers["text"].may_match(text) or matchers["formula"].may_match(text)
+        text = data.decode("utf-16" if b"\0" in data[:4] else "utf-8", "replace")
+        text = unescape(text) if "&" in text else text
+        if has_marks(text):
+            raise damaged(self._package.source)
+        matchers = (self._editor.matchers["text"], self._editor.matchers["formula"])
+        return self._follows_renames or any(matcher.may_match(text) for matcher in matchers)
 
     def _edit_tree(self, root: Element, part: str) -> None:
         def locate(element: Element) -> list[str]:
@@ -96,7 +99,8 @@ class Draft:
 
         kept = self._book.follow_titles(root) if self._book else set()
         edit_markup(root, part, self._editor, locate, kept)
-        edit_codes(root, self._editor, locate)
+        if self._editor.matchers["formula"].has_rules:
+            edit_codes(root, self._editor, locate)
         if self._book:
             self._book.edit(root, locate)
 
@@ -105,9 +109,8 @@ class Draft:
         self.parts[part] = unmarked(text).encode(errors="surrogateescape")
 
     def _edit_embedded(self, part: str) -> None:
-        file = BytesIO(self._package.read(part))
         try:
-            inner = Package(self._package.source, file)
+            inner = Package(self._package.source, BytesIO(self._package.read(part)))
         except InputError:
             return  # the search for leftovers reports it
         with inner:
@@ -115,7 +118,7 @@ class Draft:
             draft = Draft(inner, self._editor, keep_previews=self._keep_previews, within=within)
             for ours, theirs in ((self.parts, draft.parts), (self.marked, draft.marked)):
                 if theirs:
-                    repack(inner, file, theirs, out := BytesIO())
+                    repack(inner, theirs, out := BytesIO())
                     ours[part] = out.getvalue()
 
     def _blank(self, part: str) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from sayso.contract.language import tr
 from sayso.documents.package import Element, Package, name_of
-from sayso.tools.office_replace.marks import unmarked
+from sayso.tools.office_replace.marks import CLOSE, OPEN, unmarked
 from sayso.tools.office_replace.places import Places
 from sayso.tools.office_replace.replacing.editor import Editor, Where
 from sayso.tools.office_replace.replacing.formulas import Renames
@@ -112,8 +112,8 @@ class Workbook:
             for key in _REFERRING.get(name, ()):
                 if (value := element.get(key)) and (key != "Target" or value.startswith("#")):
                     element.set(key, self.renames.formula(value))
-        for value in root.iterfind("*/*/{*}c[@t='str']/{*}v"):
-            self._edit_result(value, partial(locate, value))
+        for result in root.iterfind("*/*/{*}c[@t='str']/{*}v"):
+            self._edit_result(result, partial(locate, result))
 
     def _edit_formula(self, element: Element, formula: str, where: Where) -> None:
         holder = next(element.iterancestors("{*}dataValidation"), None)
@@ -146,7 +146,7 @@ class Workbook:
     def _edit_result(self, value: Element, where: Where) -> None:
         """A stored result follows its cells, unless the formula itself still says the old text."""
         formula = next(value.itersiblings("{*}f", preceding=True), None)
-        code = "" if formula is None else re.sub("\ufdd0.*?\ufdd1", "\0", formula.text or "")
+        code = "" if formula is None else re.sub(f"{OPEN}.*?{CLOSE}", OPEN, formula.text or "")
         if not any(map(self._editor.matchers["text"].changes, code.split('"')[1::2])):
             value.text = self._editor.text(value.text or "", where if formula is None else tuple)
 

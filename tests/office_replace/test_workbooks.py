@@ -1,0 +1,120 @@
+import io
+
+import openpyxl
+import pytest
+
+from tests.office_replace.files import NEW, OLD, excel, leftovers, members, packed, replace
+
+
+def load(data, **options):
+    return openpyxl.load_workbook(io.BytesIO(data), **options)
+
+
+def orders(book):
+    sheet = book.add_worksheet("주문")
+    sheet.write_column("A1", [OLD, OLD, 7])
+    sheet.write_rich_string("B1", book.add_format({"bold": True}), "한빛", "전자 본사")
+    sheet.write_formula("C1", "=A1", None, OLD)
+    sheet.write_comment("A1", OLD)
+    sheet.data_validation("D1", {"validate": "list", "source": [OLD, "기타"]})
+    sheet.set_header("&C한빛&B전자&R&P")
+    sheet.insert_textbox("F1", OLD)
+
+
+def test_cells_notes_lists_headers_and_stored_results(workspace):
+    ran, copy = replace(workspace, "a.xlsx", excel(orders), new="R&D")
+    sheet = load(copy, data_only=True).active
+    assert ran.code == 0
+    assert [cell.value for cell in sheet[1]][:3] == ["R&D", "R&D 본사", "R&D"]
+    assert sheet["A1"].comment.text == "R&D"
+    assert sheet.data_validations.dataValidation[0].formula1 == '"R&D,기타"'
+    assert b"&amp;CR&amp;&amp;D&amp;B&amp;R&amp;P" in members(copy)["xl/worksheets/sheet1.xml"]
+    assert {"주문!A1", "주문!A2", "주문!B1"} < {hit["place"] for hit in ran.data["hits"]}
+
+
+def test_inline_text_stays_text_and_macros_survive(workspace):
+    data = excel(lambda book: book.add_worksheet().write("A1", OLD), constant_memory=True)
+    data = packed(members(data) | {"xl/vbaProject.bin": b"\0\1macro"})
+    _, copy = replace(workspace, "a.xlsm", data, new="=1+1")
+    cell = load(copy).active["A1"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
+    assert members(copy)["xl/vbaProject.bin"] == b"\0\1macro"
+
+
+def referring(book):
+    first, named = book.add_worksheet("요약"), book.add_worksheet(OLD)
+    named.write("A1", 5)
+    named.print_area("A1:B2")
+    first.write_formula("A1", f"={OLD}!A1+SUM('요약:{OLD}'!B1)")
+    first.write_formula("A2", f'=INDIRECT("{OLD}!A1")')
+    first.write_formula("A3", f'="{OLD}"&"!"', None, f"{OLD}!")
+    first.write_url("A4", f"internal:{OLD}!A1", string="가기")
+    chart = book.add_chart({"type": "bar"})
+    chart.add_series({"values": f"={OLD}!$A$1:$A$1"})
+    first.insert_chart("D1", chart)
+
+
+def test_formulas_and_sheet_names_are_leftovers_unless_targeted(workspace):
+    ran, copy = replace(workspace, "a.xlsx", excel(referring))
+    assert (ran.code, copy) == (1, None)
+    assert {("요약!A3", "formula"), ("workbook, sheet name", "sheet")} < set(leftovers(ran))
+
+
+def test_renaming_a_sheet_updates_what_refers_to_it(workspace):
+    ran, copy = replace(workspace, "a.xlsx", excel(referring), "--targets", "all", new="Kim's 1")
+    book, quoted = load(copy), "'Kim''s 1'!"
+    assert (ran.code, book.sheetnames) == (0, ["요약", "Kim's 1"])
+    assert [cell.value for cell in book["요약"]["A"]][:3] == [
+        f"={quoted}A1+SUM('요약:Kim''s 1'!B1)", f'=INDIRECT("{quoted}A1")', '="Kim\'s 1"&"!"',
+    ]  # fmt: skip
+    assert book["요약"]["A4"].hyperlink.location == f"{quoted}A1"
+    assert quoted.encode() in members(copy)["xl/charts/chart1.xml"]
+    assert not any(OLD.encode() in part for part in members(copy).values())
+
+
+def table(book):
+    sheet = book.add_worksheet()
+    sheet.add_table("A1:B2", {"name": "T", "columns": [{"header": OLD}, {"header": "기타"}]})
+    sheet.write_formula("D1", f"=SUM(T[{OLD}])")
+
+
+def test_a_table_column_follows_its_header_cell(workspace):
+    ran, copy = replace(workspace, "a.xlsx", excel(table), new="새롬 #1")
+    sheet = load(copy).active
+    assert (ran.code, sheet["A1"].value, sheet["D1"].value) == (0, "새롬 #1", "=SUM(T[새롬 '#1])")
+    assert sheet.tables["T"].column_names == ["새롬 #1", "기타"]
+
+
+@pytest.mark.parametrize(
+    ("fill", "new"),
+    [
+        (referring, "a/b"),
+        (referring, "요약"),
+        (referring, "가" * 32),
+        (table, "기타"),
+        (orders, "a,b"),
+    ],
+)
+def test_a_change_that_would_break_the_workbook_makes_no_copy(workspace, fill, new):
+    ran, copy = replace(workspace, "a.xlsx", excel(fill), "--targets", "all", new=new)
+    assert (ran.code, ran.rules[0], copy, ran.data["hits"]) == (1, "replace.refused", None, [])
+
+
+def test_a_number_is_a_leftover_only_as_a_whole(workspace):
+    data = excel(lambda book: book.add_worksheet("S").write_column("A1", [2024, 120245, "2024년"]))
+    ran, copy = replace(workspace, "a.xlsx", data, old="2024", new="2025")
+    assert [cell.value for cell in load(copy).active["A"]] == [2024, 120245, "2025년"]
+    assert leftovers(ran) == [("S!A1", "number")]
+
+
+@pytest.mark.parametrize(
+    ("part", "xml", "kind"),
+    [
+        ("xl/pivotCache/pivotCacheDefinition1.xml", f'<d><s v="{OLD}"/></d>', "pivot"),
+        ("xl/externalLinks/externalLink1.xml", f"<d><cell><v>{OLD}</v></cell></d>", "external"),
+    ],
+)
+def test_caches_are_leftovers(workspace, part, xml, kind):
+    ran, copy = replace(workspace, "a.xlsx", packed(members(excel(orders)) | {part: xml}))
+    assert (ran.code, [found for _, found in leftovers(ran)]) == (1, [kind])
+    assert load(copy).active["A1"].value == NEW
