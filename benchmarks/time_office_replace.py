@@ -6,6 +6,7 @@ The peers replace only in the body and do not search their results.
 import io
 import random
 import shutil
+import zipfile
 
 import docx
 from PIL import Image
@@ -59,6 +60,18 @@ def make_contract(path, paragraphs):
     document.save(path)
 
 
+def make_different(original, folder, count):
+    """Copies that share only their template: each has a photo of its own."""
+    folder.mkdir()
+    with zipfile.ZipFile(original) as source:
+        parts = {name: source.read(name) for name in source.namelist()}
+    for number in range(count):
+        with zipfile.ZipFile(folder / f"{number}.docx", "w", zipfile.ZIP_DEFLATED) as copy:
+            for name, data in parts.items():
+                copy.writestr(name, data + str(number).encode() * ("/media/" in name))
+    return folder
+
+
 def run(scratch):
     def measure(*command, runs=3):
         def clear():
@@ -83,8 +96,12 @@ def run(scratch):
 
     batch = copies(300)
     time = ours(batch)
-    yield Row("300 DOCX", time, "office-oxide", peer(OXIDE, batch))
-    yield Row("300 DOCX", time, "python-docx", peer(PYTHON_DOCX, batch, runs=1))
+    yield Row("300 copies of a DOCX", time, "office-oxide", peer(OXIDE, batch))
+    yield Row("300 copies of a DOCX", time, "python-docx", peer(PYTHON_DOCX, batch, runs=1))
+    different = make_different(batch / "0.docx", scratch / "different", 300)
+    yield Row(
+        "300 DOCX, each its own photo", ours(different), "office-oxide", peer(OXIDE, different)
+    )
     yield Row("1,200 DOCX, for the memory", ours(copies(1200), runs=1))
     for job, folder in (("1 DOCX", copies(1)), ("1 DOCX of 10,000 paragraphs", copies(1, 10_000))):
         yield Row(job, ours(folder), "python-docx", peer(PYTHON_DOCX, folder))

@@ -119,9 +119,19 @@ def test_what_only_looks_like_an_escape_hides_nothing(workspace):
     assert leftovers(ran) == [("paragraph 1", "deleted")]
 
 
-def test_other_letter_case_is_a_warning(workspace):
-    ran, _ = replace(workspace, "x.docx", word("Acme", "ACME"), old="Acme")
-    assert (ran.code, ran.rules) == (0, ["replace.case"])
+@pytest.mark.parametrize(("old", "similar"), [("Acme", "ACME"), (OLD, "한빛 전자")])
+def test_other_case_or_spacing_is_a_warning(workspace, old, similar):
+    ran, _ = replace(workspace, "x.docx", word(old, similar), old=old)
+    assert (ran.code, ran.rules) == (0, ["replace.similar"])
+
+
+def test_zips_written_as_base64_are_searched(workspace):
+    inner = packed({"Formulas/Section1.m": f'let 거래처 = "{OLD}" in 거래처'})
+    queries = b64encode(bytes(4) + len(inner).to_bytes(4, "little") + inner + bytes(9)).decode()
+    parts = {"customXml/item1.xml": f"<DataMashup>{queries}</DataMashup>".encode("utf-16")}
+    shape = f'<shape gfxdata="{b64encode(inner).decode()}"/>'
+    ran, _ = replace(workspace, "a.docx", word(shape, parts=parts))
+    assert len(leftovers(ran)) == 2
 
 
 def test_other_formats_are_skipped_and_searched(workspace):

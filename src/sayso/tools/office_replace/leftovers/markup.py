@@ -25,7 +25,8 @@ _MARGIN_CODE = re.compile(r'&(?:(?P<font>"[^"]*"|K[\w+-]{6}|\d+|[BIUESXY])|(?P<l
 # Elements whose text, and whose attributes, are the program's own.
 _OWN_TEXT = _names(
     "Application AppVersion created modified lastPrinted align posOffset Anchor sqref language "
-    "tableStyleId ScaleCrop LinksUpToDate SharedDoc HyperlinksChanged AutoFill PresentationFormat"
+    "tableStyleId ScaleCrop LinksUpToDate SharedDoc HyperlinksChanged AutoFill PresentationFormat "
+    "DataMashup"
 )
 _OWN_ELEMENTS = _names(
     "lsdException rFonts font altName rFont latin ea cs sym buFont Default Override compatSetting "

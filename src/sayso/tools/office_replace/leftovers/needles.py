@@ -18,6 +18,8 @@ _ESCAPE = re.compile(r"_x([0-9A-F]{4})_|\\u([0-9a-fA-F]{4})")
 _PERCENT = re.compile("%[2-9A-Fa-f][0-9A-Fa-f]")
 _LOOSE_MARK = re.compile("[\u0300-\u036f\u1160-\u11ff\u3099\u309a]")
 _WRAPS = "[\u3040-\u9fff가-힣]"  # scripts in which a line may end inside a word
+_PARTS = re.compile(rf"(?P<spaces>(?<=\S) +(?=\S))|(?P<syllable>{_WRAPS}(?={_WRAPS}))|.", re.DOTALL)
+_LINE_END = r"(?:\r?\n)?"
 _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp949", "cp932")
 _WORDS = re.compile("[ -~가-힣]{4,}")
 _SHORTEST, _SHORTEST_IN_PICTURES = 4, 6  # fewer bytes would turn up by chance
@@ -28,7 +30,7 @@ _TELLING_LETTERS = 12
 class Sighting(NamedTuple):
     text: str
     excerpt: str
-    exact: bool = True  # or it differs in case, and the rules mind case
+    exact: bool = True  # or it differs in letter case or in Korean spacing
 
 
 class Needles:
@@ -40,9 +42,8 @@ class Needles:
         texts = {
             rule: rule.before if rules.regex else _visible(rule.before) for rule in rules.items
         }
-        self._exact = self._compile(texts, rules.flags)
-        minds_case = not (rules.regex or rules.ignore_case)
-        self._any_case = self._compile(texts, re.IGNORECASE) if minds_case else []
+        self._exact = self._compile(texts, rules.flags, _LINE_END)
+        self._similar = [] if rules.regex else self._compile(texts, re.IGNORECASE, r"\s?")
         words = {max(re.findall(r"\w+", t.lower()), key=len, default="") for t in texts.values()}
         self._words = None if rules.regex or "" in words else words
         self._beginnings = re.compile("|".join(map(_whole_or_cut, self._words or ())))
@@ -53,7 +54,9 @@ class Needles:
             if not rules.regex
         }
 
-    def _compile(self, texts: dict[Rule, str], flags: int) -> list[tuple[re.Pattern[str], bool]]:
+    def _compile(
+        self, texts: dict[Rule, str], flags: int, gap: str
+    ) -> list[tuple[re.Pattern[str], bool]]:
         """Patterns, each with whether it must match a whole text."""
         if self._rules.regex:
             return [(re.compile(text, flags), rule.whole) for rule, text in texts.items()]
@@ -62,7 +65,9 @@ class Needles:
             chosen = [text for rule, text in texts.items() if rule.whole == whole and text]
             if chosen:
                 chosen.sort(key=len, reverse=True)
-                patterns.append((re.compile("|".join(map(_tolerant, chosen)), flags), whole))
+                patterns.append(
+                    (re.compile("|".join(_tolerant(text, gap) for text in chosen), flags), whole)
+                )
         return patterns
 
     def may_be_in(self, markup: str) -> bool:
@@ -80,7 +85,7 @@ class Needles:
     def in_text(self, text: str) -> list[Sighting]:
         """In one paragraph, cell, line or name."""
         readings = _readings(text)
-        for patterns in (self._exact, self._any_case):
+        for patterns in (self._exact, self._similar):
             if found := max(([*_matches(patterns, reading)] for reading in readings), key=len):
                 return [Sighting(one[0], _excerpt(one), patterns is self._exact) for one in found]
         return []
@@ -138,24 +143,22 @@ def _visible(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _tolerant(text: str) -> str:
-    """Any space does for a space between words, and a line may break between two syllables."""
-    pattern = re.sub(f"(?<={_WRAPS})(?={_WRAPS})", "\0", text)
-    pieces = re.split(r"((?<=\S) +(?=\S)|\0)", pattern)
-    return "".join(
-        re.escape(piece)
-        if at % 2 == 0
-        else r"(?:\r?\n)?"
-        if piece == "\0"
-        else rf"\s{{{len(piece)},}}"
-        for at, piece in enumerate(pieces)
-    )
+def _tolerant(text: str, gap: str) -> str:
+    """Any space does for a space between words, and a `gap` may come between two syllables."""
+
+    def part(found: re.Match[str]) -> str:
+        if found["spaces"]:
+            return rf"\s{{{len(found[0])},}}"
+        return re.escape(found[0]) + gap * bool(found["syllable"])
+
+    return _PARTS.sub(part, text)
 
 
 def _whole_or_cut(word: str) -> str:
-    """`word`, or a beginning of it that a tag, a code or a line end cuts short."""
+    """`word`, or a beginning of it that a tag, a code or a gap cuts short."""
     first, rest = word[0], word[1:_TELLING_LETTERS]
-    return first + "".join(f"(?:[<&\r\n]|{letter}" for letter in rest) + ")" * len(rest)
+    cut = "[<&]" if word.isascii() else r"[<&\s]"
+    return first + "".join(f"(?:{cut}|{letter}" for letter in rest) + ")" * len(rest)
 
 
 def _spellings(text: str) -> Iterator[bytes]:

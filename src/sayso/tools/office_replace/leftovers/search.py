@@ -17,11 +17,12 @@ from sayso.documents.text import decode
 from sayso.tools.office_replace.leftovers.markup import pieces
 from sayso.tools.office_replace.leftovers.needles import Sighting, needles_for, without_new_text
 from sayso.tools.office_replace.leftovers.remedies import REMEDIES, Kind, kind_of_part
-from sayso.tools.office_replace.leftovers.streams import OLE, streams
+from sayso.tools.office_replace.leftovers.streams import OLE, encoded_zips, streams
 from sayso.tools.office_replace.places import Places
 from sayso.tools.office_replace.rules import Rules
 from sayso.tools.office_replace.zips import stored
 from sayso.workspace.kinds import endings
+from sayso.workspace.names import split_extension
 
 PICTURES = endings(["images", "emf,wmf,wdp,jfif"])
 WORDLESS = endings(["video", "audio", "fonts", "odttf,fntdata"])
@@ -47,11 +48,11 @@ class Search:
         self._rules = rules
         self._needles = needles_for(rules)
         self._source = source
-        self._told_of_case = False
+        self._told_of_similar = False
         self._seen = 0  # anything worth a finding
 
     def in_name(self, path: str) -> None:
-        for name in path.split("/"):
+        for name in split_extension(path)[0].split("/"):
             self._report(self._needles.in_text(name), ["file name"], "file")
 
     def in_lines(self, text: str, within: str = "", kind: Kind = "text") -> None:
@@ -90,7 +91,10 @@ class Search:
                 continue
             data, before = changed.get(part) or package.read(part), (self._seen, self.pictures)
             has_text = has_text or (is_body and bool(_BODY_TEXT.search(data)))
-            if not (part.lower().endswith(_MARKUP) and self._in_markup(data, part, places, within)):
+            if part.lower().endswith(_MARKUP) and self._in_markup(data, part, places, within):
+                for packed in encoded_zips(data):
+                    self.in_data(packed, "", _join(within, part), depth)
+            else:
                 self.in_data(data, part, _join(within, part), depth)
             if key and self._seen == before[0] and len(self._needles.cleared) < _MOST_REMEMBERED:
                 self._needles.cleared[key] = self.pictures - before[1]
@@ -205,9 +209,9 @@ class Search:
                     finding = Finding("replace.leftover", "error", message, self._at(place), kind)
                     finding.actual, finding.suggestion = excerpt, str(REMEDIES[kind])
                     self.findings.append(finding)
-                elif not self._told_of_case:
-                    self._told_of_case = True
-                    self.findings.append(_other_case(excerpt, self._at(place)))
+                elif not self._told_of_similar:
+                    self._told_of_similar = True
+                    self.findings.append(_similar(excerpt, self._at(place)))
 
     def _is_echo(self, kind: Kind, place: str, excerpt: str) -> bool:
         """A formula's stored result, and the list of sheets in the properties, add nothing."""
@@ -246,10 +250,10 @@ def _opaque() -> SaysoError:
     return SaysoError(tr("Its content is packed or locked.", "내용이 압축되었거나 잠겨 있습니다."))
 
 
-def _other_case(excerpt: str, location: str) -> Finding:
+def _similar(excerpt: str, location: str) -> Finding:
     message = tr(
-        f"The old text is also here in other letter case: {excerpt}",
-        f"대소문자만 다른 글이 남아 있습니다: {excerpt}",
+        f"The old text is also here, in other letter case or spacing: {excerpt}",
+        f"대소문자나 띄어쓰기만 다른 글이 남아 있습니다: {excerpt}",
     )
-    remedy = tr("-i replaces that too.", "-i를 쓰면 이것도 바꿉니다.")
-    return Finding("replace.case", "warning", message, location, actual=excerpt, suggestion=remedy)
+    remedy = tr("Use -i, or add a rule for it.", "-i를 쓰거나 그 표기의 규칙을 추가하세요.")
+    return Finding("replace.similar", "warning", message, location, "", "", excerpt, remedy)

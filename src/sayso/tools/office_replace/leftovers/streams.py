@@ -1,11 +1,14 @@
-"""The streams of an OLE file, with the source code of macros unpacked (MS-OVBA 2.4.1)."""
+"""Data packed within data: the streams of an OLE file, macros, and zips written as base64."""
 
 import re
 import struct
+from binascii import a2b_base64
 from collections.abc import Iterator
 from io import BytesIO
 
 OLE = b"\xd0\xcf\x11\xe0"
+_QUERIES = re.compile(rb"<DataMashup[^>]*>([^<]+)")
+_SHAPE = re.compile(rb'gfxdata="([^"]+)')
 _MODULE = re.compile(rb"\x01(?=..\x00Attribut)", re.DOTALL)
 
 
@@ -21,7 +24,25 @@ def streams(data: bytes) -> list[bytes] | None:
         return None
 
 
+def encoded_zips(markup: bytes) -> Iterator[bytes]:
+    """Power Query's queries, and the copy of a shape that Office keeps in its old VML form."""
+    markup = markup.replace(b"\0", b"") if b"\0" in markup[:4] else markup
+    for found in _QUERIES.finditer(markup):
+        data = _from_base64(found[1])  # a version, a length, and the zip
+        yield data[8 : 8 + int.from_bytes(data[4:8], "little")]
+    for found in _SHAPE.finditer(markup):
+        yield _from_base64(re.sub(rb"&#\w+;", b"", found[1]))
+
+
+def _from_base64(text: bytes) -> bytes:
+    try:
+        return a2b_base64(text)
+    except ValueError:
+        return b""
+
+
 def _macros(stream: bytes) -> Iterator[bytes]:
+    """The source code that ends a module's stream, compressed as in MS-OVBA 2.4.1."""
     if found := _MODULE.search(stream):
         chunks, at = [], found.end()
         while at + 2 < len(stream):

@@ -16,11 +16,16 @@ from sayso.tools.office_replace.replacing.matcher import Change, matcher_for
 from sayso.tools.office_replace.replacing.particles import misfit
 from sayso.tools.office_replace.rules import TARGETS, Rules, Target
 
-Where = Callable[[], Sequence[str]]  # asked only for a hit; no place means a copy of another hit
+Where = Callable[[], Sequence[str]]  # asked only for a hit
 Escape = Callable[[str], str]
 
 _CONTEXT = 20
 _ESCAPED_CHARACTER = re.compile("_x[0-9A-F]{4}_")  # as Excel writes a control character
+
+
+def uncounted() -> Sequence[str]:
+    """The `Where` of a text that only repeats another, which is the hit."""
+    return ()
 
 
 class Hit(Struct, gc=False):

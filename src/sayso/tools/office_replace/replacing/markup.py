@@ -64,7 +64,7 @@ def edit_markup(
 
     # Content controls are filled from custom XML whenever the document is opened.
     if part.startswith("customXml/") and stem_of(part) == "item":
-        values = list(root.iter("*"))
+        values = [] if name_of(root) == "DataMashup" else list(root.iter("*"))  # that is base64
     else:
         _edit_paragraphs(root, editor, where, is_hwpx=part.startswith("Contents/"))
         values = list(_chart_labels(root))

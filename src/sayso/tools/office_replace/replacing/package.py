@@ -16,7 +16,7 @@ from sayso.documents.refusals import damaged, entities
 from sayso.tools.office_replace.marks import has_marks, unmarked
 from sayso.tools.office_replace.places import Places, stem_of
 from sayso.tools.office_replace.replacing.codes import edit_codes
-from sayso.tools.office_replace.replacing.editor import Editor
+from sayso.tools.office_replace.replacing.editor import Editor, uncounted
 from sayso.tools.office_replace.replacing.markup import edit_markup
 from sayso.tools.office_replace.replacing.previews import blank_like, stale_previews
 from sayso.tools.office_replace.replacing.workbook import Workbook
@@ -61,7 +61,8 @@ class Draft:
             self._edit_markup(part)
         elif part == _PREVIEW_TEXT:
             old = self._package.read(part).decode(errors="surrogateescape")
-            if (new := self._editor.text(old, tuple)) != old:
+            new = "".join(self._editor.text(line, uncounted) for line in old.splitlines(True))
+            if new != old:
                 self._keep(part, new)
         elif claimed_format(part) in ("xlsx", "docx", "pptx") and len(self._within) < _DEEPEST:
             self._edit_embedded(part)

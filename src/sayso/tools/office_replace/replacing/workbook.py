@@ -7,7 +7,7 @@ from sayso.contract.language import tr
 from sayso.documents.package import Element, Package, name_of
 from sayso.tools.office_replace.marks import CLOSE, OPEN, unmarked
 from sayso.tools.office_replace.places import Places
-from sayso.tools.office_replace.replacing.editor import Editor, Where
+from sayso.tools.office_replace.replacing.editor import Editor, Where, uncounted
 from sayso.tools.office_replace.replacing.formulas import Renames
 from sayso.tools.office_replace.replacing.markup import Locate
 from sayso.workspace.names import folded
@@ -86,7 +86,7 @@ class Workbook:
                 )
 
     def _column_name(self, name: str) -> str:
-        return self._editor.text(name, tuple)
+        return self._editor.text(name, uncounted)
 
     def follow_titles(self, root: Element) -> set[Element]:
         """The properties list the sheets and their print areas, which are not text to replace."""
@@ -106,7 +106,7 @@ class Workbook:
             elif name == "tableColumn":
                 element.set("name", self._column_name(element.get("name", "")))
             elif name == "cfRule" and (text := element.get("text")):
-                element.set("text", self._editor.text(text, tuple, "formula"))
+                element.set("text", self._editor.text(text, uncounted, "formula"))
             elif name in _NAMING_A_SHEET and (sheet := element.get(_NAMING_A_SHEET[name])):
                 element.set(_NAMING_A_SHEET[name], self.renames.sheet(sheet))
             for key in _REFERRING.get(name, ()):
@@ -148,7 +148,9 @@ class Workbook:
         formula = next(value.itersiblings("{*}f", preceding=True), None)
         code = "" if formula is None else re.sub(f"{OPEN}.*?{CLOSE}", OPEN, formula.text or "")
         if not any(map(self._editor.matchers["text"].changes, code.split('"')[1::2])):
-            value.text = self._editor.text(value.text or "", where if formula is None else tuple)
+            value.text = self._editor.text(
+                value.text or "", where if formula is None else uncounted
+            )
 
     def _margin(self, text: str, where: Where) -> str:
         pieces = _MARGIN_CODE.split(text)
