@@ -13,8 +13,8 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def main() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("sayso needs Python 3.11 or newer.")
+    if not (3, 11) <= sys.version_info < (3, 15):
+        sys.exit("sayso needs Python 3.11 to 3.14. The variable PYTHON names another one to use.")
     extras = "[dev]" if "--dev" in sys.argv else ""
     wanted = (ROOT / "pyproject.toml").read_bytes() + (ROOT / "constraints.txt").read_bytes()
     done = VENV / f".sayso-{hashlib.sha256(wanted + bytes(ROOT)).hexdigest()[:12]}"

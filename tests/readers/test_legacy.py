@@ -46,6 +46,8 @@ def deck():
     first, _, last = (presentation.slides.add_slide(layouts[n]) for n in (5, 6, 5))
     first.shapes.title.text, last.shapes.title.text = "실적", "부록"
     first.notes_slide.notes_text_frame.text = "발표 노트"
+    footer = first.notes_slide.shapes._spTree.add_textbox(9, "footer", 0, 0, 2_000_000, 300_000)
+    footer.txBody.p_lst[0].add_r("대외비")
     last.element.set("show", "0")
     return presentation
 
@@ -78,7 +80,7 @@ def test_doc_tracked_changes(workspace, saved, choice, amount):
 def test_ppt_has_its_slides_and_notes(workspace, saved):
     assert convert(workspace, saved["ppt"], name="a.ppt")[0].split("\n\n") == [
         "## Slide 1: 실적",
-        "> **Notes:** 발표 노트",
+        "> **Notes:** 발표 노트\n>\n> 대외비",
         "## Slide 2",
         "## Slide 3: 부록 (hidden)\n",
     ]

@@ -143,6 +143,30 @@ def test_comments_form_values_links_and_pictures(workspace):
     assert form == "> **Form:** name: Kim\n>\n> agreed: ☑ Yes"
 
 
+def test_a_button_gives_its_caption_and_not_the_text_under_it(workspace):
+    data = b"""%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R/AcroForm<</Fields[4 0 R]/DA(/Helv 10 Tf)>>>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 200 200]/Annots[4 0 R]/Contents 5 0 R>> endobj
+4 0 obj <</Subtype/Widget/FT/Btn/Ff 65536/T(b)/Rect[10 10 150 50]/MK<</CA(Send it)>>>> endobj
+5 0 obj <</Length 36>> stream
+BT /F 10 Tf 20 12 Td (beneath) Tj ET
+endstream endobj
+trailer <</Root 1 0 R>>
+%%EOF"""
+    text, _ = convert(workspace, data, name="a.pdf")
+    assert text.strip().split("\n\n")[1:] == ["beneath", "> **Form:** [Send it]"]
+
+
+def test_a_picture_with_a_broken_filter_name_is_a_loss_and_the_text_converts(workspace):
+    picture = ImageReader(Image.new("RGB", (3, 3), "red"))
+    page = [(72, 720, "text"), lambda canvas: canvas.drawImage(picture, 72, 600, 50, 50)]
+    data = pdf(page, pageCompression=0).replace(b"/FlateDecode", b"/Flate\xffecode")
+    text, ran = convert(workspace, data, name="a.pdf")
+    assert "text" in text
+    assert places(ran) == [("loss.picture", "a.pdf: page 1")]
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_no_layout_loses_or_repeats_a_word(workspace, seed):
     pick = random.Random(seed)

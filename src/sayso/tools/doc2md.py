@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec import Struct, json
 
-from sayso.contract.errors import SaysoError, from_os_error, unexpected
+from sayso.contract.errors import InputError, SaysoError, from_os_error, unexpected
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.markdown import markdown
-from sayso.documents.model import Document, Picture, ReadOptions, Source
+from sayso.documents.model import Document, Picture, ReadOptions, Source, loss
 from sayso.documents.read import open_document
 from sayso.workspace.kinds import endings
 
@@ -61,7 +61,7 @@ def _convert(job: Job) -> Conversion:
         for text in markdown(document.blocks, assets.store):
             has_content = True
             file.write(text)
-    findings = list(document.losses)
+    findings = [*document.losses, *assets.losses]
     if not (has_content or findings):
         message = tr("The document has no text.", "문서에 글이 없습니다.")
         findings.append(Finding("input.no_text", "info", message, job.source.name))
@@ -83,11 +83,17 @@ class _Assets:
 
     def __init__(self, job: Job) -> None:
         self.paths: dict[str, str] = {}
+        self.losses: list[Finding] = []
         self._job = job
         self._names: dict[object, str] = {}  # by digest, and by key
 
     def store(self, picture: Picture) -> str:
-        name = self._names.get(picture.key) or self._write(picture)
+        try:
+            name = self._names.get(picture.key) or self._write(picture)
+        except InputError:
+            message = tr("A picture could not be read.", "그림을 읽지 못했습니다.")
+            self.losses.append(loss("picture", self._job.source, picture.place, message))
+            return ""
         if picture.key is not None:
             self._names[picture.key] = name
         return f"{self._job.assets}/{name}".replace("%", "%25").replace("#", "%23")

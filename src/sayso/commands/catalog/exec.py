@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from importlib.util import find_spec
 from typing import Annotated
 
 from sayso.commands.context import Context
@@ -31,6 +32,15 @@ def run(args: ExecArguments, context: Context) -> Result:
                 f".ejs 파일만 실행할 수 있습니다: {args.path}",
             ),
             tr("`open` shows a document in its program.", "문서는 `open`으로 열 수 있습니다."),
+        )
+    if not find_spec("quickjs"):
+        raise Refused(
+            tr(
+                "`exec` needs quickjs-ng, which has no build for this system.",
+                "`exec`에 필요한 quickjs-ng를 이 시스템에서는 쓸 수 없습니다.",
+            ),
+            tr("`cat` shows the script.", "스크립트 내용은 `cat`으로 볼 수 있습니다."),
+            rule_id="exec.unavailable",
         )
     with open(context.view.source(context.existing(args.path)), "rb") as file:
         data = file.read(_MAX_SCRIPT_BYTES + 1)

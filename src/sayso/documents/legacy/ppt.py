@@ -12,7 +12,8 @@ from sayso.documents.pieces import text_of
 
 # Record types, from [MS-PPT] 2.13.24.
 _SLIDE_PERSIST, _SLIDE_LIST, _HEADERS_FOOTERS, _STRING = 1011, 4080, 4057, 4026
-_TAG_DATA, _COMMENT = 5003, 12000
+_TAG_DATA, _COMMENT, _NOTES_OWNER = 5003, 12000, 1009
+_SLIDES, _NOTES = 0, 2  # kinds of slide list
 _TEXT_ENCODINGS = {4000: "utf-16-le", 4008: "latin-1"}
 _CONTAINER = 0xF
 
@@ -28,10 +29,15 @@ class _Record(NamedTuple):
         return str(self.data, _TEXT_ENCODINGS.get(self.kind, "utf-16-le"), "replace")
 
 
+class _Slide(NamedTuple):
+    records: list[_Record]
+    notes: list[_Record]
+
+
 def ppt_blocks(model: Node, ole: "olefile.OleFileIO[str]", elements: Elements) -> list[Block]:
     blocks: list[Block] = []
     shared: list[_Record] = []
-    slides: list[list[_Record]] = []
+    slides: list[_Slide] = []
     with elements.checking():
         shared, slides = _stored(ole)
     for number, slide in enumerate(model["sections"], 1):
@@ -43,10 +49,11 @@ def ppt_blocks(model: Node, ole: "olefile.OleFileIO[str]", elements: Elements) -
         if content and isinstance(first := content[0], Paragraph) and first.heading:
             section.title = first.text
             del content[0]
-        if notes := elements.blocks(slide.get("speaker_notes"), section.place):
+        stored = slides[number - 1] if number <= len(slides) else _Slide([], [])
+        notes = elements.blocks(slide.get("speaker_notes"), section.place)
+        if notes := [*notes, *_missing(stored.notes, text_of(notes))]:
             content.append(Aside("notes", notes))
-        records = [record for stored in slides[number - 1 : number] for record in stored]
-        content += _missing(records + shared * (number == 1), text_of([section, *content]))
+        content += _missing(stored.records + shared * (number == 1), text_of([section, *content]))
         blocks += [section, *content]
     return blocks
 
@@ -72,7 +79,7 @@ def _strings(container: _Record, instance: int) -> str:
     return "".join(r.text for r in inside if (r.kind, r.instance) == (_STRING, instance))
 
 
-def _stored(ole: "olefile.OleFileIO[str]") -> tuple[list[_Record], list[list[_Record]]]:
+def _stored(ole: "olefile.OleFileIO[str]") -> tuple[list[_Record], list[_Slide]]:
     """The headers and footers that all slides share, and all the records of each slide."""
     stream = memoryview(ole.openstream("PowerPoint Document").read())
     (edit,) = struct.unpack_from("<16xI", ole.openstream("Current User").read())
@@ -83,14 +90,27 @@ def _stored(ole: "olefile.OleFileIO[str]") -> tuple[list[_Record], list[list[_Re
             return _walk(record.data)
         return iter(())
 
+    def pages(kind: int) -> dict[int, list[_Record]]:
+        """The records of each slide or notes page, by its id."""
+        found: dict[int, list[_Record]] = {}
+        page: list[_Record] = []
+        for listing in (p for p in parts if (p.kind, p.instance) == (_SLIDE_LIST, kind)):
+            for record in _records(listing.data):
+                if record.kind == _SLIDE_PERSIST:
+                    persist_id, page_id = struct.unpack_from("<I8xI", record.data)
+                    page = found[page_id] = list(inside(persist_id))
+                else:
+                    page.append(record)
+        return found
+
     parts = list(inside(document))
-    slides: list[list[_Record]] = []
-    for listing in (part for part in parts if (part.kind, part.instance) == (_SLIDE_LIST, 0)):
-        for record in _records(listing.data):
-            if record.kind == _SLIDE_PERSIST:
-                slides.append(list(inside(struct.unpack_from("<I", record.data)[0])))
-            elif slides:
-                slides[-1].append(record)
+    notes = {
+        struct.unpack_from("<I", record.data)[0]: page
+        for page in pages(_NOTES).values()
+        for record in page
+        if record.kind == _NOTES_OWNER
+    }
+    slides = [_Slide(page, notes.get(key, [])) for key, page in pages(_SLIDES).items()]
     return [part for part in parts if part.kind == _HEADERS_FOOTERS], slides
 
 

@@ -18,7 +18,7 @@ _MARKDOWN_MARKER = re.compile(r"-|[1-9][0-9]{0,8}[.)]")
 def markdown(
     blocks: Iterable[Block], address: Callable[[Picture], str] = lambda picture: picture.name
 ) -> Iterator[str]:
-    """The text, in pieces of whole lines. `address` stores a picture and says where it is."""
+    """The text, in pieces of whole lines. `address` stores a picture and says where, if it can."""
     return _Renderer(address).flow(blocks, with_notes=True)
 
 
@@ -91,7 +91,8 @@ class _Renderer:
         alt = escaped(" ".join(picture.alt.split()))
         if picture.read is None:  # as a picture, a viewer would fetch it
             return link(alt or "linked picture", picture.name)
-        return "!" + link(alt, self._address(picture))
+        address = self._address(picture)
+        return "!" + link(alt, address) if address else alt
 
     def _one_line(self, blocks: list[Block]) -> str:
         """Blocks inside a table's cell."""

@@ -1,9 +1,10 @@
 """What is laid over a page: comments, form values, links, stamps and attached files."""
 
 import ctypes
+from contextlib import closing
 from typing import Any
 
-from pypdfium2 import PdfPage, raw
+from pypdfium2 import PdfDocument, PdfPage, raw
 
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
@@ -11,27 +12,32 @@ from sayso.documents.embedded import embedded_loss
 from sayso.documents.model import Aside, Block, Source, loss, plain
 from sayso.documents.pdf.geometry import Frame, Word
 from sayso.documents.pdf.pdfium import wide_text
+from sayso.documents.pdf.words import spelled
 
 _DRAWN = (raw.FPDF_ANNOT_STAMP, raw.FPDF_ANNOT_WATERMARK, raw.FPDF_ANNOT_FREETEXT)
 _TICKED = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _CHOSEN = (raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
+_CAPTIONED = (raw.FPDF_FORMFIELD_PUSHBUTTON, raw.FPDF_FORMFIELD_SIGNATURE)
 _PASSWORD_FIELD = 1 << 13
 
 
 class Annotations:
     """Reads those of `page`, and gives each of `words` that lies under a link its address."""
 
-    def __init__(self, page: PdfPage, words: list[Word], source: Source, place: str) -> None:
+    def __init__(self, page: PdfPage, number: int, words: list[Word], source: Source) -> None:
         self.blocks: list[Block] = []
         self.losses: list[Finding] = []
-        self._page, self._words, self._source, self._place = page, words, source, place
+        self._page, self._words, self._source, self._place = page, words, source, f"page {number}"
         self._fields: dict[str, None] = {}
+        self._captioned: list[Any] = []
         for index in range(raw.FPDFPage_GetAnnotCount(page)):
             annotation = raw.FPDFPage_GetAnnot(page, index)
             try:
                 self._read(annotation)
             finally:
                 raw.FPDFPage_CloseAnnot(annotation)
+        if self._captioned:
+            self._fields |= dict.fromkeys(_captions(page.pdf, number, self._captioned))
         if self._fields:
             self.blocks.append(Aside("form", [plain(field) for field in self._fields]))
 
@@ -63,9 +69,8 @@ class Annotations:
         action = raw.FPDFLink_GetAction(raw.FPDFAnnot_GetLink(annotation))
         if (size := raw.FPDFAction_GetURIPath(self._page.pdf, action, None, 0)) <= 1:
             return
-        address, area = ctypes.create_string_buffer(size), raw.FS_RECTF()
+        address, area = ctypes.create_string_buffer(size), _area(annotation)
         raw.FPDFAction_GetURIPath(self._page.pdf, action, address, size)
-        raw.FPDFAnnot_GetRect(annotation, area)
         corners = [(area.left, area.top), (area.right, area.bottom)]
         boxes = {angle: Frame(angle).box(corners) for angle in {w.angle for w in self._words}}
         for word in self._words:
@@ -76,6 +81,8 @@ class Annotations:
     def _field(self, widget: Any) -> None:
         form = self._page.pdf.formenv
         kind = raw.FPDFAnnot_GetFormFieldType(form, widget)
+        if kind in _CAPTIONED:
+            self._captioned.append(_area(widget))
         if kind < 0:  # a field that the document's form does not list
             name, value = _entry(widget, b"T"), _entry(widget, b"V")
         else:
@@ -99,6 +106,28 @@ class Annotations:
             value = "•" * len(value)  # as the page shows it
         if value.strip():
             self._fields[f"{name}: {value}"] = None
+
+
+def _captions(pdf: PdfDocument, number: int, areas: list[Any]) -> list[str]:
+    """What buttons and signatures show. PDFium tells it only once they are part of a page."""
+    with closing(PdfDocument.new()) as copy:
+        copy.import_pages(pdf, [number - 1])
+        with closing(copy[0]) as page:
+            while item := raw.FPDFPage_GetObject(page, 0):
+                if not raw.FPDFPage_RemoveObject(page, item):
+                    break
+                raw.FPDFPageObj_Destroy(item)
+            page.gen_content()
+            raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+        text = copy[0].get_textpage()
+        shown = [text.get_text_bounded(a.left, a.bottom, a.right, a.top).split() for a in areas]
+    return [f"[{spelled(' '.join(words))}]" for words in shown if words]
+
+
+def _area(annotation: Any) -> Any:
+    area = raw.FS_RECTF()
+    raw.FPDFAnnot_GetRect(annotation, area)
+    return area
 
 
 def _entry(annotation: Any, key: bytes) -> str:

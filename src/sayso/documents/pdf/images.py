@@ -1,10 +1,12 @@
 """An image on a page as a picture file."""
 
+import ctypes
 import struct
 import zlib
 from contextlib import closing
+from typing import Any
 
-from pypdfium2 import PdfBitmap, PdfDocument, PdfiumError, PdfObject, PdfPage
+from pypdfium2 import PdfBitmap, PdfDocument, PdfiumError, PdfObject, PdfPage, raw
 
 from sayso.documents.model import Source
 from sayso.documents.pdf.graphics import image_objects
@@ -13,8 +15,14 @@ from sayso.documents.refusals import damaged
 
 
 def image_endings(page: PdfPage) -> list[str]:
-    images = (PdfObject(item, page=page) for item in image_objects(page))
-    return ["jpg" if image.get_filters()[-1:] == ["DCTDecode"] else "png" for image in images]
+    return ["jpg" if _last_filter(item) == b"DCTDecode" else "png" for item in image_objects(page)]
+
+
+def _last_filter(image: Any) -> bytes:
+    """As bytes: in a damaged file the name may not be text."""
+    name, index = ctypes.create_string_buffer(16), raw.FPDFImageObj_GetImageFilterCount(image) - 1
+    raw.FPDFImageObj_GetImageFilter(image, index, name, len(name))
+    return name.value
 
 
 def image_bytes(pdf: PdfDocument, index: int, position: int, ending: str, source: Source) -> bytes:

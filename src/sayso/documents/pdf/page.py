@@ -33,7 +33,7 @@ class Page:
             angle = angles.most_common(1)[0][0] if words else page.get_rotation()
             self._rules, images, shapes = page_graphics(page, Frame(angle))
             self._pictures = self._place_pictures(page, images)
-            self.annotations = Annotations(page, words, source, self.place)
+            self.annotations = Annotations(page, number, words, source)
             self.corner: tuple[float, float] = page.get_bbox()[:2]
             covered = sum(box.width * box.height for box in images)
             covered /= max(page.get_width() * page.get_height(), 1)
@@ -52,7 +52,9 @@ class Page:
                 read = partial(
                     image_bytes, page.pdf, self.number - 1, position, ending, self._source
                 )
-                picture = Picture(f"page{self.number}-{position + 1}.{ending}", read)
+                picture = Picture(
+                    f"page{self.number}-{position + 1}.{ending}", read, place=self.place
+                )
                 placed.append(Placed(box.left, box.top, box.right, box.bottom, [picture]))
         return placed
 

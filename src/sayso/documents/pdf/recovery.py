@@ -15,12 +15,12 @@ _OFF_THE_HALF = 0.013  # so that two readings of a baseline at 700.5 round the s
 
 def second_reading(source: Source, corners: dict[int, Point]) -> dict[int, list[Word]]:
     """The words of each page that it trusts. `corners` are those of the pages' visible boxes."""
-    import pdf_inspector
-
     try:
+        import pdf_inspector  # which has no build for Windows on ARM
+
         doubts = pdf_inspector.extract_pages_markdown(source.path, [n - 1 for n in corners])
         items = pdf_inspector.extract_text_with_positions(source.path, list(corners))
-    except ValueError:
+    except (ImportError, ValueError):
         return {}
     pages: dict[int, list[Word]] = {n: [] for n in corners if n not in doubts.pages_needing_ocr}
     upright = Frame(0)

@@ -14,6 +14,7 @@ from typing import Any
 import olefile
 import xlrd
 
+from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.model import Block, Picture, Source, loss
@@ -79,12 +80,11 @@ class _Book:
             return []
         import base64
 
-        import office_oxide
+        from sayso.documents.oxide import oxide_model
 
         try:
-            with open(self.source.path, "rb") as file:
-                model = office_oxide.Document.from_bytes(file.read(), "xls").to_ir()
-        except office_oxide.OfficeOxideError:
+            model = oxide_model(self.source, "xls")
+        except InputError:
             message = tr("The pictures could not be read.", "그림을 읽지 못했습니다.")
             losses.append(loss("picture", self.source, "", message))
             return []
