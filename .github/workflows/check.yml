@@ -23,12 +23,30 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.13"]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install ".[dev]"
+      - run: python -m pip install -c constraints.txt ".[dev]"
       - run: python -m pytest -n auto
+
+  wheels:
+    strategy:
+      fail-fast: false
+      matrix:
+        platform:
+          - x86_64-pc-windows-msvc
+          - x86_64-apple-darwin
+          - aarch64-apple-darwin
+          - x86_64-manylinux_2_34
+          - aarch64-manylinux_2_28
+        python: ["3.11", "3.13"]
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: >-
+          pipx run uv pip compile pyproject.toml -c constraints.txt --only-binary :all:
+          --python-platform ${{ matrix.platform }} --python-version ${{ matrix.python }}
