@@ -8,6 +8,8 @@ import docx
 import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
 from sayso.tools.office_replace import leftovers as search_package
@@ -146,6 +148,17 @@ def test_other_formats_are_skipped_and_searched(workspace):
     ran = workspace.sayso("office-replace", "in", "--from", "Acme", "--to", "Zen")
     assert leftovers(ran) == [("page 1", "format"), ("inner.docx, paragraph 1", "text")]
     assert (ran.code, ran.report["meta"]["skipped"], ran.report["meta"]["changed"]) == (1, 3, 1)
+
+
+def test_a_name_that_a_pdf_wraps_is_a_leftover(workspace):
+    def draw(canvas):
+        registerFont(UnicodeCIDFont("HYSMyeongJo-Medium"))
+        canvas.setFont("HYSMyeongJo-Medium", 10)
+        canvas.drawString(72, 700, "이 계약의 당사자는 다음과 같으며 물품을 받는 쪽은 한빛")
+        canvas.drawString(72, 688, "전자 본사로 한다.")
+
+    ran, _ = replace(workspace, "a.pdf", pdf(draw))
+    assert leftovers(ran) == [("page 1", "format")]
 
 
 def scanned_docx():

@@ -45,7 +45,7 @@ def test_whole_goes_by_rule_and_an_empty_after_removes(workspace):
     ran, copy = apply(workspace, rules, "서울|서울역(안)")
     assert paragraphs(copy) == ["부산", "서울역"]
     assert [rule["replaced"] for rule in ran.data["rules"]] == [1, 1, 0]
-    assert (ran.code, ran.rules) == (0, ["replace.no_match"])
+    assert (ran.code, ran.rules) == (0, ["replace.no_match", "replace.removed"])
 
 
 @pytest.mark.parametrize(

@@ -102,9 +102,12 @@ class Tally:
 
     def _note_lists(self, older: list[str]) -> None:
         unused = [rule.before for rule in self._rules.items if not self._counts[rule.where]]
+        removed = [r.before for r in self._rules.items if self._counts[r.where] and not r.after]
         lists: list[tuple[str, Severity, list[str], str]] = [
             ("replace.no_match", "warning", unused, tr(
                 "Nothing was replaced for", "바뀐 곳이 없는 규칙")),
+            ("replace.removed", "warning", removed, tr(
+                "Removed, as the rule has no new text", "바꿀 글이 비어 있어 지운 글")),
             ("replace.older_files", "warning", older, tr(
                 "The output folder also holds files that were not searched",
                 "저장할 폴더에 이번에 검사하지 않은 파일이 있습니다")),

@@ -177,4 +177,4 @@ def _matches(patterns: list[tuple[re.Pattern[str], bool]], text: str) -> Iterato
 
 def _excerpt(match: re.Match[str]) -> str:
     around = match.string[max(match.start() - _CONTEXT, 0) : match.end() + _CONTEXT]
-    return unmarked(around.replace(OPEN, "…")).strip()
+    return " ".join(unmarked(around.replace(OPEN, "…")).split())

@@ -175,6 +175,8 @@ class Search:
         already = len(self.findings)
         with open_document(self._source, ReadOptions("show", ocr=False)) as document:
             for place, text in texts(map(self._counted, document.blocks)):
+                if document.format == "pdf":  # any such space may be a line's end within a word
+                    text = re.sub("(?<=[가-힣]) (?=[가-힣])", "\n", text)
                 self._report(self._needles.in_text(text), [place], "format")
             for text in document.properties.values():
                 self._report(self._needles.in_text(text), ["properties"], "format")
@@ -199,13 +201,13 @@ class Search:
         self._seen += 1
 
     def _report(self, found: Iterable[Sighting], places: Iterable[str], kind: Kind) -> None:
-        for text, excerpt, exact in found:
+        for _, excerpt, exact in found:
             self._seen += 1
             for place in places:
                 if self._is_echo(kind, place, excerpt):
                     continue
                 if exact:
-                    message = tr(f"'{text}' remains: {excerpt}", f"'{text}' 남아 있음: {excerpt}")
+                    message = tr(f"Old text remains: {excerpt}", f"예전 글이 남았습니다: {excerpt}")
                     finding = Finding("replace.leftover", "error", message, self._at(place), kind)
                     finding.actual, finding.suggestion = excerpt, str(REMEDIES[kind])
                     self.findings.append(finding)
