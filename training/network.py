@@ -15,7 +15,7 @@ from sayso.planning.builtin.labels import INTENTS, ROLES
 
 BASE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 PAD, UNKNOWN = 1, 3
-LATIN_PIECES = 31_000  # with all the Korean ones, what fits in 40 MB beside the encoder
+LATIN_PIECES = 26_000  # with all the Korean ones, what fits in 40 MB beside the encoder
 WIDTH = 160
 _ALWAYS_KEPT = "▁?[가-힣ㄱ-ㅣ]+|▁?[!-~]"
 
@@ -46,6 +46,18 @@ def _tokenizer(pieces: list[tuple[str, float]]) -> SentencePieceProcessor:
     return SentencePieceProcessor(model_proto=model.SerializeToString())
 
 
+class SmallEmbedding(nn.Module):
+    """Frozen, and already in eight bits with a scale for each row, as it is shipped."""
+
+    def __init__(self, weights: torch.Tensor) -> None:
+        super().__init__()
+        self.register_buffer("scales", weights.abs().amax(1, keepdim=True) / 127)
+        self.register_buffer("rows", (weights / self.scales).round().to(torch.int8))
+
+    def forward(self, tokens):
+        return self.rows[tokens].float() * self.scales[tokens]
+
+
 class Tagger(nn.Module):
     def __init__(self, kept_pieces: list[int]) -> None:
         super().__init__()
@@ -58,7 +70,7 @@ class Tagger(nn.Module):
         )
         embeddings = self.encoder.embeddings
         kept = embeddings.word_embeddings.weight[kept_pieces].detach()
-        embeddings.word_embeddings = nn.Embedding.from_pretrained(kept, freeze=True)
+        embeddings.word_embeddings = SmallEmbedding(kept)
         hidden = self.encoder.config.hidden_size
         self.dropout = nn.Dropout(0.1)
         self.narrow = nn.Linear(hidden, WIDTH)

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import nn
@@ -127,16 +128,18 @@ def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: 
             dynamo=False,
             opset_version=17,
         )
-        # Seven bits, as eight can overflow on processors without VNNI.
+        names = [node.name for node in onnx.load(f"{scratch}/whole.onnx").graph.node]
+        # The small head stays exact. Seven bits, as eight can overflow on processors without VNNI.
+        exact = [n for n in names if "embeddings" in n or ("MatMul" in n and "encoder" not in n)]
         quantize_dynamic(
-            f"{scratch}/whole.onnx", folder / "tagger.onnx",
+            f"{scratch}/whole.onnx", folder / "tagger.onnx", nodes_to_exclude=exact,
             weight_type=QuantType.QInt8, per_channel=True, reduce_range=True,
         )  # fmt: skip
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=10)
+    parser.add_argument("--passes", type=int, default=12)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--out", type=Path, default=MODEL_FOLDER)
     options = parser.parse_args()

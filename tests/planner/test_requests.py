@@ -123,7 +123,8 @@ def test_two_files_that_fit_are_a_question_that_a_choice_answers(office):
 def test_words_that_cannot_be_placed_are_shown_with_the_best_plan(office):
     question = office.ask("delete the pdf files owned by root in Downloads").data["question"]
     assert "owned by root" in question["text"]
-    assert question["choices"] == ["rm Downloads --kind .pdf"]
+    [best] = question["choices"]
+    assert "Downloads" in best and "trash" in best
 
 
 def test_a_step_that_would_fail_is_asked_about_and_nothing_runs(office):

@@ -9,17 +9,20 @@ from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.scene import Scene
 from sayso.planning.builtin.tagger import load
 from sayso.planning.builtin.vocabulary import kind_of
+from sayso.workspace.names import split_extension
 
 _NAMES = ("file", "in", "to")
 _PHRASES = ("older", "newer", "during", "bigger", "smaller", "top", "why", "if", "how", "wrong")
 # Said right beside a file's name, these may be more of that name: "the signed NDA", "스크린샷 2번".
-_MAY_BE_OF_A_NAME = ("file", "part", "kind", "if", "during", "count", "text", "has", "named")
+_MAY_BE_OF_A_NAME = ("file", "part", "kind", "if", "during", "count", "text", "has", "named", "all")
 _THERE = re.compile(r"거기|그 ?안|그 폴더|\b(?:in )?there\b(?! (?:is|are))|\bin(?:side|to)? it\b")
 _QUOTING_TAIL = re.compile(r"(?<=.)이?라[고는]$")
 
 
 def mend_boundaries(scene: Scene) -> None:
     clause = scene.clause
+    for span in clause.all(*_NAMES, "new", "kind", "part"):
+        span.end -= len(span.text) > 1 and span.text.endswith(",") and not span.is_quoted
     _join_split_spans(scene)
     for span in clause.all(*_NAMES):
         generic = re.search(r"(?<=\w) (?:directory|folder)$", span.text)
@@ -43,6 +46,7 @@ def _join_split_spans(scene: Scene) -> None:
         gap = first.gap_to(second)
         # The 로 of "아폴로 프로젝트" is no particle.
         is_cut = first.role == second.role in _NAMES and re.fullmatch("[로가이도의] ", gap)
+        is_cut = is_cut or (first.role == second.role == "older" and re.fullmatch(".? ?지 ", gap))
         if (is_cut or not gap.strip()) and (role := _joint_role(scene, first, second)):
             sureness = 1 if role in _NAMES else max(first.confidence, second.confidence)
             _move_edges(scene, first, first.start, second.end)
@@ -53,16 +57,19 @@ def _joint_role(scene: Scene, first: Span, second: Span) -> str | None:
     both, roles = first.request[first.start : second.end], {first.role, second.role}
     if len(roles) == 1 and (first.role in _PHRASES or first.end == second.start):
         return first.role
+    if first.end == second.start and second.role == "new" and split_extension(second.text)[1]:
+        return "new"  # one word with an extension is one name
     if second.role in ("in", "to") and pointer(both):
         return second.role
     if len(roles) == 1 and first.role in _NAMES:
         apart = scene.is_literal(first.plain) and scene.is_literal(second.plain)
         return first.role if scene.fit(both) >= (Fit.WHOLE if apart else Fit.PART) else None
     if roles <= set(_MAY_BE_OF_A_NAME) and roles & {"file", "kind", "part"}:
-        several = second.is_plural or second.text.endswith("s") or scene.clause.all("all", "top")
+        others = [span for span in scene.clause.all("all", "top") if span is not first]
+        several = second.is_plural or second.text.endswith("s") or others
         selects = "file" not in roles and kind_of(second.plain) and first.role != "if"
         written = first.role == "text" and scene.clause.intent in ("write", "append", "overwrite")
-        alone = len(scene.matching(both)) == 1 and scene.fit(both) > Fit.TYPO
+        alone = len(scene.matching(both)) == 1 and scene.fit(both) > Fit.LOOSE
         return "file" if alone and not (several or selects or written) else None
     return None
 

@@ -21,6 +21,15 @@ _ALIKE = (
     {"write", "append"},
     {"mv", "rename"},
 )
+_FILE_WORDS = (
+    r"파일|폴더|디렉|문서|여기|용량|크기|file|folder|dir|doc|here|space|size|disk|storage|/"
+)
+# These take no arguments, so only their own words show that they were meant.
+_NEEDS_A_CUE = {
+    "date": r"오늘|지금|현재|금일|날짜|며칠|몇 ?[시일월]|요일|시[간각]|date|time|day|clock|year|month",
+    "uname": r"시스템|컴|운영|버전|기기|사양|커널|윈도|맥|os|pc|system|computer|machine|kernel|version|uname"
+    r"|platform|windows|mac|linux|architecture|hardware|device|laptop",
+}
 _HARMLESS_ROLES = ("", "why", "wrong", "all", "it", "dirs")
 _WONDERS = re.compile(
     r"면 (?:어떻게|어찌|무슨)|[해워겨꿔]도 (?:되나|될까|괜찮을|돼\?)|까 ?(?:말까|고민)"
@@ -39,6 +48,7 @@ _TAKES_BACK = re.compile(
     r"아니|말고|아참|잠깐|잘못|대신|아 |sorry|i mean|\bno\b|not\b|wait|oops"
     r"|actually|rather|instead|scratch|make that|\ber\b"
 )
+_DENIED = re.compile(r"\b(?:not|instead of|rather than)(?: \w+){0,2} \W?$")
 _CORRECTS = re.compile(
     r"(?<![가-힣])아니(?![가-힣])|아니다|sorry|i mean|\bwait\b|oops|scratch that"
 )
@@ -65,7 +75,7 @@ _VERBS = {
     ("rm", "dedupe", "rename", "replace", "overwrite", "restore", "undo", "purge", "clear"): (
         r"지[워우]|삭제|\b(?:delete|remove)\b"
     ),
-    ("cp", "dedupe"): r"복사[하해한]|\bcopy (?:□|it|the)",
+    ("cp", "dedupe", "zip"): r"복사[하해한]|^back ?up|\bcopy (?:□|it|the)",
     ("zip", "unzip"): r"압축[하해]|\b(?:un)?zip (?:□|it|the|up)",
     ("mv", "cd", "organize", "rename", "rm", "doc2md", "undo", "restore"): r"옮[겨기]|\bmove\b",
 }
@@ -80,6 +90,7 @@ def wonders(clause: Clause) -> bool:
 def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
     """The words of the clause that its steps do not account for."""
     clause = scene.clause
+    request = clause.spans[0].request.lower()
     for span in clause.spans:
         if span.start not in scene.used and span.role not in _HARMLESS_ROLES:
             yield span.text
@@ -92,10 +103,22 @@ def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
     narrows = changes or clause.all(*FILTER_ROLES)
     if narrows and not clause.all("except", "wrong", "flat") and clause.intent != "dedupe":
         yield from (word for word in _NEGATES.findall(clause.filler) if word not in scene.accounted)
+    if clause.intent in _NEEDS_A_CUE and not re.search(_NEEDS_A_CUE[clause.intent], request):
+        yield clause.text
+    elif clause.intent in ("find", "count", "du") and not _is_about_files(scene):
+        yield clause.text
     if changes:
         yield from _wording_doubts(clause)
         for span in clause.spans:
             yield from _span_doubts(scene, span)
+
+
+def _is_about_files(scene: Scene) -> bool:
+    """People count, measure and look for many things that are not files."""
+    clause = scene.clause
+    named = any(scene.fit(span.plain) or "." in span.plain for span in clause.all("file", "in"))
+    is_new = not (named or scene.referent.intent or clause.all("it", *FILTER_ROLES))
+    return not is_new or bool(re.search(_FILE_WORDS, clause.text.lower()))
 
 
 def _wording_doubts(clause: Clause) -> Iterator[str]:
@@ -104,10 +127,12 @@ def _wording_doubts(clause: Clause) -> Iterator[str]:
         yield clause.text
     yield from (text for text in clause.texts("it", "all") if _SOME.search(text.lower()))
     yield from _NEVER_FILLER.findall(words)
-    if clause.all("wrong"):
-        yield from () if _TAKES_BACK.search(request) else clause.texts("wrong")
-    else:
-        yield from _CORRECTS.findall(words.partition("□")[2])
+    for span in clause.all("wrong"):
+        # What is taken back is followed by a word that says so, or is denied outright.
+        if not (_TAKES_BACK.search(span.text.lower() + span.after) or _DENIED.search(span.before)):
+            yield span.text
+    if not clause.all("wrong"):
+        yield from _CORRECTS.findall(words.partition("□")[2].rpartition("□")[0])
     for intents, verbs in _VERBS.items():
         if clause.intent not in intents and not clause.all("wrong"):
             yield from (found[0].rstrip("□ ") for found in re.finditer(verbs, words))

@@ -69,7 +69,11 @@ def _conditions(scene: Scene, values: Values, count: int | None) -> Iterator[tup
 
 def _things(scene: Scene, values: Values) -> str | None:
     clause = scene.clause
-    if scene.take("both") or (scene.take("dirs") and clause.all("kind")):
+    if (
+        scene.take("both")
+        or (clause.all("dirs") and clause.says(r"files? (?:and|or) □|파일[이과랑]+ □"))
+        or (scene.take("dirs") and clause.all("kind"))
+    ):
         return "all"
     if clause.all("dirs"):
         return "folders"

@@ -174,7 +174,7 @@ def _is_a_stretch(scene: Scene, match: Match, base: str, want: Want) -> bool:
     removes = scene.clause.intent in ("rm", "overwrite")
     if os.path.dirname(match.path) != base and not scene.names.complete:
         return True
-    if match.fit == Fit.TYPO:
+    if match.fit <= Fit.LOOSE:
         return removes
     if removes and match.fit < Fit.WHOLE and scene.is_folder(match.path) and want != "folder":
         return True  # "계약서" is no reason to remove all of `Contracts`

@@ -73,7 +73,10 @@ class Names:
     def words_by_sound(self) -> dict[str, list[str]]:
         groups: dict[str, list[str]] = {}
         for word in self.words:
-            groups.setdefault(skeleton(word), []).append(word)
+            # 호텔 is also Hotels, and Junho is in 박준호.
+            stem = word.removesuffix("s") if word.isascii() else word[1:] * (len(word) == 3)
+            for form in filter(None, {word, stem}):
+                groups.setdefault(skeleton(form), []).append(form)
         return groups
 
 

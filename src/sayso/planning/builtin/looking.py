@@ -9,6 +9,7 @@ from sayso.contract.errors import Missing
 from sayso.contract.language import tr
 from sayso.planning.builtin.grounding import check_local, ground
 from sayso.planning.builtin.objects import has_filters, picked, place_of, selection
+from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear, Values
 from sayso.workspace.kinds import endings
@@ -22,12 +23,14 @@ _RULES = re.compile(r"(?:검증 ?)?(?:규칙|룰)(?: ?파일)?|(?:validation )?r
 
 def cd(scene: Scene) -> list[Step]:
     scene.take("count")
+    pointers = map(pointer, scene.clause.texts("to", "in", "file"))
     folder = place_of(scene, "to", "in", "file")
     if not folder and not scene.clause.says(r"나가|올라|뒤로|위로|\b(?:up|back|out|leave|exit)\b"):
         folder = scene.referent.folder
         if not folder:
             raise Unclear(tr("Which folder should I go to?", "어느 폴더로 갈까요?"))
-    return [make_step("cd", path=scene.paths.view.bounds.show(folder or scene.paths.folder("..")))]
+    is_up = not folder or (folder == os.path.dirname(scene.paths.cwd) and "up" in pointers)
+    return [make_step("cd", path=".." if is_up else scene.paths.view.bounds.show(folder or ""))]
 
 
 def _paths(scene: Scene) -> list[str]:
@@ -106,6 +109,10 @@ def grep(scene: Scene) -> list[Step]:
     spans = scene.clause.all("has") or scene.clause.all("text", "part", "old")
     if not spans:
         raise Unclear(tr("What text should I look for?", "어떤 글을 찾을까요?"))
+    if quoted := [span for span in spans if span.is_quoted]:
+        for span in spans:
+            span.role = span.role if span.is_quoted else "why"
+        spans = quoted
     spans[0].role = "why"
     scene.take("how")
     return [make_step("grep", text=spans[0].plain, **selection(scene, whole_place=True))]

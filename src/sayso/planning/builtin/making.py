@@ -7,7 +7,7 @@ from sayso.contract.errors import Missing, Refused
 from sayso.contract.language import tr
 from sayso.planning.builtin.destinations import as_folder, destination, new_path
 from sayso.planning.builtin.grounding import ground
-from sayso.planning.builtin.objects import has_filters, picked, place_of, selection
+from sayso.planning.builtin.objects import has_filters, picked, place_of, referred, selection
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear, Values
 from sayso.planning.builtin.vocabulary import kind_of
@@ -89,7 +89,7 @@ def _files_to_write(scene: Scene) -> list[str]:
             or not scene.referent.results
         ):
             raise Unclear(tr("Which file should I write?", "어느 파일에 쓸까요?"))
-        return scene.referent.results
+        return picked(scene, referred(scene))
     within = place_of(scene)
     try:
         return [path for span in spans for path in ground(scene, span, "file", within)]

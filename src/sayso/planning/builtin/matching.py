@@ -19,6 +19,11 @@ _EMPTY_WORDS = frozenset(
     "the a an my our that this of for from file folder directory dir".split()
     + "파일 폴더 디렉토리 내 그 그거 번 번째".split()
 )
+_SURNAMES = tuple("김이박최정강윤")
+# People add these to a name that they say, whether or not the file's name has them.
+_LOOSE_WORDS = frozenset(
+    "손님 고객 환자 님 씨 자료 문서 내용 관련 관련된 scan document doc sheet list mr ms".split()
+)
 _KOREAN_TAIL = re.compile(r"(?<=..)(?:파일|폴더|본|들|용)$")
 _MONTHS = "january february march april may june july august september october november december"
 
@@ -31,10 +36,11 @@ _DAY = re.compile(
 
 class Fit(IntEnum):
     TYPO = 1
-    PART = 2  # every word said is in the name, which has more
-    TRANSLATED = 3  # the whole name, in the other language
-    WHOLE = 4  # the whole name, but for its extension or separators
-    EXACT = 5
+    LOOSE = 2  # but for a word such as 손님 or "scan"
+    PART = 3  # every word said is in the name, which has more
+    TRANSLATED = 4  # the whole name, in the other language
+    WHOLE = 5  # the whole name, but for its extension or separators
+    EXACT = 6
 
 
 class Match(NamedTuple):
@@ -89,7 +95,8 @@ class Word:
 
 def _occurs(form: str, tokens: list[str], *, loosely: bool) -> bool:
     if not form.isascii():  # Korean compounds have no spaces to go by
-        return form in tokens or (len(form) > 1 and form in "".join(tokens))
+        is_surname = form in _SURNAMES and any(len(t) == 3 and t[0] == form for t in tokens)
+        return is_surname or form in tokens or (len(form) > 1 and form in "".join(tokens))
     pairs = (first + second for first, second in pairwise(tokens))
     return (
         form in map(singular, tokens)
@@ -124,6 +131,18 @@ def _slips(word: str, known: list[str]) -> set[str]:
     return {found for found, *_ in near if OSA.distance(keys(word), keys(found)) == 1}
 
 
+def _compound(token: str, names: Names) -> list[str]:
+    """택시영수증 as 택시 and 영수증, where no name has it whole."""
+
+    def is_known(word: str) -> bool:
+        return bool(synonyms(word)) or any(names.containing(word))
+
+    if token.isascii() or len(token) < 4 or is_known(token):
+        return [token]
+    halves = ([token[:cut], token[cut:]] for cut in range(2, len(token) - 1))
+    return next((both for both in halves if all(map(is_known, both))), [token])
+
+
 def _as_digits(day: re.Match[str]) -> str:
     """`3월 4일` and `March 4` are `0304` in a name."""
     month = day["month"] or _MONTHS.split().index(day["name"].lower()) + 1
@@ -138,7 +157,7 @@ def words_of(spoken: str, names: Names, *, typos: bool = False) -> list[Word]:
         if merged and synonyms(merged[-1] + token) and merged[-1] not in _EMPTY_WORDS:
             merged[-1] += token
         else:
-            merged.append(token)
+            merged += _compound(token, names)
     meant = [token for token in merged if token not in _EMPTY_WORDS] or merged
     return [Word(token, names, typos=typos) for token in meant]
 
@@ -160,7 +179,7 @@ def matches(spoken: str, names: Names, nearby: Iterable[str], top: str) -> list[
             if folded(path).endswith(extension.lower()) and (fit := _fit(stem, words, path, top))
         )
         if listed := list(found):
-            return listed
+            return [match for match in listed if match.fit > Fit.LOOSE] or listed
     return []
 
 
@@ -187,19 +206,22 @@ def _fit(spoken: str, words: list[Word], path: str, top: str) -> Fit | None:
     if _squashed(spoken) and _squashed(spoken) in (_squashed(stem), _squashed(name)):
         return Fit.WHOLE
     tokens, above = _tokens(stem), _tokens(folder[len(top) :])
-    in_name, of_kind = [], False
+    in_name, of_kind, passed_over = [], False, False
     for word in words:
         if found := word.found_in(tokens):
             in_name.append(found)
         elif word.endings and folded(name).endswith(word.endings):
             of_kind = True
         elif not word.found_in(above):
-            return None
+            if word.text not in _LOOSE_WORDS:
+                return None
+            passed_over = True
     if not in_name:
-        return Fit.PART if of_kind else None
+        return Fit.PART if of_kind and not passed_over else None
     said = sum(len(form) for _, form in in_name)
     covered = said >= sum(len(singular(token)) for token in tokens)
-    return min(Fit.WHOLE if covered else Fit.PART, *(fit for fit, _ in in_name))
+    shape = Fit.LOOSE if passed_over else Fit.WHOLE if covered else Fit.PART
+    return min(shape, *(fit for fit, _ in in_name))
 
 
 def name_patterns(spoken: str, names: list[str], index: Names) -> list[str]:

@@ -92,7 +92,7 @@ def rename(scene: Scene) -> list[Step]:
         only_some = pattern.keys() & {"replace", "fix_hangul"}
         if not (only_some or clause.all("in", "all") or clause.says("파일|file")):
             scene.doubts.append(clause.text)
-        values["type"] = "files"
+        values.setdefault("type", "files")
     if name and not pattern and len(picked(scene, values)) == 1:
         return [_under_new_name(scene, "mv", values, name, destination(scene))]
     if name:

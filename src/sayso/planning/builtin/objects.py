@@ -75,6 +75,10 @@ def selection(scene: Scene, want: Want = "any", *, whole_place: bool = False) ->
 def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) -> Values:
     clause = scene.clause
     places, files, pronouns = _places(scene, "in"), scene.take("file"), scene.take("it")
+    # "From Downloads, move the PDFs to A and the photos to B."
+    earlier, scene.places = scene.places, places
+    if earlier and not (places or files or pronouns) and clause.all(*FILTER_ROLES):
+        scene.places = places = earlier
     if clause.all(*FILTER_ROLES):
         return _filtered(scene, files, places, count)
     if files:
@@ -82,7 +86,7 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
     follows = scene.referent.intent and scene.referent.is_known and not (places or whole_place)
     if pronouns or follows:
         scene.take("deep")
-        values = _referred(scene)
+        values = referred(scene)
         if places and scene.takes_search:
             values["paths"] = scene.labels(places)
         elif places and clause.intent in CHANGING:
@@ -115,7 +119,7 @@ def _by_name(
     return {"paths": scene.labels([*dict.fromkeys(paths)])}
 
 
-def _referred(scene: Scene) -> Values:
+def referred(scene: Scene) -> Values:
     referent, pronoun = scene.referent, " ".join(scene.clause.texts("it")).lower()
     if referent.search is not None:
         scene.takes_search = True
@@ -177,7 +181,7 @@ def _filtered(scene: Scene, files: list[Span], places: list[str], count: int | N
         (beside if span.is_listed else among).extend(ground(scene, span, "any", within))
     values: Values = {"paths": scene.labels(among or places or [scene.paths.cwd])}
     if scene.clause.all("it") and not (files or places) and scene.referent.is_known:
-        values = _referred(scene)
+        values = referred(scene)
         if not has_filters(values) and scene.referent.intent not in ("mkdir", "unzip"):
             # "The PDFs among them" does not reach into the folders among them.
             loose = [

@@ -26,7 +26,7 @@ _PHRASES: dict[Pointer, str] = {
         | (?:any|every)where
         | (?:whole\s|entire\s|this\s)?(?:workspace|computer|system|file\s?system|drive|disk)""",
     "up": rf"""(?:바로\s)?(?:{_STEPS}\s?)?(?:상위|위|윗|뒤|이전|밖|바깥|부모)쪽?{_PLACE}
-          (?:\s{_STEPS})?
+          (?:(?:으?로)?\s{_STEPS})?
         | {_STEPS} | (?:back\s)?(?:\w+\s(?:levels?|folders?|director(?:y|ies)|dirs?|steps?)\s)?
           (?:up|back|out|above|higher|parent|previous|enclosing){_PLACE}
           (?:\s(?:by\s)?(?:an?|one|two|three|four|\d|twice)(?:\s\w+)?)?

@@ -115,11 +115,24 @@ def _tidied(clauses: list[Clause]) -> list[Clause]:
     kept: list[Clause] = []
     for clause in (clause for clause in clauses if clause.intent != "chat"):
         last = kept[-1] if kept else None
-        if last and last.intent == clause.intent in ("mv", "cp") and not last.all("to", "new"):
+        if (
+            last
+            and (last.intent, clause.intent) == ("find", "grep")
+            and last.has_only("in", "deep")
+        ):
+            last.become("grep")
+        if last and last.intent == clause.intent and _is_half(last, clause):
             last.spans += clause.spans
         elif not (last and last.intent == "exec" and re.search("결과|result|output", clause.text)):
             kept.append(clause)
     return kept
+
+
+def _is_half(first: Clause, second: Clause) -> bool:
+    lacks_destination = first.intent in ("mv", "cp") and not first.all("to", "new")
+    is_empty = first.has_only() or second.has_only()
+    is_empty = is_empty or (first.intent == "grep" and not first.all("has"))
+    return lacks_destination or (is_empty and first.intent not in ("undo", "redo", "cd"))
 
 
 def _reading(
@@ -149,7 +162,7 @@ def _reading(
         f"확실히 이해하지 못한 말이 있습니다: {words}."
         " 아래 계획대로 할까요, 아니면 다시 말씀해 주시겠어요?",
     )
-    line = " && ".join(step.line for step in steps)
+    line = "; ".join(step.explanation for step in steps)
     return Reading("builtin", question=Question(text, [Choice(line, steps)]))
 
 

@@ -28,6 +28,11 @@ _LEAVES_OUT = re.compile(r"\b(?:but|except(?: for)?|other than|apart from)(?: th
 _MERE_GRAMMAR = frozenset(
     "from of the found size letter letters directory folder 받은지 만든지".split()
 )
+_NO_CONDITION = re.compile(
+    r"그대로|통째로|폴더째로?|혹시|가능하면|(?:다 )?(?:되면|끝나면)|if|if (?:you \w+|possible|any)"
+    r"|(?:once|when|after) (?:that|it|you)(?:'s|'re| is| are)? (?:done|finished)|as (?:it )?is"
+)
+_AND = re.compile(r"\W*(?:,|and|or)\W*(?:the )?\W?")
 _NO_PLACE = re.compile(r"내용|본문|이름|파일 ?명|제목|names?|contents?|text")
 _RESULT_KINDS = {"zip": ("zip", "archives", ".zip"), "doc2md": ("md", ".md")}
 
@@ -47,13 +52,14 @@ def repair(scene: Scene) -> None:
 
 def _settle_retractions(clause: Clause) -> None:
     everything = clause.all("all", "kind")
-    for first, second in combinations(clause.all("file", "to", "in", "new"), 2):
+    for first, second in combinations(clause.all("file", "to", "in", "new", "old", "with"), 2):
         if _CORRECTION.fullmatch(first.gap_to(second)) and not (
             everything and first.role == "file"
         ):
             first.role, first.confidence = "wrong", 1
-    for span in clause.all("file", "part", "kind") if everything else ():
-        if _LEFT_OUT.match(span.after) or _LEAVES_OUT.search(span.before):
+    for span in clause.all("file", "part", "kind", "named") if everything else ():
+        is_next = any(_AND.fullmatch(left.gap_to(span)) for left in clause.all("except"))
+        if is_next or _LEFT_OUT.match(span.after) or _LEAVES_OUT.search(span.before):
             span.role, span.confidence = "except", 1
 
 
@@ -63,6 +69,16 @@ def _settle_name_parts(scene: Scene) -> None:
         lead = " ".join(span.before.split()[-6:])
         if span.role and span.role not in ("dirs", "new", "text") and _is_mere_grammar(scene, span):
             span.role, span.confidence = "", 1
+        elif span.role == "if" and _NO_CONDITION.fullmatch(span.text.lower()):
+            span.role, span.confidence = "why", 1
+        elif span.role == "part" and re.search(r"(?:내용|본문)\S* \W?$", span.before):
+            span.role, span.confidence = "has", 1
+        elif (
+            span.role in ("dirs", "has")
+            and is_glob(span.plain)
+            and not scene.clause.says("contain|내용")
+        ):
+            span.role = "named"
         elif span.role == "has" and literal(span.plain) == " ":
             span.role = "part"
         elif (
@@ -91,6 +107,12 @@ def _settle_intent(clause: Clause) -> None:
         clause.become("cd")
     elif clause.intent == "ls" and clause.all("file") and not clause.all("in", *FILTER_ROLES):
         clause.become("cat")  # which lists a folder, and shows a file
+    elif clause.intent == "replace" and clause.all("with") and not clause.all("old"):
+        if re.search(r"everything|contents?|내용", clause.text.lower()):
+            clause.all("with")[0].role = "text"
+            clause.become("overwrite")
+    elif clause.intent == "grep" and clause.all("named") and not clause.all("has"):
+        clause.become("find")
     elif clause.intent == "cat" and not clause.all("file", "it", "top"):
         is_listing = clause.has_only("in", "all") or clause.says("□ 파일[만들]")
         if is_listing and clause.all("in", "kind") and not clause.says("내용|읽|content|read"):
@@ -102,6 +124,11 @@ def _settle_places(scene: Scene) -> None:
     for span in clause.all("in"):
         if _NO_PLACE.fullmatch(span.plain.lower()) and not scene.is_literal(span.plain):
             span.role = "why"
+    for span in clause.all("in") if clause.intent in ("mv", "cp", "rm", "zip") else ():
+        if re.search(r"\b(?:whole|entire) $", span.before) or re.match(
+            " ?(?:폴더)? ?(?:통째|째)", span.after
+        ):
+            span.role = "file"  # the folder itself, not what is in it
     if clause.intent in ("mv", "cp"):
         targets = clause.all("to")
         if len(targets) == 2 and (
@@ -114,6 +141,11 @@ def _settle_places(scene: Scene) -> None:
     if clause.intent == "ls":
         for span in clause.all("to"):
             span.role = "in"
+        named = [match for span in clause.all("in") for match in scene.matching(span.plain)]
+        is_file = named and not any(scene.is_folder(match.path) for match in named)
+        if is_file and clause.has_only("in") and not pointer(clause.all("in")[0].plain):
+            clause.all("in")[0].role = "file"  # "show me my to-do list"
+            clause.become("cat")
 
 
 def _settle_new_names(scene: Scene) -> None:
@@ -165,4 +197,4 @@ def _role_for(scene: Scene, span: Span, alone: bool) -> str:
 
 def _is_a_word(scene: Scene, text: str) -> bool:
     """Whether `text` is part of names here, and no extension."""
-    return not any(scene.names.containing(f".{folded(text)}\0")) and scene.fit(text) > Fit.TYPO
+    return not any(scene.names.containing(f".{folded(text)}\0")) and scene.fit(text) > Fit.LOOSE

@@ -140,6 +140,7 @@ def _advance(scene: Scene, built: list[Step]) -> bool:
 def _referent(scene: Scene, outcomes: list[StepOutcome]) -> Referent:
     intent, earlier = scene.clause.intent, scene.referent
     if intent == "cd":
+        scene.places = []
         return Referent(intent, folder=scene.paths.cwd)
     changes = [item.change for outcome in outcomes for item in outcome.staged]
     made = [change.path for change in changes if isinstance(change, MakeFolder)]
@@ -156,5 +157,7 @@ def _referent(scene: Scene, outcomes: list[StepOutcome]) -> Referent:
     folders = {
         path if intent in ("mkdir", "unzip") and made else os.path.dirname(path) for path in results
     }
+    if intent == "rename" and len(results) == 1 and scene.is_folder(results[0]):
+        folders = {results[0]}
     folder = folders.pop() if len(folders) == 1 else "" if folders else earlier.folder
     return Referent(intent, results, sources, folder)

@@ -56,6 +56,7 @@ class Scene:
     used: set[int] = field(default_factory=set)
     accounted: list[str] = field(default_factory=list)  # filler words that the plan honours
     spared: list[Span] = field(default_factory=list)  # what the request says to leave alone
+    places: list[str] = field(default_factory=list)  # where the latest selection looked
     takes_search: bool = False
     chosen: list[str] = field(default_factory=list)  # what the latest selection picks
     is_last: bool = True
