@@ -20,11 +20,13 @@ def name_matcher(patterns: list[str]) -> Callable[[str], bool]:
     """Whether a name fits any pattern, in any case.
 
     A plain word fits a name that contains it. With an extension it must be the whole name, so
-    that `a.txt` never picks `data.txt`.
+    that `a.txt` never picks `data.txt`. So must a word after `=`.
     """
     from fnmatch import translate
 
     def expression(pattern: str) -> str:
+        if pattern.startswith("=") and len(pattern) > 1:
+            return rf"\A{re.escape(pattern[1:])}\Z"
         if not (is_glob(pattern) or split_extension(pattern)[1]):
             return re.escape(pattern)
         return r"\A" + translate(re.sub(rf"(?!{_RANGES})\[", "[[]", pattern))

@@ -21,11 +21,12 @@ _QUOTING_TAIL = re.compile(r"(?<=.)이?라[고는]$")
 
 def mend_boundaries(scene: Scene) -> None:
     clause = scene.clause
-    for span in clause.all(*_NAMES, "new", "kind", "part"):
-        span.end -= len(span.text) > 1 and span.text.endswith(",") and not span.is_quoted
+    for span in clause.all(*_NAMES, "new", "kind", "part", "starts", "ends"):
+        is_stray = span.text.endswith(",") or (span.text.endswith(")") and "(" not in span.text)
+        span.end -= len(span.text) > 1 and is_stray and not span.is_quoted
     _join_split_spans(scene)
     for span in clause.all(*_NAMES):
-        generic = re.search(r"(?<=\w) (?:directory|folder)$", span.text)
+        generic = re.search(r"(?<=\w) (?:directory|folder|경로|폴더)$", span.text)
         if generic and "/" in span.text and not pointer(span.plain):
             span.end = span.start + generic.start()
         if not pointer(span.plain) and not scene.is_literal(span.plain):

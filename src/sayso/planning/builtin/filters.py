@@ -54,7 +54,7 @@ def _conditions(scene: Scene, values: Values, count: int | None) -> Iterator[tup
         negated = _NOT_BEFORE.search(spans[0].before) and not scene.clause.all("except")
         scene.accounted += ["not", "n't"] * bool(negated)
         yield "except" if negated else "name", patterns
-        if any(pattern.startswith(".") for pattern in patterns):
+        if any(pattern.startswith((".", "=.")) for pattern in patterns):
             yield "hidden", True
         # One folder cannot hold several files of one name.
         if spans[0].role == "named" and not is_glob(spans[0].plain) and "recursive" not in values:
@@ -130,10 +130,7 @@ def _patterns(scene: Scene, span: Span, values: Values) -> list[str]:
     if is_glob(text) or (span.role == "named" and split_extension(text)[1]):
         return [text]
     if span.role == "named":
-        # A range of one letter makes it a pattern for the whole name, not for a part.
-        whole = re.sub(r"[A-Za-z0-9](?!.*[A-Za-z0-9])", r"[\g<0>-\g<0>]", text)
-        is_whole = is_glob(whole) and (text[0] == "." or scene.names.has(folded(text)))
-        return [whole] if is_whole else [text + ".*"]
+        return ["=" + text if text[0] == "." or scene.names.has(folded(text)) else text + ".*"]
     return _translated(scene, text, values)
 
 

@@ -34,7 +34,7 @@ _PHRASES: dict[Pointer, str] = {
         | (?:folder|directory|level|one)\s(?:above|up)(?:\sthis(?:\sone)?)?""",
     "home": rf"~/? | \$\{{?home\}}?/? | (?:user'?s?|your|my|내)\s(?:home|홈){_PLACE}",
 }
-_BEFORE = r"(?:(?:in|into|inside|to|from|under|over)\s)?(?:(?:the|my)\s)?"
+_BEFORE = r"(?:(?:in|into|inside|to|from|under|over)\s)?(?:(?:the|my|a)\s)?"
 _AFTER = r"(?:\s?안)?(?:에서|에다가?|에|서|다가?|으?로|의)?(?:\s있는?)?(?:\s(?:pls|please))?"
 _POINTERS = {
     name: re.compile(f"{_BEFORE}(?:{phrases}){_AFTER}", re.VERBOSE)

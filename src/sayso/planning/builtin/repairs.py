@@ -26,11 +26,12 @@ _LEFT_OUT = re.compile(
 )
 _LEAVES_OUT = re.compile(r"\b(?:but|except(?: for)?|other than|apart from)(?: the)? \W?$")
 _MERE_GRAMMAR = frozenset(
-    "from of the found size letter letters directory folder 받은지 만든지".split()
+    "from of the found size letter letters directory folder 폴더째 통째로 받은지 만든지".split()
 )
 _NO_CONDITION = re.compile(
     r"그대로|통째로|폴더째로?|혹시|가능하면|(?:다 )?(?:되면|끝나면)|if|if (?:you \w+|possible|any)"
     r"|(?:once|when|after) (?:that|it|you)(?:'s|'re| is| are)? (?:done|finished)|as (?:it )?is"
+    r"|non-?hidden|visible"
 )
 _AND = re.compile(r"\W*(?:,|and|or)\W*(?:the )?\W?")
 _NO_PLACE = re.compile(r"내용|본문|이름|파일 ?명|제목|names?|contents?|text")
@@ -67,10 +68,16 @@ def _settle_name_parts(scene: Scene) -> None:
     """Which end of a name is meant, and whether it is wanted, stands in plain words beside it."""
     for span in scene.clause.spans:
         lead = " ".join(span.before.split()[-6:])
-        if span.role and span.role not in ("dirs", "new", "text") and _is_mere_grammar(scene, span):
+        if (
+            span.role
+            and span.role not in ("dirs", "both", "new", "text")
+            and _is_mere_grammar(scene, span)
+        ):
             span.role, span.confidence = "", 1
         elif span.role == "if" and _NO_CONDITION.fullmatch(span.text.lower()):
             span.role, span.confidence = "why", 1
+        elif span.role == "if" and re.search("overwrit|clobber|덮어", span.text):
+            span.role, span.confidence = "how", 1
         elif span.role == "part" and re.search(r"(?:내용|본문)\S* \W?$", span.before):
             span.role, span.confidence = "has", 1
         elif (
@@ -96,7 +103,9 @@ def _settle_name_parts(scene: Scene) -> None:
 
 def _is_mere_grammar(scene: Scene, span: Span) -> bool:
     word = span.plain.lower()
-    return word in _MERE_GRAMMAR and not span.is_quoted and not scene.names.has(word)
+    is_article = word in ("a", "the") and span.after[:1] == " "
+    is_mere = is_article or (word in _MERE_GRAMMAR and not scene.names.has(word))
+    return (is_mere and not span.is_quoted) or not span.text.strip("\"'“”‘’")
 
 
 def _settle_intent(clause: Clause) -> None:
@@ -177,7 +186,8 @@ def _role_for(scene: Scene, span: Span, alone: bool) -> str:
     if span.role == "kind":
         if not kind_of(text, any_extension=not _is_a_word(scene, text)):
             return "part" if several or not alone else "file"
-        return "file" if alone and not several and _ONE_OF_A_KIND.search(span.before) else "kind"
+        is_one = alone and not several and not scene.places and _ONE_OF_A_KIND.search(span.before)
+        return "file" if is_one else "kind"
     if span.role == "part":
         if span.is_quoted and span.is_plural and scene.names.has(folded(text)):
             return "named"
