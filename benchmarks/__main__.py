@@ -15,10 +15,12 @@ def main() -> None:
     compileall.compile_dir(HERE.parent / "src", quiet=1)
     every = sorted(path.stem.removeprefix("time_") for path in HERE.glob("time_*.py"))
     for name in sys.argv[1:] or every:
-        print(f"\n### {name}\n\n| job | sayso | peer | peer's time | sayso is |\n{'| --- ' * 5}|")
+        module = import_module(f"benchmarks.time_{name}")
+        header = getattr(module, "HEADER", ("job", "sayso", "peer", "peer's time", "sayso is"))
+        print(f"\n### {name}\n\n| {' | '.join(header)} |\n{'| --- ' * len(header)}|")
         with tempfile.TemporaryDirectory() as scratch:
             os.environ["SAYSO_HOME"] = str(Path(scratch, "state"))
-            for row in import_module(f"benchmarks.time_{name}").run(Path(scratch)):
+            for row in module.run(Path(scratch)):
                 print(row, flush=True)
 
 

@@ -2,19 +2,25 @@
 
 import os
 import re
+from itertools import islice
 
+from sayso.commands.reversal import stands
 from sayso.commands.step import Step, make_step
 from sayso.contract.language import tr
 from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.destinations import as_folder, destination, new_path
 from sayso.planning.builtin.matching import matches
 from sayso.planning.builtin.objects import has_filters, picked, selection
+from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Scene, Unclear, Values
 from sayso.planning.builtin.vocabulary import literal
+from sayso.workspace import journal
+from sayso.workspace.amounts import parse_moment
 from sayso.workspace.names import folded, split_extension
 from sayso.workspace.trash import trashed
 
 _TRASH = re.compile(r"휴지통|쓰레기통|(?:the )?(?:trash(?: ?can)?|(?:recycl\w+ )?bin)")
+_THE_LOT = r"^(?!.*(?:방금|just|last))(?=.*(?:전부|모두|모든|싹|다 |everything|\ball\b|the lot))"
 _PATTERN_ROLES = {"prefix": "prefix", "suffix": "suffix", "old": "replace", "with": "with"}
 
 
@@ -129,6 +135,23 @@ def _pattern(scene: Scene) -> Values:
     ):
         scene.doubts += scene.clause.texts("how")  # `rename` puts a date only in front
     return pattern
+
+
+def undo(scene: Scene) -> list[Step]:
+    """ "All of it" is all that was done here today."""
+    count = next((count_in(span.text) for span in scene.take("count")), None)
+    if not (count or re.search(_THE_LOT, scene.clause.text.lower())):
+        return [make_step("undo")]
+    scene.used.update(
+        span.start for span in scene.clause.all("during") if re.search("오늘|today", span.text)
+    )
+    since = 0 if count else parse_moment("today")
+    plans = (
+        entry.id
+        for entry in journal.entries("changes > 0 AND NOT is_undo AND time >= ?", since)
+        if entry.concerns(scene.top) and stands(entry)
+    )
+    return [make_step("undo", plan=plan) for plan in islice(plans, count)] or [make_step("undo")]
 
 
 def restore(scene: Scene) -> list[Step]:

@@ -55,10 +55,10 @@ def read_builtin(request: str, situation: Situation) -> Reading:
         )
         return Reading("builtin", error=error, final=True)
     names = names_around(situation.bounds, situation.cwd)
-    clauses = tag(request, _whole_stretches(request, names))
-    if reason := _reason_not_to_act(clauses):
-        return _refusal(reason)
     try:
+        clauses = tag(request, _whole_stretches(request, names))
+        if reason := _reason_not_to_act(clauses):
+            return _refusal(reason)
         return _reading(_tidied(clauses), situation, names, {})
     except Unclear as unclear:
         return Reading("builtin", question=Question(str(unclear)))

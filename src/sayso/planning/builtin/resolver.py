@@ -42,6 +42,7 @@ _BUILDERS: dict[str, Callable[[Scene], list[Step]]] = {
     "dedupe": making.dedupe,
     "doc2md": making.doc2md,
     "replace": making.replace,
+    "undo": moving.undo,
     "restore": moving.restore,
     "cd": looking.cd,
     "ls": looking.ls,
@@ -59,7 +60,7 @@ _BUILDERS: dict[str, Callable[[Scene], list[Step]]] = {
     "help": looking.show_help,
     "trash": _plain("trash list"),
     "purge": _plain("trash empty"),
-    **{name: _plain(name) for name in ("pwd", "date", "uname", "clear", "undo", "redo", "history")},
+    **{name: _plain(name) for name in ("pwd", "date", "uname", "clear", "redo", "history")},
 }
 
 

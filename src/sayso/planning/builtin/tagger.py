@@ -1,10 +1,13 @@
 """Loads and runs the model. Nothing heavy is imported until a request needs it."""
 
 import threading
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sayso.contract.errors import UsageError
+from sayso.contract.language import tr
 from sayso.planning.builtin.clause import Clause
 from sayso.planning.builtin.encoding import encode
 
@@ -25,13 +28,29 @@ def load() -> Model:
 
 
 def load_in_background() -> None:
+    def load_quietly() -> None:
+        with suppress(UsageError):  # the first request will say it
+            load()
+
     # Not a daemon: leaving while the runtime's own code is loading would crash the process.
-    threading.Thread(target=load).start()
+    threading.Thread(target=load_quietly).start()
 
 
 @cache
 def _load() -> Model:
-    import onnxruntime
+    try:
+        import onnxruntime
+    except ImportError as error:
+        raise UsageError(
+            tr(
+                "The built-in planner needs onnxruntime, which cannot be loaded here.",
+                "내장 플래너에 필요한 onnxruntime을 이 컴퓨터에서 불러올 수 없습니다.",
+            ),
+            tr(
+                "Install sayso with Python 3.13, type exact commands, or configure a model.",
+                "Python 3.13으로 설치하거나, 명령어를 직접 입력하거나, 모델을 설정하세요.",
+            ),
+        ) from error
     from sentencepiece import SentencePieceProcessor
 
     onnxruntime.disable_telemetry_events()

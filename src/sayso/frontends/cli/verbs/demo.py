@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
@@ -5,7 +6,7 @@ from typing import Annotated
 from msgspec import structs
 
 from sayso.commands.declaration import Arguments, arg
-from sayso.contract.language import Text
+from sayso.contract.language import Text, tr
 from sayso.frontends.cli.dispatch import run_verb
 from sayso.frontends.cli.invocation import Answer, Options, Verb
 
@@ -16,9 +17,13 @@ class DemoArguments(Arguments, kw_only=True):
 
 def run(args: DemoArguments, options: Options) -> Answer:
     from sayso import demo
+    from sayso.demo.tour import TOUR
 
     with TemporaryDirectory(prefix="sayso-demo-") as folder:
         demo.build(Path(folder))
+        if sys.stdin.isatty() and options.format == "text":
+            heading = tr("A day's work to try, in order:", "하루 일과를 순서대로 해 보세요:")
+            print(heading, *(f"  {request}" for request in TOUR), "", sep="\n", file=sys.stderr)
         words = ["serve", "--port", "0"] if args.web else ["terminal"]
         return run_verb(words, structs.replace(options, workspace=folder))
 
