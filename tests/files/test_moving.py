@@ -13,8 +13,23 @@ from sayso.workspace import names, overlay
 NFD = unicodedata.normalize("NFD", "한글")
 TAKEN = {"a.txt": "new", "b.txt": "B", "out/a.txt": "old"}
 TWINS = {"x/a.txt": "X", "y/a.txt": "Y"}
+NEW = {"new/d/s/a": "new", "new/d/b": "B"}
+OLD = {"d/s/a": "old", "d/s/only": "kept"}
+MERGED = {"d/s/a": "new", "d/s/only": "kept", "d/b": "B"}
 
 CHANGES = [
+    ("cp new/d . --on-conflict replace", NEW | OLD, NEW | MERGED),
+    ("cp new/d/* d --on-conflict replace", NEW | OLD, NEW | MERGED),
+    ("mv new/d . --on-conflict replace", NEW | OLD, MERGED | {"new/": ""}),
+    ("mv new/d . --on-conflict skip", NEW | OLD, OLD | {"d/b": "B", "new/d/s/a": "new"}),
+    ("cp new/d . --on-conflict keep-both", NEW | OLD, NEW | OLD | {"d/b": "B", "d/s/a (2)": "new"}),
+    (
+        "mv new/d .",
+        {"new/d/.hidden": "1", "new/d/Thumbs.db": "2", "d/Thumbs.db": "3"},
+        {"new/": "", "d/.hidden": "1", "d/Thumbs.db": "3"},
+    ),
+    ("cp d . --on-conflict keep-both", {"d/a": "1"}, {"d/a": "1", "d (2)/a": "1"}),
+    ("rename x --stem y --on-conflict replace", TWINS | {"y/b": "2"}, {"y/a.txt": "X", "y/b": "2"}),
     ("mv a b c new", {"a": "1", "b": "2", "c": "3"}, {"new/a": "1", "new/b": "2", "new/c": "3"}),
     ("mv *.txt new", {"a.txt": "1"}, {"new/a.txt": "1"}),
     ("mv a.txt new/b.txt", {"a.txt": "1"}, {"new/b.txt": "1"}),
@@ -138,6 +153,10 @@ REFUSALS = [
     ("mv a out --on-conflict replace", {"a": "1", "out/a/b": "2"}, "path.exists"),
     ("mv x/x . --on-conflict replace", {"x/x/a": "1"}, "path.exists"),
     ("mv x x/y", TWINS, "refused"),
+    ("cp new/d .", NEW | OLD, "path.exists"),
+    ("cp x/d y/d z --on-conflict replace", {"x/d/s/a": "1", "y/d/s/a": "2"}, "path.exists"),
+    ("cp x/a.app . --on-conflict replace", {"x/a.app/a": "1", "a.app/b": "2"}, "path.exists"),
+    ("rename x --stem y", {"x/a": "1", "y/b": "2"}, "path.exists"),
     ("mv a.txt con.txt", TAKEN, "name.illegal"),
     ("rename a.txt", TAKEN, "usage"),
     ("rename a.txt --replace a --with b", TAKEN, "path.exists"),
@@ -170,6 +189,20 @@ def test_refusal(workspace, line, before, rule):
     ran = run(workspace.make(before), line)
     assert (ran.code, ran.rules) == (2, [rule])
     assert workspace.tree() == before
+
+
+def test_what_is_replaced_is_named(workspace):
+    ran = run(workspace.make(NEW | OLD), "mv new/d . --on-conflict replace")
+    assert [(f["rule_id"], f["location"]) for f in ran.findings] == [("path.replaced", "/d/s/a")]
+    assert "Moved 2 files" in ran.output and "trash: 1 file, 3 B" in ran.output
+
+
+def test_organize_says_what_it_leaves(workspace):
+    ran = run(workspace.make({"a.docx": "1", "~$x.docx": "2", "x.crdownload": "3"}), "organize")
+    assert {f["location"]: f["message"] for f in ran.findings} == {
+        "/x.crdownload": "Left in place: an unfinished download.",
+        "/~$x.docx": "Left in place: Office's mark that a document is open.",
+    }
 
 
 def test_dates(workspace):

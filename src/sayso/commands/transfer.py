@@ -6,7 +6,7 @@ from typing import Annotated
 
 from sayso.commands.context import Context
 from sayso.commands.declaration import Result, arg
-from sayso.commands.effects import amount
+from sayso.commands.effects import amount, trashed_text
 from sayso.commands.selection import Selection, outermost, select_some
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
@@ -18,7 +18,8 @@ from sayso.workspace.names import child, is_within, nfc, split_extension, split_
 from sayso.workspace.placing import OnConflict, Placer
 
 ConflictOption = Annotated[
-    OnConflict, arg("What to do when the name is taken", "같은 이름이 이미 있을 때 할 일")
+    OnConflict,
+    arg("What to do with each file whose name is taken", "같은 이름의 파일이 이미 있을 때 할 일"),
 ]
 
 
@@ -58,13 +59,14 @@ def transfer(args: TransferArguments, context: Context, change: type[Move | Copy
     view.stage_folders(split_path(next(iter(wanted.values())))[0])
     placer, first = Placer(view, args.on_conflict), len(view.staged)
     for source, to in track(wanted.items(), tr("Planning", "계획하는 중")):
-        if free := placer.place(to, source):
-            view.stage(change(source, free))
+        placer.put(change, source, to)
     what = amount(item for item in view.staged[first:] if isinstance(item.change, change))
     where = tr("this folder", "현재 폴더") if target == context.cwd else context.label(target)
     if change is Move:
-        return Result(done=tr(f"Moved {what} to {where}.", f"옮겼습니다: {what} → {where}"))
-    return Result(done=tr(f"Copied {what} to {where}.", f"복사했습니다: {what} → {where}"))
+        done = tr(f"Moved {what} to {where}.", f"옮겼습니다: {what} → {where}")
+    else:
+        done = tr(f"Copied {what} to {where}.", f"복사했습니다: {what} → {where}")
+    return Result(done=f"{done}\n{trashed_text(placer.replaced)}" if placer.replaced else done)
 
 
 def _apart_from(target: str, sources: list[Entry], starts: Iterable[str]) -> list[Entry]:

@@ -1,13 +1,14 @@
 """Where something lands, and what happens when that name is taken."""
 
 from itertools import count
+from operator import attrgetter
 from typing import Literal
 
 from sayso.contract.errors import Conflict
 from sayso.contract.language import tr
 from sayso.contract.progress import track
-from sayso.workspace.changes import Move, Trash
-from sayso.workspace.entry import Entry
+from sayso.workspace.changes import Copy, Move, Staged, Trash
+from sayso.workspace.entry import CLUTTER, Entry
 from sayso.workspace.names import child, identity, is_within, split_extension, split_path
 from sayso.workspace.view import View, already_there
 
@@ -31,6 +32,7 @@ class Placer:
         self._view = view
         self._on_conflict = on_conflict
         self._placed: dict[str, int] = {}
+        self.replaced: list[Staged] = []  # what goes to the trash to make room
 
     def place(self, wanted: str, source: str = "") -> str | None:
         """A free path for what should go to `wanted`, or None to skip it."""
@@ -48,21 +50,51 @@ class Placer:
             return unused_path(self._view, wanted, max(2, earlier + 1))
         if earlier:
             raise self._clash(wanted)
-        if self._on_conflict == "replace" and self._may_replace(occupant, source):
-            self._view.stage(Trash(occupant.path))
+        if self._on_conflict == "replace" and occupant.kind != "folder" and occupant.path != source:
+            self._replace(occupant)
             return wanted
         raise self._taken(occupant)
+
+    def put(self, change: type[Move | Copy], source: str, wanted: str) -> bool:
+        """Stage one move or copy, or else skip it. A folder merges with one that is there."""
+        occupant = self._view.occupant(wanted)
+        if occupant and self._can_merge(source, occupant):
+            self._merge(change, source, occupant.path)
+            return True
+        return self._put_whole(change, source, wanted)
 
     def move_all(self, moves: dict[str, str]) -> int:
         """Stage `moves`, of which one may want the name that another gives up. Returns how many."""
         waiting, moved = dict(moves), 0
+        # Folders that come to share a name are more often a slip than a wish to merge them.
+        put = self.put if self._on_conflict == "replace" else self._put_whole
         for source in track(moves, tr("Planning", "계획하는 중")):
             if source in waiting:
                 for path, wanted in reversed(self._chain(source, waiting)):
-                    if free := self.place(wanted, path):
-                        self._view.stage(Move(path, free))
-                        moved += 1
+                    moved += put(Move, path, wanted)
         return moved
+
+    def _put_whole(self, change: type[Move | Copy], source: str, wanted: str) -> bool:
+        if free := self.place(wanted, source):
+            self._view.stage(change(source, free))
+        return bool(free)
+
+    def _can_merge(self, source: str, occupant: Entry) -> bool:
+        nested = is_within(source, occupant.path) or is_within(occupant.path, source)
+        both_folders = occupant.kind == "folder" and self._view.is_folder(source)
+        return both_folders and not nested and self._view.may_enter(occupant)
+
+    def _merge(self, change: type[Move | Copy], source: str, target: str) -> None:
+        view = self._view
+        if identity(target) in self._placed:  # it came in this step, and so did all that it holds
+            for entry in view.children(target, hidden=True):
+                self._placed.setdefault(identity(entry.path), 1)
+        for entry in sorted(view.children(source, hidden=True), key=attrgetter("name")):
+            wanted = child(target, entry.name)
+            if not (entry.name in CLUTTER and view.occupant(wanted)):
+                self.put(change, entry.path, wanted)
+        if change is Move and (left := view.entry(source)) and view.is_empty(left):
+            view.stage(Trash(source))
 
     def _chain(self, source: str, waiting: dict[str, str]) -> list[tuple[str, str]]:
         """The move of `source`, then that of what stands in its way, and so on."""
@@ -80,11 +112,11 @@ class Placer:
         self._view.stage(Move(blocker, aside))
         return [(aside if path == blocker else path, wanted) for path, wanted in chain.items()]
 
-    def _may_replace(self, occupant: Entry, source: str) -> bool:
-        """A whole folder never gives way to a file, nor to something inside it."""
-        if is_within(source, occupant.path):
-            return False
-        return occupant.kind != "folder" or (bool(source) and self._view.is_folder(source))
+    def _replace(self, occupant: Entry) -> None:
+        self._view.stage(Trash(occupant.path))
+        self.replaced.append(self._view.staged[-1])
+        message = tr("The old one goes to sayso's trash.", "이전 파일은 sayso 휴지통으로 갑니다.")
+        self._view.notice("path.replaced", "info", message, occupant.path)
 
     def _taken(self, occupant: Entry) -> Conflict:
         remedy = tr(

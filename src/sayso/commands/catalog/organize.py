@@ -7,9 +7,9 @@ from msgspec import structs
 from sayso.commands.context import Context
 from sayso.commands.declaration import Command, Result, arg
 from sayso.commands.selection import Selection, outermost, select_some
-from sayso.commands.selection_words import in_words
+from sayso.commands.selection_words import in_words, place_in_words
 from sayso.commands.transfer import ConflictOption
-from sayso.contract.language import Text, counted, tr
+from sayso.contract.language import Text, counted, josa, tr
 from sayso.workspace.entry import Entry
 from sayso.workspace.kinds import kind_label
 from sayso.workspace.names import child, is_within, split_extension, split_path
@@ -18,7 +18,6 @@ from sayso.workspace.placing import Placer
 _OTHER = Text("Other", "기타")
 _DATE_FORMATS = {"month": "%Y-%m", "year": "%Y"}
 _WAYS = {"kind": "종류", "extension": "확장자", "month": "월", "year": "연도"}
-_STAYING = (".crdownload", ".part", ".download", ".lnk", ".url")
 
 
 class OrganizeArguments(Selection, kw_only=True):
@@ -51,7 +50,12 @@ def run(args: OrganizeArguments, context: Context) -> Result:
     for entry in entries:
         folder = split_path(entry.path)[0]
         target = home(folder, _group(entry, args.by))
-        if not (_must_stay(entry) or target == folder or is_within(target, entry.path)):
+        if target == folder or is_within(target, entry.path):
+            continue
+        if reason := _reason_to_stay(entry):
+            message = tr(f"Left in place: {reason}.", f"그대로 두었습니다: {reason}")
+            view.notice("path.skipped", "info", message, entry.path)
+        else:
             moves[entry.path] = child(target, entry.name)
     folders = sorted({split_path(target)[0] for target in moves.values()})
     for folder in folders:
@@ -67,9 +71,16 @@ def run(args: OrganizeArguments, context: Context) -> Result:
     )
 
 
-def _must_stay(entry: Entry) -> bool:
+def _reason_to_stay(entry: Entry) -> str:
     """Shortcuts belong where they were put. Downloads and open documents would break."""
-    return entry.kind == "link" or entry.name.startswith("~$") or entry.name.endswith(_STAYING)
+    name = entry.name.lower()
+    if entry.kind == "link" or name.endswith((".lnk", ".url")):
+        return tr("a shortcut", "바로 가기")
+    if name.endswith((".crdownload", ".part", ".download")):
+        return tr("an unfinished download", "다 내려받지 않은 파일")
+    if name.startswith("~$"):
+        return tr("Office's mark that a document is open", "문서가 열려 있다는 Office의 표시")
+    return ""
 
 
 def _group(entry: Entry, by: str) -> Text:
@@ -83,10 +94,11 @@ def _group(entry: Entry, by: str) -> Text:
 
 
 def explain(args: OrganizeArguments) -> str:
-    what, where = in_words(args, inside=True), f" → {args.into}" if args.into else ""
+    what, place = in_words(args, inside=True), place_in_words(args.into)
+    where = tr(f", in {place}", f"{place} 안의 ") if args.into else ""
     return tr(
         f"Sorts {what} into folders by {args.by}{where}",
-        f"{_WAYS[args.by]}별 폴더로 정리합니다: {what}{where}",
+        f"{josa(what, '을/를')} {where}{_WAYS[args.by]}별 폴더로 정리합니다",
     )
 
 
