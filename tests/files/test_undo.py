@@ -65,6 +65,15 @@ def test_undo_is_about_this_folder(workspace):
     assert workspace.tree() == {"x/a": "1", "y/": ""}
 
 
+def test_a_name_that_was_removed_from_two_folders_is_asked_about(workspace):
+    workspace.make({"a.txt": "1", "x/a.txt": "2"}).sayso("rm", "a.txt", "x/a.txt")
+    ran = workspace.sayso("trash", "restore", "a.txt")
+    assert (ran.code, ran.rules, workspace.tree()) == (2, ["trash.ambiguous"], {"x/": ""})
+    assert ran.findings[0]["message"].endswith("#2 x/a.txt, #1 a.txt")
+    workspace.sayso("trash", "restore", "2")
+    assert workspace.tree() == {"x/a.txt": "2"}
+
+
 def test_list_and_restore(workspace):
     start = workspace.make({"x/a.txt": "123", "x/y/b.txt": "45", "c.txt": "6"}).tree()
     workspace.sayso("rm", "x/a.txt", "c.txt")

@@ -18,7 +18,7 @@ from sayso.commands.listing import when
 from sayso.commands.selection_words import listed
 from sayso.commands.transfer import ConflictOption
 from sayso.contract.errors import Missing, Refused, nearest
-from sayso.contract.language import Text, counted, size_text, tr
+from sayso.contract.language import Text, counted, josa, size_text, tr
 from sayso.contract.screen import columns
 from sayso.workspace.changes import Move
 from sayso.workspace.globs import is_glob, name_matcher
@@ -26,6 +26,7 @@ from sayso.workspace.names import folded, is_private, is_within, nfc, split_path
 from sayso.workspace.placing import Placer
 from sayso.workspace.trash import Trashed, delete_for_good, trashed
 
+_MOST_OFFERED = 9
 _NOTHING = Text(
     "sayso's trash holds nothing from here. It is not the system's Recycle Bin.",
     "sayso 휴지통에 여기서 지운 것이 없습니다. 컴퓨터의 휴지통과는 별개입니다.",
@@ -126,12 +127,15 @@ def _meant(typed: str, items: list[Trashed], context: Context) -> list[Trashed]:
         return numbered
     latest = {item.path: item for item in reversed(items)}.values()
     wanted, fits = folded(typed.rstrip("/")), name_matcher([typed])
-    found = [
+    named = [
         item
         for item in latest
         if wanted
         in map(folded, (item.name, context.label(item.path), context.view.bounds.show(item.path)))
-    ] or [item for item in latest if fits(item.name)]
+    ]
+    found = named or [item for item in latest if fits(item.name)]
+    if len(found) > 1 and (named or not is_glob(typed)):
+        raise _ambiguous(typed, found, context)
     if not found:
         message = tr(f"Not in sayso's trash: {typed}", f"sayso 휴지통에 없습니다: {typed}")
         near = [] if is_glob(typed) else nearest(typed, {item.name for item in latest})
@@ -140,6 +144,20 @@ def _meant(typed: str, items: list[Trashed], context: Context) -> list[Trashed]:
             error.suggestion = tr("`trash list` shows what is there.", "`trash list`로 확인하세요.")
         raise error
     return found
+
+
+def _ambiguous(typed: str, items: list[Trashed], context: Context) -> Missing:
+    items = sorted(items, key=lambda item: -item.id)
+    which = listed([f"#{item.id} {nfc(context.label(item.path))}" for item in items], _MOST_OFFERED)
+    message = tr(
+        f"Several in sayso's trash are called {typed}: {which}",
+        f"sayso 휴지통에 같은 이름이 여럿 있습니다: {which}",
+    )
+    paths = (context.view.bounds.show(item.path) for item in items[:_MOST_OFFERED])
+    error = Missing(message, typed, paths)
+    error.rule_id, example = "trash.ambiguous", f"trash restore {items[0].id}"
+    error.suggestion = tr(f"Give its number: `{example}`", f"번호로 고르세요: `{example}`")
+    return error
 
 
 def empty(args: EmptyArguments, context: Context) -> Result:
@@ -166,7 +184,10 @@ def empty(args: EmptyArguments, context: Context) -> Result:
 
 def explain_restore(args: RestoreArguments) -> str:
     what = listed(args.names)
-    return tr(f"Brings {what} back from sayso's trash", f"sayso 휴지통에서 되살립니다: {what}")
+    return tr(
+        f"Brings {what} back from sayso's trash",
+        f"{josa(what, '을/를')} sayso 휴지통에서 되살립니다",
+    )
 
 
 COMMANDS = (
