@@ -46,7 +46,7 @@ def test_a_huge_file_is_not_read_to_its_end(workspace):
 
 def test_characters_are_capped_too(workspace):
     workspace.make({"a.json": "word " * 50_000})
-    assert len(workspace.sayso("cat", "a.json").output) < 61_000
+    assert len(workspace.sayso("cat", "a.json").output) < 13_000
     assert len(workspace.sayso("cat", "a.json", "--limit", "0").output) == 250_000
 
 
@@ -74,3 +74,8 @@ def test_a_part_that_is_not_there(documents, words, hint):
     ran = documents.sayso("cat", *words)
     assert ran.code == 2
     assert hint in ran.findings[0]["suggestion"]
+
+
+def test_a_word_file_has_no_pages(workspace):
+    ran = workspace.make({"a.docx": docx(paragraph("본문"))}).sayso("cat", "a.docx", "--pages", "1")
+    assert ran.code == 2 and "has no pages" in ran.findings[0]["message"]

@@ -69,6 +69,7 @@ def test_inside_documents(workspace):
     deck = Presentation()
     for title in ("Hello", "Penalty"):
         deck.slides.add_slide(deck.slide_layouts[0]).shapes.title.text = title
+    deck.slides[0].notes_slide.notes_text_frame.text = "Mention the penalty"
     deck.save("c.pptx")
     pdf = Canvas("d.pdf")
     for line in ("The first page says nothing.", "The penalty is on the second."):
@@ -78,6 +79,7 @@ def test_inside_documents(workspace):
     assert places(workspace, "penalty") == [
         ("a.docx", "paragraph 1"),
         ("b.xlsx", "주문!H7"),
+        ("c.pptx", "slide 1, notes"),
         ("c.pptx", "slide 2"),
         ("d.pdf", "page 2"),
     ]
@@ -96,6 +98,43 @@ def test_what_was_not_searched_is_said_and_never_lacks_the_text(workspace):
         ("search.skipped", "/data.bin"),
     ]
     assert set(workspace.tree()) == set(unread)
+
+
+def test_warnings_are_short_and_name_files_as_matches_do(workspace):
+    noise = random.Random(1).randbytes(3000)
+    ran = workspace.make({"x/a.zip": b"PK\x03\x04" + noise, "b.bin": noise}).sayso("grep", "word")
+    assert [(f["location"], f["message"], f["suggestion"]) for f in ran.findings] == [
+        ("b.bin", "Not searched: not text.", ""),
+        ("x/a.zip", "Not searched: an archive.", "Unpack it first."),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        (["-C", 1], "1: 2- 3- 4: 5: 6- -- 8- 9:"),
+        (["-C", 2], "1: 2- 3- 4: 5: 6- 7- 8- 9:"),
+        (["-C", 1, "--per-file", 1], "1: 2-"),
+    ],
+)
+def test_context(workspace, words, shown):
+    workspace.make({"a.txt": "\n".join("xabxxcdex")})
+    lines = workspace.sayso("grep", "x", *words).output.replace("line ", "").splitlines()[1:-1]
+    assert [line.split()[0] for line in lines if "more" not in line] == shown.split()
+
+
+def test_context_in_a_document_gives_whole_paragraphs(workspace):
+    from docx import Document
+
+    word, clause = Document(), "The supplier " + "promptly " * 40 + "pays a penalty."
+    for text in ("Preamble", "Article 7", clause, "Article 8", "Signatures"):
+        word.add_paragraph(text)
+    word.save("a.docx")
+    assert workspace.sayso("grep", "penalty", "-C", 1).output.splitlines()[1:-1] == [
+        "  paragraph 2- Article 7",
+        f"  paragraph 3: {clause}",
+        "  paragraph 4- Article 8",
+    ]
 
 
 def test_a_later_step_searches_what_an_earlier_one_wrote(workspace):

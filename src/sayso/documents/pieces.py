@@ -26,6 +26,9 @@ def pieces(blocks: Iterable[Block], around: str = "") -> Iterator[Piece]:
             case Table():
                 yield from _cells(block, place)
                 continue
+            case Aside(kind="notes"):
+                yield from ((f"{place}, notes", text) for _, text in pieces(block.blocks))
+                continue
             case Aside():
                 yield from pieces(block.blocks, place)
                 continue

@@ -3,7 +3,8 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from sayso.workspace.names import nfc
 _HEAD_BYTES = 64 * 1024
 _BLOCK_BYTES = 4 * 1024**2
 _EXCERPT_BEFORE, _EXCERPT_LENGTH = 40, 160
+_PASSAGE_BEFORE, _PASSAGE_LENGTH = 400, 1_000
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _NO_WORDS_LOST = {"input.mislabelled", "loss.picture", "loss.macros", "loss.numbering"}
 
@@ -27,6 +29,7 @@ _Match = tuple[str, re.Match[str], int, int]  # its place, and where its line st
 class Hit(NamedTuple):
     place: str
     text: str
+    is_context: bool = False
 
 
 class Found(NamedTuple):
@@ -35,16 +38,24 @@ class Found(NamedTuple):
     total: int
     hits: list[Hit]
     gap: Finding | None = None
+    passages: Sequence[list[Hit]] = ()  # runs of hits and what stands around them, if asked for
 
 
 class Search:
     """Call it on a file. None means that all of it was searched, and nothing matches.
 
     It keeps the first `most` hits (0: all). With None, it stops at the first and keeps none.
+    `context` is how many lines, paragraphs or cells on each side of a hit make its passage.
     """
 
     def __init__(
-        self, text: str, *, regex: bool = False, ignore_case: bool = True, most: int | None = None
+        self,
+        text: str,
+        *,
+        regex: bool = False,
+        ignore_case: bool = True,
+        most: int | None = None,
+        context: int = 0,
     ) -> None:
         # Under an ASCII locale, the command line arrives as escaped bytes.
         text = nfc(text.encode(errors="surrogateescape").decode(errors="replace"))
@@ -53,11 +64,12 @@ class Search:
         expression = text if regex else r"[^\S\n]+".join(map(re.escape, words))
         self._pattern = re.compile(expression, re.MULTILINE | (re.IGNORECASE * ignore_case))
         self._traces = [b""] if regex else _traces(words)
-        self._most = most
+        self._most, self._context = most, context
 
     def __call__(self, source: Source) -> Found | None:
         total, hits = 0, []
         gaps: list[Finding] = []
+        passages: list[list[Hit]] = []
         is_document = claimed_format(source.name) is not None
         try:
             for match in self._in_document(source, gaps) if is_document else self._in_text(source):
@@ -66,21 +78,41 @@ class Search:
                     break
                 if total <= self._most or not self._most:
                     hits.append(_hit(*match))
+            if hits and self._context:
+                passages = self._passages(source, len(hits))
         except SaysoError as error:
             gaps.append(error.finding())
         except OSError as error:
             gaps.append(from_os_error(error, source.name).finding())
-        return Found(total, hits, gaps[0] if gaps else None) if total or gaps else None
+        return Found(total, hits, next(iter(gaps), None), passages) if total or gaps else None
+
+    def _passages(self, source: Source, wanted: int) -> list[list[Hit]]:
+        """Reads the file again, so that only a file with a match pays for its context."""
+        passages: list[list[Hit]] = []
+        before: deque[Hit] = deque(maxlen=self._context)
+        since = self._context  # pieces since the last hit
+        for place, piece in _pieces(source, []):
+            found = self._pattern.search(piece) if wanted else None
+            start = found.start() - _PASSAGE_BEFORE if found else 0
+            hit = Hit(place, _excerpt(piece, start, _PASSAGE_LENGTH), is_context=not found)
+            if found:
+                if not passages or since > 2 * self._context:
+                    passages.append([])
+                passages[-1] += [*before, hit]
+                before.clear()
+                since, wanted = 0, wanted - 1
+            elif (since := since + 1) <= self._context:
+                passages[-1].append(hit)
+            elif wanted:
+                before.append(hit)
+            else:
+                break
+        return passages
 
     def _in_document(self, source: Source, gaps: list[Finding]) -> Iterator[_Match]:
-        from sayso.documents.pieces import pieces
-        from sayso.documents.read import open_document
-
-        with open_document(source, ReadOptions(ocr=False)) as document:
-            for place, piece in pieces(document.blocks):
-                if found := self._pattern.search(nfc(piece)):
-                    yield place, found, 0, len(found.string)
-            gaps += [loss for loss in document.losses if loss.rule_id not in _NO_WORDS_LOST]
+        for place, piece in _pieces(source, gaps):
+            if found := self._pattern.search(piece):
+                yield place, found, 0, len(piece)
 
     def _in_text(self, source: Source) -> Iterator[_Match]:
         line = 1
@@ -100,6 +132,15 @@ class Search:
             line += text.count("\n", previous, start)
             end = text.find("\n", found.start()) + 1 or len(text)
             yield f"line {line}", found, start, end
+
+
+def _pieces(source: Source, gaps: list[Finding]) -> Iterator[tuple[str, str]]:
+    from sayso.documents.pieces import pieces
+    from sayso.documents.read import open_document
+
+    with open_document(source, ReadOptions(ocr=False)) as document:
+        yield from ((place, nfc(piece)) for place, piece in pieces(document.blocks))
+        gaps += [loss for loss in document.losses if loss.rule_id not in _NO_WORDS_LOST]
 
 
 def _traces(words: list[str]) -> list[bytes]:
@@ -140,7 +181,12 @@ def _blocks(source: Source) -> Iterator[bytes]:
 
 
 def _hit(place: str, found: re.Match[str], start: int, end: int) -> Hit:
-    first = start if end - start <= _EXCERPT_LENGTH else max(start, found.start() - _EXCERPT_BEFORE)
-    last = min(end, first + _EXCERPT_LENGTH)
-    words = " ".join(found.string[first:last].split())
-    return Hit(place, "…" * (first > start) + words + "…" * (last < end))
+    line, first = found.string[start:end], found.start() - start - _EXCERPT_BEFORE
+    return Hit(place, _excerpt(line, first, _EXCERPT_LENGTH))
+
+
+def _excerpt(text: str, first: int, length: int) -> str:
+    """All of a short `text`, and of a long one the part from `first`."""
+    first = max(first, 0) if len(text) > length else 0
+    words = " ".join(text[first : first + length].split())
+    return "…" * (first > 0) + words + "…" * (first + length < len(text))

@@ -4,12 +4,14 @@ from typing import Annotated
 
 from sayso.commands.context import Context
 from sayso.commands.declaration import DEFAULT_LIMIT, Arguments, Command, Limit, Offset, Result, arg
+from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
 from sayso.contract.report import Summary
 
-_MOST_CHARACTERS = 60_000
+_MOST_CHARACTERS = 12_000
 # How far past the shown lines it reads to give a total. A huge file is not read to its end.
 _LINES_COUNTED_ON, _CHARACTERS_COUNTED_ON = 20_000, 2_000_000
+_PAGELESS = ("docx", "doc", "hwpx", "hwp", "html", "text")  # until a program lays them out
 
 
 class CatArguments(Arguments, kw_only=True):
@@ -37,6 +39,8 @@ def run(args: CatArguments, context: Context) -> Result:
     source = Source(context.view.source(entry), context.label(entry.path))
     options = ReadOptions(pages=page_ranges(args.pages))
     with open_document(source, options) as document:
+        if options.pages and document.format in _PAGELESS:
+            raise _no_pages(source.name)
         pieces = markdown(excerpt(document.blocks, options, args.sheet))
         lines = (line for piece in pieces for line in piece[:-1].split("\n"))
         skipped = sum(1 for _ in islice(lines, args.offset))
@@ -56,6 +60,19 @@ def run(args: CatArguments, context: Context) -> Result:
         findings=document.losses[:DEFAULT_LIMIT],
         summary=Summary.of(document.losses),
         subjects=[entry.path],
+    )
+
+
+def _no_pages(name: str) -> UsageError:
+    return UsageError(
+        tr(
+            f"{name} has no pages: its format does not store where they begin.",
+            f"쪽 구분이 저장되지 않는 형식입니다: {name}",
+        ),
+        tr(
+            "Read it by lines with --offset and --limit, or around a word with `grep TEXT -C 3`.",
+            "--offset과 --limit으로 줄 단위로 읽거나, `grep 찾을글 -C 3`으로 그 앞뒤를 읽으세요.",
+        ),
     )
 
 
