@@ -120,6 +120,15 @@ def test_clean_data_passes_its_own_draft(workspace, data):
     assert workspace.sayso("fieldcheck", "a.csv").code == 0
 
 
+def test_a_drafted_row_number_may_grow(workspace):
+    rows = "번호,사번\n" + "".join(f"{n},{20240 + n}\n" for n in range(1, 10))
+    draft = workspace.make({"a.csv": rows}).sayso("fieldcheck", "init", "a.csv").output
+    assert "번호: {type: integer" in draft and "사번: {type: string" in draft
+    assert "  # - {type: compare" in draft
+    ran = workspace.make({"a.csv": rows + "10,20250\n10,20251\n"}).sayso("fieldcheck", "a.csv")
+    assert [(f["location"], f["rule_id"]) for f in ran.findings] == [("A12", "schema.unique")]
+
+
 def test_the_table_reader_does_not_need_polars(workspace):
     workspace.make({"a.csv": "a,b\n1,2\n", **expenses.files()})
     program = (

@@ -1,6 +1,12 @@
 """A bad rules file exits 2, with its line and the way out."""
 
+import re
+from typing import get_args
+
 import pytest
+from msgspec import structs
+
+from sayso.tools.fieldcheck import schema
 
 DATA = "id,amount\nA,1\n"
 REFERENCE = "rules: {type: reference, field: id, master: staff}"
@@ -23,6 +29,10 @@ ALIASES += "".join(f", &b{n + 1} {{any: [{f'*b{n}, ' * 9}]}}" for n in range(12)
         ("fields:\n  id: {required: maybe}", 2, "required cannot be"),
         ("fields:\n  id: {}\n  id: {}", 3, "twice"),
         ("fields:\n  - id", 2, "pairs"),
+        ("fields:\n  id: type:number", 2, "a space after each colon"),
+        ("rules:\n  - {type: unique, fields: id, when: amount > 1}", 2, "when: {field: State"),
+        ("rules:\n  - {type: compare, field: id}", 2, "example: {type: compare, left:"),
+        ("rules:\n  - id is required", 2, "example: {type: required"),
         ("fields:\n\tid: {}", 2, "Indent with spaces"),
         ("version: 2\nfields: {id: }", 1, "version cannot be"),
         ("name: nothing", 1, "fields / rules"),
@@ -47,6 +57,9 @@ def test_mistakes_are_the_same_with_and_without_data(check, workspace, rules, li
         [finding] = ran.findings
         assert (ran.code, finding["location"]) == (2, f"rules.yaml:{line}")
         assert said in finding["message"] + finding["suggestion"]
+        assert finding["suggestion"].count("For example") == (
+            finding["rule_id"] == "config.invalid"
+        )
 
 
 @pytest.mark.parametrize(
@@ -63,6 +76,22 @@ def test_mistakes_are_the_same_with_and_without_data(check, workspace, rules, li
 def test_an_empty_or_endless_file_is_refused(check, rules):
     ran = check(DATA, rules)
     assert (ran.code, ran.findings[0]["location"]) == (2, "rules.yaml")
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_reference_is_a_sound_rules_file_with_every_key(workspace, language):
+    from openpyxl import Workbook
+
+    text = workspace.sayso("fieldcheck", "rules", "--lang", language).output
+    book = Workbook()
+    book.active.title = "Items"
+    book.active.append(["Order", "Amount"])
+    book.save("orders.xlsx")
+    workspace.make({"rules.yaml": text, "customers.csv": "ID\nC1\n"})
+    assert workspace.sayso("fieldcheck", "check-rules").findings == []
+    parts = (*get_args(schema.AnyRule), schema.Condition, schema.Field, schema.Master)
+    keys = {field.encode_name for part in parts for field in structs.fields(part)}
+    assert keys - set(re.findall(r"\w+", text)) == {"where"}
 
 
 def test_a_missing_column_names_the_rule_and_what_is_there(check):

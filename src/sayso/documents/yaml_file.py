@@ -5,6 +5,8 @@ Scalars are never given a type by their looks: `04524`, `no` and `1.10` stay as 
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import chain
 from types import NoneType, UnionType
@@ -40,10 +42,43 @@ class Located(Struct, kw_only=True):
 
     where: str = ""
 
+    @classmethod
+    def example(cls) -> str:
+        """A sentence that shows one rightly written, to follow a mistake in it."""
+        return ""
+
+
+class Mistake(UsageError):
+    """Its suggestion ends with one example: that of the innermost part that has one."""
+
+    rule_id = "config.invalid"
+    _has_example = False
+
+    def add_example(self, example: str) -> None:
+        if example and not self._has_example:
+            self.suggestion, self._has_example = f"{self.suggestion} {example}".lstrip(), True
+
+
+@contextmanager
+def exemplified(shape: Any) -> Iterator[None]:
+    """A mistake inside gets the example of `shape`, or of the items of that shape."""
+    try:
+        yield
+    except Mistake as mistake:
+        mistake.add_example(_example(shape))
+        raise
+
+
+def _example(shape: Any) -> str:
+    if isinstance(shape, type) and issubclass(shape, Located):
+        return shape.example()
+    return next(filter(None, map(_example, get_args(shape))), "")
+
 
 def load_yaml(source: Source, shape: type[Shape]) -> Shape:
     """`shape` is built of structs, unions, lists, dicts, literals, `str`, `int` and `bool`."""
-    loaded: Shape = _Builder(source.name).build(_compose(source), shape, source.name)
+    with exemplified(shape):
+        loaded: Shape = _Builder(source.name).build(_compose(source), shape, source.name)
     return loaded
 
 
@@ -103,15 +138,7 @@ class _Builder:
         fitting = [option for option in options if isinstance(node, _form(option))]
         lists = [option for option in options if get_origin(option) is list]
         if not fitting and not lists:
-            form = _FORMS[_form(options[0])]
-            raise _mistake(
-                tr(f"{key} takes {form}.", f"{key}에는 {form} 형태가 와야 합니다."),
-                tr(
-                    "Check the indentation, and write a space after each colon.",
-                    "들여쓰기를 확인하고, 콜론(:) 뒤에는 한 칸을 띄우세요.",
-                ),
-                self._where(node),
-            )
+            raise self._misshapen(node, options[0], key)
         chosen = (fitting or lists)[0]
         if get_origin(chosen) is list:
             items = node.value if fitting else [node]
@@ -155,13 +182,18 @@ class _Builder:
                 raise self._missing(node, tag_field, one_of("", by_tag))
             tags: Any = Literal.__getitem__(tuple(by_tag))
             shape = by_tag[self.build(entries.pop(tag_field)[1], tags, tag_field)]
+        with exemplified(shape):
+            return self._filled(node, entries, shape)
+
+    def _filled(self, node: Node, entries: Entries, shape: Any) -> Any:
         fields = _fields(shape)
         self._refuse_unknown(entries, list(fields))
         values = {"where": self._where(node)} if issubclass(shape, Located) else {}
         for name, field in fields.items():
             value = entries[name][1] if name in entries else None
             if value is not None and not _is_empty(value):
-                values[field.name] = self.build(value, field.type, name)
+                with exemplified(field.type):
+                    values[field.name] = self.build(value, field.type, name)
             elif field.required:
                 raise self._missing(node, name, tr(f"Add `{name}: …`.", f"`{name}: …`을 쓰세요."))
         return shape(**values)
@@ -193,7 +225,21 @@ class _Builder:
                 message = tr(f"Unknown key: {name}", f"알 수 없는 키입니다: {name}")
                 raise _mistake(message, one_of(name, known), self._where(key))
 
-    def _missing(self, node: Node, name: str, suggestion: str) -> UsageError:
+    def _misshapen(self, node: Node, shape: Any, key: str) -> Mistake:
+        wanted, found = _FORMS[_form(shape)], _FORMS[type(node)]
+        message = tr(
+            f"{key} takes {wanted}, not {found}.",
+            f"{key}에는 {found} 대신 {wanted} 형태가 와야 합니다.",
+        )
+        if not isinstance(node, ScalarNode):
+            remedy = tr("Check the indentation and brackets.", "들여쓰기와 괄호를 확인하세요.")
+        elif re.match(r"\w+:\S", node.value):
+            remedy = tr("Write a space after each colon.", "콜론(:) 뒤에는 한 칸을 띄우세요.")
+        else:
+            remedy = tr("Write it as {key: value, …}.", "{키: 값, …} 형태로 쓰세요.")
+        return _mistake(message, remedy, self._where(node))
+
+    def _missing(self, node: Node, name: str, suggestion: str) -> Mistake:
         message = tr(f"{name} is missing.", f"빠진 값이 있습니다: {name}")
         return _mistake(message, suggestion, self._where(node))
 
@@ -231,8 +277,8 @@ def _or_empty(node: Node, shape: Any) -> Node:
     return MappingNode("", [], node.start_mark) if bare else node
 
 
-def _mistake(message: str, suggestion: str, where: str) -> UsageError:
-    return UsageError(message, suggestion, location=where, rule_id="config.invalid")
+def _mistake(message: str, suggestion: str, where: str) -> Mistake:
+    return Mistake(message, suggestion, location=where)
 
 
 def _too_much(name: str) -> UsageError:

@@ -34,8 +34,8 @@ class ValidateArguments(TableArguments, kw_only=True):
     rules: Annotated[
         str,
         arg(
-            "The rules file (default: rules.yaml beside the data)",
-            "규칙 파일 (기본: 데이터 옆의 rules.yaml)",
+            "The rules file (default: rules.yaml beside the data). See `fieldcheck rules`",
+            "규칙 파일 (기본: 데이터 옆의 rules.yaml). 쓰는 법: `fieldcheck rules`",
             "-r",
         ),
     ] = ""
@@ -152,6 +152,12 @@ def init(args: InitArguments, context: Context) -> Result:
     )
 
 
+def show_rules(args: Arguments, context: Context) -> Result:
+    from sayso.tools.fieldcheck.reference import reference
+
+    return Result(output=reference())
+
+
 def _source(entry: Entry, context: Context) -> Source:
     return Source(context.view.source(entry), context.label(entry.path))
 
@@ -244,5 +250,14 @@ COMMANDS = (
             f"Drafts rules from {args.data}", f"{args.data}에서 규칙 초안을 만듭니다"
         ),
         changes_files=True,
+    ),
+    Command(
+        name="fieldcheck rules",
+        arguments=Arguments,
+        summary=Text("Show how a rules file is written", "규칙 파일을 쓰는 법을 보여 줍니다"),
+        examples=("fieldcheck rules",),
+        tasks=(Text("Look up the syntax of rules", "규칙을 쓰는 법을 알고 싶다"),),
+        run=show_rules,
+        explain=lambda _: tr("Shows how rules are written", "규칙을 쓰는 법을 표시합니다"),
     ),
 )

@@ -19,7 +19,7 @@ from sayso.tools.fieldcheck.mistakes import BadRule, needs
 
 def required(rule: schema.Required, columns: Columns) -> Iterator[Check]:
     if not rule.fields:
-        raise needs("fields", "fields: [Name]")
+        raise needs("fields")
     for name in rule.fields:
         yield check_of(rule, columns, name, columns.text(name).is_null(), partial(_blank, name))
 
@@ -75,7 +75,7 @@ def _bounded(
 ) -> Check:
     """`explain` is told which limit was passed, and the whole range in short."""
     if not limits:
-        raise needs("min / max", "min: 1")
+        raise needs("min / max")
     if len(limits) == 2 and limits[">="] > limits["<="]:
         raise BadRule(
             tr("min is greater than max.", "min이 max보다 큽니다."),
@@ -121,7 +121,7 @@ def one_of_values(
 ) -> Check:
     name, every = rule.field, listed(values)
     if not values:
-        raise needs("values", "values: [yes, no]")
+        raise needs("values")
     allowed = Allowed(pl.Series(values))
 
     def explain(hit: Hit) -> Verdict:

@@ -22,7 +22,7 @@ from sayso.tools.fieldcheck.conversion import (
     likely_kind,
     tidied,
 )
-from sayso.tools.fieldcheck.mistakes import BadRule, written_at
+from sayso.tools.fieldcheck.mistakes import written_at
 from sayso.tools.fieldcheck.schema import Field
 
 _SAMPLE = 2_000  # values of a column, from which its spelling is told
@@ -59,7 +59,7 @@ class Columns:
             return found[0]
         if found:
             places = " / ".join(self.location(self.table.header_row, at) for at in found[:3])
-            raise BadRule(
+            raise UsageError(
                 tr(
                     f"Several columns are called {name}: {places}",
                     f"{name} 열이 여럿입니다: {places}",
@@ -138,7 +138,7 @@ class Columns:
         longer = [found for found in names if fold(name) in fold(found)][:3]
         where = " ".join(filter(None, (self.label, table.name))) or tr("the table", "표")
         seen = tr(f"Its columns: {listed(names)}", f"있는 열: {listed(names)}")
-        return BadRule(
+        return UsageError(
             tr(f"There is no column {name} in {where}.", f"{where}에 {name} 열이 없습니다."),
             f"{did_you_mean(nearest(name, names, 1) or longer)} {seen}".strip(),
             rule_id="column.missing",

@@ -18,7 +18,7 @@ def holds(when: Condition, columns: Columns) -> pl.Expr:
         tests = list(_tests(when, when.field, columns)) if when.field is not None else []
         about_a_cell = any(getattr(when, key) is not None for key in _TESTS)
         if about_a_cell != (when.field is not None) or not (tests or when.all or when.any):
-            raise needs("field + equals / in / present / gt / …", "when: {field: A, equals: x}")
+            raise needs("field + equals / in / present / gt / …")
     tests += [holds(inner, columns) for inner in when.all or []]
     if when.any:
         tests.append(pl.any_horizontal(holds(inner, columns) for inner in when.any))

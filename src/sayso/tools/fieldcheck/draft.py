@@ -16,6 +16,7 @@ from sayso.documents.tables import DataTable
 from sayso.documents.tables.values import read_dates
 from sayso.tools.fieldcheck.columns import Columns
 from sayso.tools.fieldcheck.conversion import Kind, likely_kind
+from sayso.tools.fieldcheck.reference import rule_examples
 from sayso.tools.fieldcheck.syntax import RESERVED
 
 _MOST = 0.85  # of the rows must obey a rule. The rest are what it is meant to find.
@@ -43,7 +44,7 @@ def draft(table: DataTable, name: str) -> str:
     rows = pl.concat(parts)
     values = {found: rows[f"value {found}"] for found in names}
     # Other codes, such as a customer's, may come again even if they have not so far.
-    key = next((found for found in names if kinds[found] == "string"), None)
+    key = next((found for found in names if kinds[found] in ("string", "integer")), None)
     fields = {
         found: _field(kinds[found], rows[f"text {found}"], values[found], is_key=found == key)
         for found in names
@@ -60,7 +61,12 @@ def draft(table: DataTable, name: str) -> str:
     )
     lines = [heading, "version: 1", f"name: {_flow(name)}", "fields:"]
     lines += [f"  {_flow(found)}: {_flow(field)}" for found, field in fields.items()]
-    lines += ["rules:"] * bool(rules) + [f"  - {_flow(rule)}" for rule in rules]
+    lines += ["rules:", *(f"  - {_flow(rule)}" for rule in rules)]
+    more = tr(
+        "To add a rule, remove its # and name your own columns. `fieldcheck rules` shows more.",
+        "규칙을 더하려면 #을 지우고 열 이름을 바꾸세요. 더 보기: `fieldcheck rules`",
+    )
+    lines += [f"  # {line}" for line in (more, *rule_examples())]
     return "\n".join(lines) + "\n"
 
 
@@ -77,7 +83,11 @@ def _kind(name: str, sample: list[str]) -> Kind:
         return kind
     if all(re.fullmatch(r"(19|20)\d{6}", text) and read_dates(text) for text in sample):
         return "date"
-    return "string" if _CODE_NAME.search(name) else kind
+    if not _CODE_NAME.search(name):
+        return kind
+    # A row's number gains digits as the table grows, so it has no form as a code does.
+    short = sum(bool(re.fullmatch(r"\d{1,3}", text)) for text in sample)
+    return "integer" if short > (1 - _NEARLY_ALL) * len(sample) else "string"
 
 
 def _field(kind: Kind, texts: pl.Series, values: pl.Series, *, is_key: bool) -> dict[str, Any]:
@@ -93,6 +103,8 @@ def _field(kind: Kind, texts: pl.Series, values: pl.Series, *, is_key: bool) -> 
         return field
     if kind == "number" and (present >= 0).sum() >= _NEARLY_ALL * len(present):
         field["min"] = 0
+    if kind == "integer" and is_key and _is_distinct(present):
+        field["unique"] = True
     if kind == "string":
         field |= _code(present, is_key=is_key) or _choices(present)
     return field
@@ -121,9 +133,13 @@ def _code(texts: pl.Series, *, is_key: bool) -> dict[str, Any]:
     form, count = Counter(map(_form, sample)).most_common(1)[0]
     is_code = count >= _MOST * len(sample) and r"\d" in form
     found: dict[str, Any] = {}
-    if is_code and is_key and texts.n_unique() >= 0.9 * len(texts):
+    if is_code and is_key and _is_distinct(texts):
         found["unique"] = True
     return found | ({"pattern": form} if is_code and len(form) < 60 else {})
+
+
+def _is_distinct(values: pl.Series) -> bool:
+    return values.n_unique() >= 0.9 * len(values)
 
 
 def _form(text: str) -> str:

@@ -41,7 +41,7 @@ class Assertion(NamedTuple):
 def compile_assertion(text: str, columns: Columns) -> Assertion:
     parsed = parse(text)
     if not parsed.columns:
-        raise needs(tr("a column's name", "열 이름"), "assert: Amount > 0")
+        raise needs(tr("a column's name", "열 이름"))
     compiler = _Compiler(text, parsed.leaves, columns)
     result = compiler.term(parsed.tree).be("truth")
     usable, complete = [], []

@@ -31,7 +31,7 @@ class OtherTables:
         for dataset in book.datasets.values():
             if not (dataset.file or dataset.table):
                 with written_at(dataset):
-                    raise needs("file / table", "file: items.csv")
+                    raise needs("file / table")
 
     def master(self, name: str) -> Master:
         return _named(name, self._book.masters, "masters")
@@ -61,7 +61,7 @@ class OtherTables:
     def _check(self, master: Master) -> None:
         forms = (master.file or master.table, master.dataset, master.values is not None)
         if sum(map(bool, forms)) != 1 or (master.key is None) != (master.values is not None):
-            raise needs("file + key / dataset + key / values", "{file: customers.csv, key: ID}")
+            raise needs("file + key / dataset + key / values")
         if master.dataset:
             self.dataset(master.dataset)
 

@@ -22,7 +22,7 @@ def compare(rule: schema.Compare, columns: Columns) -> Check:
     elif rule.value is not None and rule.right is None:
         other = terms.literal(rule.value)
     else:
-        raise needs(tr("either right or value", "right와 value 중 하나"), "right: Ordered")
+        raise needs(tr("either right or value", "right와 value 중 하나"))
     sides = [terms.column(columns, rule.left), other]
     left, right = terms.alike(sides, ordered=terms.is_ordering(rule.op))
     claim = f"{rule.left} {rule.op} {rule.right or rule.value}"
@@ -34,7 +34,7 @@ def compare(rule: schema.Compare, columns: Columns) -> Check:
 
 def sum_equals(rule: schema.SumEquals, columns: Columns) -> Check:
     if not rule.parts:
-        raise needs("parts", "parts: [Net, Tax]")
+        raise needs("parts")
     total, *parts = (terms.column(columns, name).be("number") for name in (rule.total, *rule.parts))
     added = pl.sum_horizontal(parts, ignore_nulls=False)
     claim = f"{rule.total} = {' + '.join(rule.parts)}"

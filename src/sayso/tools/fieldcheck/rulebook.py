@@ -30,17 +30,20 @@ def load_rules(source: Source) -> RulesFile:
     for rule in book.rules:
         if rule.id in first_uses:
             first = first_uses[rule.id]
-            raise BadRule(
-                tr(f"Two rules have the id {rule.id}.", f"규칙 id가 겹칩니다: {rule.id}"),
-                tr(f"Rename this one, or that at {first}.", f"이것이나 {first}의 id를 바꾸세요."),
-                location=rule.where,
-            )
+            with written_at(rule):
+                raise BadRule(
+                    tr(f"Two rules have the id {rule.id}.", f"규칙 id가 겹칩니다: {rule.id}"),
+                    tr(
+                        f"Rename this one, or that at {first}.",
+                        f"이것이나 {first}의 id를 바꾸세요.",
+                    ),
+                )
         if rule.id:
             first_uses[rule.id] = rule.where
         rule.id = rule.id or str(rule.__struct_config__.tag)
     if not book.rules and not book.fields:
         with written_at(book):
-            raise needs("fields / rules", "fields: {Amount: {type: number, required: true}}")
+            raise needs("fields / rules")
     short = [rule for name, field in book.fields.items() for rule in _short_forms(name, field)]
     book.rules = short + book.rules
     return book

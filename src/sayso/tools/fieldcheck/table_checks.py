@@ -29,7 +29,7 @@ _AVERAGE_PLACES = 6
 
 def unique(rule: schema.Unique, columns: Columns) -> Check:
     if not rule.fields:
-        raise needs("fields", "fields: [ID]")
+        raise needs("fields")
     keys = _keys([columns.value(name) for name in rule.fields])
     label, position = " + ".join(rule.fields), columns.position(rule.fields[0])
 
@@ -154,9 +154,9 @@ def _groups(rule: schema.AggregateEquals, columns: Columns, others: OtherTables)
     names, counted = rule.dataset_group_by or rule.group_by, rule.dataset_field
     if len(names) != len(rule.group_by):
         wanted = tr("as many dataset_group_by as group_by", "group_by와 같은 수의 dataset_group_by")
-        raise needs(wanted, "group_by: [Order], dataset_group_by: [OrderNo]")
+        raise needs(wanted)
     if counted is None and rule.func != "count":
-        raise needs("dataset_field", "dataset_field: Amount")
+        raise needs("dataset_field")
     other = others.open(others.dataset(rule.dataset), [*names, *filter(None, [counted])])
     kinds = [columns.declared(name) or "string" for name in rule.group_by]
     keys = _keys([other.value(name, kind) for name, kind in zip(names, kinds, strict=True)])
