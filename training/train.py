@@ -139,7 +139,7 @@ def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=12)
+    parser.add_argument("--passes", type=int, default=15)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--out", type=Path, default=MODEL_FOLDER)
     options = parser.parse_args()
