@@ -43,6 +43,10 @@ def test_text_stays_text(place, runs):
     assert not page.xpath("//img | //b | //code | //hr | //ol | //a[@href != '/x']")
 
 
+def test_a_bold_control_character_is_left_out():
+    assert rendered(Paragraph([Run("a"), Run("\x01", bold=True), Run("b")])) == "ab\n"
+
+
 @pytest.mark.parametrize(
     "text", ["10~20일", "$1,234", "user_name_2", "C:\\Users\\나", "R&D", "[별표 1]", "a < b", "3*4"]
 )

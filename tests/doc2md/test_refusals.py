@@ -53,7 +53,7 @@ FILES = {
         with_document('<!DOCTYPE d [<!ENTITY e "x">]><d><t>&e;</t></d>'),
         "input.damaged",
     ),
-    "deep.docx": (with_document("<a>" * 5_000 + "</a>" * 5_000), "input.damaged"),
+    "deep.docx": (with_document("<a>" * 5_000 + "</a>" * 5_000), "input.too_large"),
     "nested.docx": (docx(paragraph("<x:a>" * 250 + "</x:a>" * 250)), "input.too_large"),
     "bomb.docx": (with_document(bytes(21 * 1024**2)), "input.too_large"),
 }

@@ -88,6 +88,7 @@ def hwp(body, info=(), flags=1, folder="BodyText", sections=1):
         stream(record(16, struct.pack("<H", sections)), *info),
         body,
     ]
+    size = max(4096, len(body))
     entries = [  # name, type, right sibling, child, first sector
         ("Root Entry", 5, free, 1, end),
         ("FileHeader", 2, 2, free, 3),
@@ -99,11 +100,12 @@ def hwp(body, info=(), flags=1, folder="BodyText", sections=1):
         struct.pack(
             "<64sHBBIII36xIQ",
             *(name.encode("utf-16-le"), 2 * len(name) + 2, kind, 1, free, right, child, start),
-            4096 * (kind == 2),
+            size if name == "Section0" else 4096 * (kind == 2),
         )
         for name, kind, right, child, start in entries
     )
-    fat = [0xFFFFFFFD, 2, end, *(end if n % 8 == 2 else n + 1 for n in range(3, 27))]
+    last = 18 + -(-size // 512)
+    fat = [0xFFFFFFFD, 2, end, *(end if n in (10, 18, last) else n + 1 for n in range(3, last + 1))]
     header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack(
         "<16x5H6x10I", 0x3E, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, end, 0, end, 0, 0
     )

@@ -158,10 +158,13 @@ trailer <</Root 1 0 R>>
     assert text.strip().split("\n\n")[1:] == ["beneath", "> **Form:** [Send it]"]
 
 
-def test_a_picture_with_a_broken_filter_name_is_a_loss_and_the_text_converts(workspace):
+@pytest.mark.parametrize(
+    ("good", "bad"), [(b"/FlateDecode", b"/Flate\xffecode"), (b"/Height 3 ", b"/Height 60000000 ")]
+)
+def test_a_broken_or_vast_picture_is_a_loss_and_the_text_converts(workspace, good, bad):
     picture = ImageReader(Image.new("RGB", (3, 3), "red"))
     page = [(72, 720, "text"), lambda canvas: canvas.drawImage(picture, 72, 600, 50, 50)]
-    data = pdf(page, pageCompression=0).replace(b"/FlateDecode", b"/Flate\xffecode")
+    data = pdf(page, pageCompression=0).replace(good, bad)
     text, ran = convert(workspace, data, name="a.pdf")
     assert "text" in text
     assert places(ran) == [("loss.picture", "a.pdf: page 1")]

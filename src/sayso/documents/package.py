@@ -11,8 +11,9 @@ from urllib.parse import unquote
 
 from lxml import etree
 
+from sayso.contract.errors import InputError
 from sayso.documents.model import Source
-from sayso.documents.refusals import damaged, encrypted, entities, too_large
+from sayso.documents.refusals import damaged, encrypted, entities, too_deep, too_large
 
 Element = etree._Element
 
@@ -78,9 +79,10 @@ class Package:
         """Wrap the use of a stream from `open`: what a broken file raises becomes our error."""
         try:
             yield
+        except etree.XMLSyntaxError as error:
+            raise xml_refusal(error, self.source) from error
         except (
             zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError,
-            etree.XMLSyntaxError,
         ) as error:  # fmt: skip
             raise damaged(self.source) from error
 
@@ -157,6 +159,13 @@ def _resolved(folder: str, target: str) -> str:
 def parse_xml(data: bytes) -> Element:
     """Entities are not expanded, and nothing is fetched."""
     return etree.fromstring(data, _PARSER)
+
+
+def xml_refusal(error: etree.XMLSyntaxError, source: Source) -> InputError:
+    """A sound file that is past one of the parser's limits is not called damaged."""
+    if error.code not in (etree.ErrorTypes.ERR_RESOURCE_LIMIT, etree.ErrorTypes.ERR_NO_MEMORY):
+        return damaged(source)
+    return too_deep(source) if "depth" in error.msg else too_large(source)
 
 
 def name_of(element: Element) -> str:

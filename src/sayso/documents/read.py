@@ -8,7 +8,7 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.formats import Format, claimed_format, identify
 from sayso.documents.model import Document, ReadOptions, Source
-from sayso.documents.refusals import too_deep
+from sayso.documents.refusals import too_deep, too_large
 
 # Each module has `read(source, options)`, a context manager that yields a Document.
 _READERS: dict[Format, str] = {
@@ -32,13 +32,16 @@ _DEFAULTS = ReadOptions()
 def open_document(source: Source, options: ReadOptions = _DEFAULTS) -> Iterator[Document]:
     """Read the blocks inside the `with`. Opening and reading both may raise `InputError`."""
     format = identify(source)
-    with import_module(f"sayso.documents.{_READERS[format]}").read(source, options) as document:
-        if claimed_format(source.name) not in (None, format):
-            document.losses.append(_mislabelled(source, format))
-        try:
+    reader = import_module(f"sayso.documents.{_READERS[format]}")
+    try:
+        with reader.read(source, options) as document:
+            if claimed_format(source.name) not in (None, format):
+                document.losses.append(_mislabelled(source, format))
             yield document
-        except RecursionError as error:
-            raise too_deep(source) from error
+    except RecursionError as error:
+        raise too_deep(source) from error
+    except MemoryError as error:
+        raise too_large(source) from error
 
 
 def _mislabelled(source: Source, format: Format) -> Finding:

@@ -52,6 +52,8 @@ def page_blocks(data: bytes, source: Source) -> list[Block]:
         return [plain(line) for line in decoded.text.splitlines()]
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     root = etree.fromstring(decoded.text.encode(), parser)
+    if parser.error_log.filter_types([etree.ErrorTypes.ERR_RESOURCE_LIMIT]):
+        raise refusals.too_deep(source)
     if root is None or parser.error_log.filter_from_fatals():
         raise refusals.damaged(source)
     return _Flow(root).blocks

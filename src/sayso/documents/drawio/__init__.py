@@ -13,7 +13,7 @@ from lxml import etree
 from sayso.documents.drawio.graph import read_graph
 from sayso.documents.drawio.outline import outline
 from sayso.documents.model import Block, Document, ReadOptions, Section, Source, left_out
-from sayso.documents.package import Element, name_of, parse_xml
+from sayso.documents.package import Element, name_of, parse_xml, xml_refusal
 from sayso.documents.refusals import damaged, entities, too_large
 
 _MAX_PAGE_BYTES = 128 * 1024**2
@@ -45,7 +45,7 @@ def _parsed(data: bytes, source: Source) -> Element:
     try:
         return parse_xml(_DOCTYPE.sub(b"", data, count=1))
     except etree.XMLSyntaxError as error:
-        raise damaged(source) from error
+        raise xml_refusal(error, source) from error
 
 
 def _model(page: Element, source: Source) -> Element:

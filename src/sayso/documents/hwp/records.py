@@ -7,6 +7,7 @@ from enum import IntEnum
 from msgspec import Struct
 
 _MAX_LEVEL = 120  # a table in a cell takes two
+_MAX_RECORDS = 3_000_000  # an empty one takes 4 bytes in the file, and over 100 in memory
 _LONG = 0xFFF
 
 
@@ -34,7 +35,7 @@ class Tag(IntEnum):
     VIDEO = 98
 
 
-class Record(Struct):
+class Record(Struct, gc=False):
     """Older versions write shorter records, so what lies past the end reads as zero or empty."""
 
     tag: int
@@ -61,10 +62,12 @@ class Record(Struct):
 
 
 def parse_records(stream: bytes) -> Record:
-    """The root of the stream's tree. Raises `struct.error` if the stream is cut or malformed."""
+    """The root of the tree. Raises `struct.error` if malformed, `MemoryError` if too large."""
     path = [(-1, Record(0, b"", []))]
     position = 0
-    while position < len(stream):
+    for _ in range(_MAX_RECORDS):
+        if position == len(stream):
+            return path[0][1]
         (header,) = struct.unpack_from("<I", stream, position)
         position += 4
         level, size = header >> 10 & 0x3FF, header >> 20
@@ -79,4 +82,4 @@ def parse_records(stream: bytes) -> Record:
             path.pop()
         path[-1][1].children.append(record)
         path.append((level, record))
-    return path[0][1]
+    raise MemoryError

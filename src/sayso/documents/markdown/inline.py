@@ -114,6 +114,8 @@ def _math(latex: str) -> str:
 
 def _marked(text: str, look: Look, before: str, after: str) -> str:
     """`before` and `after` are the characters on either side."""
+    if not text:  # it was all control characters
+        return ""
     kind, script, bold, italic, struck = look
     if script:
         text = f"<{script}>{text}</{script}>"

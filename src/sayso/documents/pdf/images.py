@@ -11,7 +11,9 @@ from pypdfium2 import PdfBitmap, PdfDocument, PdfiumError, PdfObject, PdfPage, r
 from sayso.documents.model import Source
 from sayso.documents.pdf.graphics import image_objects
 from sayso.documents.pdf.pdfium import open_page
-from sayso.documents.refusals import damaged
+from sayso.documents.refusals import damaged, too_large
+
+_MAX_PIXELS = 150_000_000  # A0 at 300 dpi has fewer
 
 
 def image_endings(page: PdfPage) -> list[str]:
@@ -31,6 +33,10 @@ def image_bytes(pdf: PdfDocument, index: int, position: int, ending: str, source
         try:
             if ending == "jpg":
                 return bytes(image.get_data(decode_simple=True))
+            width, height = ctypes.c_uint(), ctypes.c_uint()
+            raw.FPDFImageObj_GetImagePixelSize(image, width, height)
+            if width.value * height.value > _MAX_PIXELS:
+                raise too_large(source)
             with closing(image.get_bitmap()) as bitmap:
                 return _png(bitmap)
         except PdfiumError as error:
@@ -38,14 +44,17 @@ def image_bytes(pdf: PdfDocument, index: int, position: int, ending: str, source
 
 
 def _png(bitmap: PdfBitmap) -> bytes:
-    data, step = bytearray(bitmap.buffer), bitmap.n_channels
-    rows = [data[at : at + bitmap.width * step] for at in range(0, len(data), bitmap.stride)]
-    for row in rows if step > 1 else ():  # PDFium's order is blue, green, red and maybe one more
-        row[0::step], row[2::step] = row[2::step], row[0::step]
+    data, step = memoryview(bitmap.buffer).cast("B"), bitmap.n_channels
+    packer, pixels = zlib.compressobj(3), bytearray()
+    for at in range(0, len(data), bitmap.stride):
+        row = bytearray(data[at : at + bitmap.width * step])
+        if step > 1:  # PDFium's order is blue, green, red and maybe one more
+            row[0::step], row[2::step] = row[2::step], row[0::step]
         if step == 4:
             del row[3::4]
+        pixels += packer.compress(b"\0" + row)
+    pixels += packer.flush()
     header = struct.pack(">IIBB3x", bitmap.width, bitmap.height, 8, 2 if step > 1 else 0)
-    pixels = zlib.compress(b"\0" + b"\0".join(rows), 3)
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
         for chunk in (b"IHDR" + header, b"IDAT" + pixels, b"IEND")

@@ -11,7 +11,7 @@ from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.formats import claimed_format
-from sayso.documents.package import Element, Package, parse_xml
+from sayso.documents.package import Element, Package, parse_xml, xml_refusal
 from sayso.documents.refusals import damaged, entities
 from sayso.tools.office_replace.marks import has_marks, unmarked
 from sayso.tools.office_replace.places import Places, stem_of
@@ -76,7 +76,7 @@ class Draft:
         except etree.XMLSyntaxError as error:
             if part.endswith(".vml"):  # Excel leaves <br> open in these
                 return
-            raise damaged(self._package.source) from error
+            raise xml_refusal(error, self._package.source) from error
         if root.getroottree().docinfo.doctype:
             raise entities(self._package.source)
         edits = self._editor.edits
