@@ -38,6 +38,15 @@ def test_only_confirm_changes_files(workspace):
             refused = await client.call_tool("cat", values)
             assert refused.is_error and refused.structured_content["findings"][0]["suggestion"]
 
+        for tool, values, advice in (
+            ("rm", {"paths": "a.txt"}, "a list"),
+            ("rm", {"older-than": "3d"}, "older_than"),
+            ("confirm", {"plan_id": "0"}, "planId"),
+            ("trash_empty", {}, "that it lists"),
+        ):
+            mistaken = await client.call_tool(tool, values)
+            assert advice in mistaken.structured_content["findings"][0]["suggestion"]
+
         preview = (await client.call_tool("rm", {"paths": ["many/*"]})).structured_content["data"]
         assert (len(preview["changes"]), preview["changesTotal"]) == (200, 250)
         assert workspace.tree() == before

@@ -87,6 +87,7 @@ def test_the_articles_flows(terminal, workspace):
     for shown in (
         "CLOVA에게 요청 중...", "CLOVA가 다음 명령어를 제안합니다:", "1. mkdir user",
         "→ user 디렉토리를 생성합니다", "[Enter] 실행  [Esc] 취소  [Space] 상세보기",
+        "CLOVA가 아니라 내장 플래너가 답했습니다.",
     ):  # fmt: skip
         assert shown in terminal.text
     box = [row for row, line in enumerate(terminal.lines) if line[:1] in tuple("┌│└")]
@@ -179,3 +180,11 @@ def test_ask_at_a_terminal_waits_for_the_say_so(workspace):
     assert workspace.tree() == {}
     asking.press(ENTER, "Created the folder a.")
     assert workspace.tree() == {"a/": ""}
+
+
+@pytest.mark.parametrize("key", [ESCAPE, CTRL_C])
+def test_a_cancelled_ask_says_so_and_does_not_pass_for_done(workspace, key):
+    asking = Terminal("ask", "mkdir a")
+    asking.until(lambda: "└" in asking.text)
+    asking.press(key, "Cancelled. Nothing has changed.")
+    assert (asking.child.wait(), workspace.tree()) == (130, {})

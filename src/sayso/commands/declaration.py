@@ -29,6 +29,7 @@ class Parameter(NamedTuple):
     flags: tuple[str, ...]
     people_only: bool
     prose: bool
+    minimum: int | None  # not msgspec's `ge`, which `int | None` does not take
 
 
 def arg(
@@ -47,8 +48,8 @@ def arg(
     text of any length, which as a positional takes all the remaining words. `first` puts a
     positional before those that the class inherits.
     """
-    parameter = Parameter(Text(en, ko), positional, first, flags, people_only, prose)
-    return Meta(description=en, ge=minimum, extra={"parameter": parameter})
+    parameter = Parameter(Text(en, ko), positional, first, flags, people_only, prose, minimum)
+    return Meta(description=en, extra={"parameter": parameter})
 
 
 DEFAULT_LIMIT = 200

@@ -5,6 +5,7 @@ from typing import Any
 
 from sayso.commands.declaration import Declaration
 from sayso.commands.fields import Field, fields_of
+from sayso.commands.selection import Selection
 from sayso.commands.syntax import usage
 from sayso.contract.language import tr
 from sayso.contract.screen import columns
@@ -27,7 +28,11 @@ def option_table(fields: Iterable[Field]) -> str:
 
 
 def help_for(declaration: Declaration[Any], prefix: str = "") -> str:
-    fields = sorted(fields_of(declaration.arguments), key=lambda f: not f.parameter.positional)
+    shared = Selection.__struct_fields__ if issubclass(declaration.arguments, Selection) else ()
+    fields = sorted(
+        fields_of(declaration.arguments),
+        key=lambda field: 0 if field.parameter.positional else 1 + (field.attribute in shared),
+    )
     examples = "\n".join(f"  {prefix}{example}" for example in declaration.examples)
     parts = [
         f"{prefix}{usage(declaration)}\n{declaration.summary}",

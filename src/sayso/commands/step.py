@@ -1,5 +1,6 @@
 """A step, and the one gate that steps from every source go through."""
 
+import re
 from typing import Any
 
 import msgspec
@@ -98,6 +99,18 @@ def validate(step: Step, door: Door) -> None:
         if field.base is str and not field.parameter.prose:
             for text in value if field.many else [value or ""]:
                 check_length(text)
+
+
+def check_request(request: str) -> None:
+    check_length(request)
+    if re.search("[\ud800-\udfff]", request):
+        raise UsageError(
+            tr("The request holds bytes that are not text.", "요청에 깨진 글자가 있습니다."),
+            tr(
+                "Type it again, in a terminal set to UTF-8.",
+                "UTF-8로 설정한 터미널에서 다시 입력하세요.",
+            ),
+        )
 
 
 def check_length(text: str) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NoReturn
 
 import msgspec
@@ -11,20 +11,30 @@ from sayso.commands.declaration import Args, Arguments, Declaration
 from sayso.commands.fields import Field, fields_of
 from sayso.commands.words import quote
 from sayso.contract.errors import UsageError, did_you_mean, nearest
-from sayso.contract.language import tr
+from sayso.contract.language import Text, tr
+
+_LARGEST_NUMBER = 10**12
+_TYPES: dict[type, Text] = {
+    str: Text("text", "문자열"),
+    int: Text("a whole number", "정수"),
+    float: Text("a number", "숫자"),
+    bool: Text("true or false", "true 또는 false"),
+}
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        option = re.sub(r"^argument |: .*", "", message).rpartition("/")[2]
+        option = max(re.sub(r"^argument |: .*", "", message).split("/"), key=len)
+        if "ignored explicit argument" in message:
+            raise UsageError(
+                tr(f"{option} takes no value.", f"값을 받지 않는 옵션입니다: {option}"),
+                tr(f"Write {option} alone.", f"{option}만 쓰세요."),
+            )
         raise UsageError(
+            tr(f"{option} needs a value.", f"값이 빠졌습니다: {option}"),
             tr(
-                f"Wrong use of {message.removeprefix('argument ')}",
-                f"값이 잘못되었습니다: {option}",
-            ),
-            tr(
-                f"A value that starts with a dash is written {option}=VALUE.",
-                f"-로 시작하는 값은 {option}=값 으로 쓰세요.",
+                f"Write {option} VALUE, or {option}=VALUE if it starts with a dash.",
+                f"'{option} 값'처럼 쓰세요. -로 시작하는 값은 '{option}=값'으로 씁니다.",
             ),
         )
 
@@ -82,7 +92,13 @@ def typed_arguments(declaration: Declaration[Args], values: dict[str, Any]) -> A
     """Check named values, from a command line or from JSON, against the argument class."""
     fields = {field.name: field for field in fields_of(declaration.arguments)}
     for name in values.keys() - fields.keys():
-        raise _unknown_option(declaration, "--" + name.replace("_", "-"))
+        raise UsageError(
+            tr(
+                f"{declaration.name} has no argument {name}.",
+                f"{declaration.name}에 없는 인자입니다: {name}",
+            ),
+            did_you_mean(nearest(name, fields, 1)) or _one_of(fields),
+        )
     for field in fields.values():
         if field.required and values.get(field.name) in (None, []):
             raise UsageError(
@@ -92,26 +108,54 @@ def typed_arguments(declaration: Declaration[Args], values: dict[str, Any]) -> A
                 f"{field.parameter.help}. {usage(declaration)}",
             )
     try:
-        return msgspec.convert(values, declaration.arguments, strict=False)
+        arguments = msgspec.convert(values, declaration.arguments, strict=False)
     except msgspec.ValidationError as error:
         place = re.search(r"`\$\.(\w+)", str(error))
         raise _bad_value(fields[place[1]], values) if place else UsageError(str(error)) from error
+    for field in fields.values():
+        if field.base is int and not _in_range(getattr(arguments, field.attribute), field):
+            raise _bad_value(field, values)
+    return arguments
+
+
+def _in_range(number: int | None, field: Field) -> bool:
+    least = -_LARGEST_NUMBER if field.parameter.minimum is None else field.parameter.minimum
+    return number is None or least <= number <= _LARGEST_NUMBER
+
+
+def _one_of(choices: Iterable[str]) -> str:
+    allowed = ", ".join(choices)
+    return tr(f"Use one of: {allowed}", f"쓸 수 있는 값: {allowed}") if allowed else ""
 
 
 def _bad_value(field: Field, values: dict[str, Any]) -> UsageError:
     value = str(values[field.name])
-    allowed = ", ".join(field.choices)
+    wanted = str(_TYPES[field.base])
+    if field.many:
+        wanted = tr(f"a list, each item {wanted}", f"{wanted}의 목록")
     return UsageError(
         tr(f"{field.shown} cannot be {value}.", f"{field.shown}에 쓸 수 없는 값입니다: {value}"),
         did_you_mean(nearest(value, field.choices, 1))
-        or (tr(f"Use one of: {allowed}", f"쓸 수 있는 값: {allowed}") if allowed else "")
-        or f"{field.shown} ({field.base.__name__}): {field.parameter.help}",
+        or _one_of(field.choices)
+        or f"{field.shown} ({wanted}): {field.parameter.help}",
     )
 
 
 def _unknown_option(declaration: Declaration[Any], option: str) -> UsageError:
     known = [field.option for field in fields_of(declaration.arguments)]
     name = declaration.name
+    if option == "--dry-run":  # as in the examples of `help`, which are for the command line
+        return UsageError(
+            tr(
+                "--dry-run is not part of a typed line.",
+                "입력한 명령어 안에는 --dry-run을 쓰지 않습니다.",
+            ),
+            tr(
+                "Leave it out: the terminal always shows the plan first."
+                " With `ask`, put it outside the quotes.",
+                "터미널은 항상 계획부터 보여 주니 빼고 쓰세요. `ask`에서는 따옴표 밖에 쓰세요.",
+            ),
+        )
     return UsageError(
         tr(f"{name} has no option {option}.", f"{name}에 없는 옵션입니다: {option}"),
         did_you_mean(

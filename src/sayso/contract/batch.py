@@ -16,6 +16,7 @@ Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
 _CHUNKS_PER_CORE = 16
+_MOST_WORKERS = 61  # Windows refuses a larger pool
 
 
 def in_parallel(
@@ -31,7 +32,7 @@ def in_parallel(
 def _answers(
     work: Callable[[Item], Answer], items: Sequence[Item], expected: float
 ) -> Iterator[Answer]:
-    cores = os.cpu_count() or 1
+    cores = min(os.cpu_count() or 1, _MOST_WORKERS)
     # Forking is nearly free, but is safe only on Linux and with no other thread running.
     forks = sys.platform == "linux" and threading.active_count() == 1
     start_cost = 0.03 if forks else 0.5

@@ -96,9 +96,7 @@ class Cancelled(SaysoError):
     def __init__(self) -> None:
         super().__init__(
             tr("Stopped.", "중단했습니다."),
-            tr(
-                "`undo` reverts what was already done.", "이미 한 일은 `undo`로 되돌릴 수 있습니다."
-            ),
+            tr("`history` shows what was done.", "한 일은 `history`에 있습니다."),
         )
 
 
@@ -156,6 +154,13 @@ def from_os_error(error: OSError, name: str) -> SaysoError:
         return SaysoError(f"{cause}: {name}", str(remedy), location=name, rule_id="disk")
     again = tr("Check the disk, then try again.", "디스크를 확인한 뒤 다시 시도하세요.")
     return Failure(f"{error.strerror or error}: {name}", again, location=name, rule_id="disk")
+
+
+def explained(error: Exception, name: str) -> SaysoError:
+    """Whatever was raised while working on `name`, as an error of ours."""
+    if isinstance(error, SaysoError):
+        return error
+    return from_os_error(error, name) if isinstance(error, OSError) else unexpected(error)
 
 
 def unexpected(error: Exception) -> Failure:

@@ -69,7 +69,7 @@ class Text(NamedTuple):
         return tr(self.en, self.ko)
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
+def counted(number: float, noun: str, plural: str = "") -> str:
     """English only: `3 files`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

@@ -19,6 +19,17 @@ _SEVERITIES = {
     "warning": Text("warning", "경고"),
     "info": Text("note", "참고"),
 }
+_KINDS = {
+    "mkdir": Text("create ", "만들기"),
+    "write": Text("write  ", "쓰기  "),
+    "replace": Text("rewrite", "고치기"),
+    "move": Text("move   ", "이동  "),
+    "copy": Text("copy   ", "복사  "),
+    "trash": Text("trash  ", "휴지통"),
+}
+WILL_FAIL = Text("will fail: ", "실패합니다: ")
+NOT_RUN = Text("not run", "실행하지 않음")
+NOTHING_CHANGED = Text("Cancelled. Nothing has changed.", "취소했습니다. 바뀐 것은 없습니다.")
 
 
 def render(report: Report, format: Format) -> str:
@@ -82,9 +93,8 @@ def _text_lines(report: Report) -> Iterator[str]:
     waiting = "planId" in data
     for number, step in enumerate(data.get("steps", []), 1):
         yield one_line(f"{number}. {step['command']} {step['args']}".rstrip())
-        yield step["output"] if data["outcome"] in ("ran", "failed") else ""
-        if data["outcome"] not in ("ran", "failed"):
-            yield f"   → {one_line(step['explanation'])}"
+        yield from _step_lines(step, data["outcome"])
+    yield data.get("warning", "")
     if waiting:
         yield from _change_lines(data.get("changes", []))
     if question := data.get("question"):
@@ -99,6 +109,8 @@ def _text_lines(report: Report) -> Iterator[str]:
     said = "\n".join(part.get("output", "") for part in [data, *data.get("steps", [])])
     yield from map(finding_text, unsaid(report.findings, said))
     yield unlisted_text(report.summary, report.findings)
+    if data.get("outcome") == "cancelled" and not report.summary.error:
+        yield str(NOTHING_CHANGED)
     if waiting:
         confirm = f"sayso confirm {data['planId']}"
         yield tr(
@@ -107,9 +119,21 @@ def _text_lines(report: Report) -> Iterator[str]:
         )
 
 
+def _step_lines(step: dict[str, Any], outcome: str) -> Iterator[str]:
+    has_started = outcome in ("ran", "failed")
+    yield step["output"] if has_started else f"   → {one_line(step['explanation'])}"
+    if "warning" in step:
+        yield f"   {step['warning']}"
+    if "error" in step and outcome == "planned":
+        yield f"   {WILL_FAIL}{one_line(step['error'])}"
+    elif not (step["success"] or "error" in step) and outcome in ("planned", "failed"):
+        yield f"   {NOT_RUN}"
+
+
 def _change_lines(changes: list[dict[str, Any]]) -> Iterator[str]:
     for change in changes[:_CHANGES_SHOWN]:
         target = f" → {change['to']}" if "to" in change else ""
-        yield one_line(f"  {change['kind']:<5} {change['path']}{target}")
+        kind = _KINDS["replace" if change.get("replaces") else change["kind"]]
+        yield one_line(f"  {kind} {change['path']}{target}")
     if (more := len(changes) - _CHANGES_SHOWN) > 0:
         yield tr(f"  … and {more:,} more; -f json lists all", f"  … 외 {more:,}개 (전체는 -f json)")

@@ -11,8 +11,9 @@ from mcp.server.stdio import stdio_server
 from sayso.commands import registry
 from sayso.commands.declaration import DEFAULT_LIMIT, Command
 from sayso.commands.schemas import arguments_schema, tool_name
-from sayso.commands.step import make_step, unknown_command
-from sayso.contract.errors import SaysoError, unexpected
+from sayso.commands.step import make_step
+from sayso.contract.errors import SaysoError, UsageError, unexpected
+from sayso.contract.language import tr
 from sayso.contract.render import to_json
 from sayso.contract.report import VERSION, ExitCode, Report, report_schema
 from sayso.session import Session
@@ -87,18 +88,31 @@ class _Tools:
 
     def _run(self, name: str, values: dict[str, Any]) -> tuple[Report, int]:
         if name == "confirm" and not self._read_only:
-            plan = self._session.confirm(str(values.get("planId")))
+            if "planId" not in values:
+                raise UsageError(
+                    tr("confirm needs planId.", "빠진 값이 있습니다: planId"),
+                    tr("Give data.planId of a preview.", "미리 보기의 data.planId를 넣으세요."),
+                )
+            plan = self._session.confirm(str(values["planId"]))
             return plan.report("confirm"), plan.exit_code
         if name not in self._commands:
-            raise unknown_command(name)
+            raise _not_offered(name)
         step = make_step(self._commands[name].name, **values)
         if not (step.may_change_files or step.command.starts_program):
             plan = self._session.run([step])
         elif self._read_only:
-            raise unknown_command(step.line)
+            raise _not_offered(step.line)
         else:
             plan = self._session.preview([step])
         return plan.command_report(), plan.exit_code
+
+
+def _not_offered(what: str) -> UsageError:
+    return UsageError(
+        tr(f"This server does not offer {what}.", f"이 서버가 제공하지 않는 기능입니다: {what}"),
+        tr("Use the tools and arguments that it lists.", "목록에 있는 도구와 인자만 쓰세요."),
+        rule_id="command.not_offered",
+    )
 
 
 def _acts(command: Command[Any]) -> bool:

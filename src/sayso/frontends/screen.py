@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from sayso.contract.language import tr
 from sayso.contract.log import read_log
@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 
 _SECONDS_BEFORE_A_BAR = 1.0
 _SECONDS_BETWEEN_LOG_READS = 0.25
+
+
+def at_a_terminal(*streams: TextIO | None) -> bool:
+    """A stream may be closed. And on Windows NUL passes for a terminal, so ask about two."""
+    return all(stream and stream.isatty() for stream in streams)
 
 
 @contextmanager
@@ -33,7 +38,7 @@ def progress_on_stderr() -> Iterator[None]:
             bar.update(bar.task_ids[0], description=one_line(label), completed=done, refresh=True)
 
     try:
-        with watched_by(show if sys.stderr.isatty() else None):
+        with watched_by(show if at_a_terminal(sys.stderr) else None):
             yield
     finally:
         if bar:
@@ -57,7 +62,7 @@ def _start_bar() -> "Progress":
 def act_on_screen(plan: Plan) -> None:
     """Do what `clear` and `log --follow` ask of the screen."""
     for data in (outcome.result.data for outcome in plan.outcomes if outcome.ran):
-        if data.get("screen") == "clear" and sys.stdout.isatty():
+        if data.get("screen") == "clear" and at_a_terminal(sys.stdout):
             from prompt_toolkit.shortcuts import clear
 
             clear()

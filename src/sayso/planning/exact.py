@@ -21,8 +21,10 @@ _OPTION = re.compile(r"\s--?[a-zA-Z]")
 
 def read_exactly(line: str, situation: Situation, door: Door) -> Reading | None:
     """None: it is a request. An `error` that is not `final` stands if no planner does better."""
+    line = line.removeprefix("sayso ")  # pasted from the manual or a suggestion
     if re.split(r"[\s;|&<>`]", line, maxsplit=1)[0] not in registry.names():
         return None
+    line = re.sub(r"^(\S+)( [\w-]+)? (--help|-h)$", r"help \1", line)
     bare = _QUOTED.sub('""', line)
     has_syntax = "&&" in bare or _OPTION.search(bare) is not None
     is_sentence = not has_syntax and _SENTENCE.search(bare) is not None

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from sayso.commands.rehearsal import StepOutcome, rehearse, view_for
 from sayso.contract.errors import Cancelled, SaysoError
+from sayso.contract.language import counted, tr
 from sayso.contract.log import log
 from sayso.session.plan import Plan
 from sayso.workspace import journal
@@ -12,18 +13,19 @@ from sayso.workspace.names import is_within
 from sayso.workspace.view import View
 
 if TYPE_CHECKING:
+    from sayso.session.previews import Facts
     from sayso.workspace.applier import Applier
 
 _TITLE_CHARACTERS = 200
 
 
-def perform(plan: Plan, shown_digest: str | None = None) -> None:
+def perform(plan: Plan, shown: "Facts | None" = None) -> None:
     """Run `plan.steps` and fill in the rest of `plan`.
 
-    With `shown_digest`, the plan must still be exactly the one that was shown.
+    With `shown`, the plan must still be exactly the one that was shown.
     """
     with ExitStack() as stack:
-        rehearsed, view = _rehearse_for_real(plan, shown_digest, stack)
+        rehearsed, view = _rehearse_for_real(plan, shown, stack)
         if self_defeating(rehearsed):
             plan.outcomes, plan.outcome, plan.error = rehearsed, "refused", rehearsed[-1].error
             return
@@ -36,6 +38,7 @@ def perform(plan: Plan, shown_digest: str | None = None) -> None:
                 plan.outcomes.append(outcome)
                 if outcome.error:
                     plan.error = outcome.error
+                    _say_what_stays(plan.error, sum(len(done.staged) for done in plan.outcomes))
                     plan.outcome = "cancelled" if isinstance(plan.error, Cancelled) else "failed"
                     return
                 plan.cwd = outcome.result.cwd or plan.cwd
@@ -45,6 +48,15 @@ def perform(plan: Plan, shown_digest: str | None = None) -> None:
         finally:
             if applier:
                 applier.close(whole=plan.outcome == "ran")
+
+
+def _say_what_stays(error: SaysoError, changes: int) -> None:
+    if changes:
+        stays = tr(
+            f"It stopped after {counted(changes, 'change')}, which `undo` reverts.",
+            f"이미 적용한 변경 {changes:,}개는 `undo`로 되돌릴 수 있습니다.",
+        )
+        error.suggestion = f"{error.suggestion} {stays}".lstrip()
 
 
 def self_defeating(rehearsed: list[StepOutcome]) -> bool:
@@ -58,7 +70,7 @@ def self_defeating(rehearsed: list[StepOutcome]) -> bool:
 
 
 def _rehearse_for_real(
-    plan: Plan, shown_digest: str | None, stack: ExitStack
+    plan: Plan, shown: "Facts | None", stack: ExitStack
 ) -> tuple[list[StepOutcome], View]:
     """Rehearse without the lock, which long work would hog, and again only if another got in."""
     may_change = any(step.may_change_files for step in plan.steps)
@@ -74,12 +86,14 @@ def _rehearse_for_real(
         if journal.generation() != generation:
             view = stack.enter_context(view_for(plan.bounds, plan.door))
             rehearsed = rehearse(plan.steps, view, plan.cwd, plan.door)
-    if shown_digest is not None:
-        from sayso.session.previews import digest
+    if shown is not None:
+        from sayso.session.previews import facts_of
         from sayso.workspace.applier import changed_since
 
-        if digest(rehearsed, view) != shown_digest:
-            raise changed_since(_title(plan))
+        if (now := facts_of(rehearsed, view)).digest != shown.digest:
+            error, path = rehearsed[-1].error, shown.changed_in(now)
+            cause = error.message if error else _title(plan)
+            raise changed_since(plan.bounds.show(path) if path else cause)
     return rehearsed, view
 
 

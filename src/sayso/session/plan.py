@@ -8,7 +8,7 @@ from sayso.commands.declaration import Door
 from sayso.commands.effects import change_records
 from sayso.commands.rehearsal import StepOutcome
 from sayso.commands.step import Step
-from sayso.contract.errors import SaysoError
+from sayso.contract.errors import Cancelled, SaysoError
 from sayso.contract.language import tr
 from sayso.contract.report import ExitCode, Finding, Report, Summary
 from sayso.planning.reading import Planner, Question
@@ -51,6 +51,8 @@ class Plan(Struct, kw_only=True):
             return self.error.exit_code
         if self.question:
             return ExitCode.BAD_PREMISE
+        if self.outcome == "cancelled":
+            return ExitCode.INTERRUPTED
         return ExitCode.FINDINGS if any(map(_has_problems, self.outcomes)) else ExitCode.OK
 
     def _own_findings(self) -> list[Finding]:
@@ -66,7 +68,7 @@ class Plan(Struct, kw_only=True):
     def command_report(self) -> Report:
         """The report of one exact command."""
         outcome = self.outcomes[-1] if self.outcomes else StepOutcome(self.steps[0])
-        data = {**outcome.result.data, "output": outcome.output}
+        data = {**outcome.result.data, "output": outcome.output, **_warning(outcome)}
         if outcome.step.command.changes_files:
             data["changes"] = change_records(outcome.staged, self.bounds)
         return self._report(outcome.step.name, outcome.result.title, outcome.result.meta, data)
@@ -97,6 +99,7 @@ class Plan(Struct, kw_only=True):
             "changes": change_records(outcome.staged, self.bounds),
             "output": outcome.output if outcome.ran else "",
             "success": reached and outcome.error is None,
+            **_warning(outcome),
         }
         if outcome.error:
             record["error"] = outcome.error.message
@@ -109,6 +112,19 @@ class Plan(Struct, kw_only=True):
         return Report(
             tool=tool, title=title, meta=meta, summary=summary, findings=self.findings, data=data
         )
+
+
+def outcome_of(error: SaysoError | None) -> Outcome:
+    """For a plan that `error` stopped before any step ran."""
+    if isinstance(error, Cancelled):
+        return "cancelled"
+    return "failed" if error and error.exit_code == ExitCode.FAILURE else "refused"
+
+
+def _warning(outcome: StepOutcome) -> dict[str, str]:
+    """What a step that waits would do besides changing files."""
+    effect = outcome.result.effect
+    return {"warning": effect.warning} if effect and effect.warning and not outcome.ran else {}
 
 
 def _summary(outcome: StepOutcome) -> Summary:

@@ -14,6 +14,21 @@ from sayso.workspace.store import database
 from sayso.workspace.view import View
 
 KEPT_SECONDS = 7 * 86_400
+_MOST_STAMPS = 2_000
+
+
+class Facts(msgspec.Struct):
+    """`digest` differs when a change, or a file that the plan moves, removes or reads, differs."""
+
+    digest: str = ""
+    stamps: dict[bytes, str] = {}  # of those files, to name the one; not kept for a huge plan
+
+    def changed_in(self, now: "Facts") -> str | None:
+        """The real path of a file that differs, where that can be told."""
+        if not (self.stamps and now.stamps):
+            return None
+        differing = self.stamps.items() ^ now.stamps.items()
+        return os.fsdecode(min(differing)[0]) if differing else None
 
 
 class Preview(msgspec.Struct):
@@ -23,22 +38,26 @@ class Preview(msgspec.Struct):
     door: Door  # the one whose rules its steps follow
     planner: Planner
     lines: list[bytes]
-    digest: str
+    facts: Facts
     language: Language  # names that a plan makes up, such as `organize`'s folders, depend on it
 
 
-def digest(outcomes: list[StepOutcome], view: View) -> str:
-    """Differs when a change, or a file that the plan moves, removes or reads, differs."""
+def facts_of(outcomes: list[StepOutcome], view: View) -> Facts:
     from hashlib import sha256
 
     if not any(outcome.needs_consent for outcome in outcomes):
-        return ""
+        return Facts()
+    staged = [item for outcome in outcomes for item in outcome.staged]
     facts = [
         [footprint(outcome) for outcome in outcomes],
-        [item.stamp for outcome in outcomes for item in outcome.staged],
+        [item.stamp for item in staged],
         sorted(view.read.items()),
     ]
-    return sha256(ascii(facts).encode()).hexdigest()
+    digest = sha256(ascii(facts).encode()).hexdigest()
+    if len(staged) + len(view.read) > _MOST_STAMPS:
+        return Facts(digest)
+    stamps = {item.change.path: item.stamp for item in staged if item.stamp} | view.read
+    return Facts(digest, {os.fsencode(path): stamp for path, stamp in stamps.items()})
 
 
 def footprint(outcome: StepOutcome) -> list[object]:

@@ -2,25 +2,42 @@
 
 import os
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from sayso.commands.declaration import PEOPLE, Door
 from sayso.commands.rehearsal import rehearse, view_for
-from sayso.commands.step import Step, check_length, parse_line
-from sayso.contract.errors import Cancelled, SaysoError, UsageError
-from sayso.contract.language import counted, current_language, speaking, tr
+from sayso.commands.step import Step, check_request, parse_line
+from sayso.contract.errors import SaysoError, UsageError
+from sayso.contract.language import Text, counted, current_language, speaking, tr
 from sayso.contract.log import describe_text, log
-from sayso.contract.report import ExitCode, Finding
+from sayso.contract.report import Finding
 from sayso.planning.reading import Planner, PlannerChoice, Reading, Situation
 from sayso.session.performing import perform, self_defeating
-from sayso.session.plan import Outcome, Plan
+from sayso.session.plan import Plan, outcome_of
 from sayso.workspace import journal
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.changes import Copy, Move, Trash
 from sayso.workspace.paths import Paths
 
+if TYPE_CHECKING:
+    from sayso.session.previews import Facts
+
 _RECENT_COMMANDS = 3
+# In `clova` mode the screen says CLOVA throughout, whoever answers.
+_INSTEAD_OF_CLOVA = {
+    "exact": Text(
+        "Read as a typed command, without CLOVA.",
+        "CLOVA를 거치지 않고 입력한 명령어 그대로 읽었습니다.",
+    ),
+    "builtin": Text(
+        "The built-in planner answered, not CLOVA.", "CLOVA가 아니라 내장 플래너가 답했습니다."
+    ),
+    "openai": Text(
+        "The model at SAYSO_LLM_URL was asked.", "SAYSO_LLM_URL에 설정한 모델에 요청했습니다."
+    ),
+}
 
 
 class Session:
@@ -38,6 +55,7 @@ class Session:
         door: Door = "cli",
         planner: PlannerChoice | None = None,
     ) -> None:
+        here = _process_folder()
         self.bounds = Bounds(None if workspace is None else os.fspath(workspace))
         self.door: Door = door
         self.planner = planner
@@ -54,7 +72,6 @@ class Session:
                     "--workspace에 있는 폴더를 지정하세요.",
                 ),
             )
-        here = os.path.realpath(os.curdir)
         self._cwd = here if root is None or self.bounds.contains(here) else root
         if cwd:
             self._cwd = Paths(view_for(self.bounds, door), root or here).folder(cwd)
@@ -66,7 +83,11 @@ class Session:
 
     @property
     def situation(self) -> Situation:
-        while not os.path.isdir(self._cwd) and self._cwd != self.bounds.root:
+        # A drive that was pulled out is its own parent.
+        while not os.path.isdir(self._cwd) and self._cwd not in (
+            self.bounds.root,
+            os.path.dirname(self._cwd),
+        ):
             self._cwd = os.path.dirname(self._cwd)
         return Situation(self.bounds, self._cwd, self._recent, self._last_paths)
 
@@ -79,11 +100,13 @@ class Session:
             reading = self._read(request.strip(), model_first)
         except SaysoError as error:
             reading = Reading("builtin", error=error)
+        if model_first and reading.planner != "clova" and not reading.notes:
+            reading.notes.append(str(_INSTEAD_OF_CLOVA[reading.planner]))
         notices += [Finding("planner.note", "info", note) for note in reading.notes]
         if reading.error or reading.question:
             plan = self._blank(reading.steps, reading.planner)
             plan.error, plan.question = reading.error, reading.question
-            plan.outcome = "question" if reading.question else _outcome_of(reading.error)
+            plan.outcome = "question" if reading.question else outcome_of(reading.error)
         else:
             plan = self.preview(reading.steps, reading.planner)
         plan.notices = notices + plan.notices
@@ -109,19 +132,19 @@ class Session:
             return plan
         with view_for(self.bounds, plan.door) as view:
             plan.outcomes = rehearse(plan.steps, view, plan.cwd, plan.door)
-            digest = previews.digest(plan.outcomes, view)
+            facts = previews.facts_of(plan.outcomes, view)
         error = plan.outcomes[-1].error
         if error and planner != "exact":
             plan.question = questions.question_about(error, plan.steps, len(plan.outcomes) - 1)
             plan.outcome = "question" if plan.question else "refused"
             plan.error = None if plan.question else error
         elif error and (len(plan.outcomes) == 1 or self_defeating(plan.outcomes)):
-            plan.outcome, plan.error = _outcome_of(error), error
+            plan.outcome, plan.error = outcome_of(error), error
         else:
             root, cwd = os.fsencode(self.bounds.root or ""), os.fsencode(plan.cwd)
             lines = [step.line.encode(errors="surrogatepass") for step in plan.steps]
             shown = previews.Preview(
-                root, cwd, self.door, plan.door, planner, lines, digest, current_language()
+                root, cwd, self.door, plan.door, planner, lines, facts, current_language()
             )
             plan.id = previews.keep(shown)
         return plan
@@ -144,7 +167,7 @@ class Session:
         plan.bounds, plan.cwd = Bounds(root), os.fsdecode(shown.cwd)
         plan.door, plan.planner = shown.door, shown.planner
         with speaking(shown.language):
-            return self._perform(plan, shown.digest)
+            return self._perform(plan, shown.facts)
 
     def cancel(self, plan: Plan) -> Plan:
         from sayso.session import previews
@@ -181,7 +204,7 @@ class Session:
         exact = read_exactly(request, self.situation, self.door)
         if exact and (exact.final or not exact.error):
             return exact
-        check_length(request)
+        check_request(request)
         from sayso.planning.routing import read_request
 
         reading = read_request(request, self.situation, self.planner, model_first=model_first)
@@ -207,11 +230,11 @@ class Session:
             plan.outcome, plan.error = "refused", error
         return plan
 
-    def _perform(self, plan: Plan, shown_digest: str | None) -> Plan:
+    def _perform(self, plan: Plan, shown: "Facts | None") -> Plan:
         try:
-            perform(plan, shown_digest)
+            perform(plan, shown)
         except SaysoError as error:
-            plan.outcome, plan.error = _outcome_of(error), error
+            plan.outcome, plan.error = outcome_of(error), error
         ran = [outcome for outcome in plan.outcomes if outcome.ran]
         if ran and plan.bounds.root == self.bounds.root:
             if any(outcome.result.cwd for outcome in ran):
@@ -242,11 +265,15 @@ class Session:
                     "잃은 파일은 없습니다. `undo`로 처음 상태로 되돌릴 수 있습니다.",
                 ),
             )
-            for entry in interrupted_plans(self.bounds, self.bounds.root or self._cwd)
+            for entry in interrupted_plans(self.bounds.root or self._cwd)
         ]
 
 
-def _outcome_of(error: SaysoError | None) -> Outcome:
-    if isinstance(error, Cancelled):
-        return "cancelled"
-    return "failed" if error and error.exit_code == ExitCode.FAILURE else "refused"
+def _process_folder() -> str:
+    try:
+        return os.path.realpath(os.getcwd())
+    except FileNotFoundError as error:
+        raise UsageError(
+            tr("The current folder no longer exists.", "현재 폴더가 없어졌습니다."),
+            tr("Go to another folder with `cd`.", "`cd`로 다른 폴더로 이동하세요."),
+        ) from error

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, json
 
-from sayso.contract.errors import InputError, SaysoError, from_os_error, unexpected
+from sayso.contract.errors import InputError, SaysoError, explained
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.markdown import markdown
@@ -40,12 +40,8 @@ def convert(job: Job) -> Conversion:
     """Whatever goes wrong is this file's error, so that the rest of a batch goes on."""
     try:
         return _convert(job)
-    except SaysoError as caught:
-        error = caught
-    except OSError as caught:
-        error = from_os_error(caught, job.source.name)
     except Exception as caught:
-        error = unexpected(caught)
+        error = explained(caught, job.source.name)
     error.location = error.location or job.source.name
     return Conversion(error=error)
 

@@ -58,6 +58,7 @@ _BY_WORD = {
     for name, kind in KINDS.items()
     for word in (name, kind.label.ko, *_SYNONYMS.get(name, "").split())
 }
+_PROPER = ("Word", "Hangul", "Excel")
 _LONGEST_USUAL = 4  # letters of an extension
 _SPELLINGS = {word: pair for pair in (("jpg", "jpeg"), ("tif", "tiff")) for word in pair}
 
@@ -72,9 +73,22 @@ def endings(kinds: list[str]) -> tuple[str, ...]:
     return tuple("." + extension for word in words for extension in _extensions(word))
 
 
-def _extensions(word: str) -> Iterable[str]:
+def kind_in_words(word: str) -> str:
+    """What goes before "files": `PDF`, `image`, `Excel`."""
+    kind = _named(word.strip().lower())
+    if kind is None:
+        return word.strip().lstrip("*.").upper()
+    en, ko = kind.label
+    return tr(en if en in _PROPER else en.lower().removesuffix("s"), ko.removesuffix(" 파일"))
+
+
+def _named(word: str) -> FileKind | None:
     spellings = (word, word + "s", word.removesuffix("s"))
-    if kind := next(filter(None, map(_BY_WORD.get, spellings)), None):
+    return next(filter(None, map(_BY_WORD.get, spellings)), None)
+
+
+def _extensions(word: str) -> Iterable[str]:
+    if kind := _named(word):
         return kind.extensions
     if len(word) > _LONGEST_USUAL or not word.isascii():
         _check_not_a_slip(word)

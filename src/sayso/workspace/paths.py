@@ -14,6 +14,8 @@ from sayso.workspace.view import View, private
 _MAX_LINKS = 40
 SEPARATORS = re.compile(r"[\\/]" if os.name == "nt" else "/")
 _WINDOWS_ROOT = re.compile(r"[A-Za-z]:([\\/]|$)|\\\\")
+# Windows also opens `.ssh` as `SSH~1`, `.ssh.` and `.ssh::$INDEX_ALLOCATION`.
+_WINDOWS_ALIAS = re.compile(r"~\d|[. ]$|:")
 
 
 class Paths:
@@ -122,6 +124,8 @@ class Paths:
                 path = split_path(path)[0]
                 continue
             folder, path = path, child(path, self.view.stored_name(path, part) or nfc(part))
+            if os.name == "nt" and _WINDOWS_ALIAS.search(part):
+                path = _unaliased(path)
             entry = self.view.entry(path)
             if entry and entry.kind == "link" and entry.origin and (waiting or follow):
                 links += 1
@@ -132,3 +136,7 @@ class Paths:
                 path = drive + os.sep if os.path.isabs(target) else folder
                 waiting += [p for p in reversed(SEPARATORS.split(rest)) if p not in ("", ".")]
         return path
+
+
+def _unaliased(path: str) -> str:
+    return os.path.realpath(path) if os.path.exists(path) and not os.path.islink(path) else path

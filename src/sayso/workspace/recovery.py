@@ -11,7 +11,6 @@ from typing import NamedTuple
 from sayso.contract.log import log
 from sayso.contract.state import state_file
 from sayso.workspace import disk, icons, journal
-from sayso.workspace.bounds import Bounds
 from sayso.workspace.journal import Action
 from sayso.workspace.measuring import stamp_on_disk
 from sayso.workspace.names import child, split_path
@@ -112,7 +111,7 @@ def recover() -> None:
         log("warn", f"plan {entry.id} was interrupted")
 
 
-def interrupted_plans(bounds: Bounds, folder: str) -> list[journal.Entry]:
+def interrupted_plans(folder: str) -> list[journal.Entry]:
     """The plans in `folder` that were cut short. Each is returned once."""
     states = {entry.state for entry in journal.entries("state IN ('running', 'untold')")}
     if not states:

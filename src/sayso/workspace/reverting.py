@@ -14,6 +14,13 @@ from sayso.workspace.placing import unused_path
 from sayso.workspace.view import View
 
 
+class Obstructed(Refused):
+    """What has happened to the real `path` since stands in the way of an undo."""
+
+    rule_id = "undo.refused"
+    path = ""
+
+
 class _Obstacle(NamedTuple):
     cause: Text
     forced: Text  # what --force does about it
@@ -72,7 +79,7 @@ def _reverse(view: View, action: Action, force: bool) -> None:
     entry = view.entry(now)
     if entry is None:
         if not appeared:
-            _obstacle(view, _GONE, before, force)
+            _obstacle(view, _GONE, before if action.kind == "trash" else now, force)
         return
     edited = action.kind != "trash" and view.measure(entry).stamp != action.stamp
     if edited and action.kind == "mkdir":
@@ -103,10 +110,11 @@ def _obstacle(view: View, obstacle: _Obstacle, path: str, force: bool) -> None:
     shown = view.bounds.show(path)
     message = f"{obstacle.cause}: {shown}"
     if not force:
-        raise Refused(
+        error = Obstructed(
             tr(f"Nothing was reverted. {message}", f"되돌리지 않았습니다. {message}"),
             tr(f"Adding --force {obstacle.forced}.", f"--force를 붙이면 {obstacle.forced}."),
             location=shown,
-            rule_id="undo.refused",
         )
+        error.path = path
+        raise error
     view.notice("undo.forced", "warning", message, path)

@@ -47,19 +47,30 @@ def has_database() -> bool:
 def database() -> Iterator[sqlite3.Connection]:
     """One transaction, committed when the block ends without an error."""
     try:
-        with closing(sqlite3.connect(state_file("journal.db"), timeout=30)) as connection:
+        with _connect("journal.db", 30) as connection:
             _migrate(connection)
             with connection:
                 yield connection
     except sqlite3.DatabaseError as error:
-        raise Failure(
-            tr(f"The journal cannot be used: {error}", f"작업 기록을 쓸 수 없습니다: {error}"),
-            tr(
-                f"Check the free space and permissions of {state_folder()}.",
-                f"{state_folder()}의 남은 공간과 권한을 확인하세요.",
-            ),
-            rule_id="journal",
-        ) from error
+        raise _unusable(error) from error
+
+
+def _connect(name: str, timeout: float) -> "closing[sqlite3.Connection]":
+    try:
+        return closing(sqlite3.connect(state_file(name), timeout=timeout))
+    except (OSError, sqlite3.DatabaseError) as error:
+        raise _unusable(error) from error
+
+
+def _unusable(error: Exception) -> Failure:
+    return Failure(
+        tr(f"The journal cannot be used: {error}", f"작업 기록을 쓸 수 없습니다: {error}"),
+        tr(
+            f"Check the free space and permissions of {state_folder()}, or set SAYSO_HOME.",
+            f"{state_folder()}의 남은 공간과 권한을 확인하거나 SAYSO_HOME을 지정하세요.",
+        ),
+        rule_id="journal",
+    )
 
 
 def _version(connection: sqlite3.Connection) -> int:
@@ -87,8 +98,7 @@ def _migrate(connection: sqlite3.Connection) -> None:
 @contextmanager
 def writing_lock(*, wait: bool = True) -> Iterator[bool]:
     """Whether the lock is held. SQLite's lock works on every system and dies with its process."""
-    path = state_file("lock.db")
-    with closing(sqlite3.connect(path, timeout=0.1 if wait else 0)) as connection:
+    with _connect("lock.db", 0.1 if wait else 0) as connection:
         waiting = tr("Waiting for another sayso", "다른 sayso 작업을 기다리는 중")
         for _ in track(count(), waiting) if wait else range(1):
             try:

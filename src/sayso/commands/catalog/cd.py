@@ -2,7 +2,8 @@ from typing import Annotated
 
 from sayso.commands.context import Context
 from sayso.commands.declaration import Arguments, Command, Result, arg
-from sayso.contract.language import Text, tr
+from sayso.commands.selection_words import place_in_words
+from sayso.contract.language import Text, josa, tr
 
 
 class CdArguments(Arguments, kw_only=True):
@@ -18,6 +19,12 @@ def run(args: CdArguments, context: Context) -> Result:
     return Result(output=bounds.show(folder), cwd=folder)
 
 
+def explain(args: CdArguments) -> str:
+    place = place_in_words(args.path)
+    korean = f"{place} 경로로" if place == args.path else josa(place, "으로/로")
+    return tr(f"Goes to {place}", f"{korean} 이동합니다")
+
+
 COMMANDS = (
     Command(
         name="cd",
@@ -25,6 +32,6 @@ COMMANDS = (
         summary=Text("Go to a folder", "다른 폴더로 이동합니다"),
         examples=("cd Documents",),
         run=run,
-        explain=lambda args: tr(f"Goes to {args.path}", f"{args.path} 경로로 이동합니다"),
+        explain=explain,
     ),
 )

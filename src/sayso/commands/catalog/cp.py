@@ -1,13 +1,15 @@
 from sayso.commands.declaration import Command
-from sayso.commands.selection_words import in_words
+from sayso.commands.selection_words import in_words, place_in_words
 from sayso.commands.transfer import TransferArguments, transfer
-from sayso.contract.language import Text, tr
+from sayso.contract.language import Text, josa, tr
 from sayso.workspace.changes import Copy
 
 
 def explain(args: TransferArguments) -> str:
-    what = in_words(args)
-    return tr(f"Copies {what} to {args.to}", f"복사합니다: {what} → {args.to}")
+    what, where = in_words(args), place_in_words(args.to)
+    return tr(
+        f"Copies {what} to {where}", f"{josa(what, '을/를')} {josa(where, '으로/로')} 복사합니다"
+    )
 
 
 COMMANDS = (

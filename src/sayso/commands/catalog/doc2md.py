@@ -3,8 +3,8 @@ from typing import Annotated
 from sayso.commands.context import Context
 from sayso.commands.declaration import DEFAULT_LIMIT, Command, Result, arg
 from sayso.commands.selection import Selection
-from sayso.commands.selection_words import in_words
-from sayso.contract.language import Text, tr
+from sayso.commands.selection_words import in_words, place_in_words
+from sayso.contract.language import Text, josa, tr
 from sayso.documents.model import TrackChanges
 
 
@@ -47,9 +47,10 @@ def run(args: Doc2mdArguments, context: Context) -> Result:
 
 def explain(args: Doc2mdArguments) -> str:
     what = in_words(args)
-    where = args.out_dir or tr("the same folder", "같은 폴더")
+    where = place_in_words(args.out_dir) if args.out_dir else tr("the same folder", "같은 폴더")
     return tr(
-        f"Converts {what} to Markdown in {where}", f"Markdown으로 변환합니다: {what} → {where}"
+        f"Converts {what} to Markdown, saved in {where}",
+        f"{josa(what, '을/를')} Markdown으로 변환해 {where}에 저장합니다",
     )
 
 

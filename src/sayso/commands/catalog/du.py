@@ -54,7 +54,7 @@ def _parts(args: DuArguments, context: Context) -> list[Entry]:
 
 def explain(args: DuArguments) -> str:
     what = in_words(args)
-    return tr(f"Measures {what}", f"용량을 잽니다: {what}")
+    return tr(f"Shows the size of {what}", f"{what}의 용량을 표시합니다")
 
 
 COMMANDS = (

@@ -96,13 +96,16 @@ def _digest(entry: Entry, view: View, *, whole: bool) -> str:
 
 
 def explain(args: DuplicatesArguments) -> str:
-    what = in_words(args, inside=True)
+    what = in_words(args, inside=True, deep=True)
     if args.trash:
         return tr(
-            f"Trashes all but one of each set of equal files among {what}",
-            f"내용이 같은 파일을 하나만 남기고 휴지통으로 옮깁니다: {what}",
+            f"Among {what}, keeps one of each set with the same contents and trashes the rest",
+            f"{what}에서 내용이 같은 파일은 하나만 남기고 휴지통으로 옮깁니다",
         )
-    return tr(f"Finds equal files among {what}", f"내용이 같은 파일을 찾습니다: {what}")
+    return tr(
+        f"Among {what}, finds those with the same contents",
+        f"{what}에서 내용이 같은 파일을 찾습니다",
+    )
 
 
 COMMANDS = (

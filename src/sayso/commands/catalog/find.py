@@ -5,7 +5,7 @@ from sayso.commands.declaration import DEFAULT_LIMIT, Command, Limit, Offset, Re
 from sayso.commands.listing import listing, nothing_found
 from sayso.commands.selection import Selection, select
 from sayso.commands.selection_words import in_words
-from sayso.contract.language import Text, counted, tr
+from sayso.contract.language import Text, counted, josa, tr
 
 _DEFAULTS = {"look_inside": True, "recursive": True, "folders": True}
 
@@ -33,10 +33,10 @@ def run(args: FindArguments, context: Context) -> Result:
 
 
 def explain(args: FindArguments) -> str:
-    what = in_words(args, inside=True)
+    what = in_words(args, inside=True, deep=True)
     if args.count:
-        return tr(f"Counts {what}", f"개수를 셉니다: {what}")
-    return tr(f"Finds {what}", f"찾습니다: {what}")
+        return tr(f"Counts {what}", f"{what}의 개수를 셉니다")
+    return tr(f"Finds {what}", f"{josa(what, '을/를')} 찾습니다")
 
 
 COMMANDS = (

@@ -4,6 +4,7 @@ from sayso.commands.context import Context
 from sayso.commands.declaration import DEFAULT_LIMIT, Arguments, Command, Limit, Offset, Result, arg
 from sayso.commands.listing import folders_first, listing
 from sayso.commands.selection import Selection, select_some
+from sayso.commands.selection_words import place_in_words
 from sayso.contract.language import Text, tr
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import is_glob
@@ -41,7 +42,7 @@ def run(args: LsArguments, context: Context) -> Result:
 
 
 def explain(args: LsArguments) -> str:
-    place = tr("this folder", "현재 폴더") if args.path == "." else args.path
+    place = place_in_words(args.path)
     return tr(f"Lists what is in {place}", f"{place}의 파일 목록을 표시합니다")
 
 

@@ -25,15 +25,19 @@ def run(args: MkdirArguments, context: Context) -> Result:
         made.append(path)
     names = ", ".join(args.paths)
     return Result(
-        done=tr(f"Created the folder {names}.", f"{names} 폴더가 생성되었습니다."),
+        done=tr(f"Created the {_noun(args)} {names}.", f"{names} 폴더가 생성되었습니다."),
         effect=icon_effect(args.icon, made),
         subjects=made,
     )
 
 
+def _noun(args: MkdirArguments) -> str:
+    return "folders" if len(args.paths) > 1 else "folder"
+
+
 def explain(args: MkdirArguments) -> str:
     names = ", ".join(args.paths)
-    return tr(f"Creates the folder {names}", f"{names} 디렉토리를 생성합니다")
+    return tr(f"Creates the {_noun(args)} {names}", f"{names} 디렉토리를 생성합니다")
 
 
 COMMANDS = (

@@ -1,13 +1,30 @@
+from os.path import dirname
+
 from sayso.commands.declaration import Command
-from sayso.commands.selection_words import in_words
+from sayso.commands.selection_words import in_words, place_in_words
 from sayso.commands.transfer import TransferArguments, transfer
-from sayso.contract.language import Text, tr
+from sayso.contract.language import Text, josa, tr
 from sayso.workspace.changes import Move
+from sayso.workspace.globs import is_glob
+from sayso.workspace.names import split_extension
 
 
 def explain(args: TransferArguments) -> str:
-    what = in_words(args)
-    return tr(f"Moves {what} to {args.to}", f"옮깁니다: {what} → {args.to}")
+    what, where = in_words(args), place_in_words(args.to)
+    if _is_renaming(args):
+        return tr(
+            f"Renames {what} to {where}", f"{what}의 이름을 {josa(where, '으로/로')} 바꿉니다"
+        )
+    return tr(
+        f"Moves {what} to {where}", f"{josa(what, '을/를')} {josa(where, '으로/로')} 옮깁니다"
+    )
+
+
+def _is_renaming(args: TransferArguments) -> bool:
+    """As far as the words tell: from one file's name to another's, in the same folder."""
+    names = [*args.paths, args.to]
+    are_files = all(split_extension(name)[1] and not is_glob(name) for name in names)
+    return len(names) == 2 and are_files and dirname(names[0]) == dirname(names[1])
 
 
 COMMANDS = (

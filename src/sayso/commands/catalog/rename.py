@@ -16,13 +16,14 @@ _EDITS = {
     "replace": Text('"{0.replace}" becomes "{0.with_}"', '"{0.replace}" → "{0.with_}"'),
     "stem": Text('named "{0.stem}"', '새 이름 "{0.stem}"'),
     "number": Text("numbered", "번호 붙임"),
-    "case": Text("{0.case} case", "대소문자 {0.case}"),
+    "case": Text("{0.case} case", "{case}로"),
     "extension": Text("extension {0.extension}", "확장자 {0.extension}"),
     "date": Text("the date in front", "앞에 날짜"),
     "prefix": Text('"{0.prefix}" in front', '앞에 "{0.prefix}"'),
     "suffix": Text('"{0.suffix}" at the end', '뒤에 "{0.suffix}"'),
     "fix_hangul": Text("split Hangul joined", "분리된 한글 자모 합침"),
 }
+_CASES = {"lower": "소문자", "upper": "대문자", "title": "첫 글자만 대문자"}
 
 
 def run(args: RenameArguments, context: Context) -> Result:
@@ -52,13 +53,16 @@ def run(args: RenameArguments, context: Context) -> Result:
 
 def _entries(args: RenameArguments, context: Context) -> list[Entry]:
     """In the order for numbering: that of the ranking, or else of a file manager."""
-    inside = bool(args.recursive) or args.fix_hangul
-    entries = select_some(args, context, look_inside=inside, folders=args.fix_hangul)
+    entries = select_some(args, context, look_inside=_looks_inside(args), folders=args.fix_hangul)
     if args.fix_hangul and args.paths and not args.filters:
         entries = list({entry.path: entry for entry in select(args, context) + entries}.values())
     if args.newest or args.oldest or args.largest or args.smallest:
         return entries
     return sorted(entries, key=_natural_order)
+
+
+def _looks_inside(args: RenameArguments) -> bool:
+    return bool(args.recursive) or args.fix_hangul
 
 
 def _natural_order(entry: Entry) -> str:
@@ -67,12 +71,13 @@ def _natural_order(entry: Entry) -> str:
 
 
 def _edits(args: RenameArguments) -> list[str]:
-    return [str(wording).format(args) for name, wording in _EDITS.items() if getattr(args, name)]
+    wordings = (str(wording) for name, wording in _EDITS.items() if getattr(args, name))
+    return [wording.format(args, case=_CASES.get(args.case or "")) for wording in wordings]
 
 
 def explain(args: RenameArguments) -> str:
-    what, how = in_words(args), ", ".join(_edits(args))
-    return tr(f"Renames {what}: {how}", f"이름을 바꿉니다 ({how}): {what}")
+    what, how = in_words(args, inside=_looks_inside(args)), ", ".join(_edits(args))
+    return tr(f"Renames {what}: {how}", f"{what}의 이름을 바꿉니다: {how}")
 
 
 COMMANDS = (

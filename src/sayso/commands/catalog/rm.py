@@ -3,21 +3,43 @@ from sayso.commands.declaration import Command, Result
 from sayso.commands.effects import trashed_text
 from sayso.commands.selection import Selection, outermost, select_some
 from sayso.commands.selection_words import in_words
-from sayso.contract.language import Text, tr
+from sayso.contract.errors import Refused
+from sayso.contract.language import Text, josa, tr
 from sayso.contract.progress import track
 from sayso.workspace.changes import Trash
+from sayso.workspace.entry import Entry
+from sayso.workspace.names import is_within
 
 
 def run(args: Selection, context: Context) -> Result:
     entries = outermost(select_some(args, context))
+    if context.view.bounds.root is None:
+        _check_not_underfoot(entries, context)
     for entry in track(entries, tr("Planning", "계획하는 중")):
         context.view.stage(Trash(entry.path))
     return Result(done=trashed_text(context.view.staged[-len(entries) :]))
 
 
+def _check_not_underfoot(entries: list[Entry], context: Context) -> None:
+    """The user's shell would go into the trash with it, where `undo` finds nothing."""
+    for entry in entries:
+        if entry.kind == "folder" and is_within(context.cwd, entry.path):
+            raise Refused(
+                tr(
+                    f"You are inside this folder: {entry.path}",
+                    f"지금 들어와 있는 폴더입니다: {entry.path}",
+                ),
+                tr(
+                    'Remove it from the folder above. For what it holds: rm "*"',
+                    '상위 폴더로 나가서 지우세요. 안의 것만 지우려면: rm "*"',
+                ),
+                rule_id="path.protected",
+            )
+
+
 def explain(args: Selection) -> str:
     what = in_words(args)
-    return tr(f"Moves {what} to sayso's trash", f"sayso 휴지통으로 옮깁니다: {what}")
+    return tr(f"Moves {what} to sayso's trash", f"{josa(what, '을/를')} sayso 휴지통으로 옮깁니다")
 
 
 COMMANDS = (

@@ -4,6 +4,7 @@ from typing import Annotated
 from sayso.commands.context import Context, window
 from sayso.commands.declaration import DEFAULT_LIMIT, Arguments, Command, Limit, Offset, Result, arg
 from sayso.commands.listing import folders_first, marked
+from sayso.commands.selection_words import place_in_words
 from sayso.contract.language import Text, tr
 from sayso.contract.screen import one_line
 from sayso.workspace.entry import Entry
@@ -50,7 +51,7 @@ def _branches(
 
 
 def explain(args: TreeArguments) -> str:
-    place = tr("this folder", "현재 폴더") if args.path == "." else args.path
+    place = place_in_words(args.path)
     return tr(f"Shows {place} as a tree", f"{place}의 구조를 표시합니다")
 
 

@@ -7,7 +7,7 @@ from sayso.commands.context import Context
 from sayso.commands.declaration import Command, Result, arg
 from sayso.commands.effects import amount
 from sayso.commands.selection import Selection, select_some
-from sayso.commands.selection_words import in_words, listed
+from sayso.commands.selection_words import in_words, listed, place_in_words
 from sayso.commands.transfer import ConflictOption
 from sayso.contract.language import Text, tr
 from sayso.contract.progress import track
@@ -88,8 +88,9 @@ def _stage(archive: "Archive", top: str, placer: Placer, view: View) -> None:
 
 
 def explain(args: UnzipArguments) -> str:
-    what, where = in_words(args), f" → {args.to}" if args.to else ""
-    return tr(f"Unpacks {what}{where}", f"압축을 풉니다: {what}{where}")
+    what = in_words(args)
+    where = place_in_words(args.to) if args.to else tr("a new folder", "새 폴더")
+    return tr(f"Unpacks {what} into {where}", f"{what}의 압축을 {where}에 풉니다")
 
 
 COMMANDS = (

@@ -1,3 +1,4 @@
+import os
 from typing import Annotated
 
 from sayso.commands.context import Context
@@ -30,6 +31,17 @@ def run(args: WriteArguments, context: Context) -> Result:
                 "--append와 --replace는 함께 쓸 수 없습니다.",
             ),
             tr("Give one of them.", "하나만 쓰세요."),
+        )
+    if args.path.endswith(("/", os.sep)):
+        raise UsageError(
+            tr(
+                f"That names a folder, not a file: {args.path}",
+                f"파일이 아닌 폴더 이름입니다: {args.path}",
+            ),
+            tr(
+                f"Add the file's name: {args.path}note.txt",
+                f"파일 이름까지 쓰세요: {args.path}메모.txt",
+            ),
         )
     path = context.resolve(args.path, follow=True)
     if path.lower().endswith(_NOT_PLAIN_TEXT):

@@ -7,9 +7,9 @@ from msgspec import structs
 from sayso.commands.context import Context
 from sayso.commands.declaration import Command, Result, arg
 from sayso.commands.selection import Selection, outermost, select_some
-from sayso.commands.selection_words import in_words
+from sayso.commands.selection_words import in_words, place_in_words
 from sayso.commands.transfer import ConflictOption
-from sayso.contract.language import Text, counted, tr
+from sayso.contract.language import Text, counted, josa, tr
 from sayso.workspace.changes import Write
 from sayso.workspace.entry import CLUTTER, Entry
 from sayso.workspace.globs import is_glob
@@ -103,8 +103,11 @@ def _contents(chosen: list[Entry], hidden: bool, view: View) -> list[Entry]:
 
 def explain(args: ZipArguments) -> str:
     args = _with_archive_first(args)
-    what, where = in_words(args), f" → {args.to}" if args.to else ""
-    return tr(f"Packs {what} into a zip{where}", f"압축합니다: {what}{where}")
+    what = in_words(args)
+    where = place_in_words(args.to) if args.to else tr("a zip file", "zip 파일")
+    return tr(
+        f"Packs {what} into {where}", f"{josa(what, '을/를')} {josa(where, '으로/로')} 압축합니다"
+    )
 
 
 COMMANDS = (

@@ -11,7 +11,9 @@ def main(*prefix: str) -> NoReturn:
     gc.set_threshold(200_000)
     from sayso.frontends.cli.dispatch import dispatch
 
-    sys.exit(dispatch([*prefix, *sys.argv[1:]]))
+    code = dispatch([*prefix, *sys.argv[1:]])
+    gc.freeze()  # spares the collection at exit, which walks every loaded module
+    sys.exit(code)
 
 
 def doc2md() -> NoReturn:

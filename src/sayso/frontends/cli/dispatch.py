@@ -1,5 +1,6 @@
 """From `sys.argv` to a report on stdout and an exit code."""
 
+import errno
 import os
 import sys
 from contextlib import suppress
@@ -11,7 +12,7 @@ from sayso.commands.declaration import Declaration
 from sayso.commands.fields import fields_of
 from sayso.commands.step import parse_step, unknown_command
 from sayso.commands.syntax import parse_arguments, take_options, typed_arguments
-from sayso.contract.errors import Cancelled, SaysoError, unexpected
+from sayso.contract.errors import Cancelled, SaysoError, from_os_error, unexpected
 from sayso.contract.language import Text, speaking
 from sayso.contract.log import echo_to_stderr
 from sayso.contract.render import render
@@ -19,6 +20,7 @@ from sayso.contract.report import VERSION, ExitCode, Report
 from sayso.frontends.cli import verbs
 from sayso.frontends.cli.invocation import Answer, Options, Verb
 from sayso.frontends.screen import act_on_screen, progress_on_stderr
+from sayso.session.plan import outcome_of
 
 _SAYSO = Declaration(name="sayso", arguments=Options, summary=Text("", ""))
 
@@ -39,8 +41,7 @@ def dispatch(argv: list[str]) -> int:
             answer = _error_answer(tool, error)
         except Exception as error:
             answer = _error_answer(tool, unexpected(error))
-        _print(answer, options)
-    return answer.code
+        return _print(answer, options)
 
 
 def _salvaged_options(argv: list[str]) -> Options:
@@ -99,20 +100,30 @@ def _help(words: list[str], tool: str) -> Answer:
 
 
 def _error_answer(tool: str, error: SaysoError) -> Answer:
-    data = {"outcome": "refused", "steps": []} if tool in ("ask", "confirm") else {}
+    data: dict[str, Any] = (
+        {"outcome": outcome_of(error), "steps": [], "changes": []}
+        if tool in ("ask", "confirm")
+        else {}
+    )
     return Answer(error.report(tool, data), error.exit_code)
 
 
-def _print(answer: Answer, options: Options) -> None:
+def _print(answer: Answer, options: Options) -> int:
+    """Returns the exit code."""
     text = answer.raw or (render(answer.report, options.format) if answer.report else "")
     only_an_error = answer.code > ExitCode.FINDINGS and not (answer.plan and answer.plan.question)
     stream = sys.stderr if options.format == "text" and only_an_error else sys.stdout
     try:
-        if text:
+        if text and stream:
             # Bytes, so that it is UTF-8 with the same line ends on every system.
             stream.buffer.write(text.encode(errors="replace") + b"\n" * (text[-1] != "\n"))
             stream.flush()
         if answer.plan and options.format == "text":
             act_on_screen(answer.plan)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or it fails again at exit
+        # A reader that has had enough, such as `head`, is no failure. Windows says EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            print(from_os_error(error, "stdout").message, file=sys.stderr)
+            return ExitCode.FAILURE
+    return answer.code

@@ -8,7 +8,7 @@ from rich.text import Text
 from sayso.commands.effects import change_line, effect_lines
 from sayso.commands.rehearsal import StepOutcome
 from sayso.contract.language import tr
-from sayso.contract.render import finding_text
+from sayso.contract.render import NOT_RUN, WILL_FAIL, finding_text
 from sayso.contract.screen import one_line, printable
 from sayso.frontends.screen import progress_on_stderr
 from sayso.frontends.terminal.keys import ENTER, SPACE, key_after
@@ -70,7 +70,7 @@ def _plan_text(plan: Plan, proposer: str, detailed: bool) -> Text:
         if number <= len(plan.outcomes):
             _add_effect(text, plan.outcomes[number - 1], plan, detailed)
         else:
-            text.append(tr("\n   will not run", "\n   실행되지 않습니다"), "dim")
+            text.append(f"\n   {NOT_RUN}", "dim")
     keys = tr(
         "[Enter] run  [Esc] cancel  [Space] every file",
         "[Enter] 실행  [Esc] 취소  [Space] 상세보기",
@@ -83,7 +83,7 @@ def _add_effect(text: Text, outcome: StepOutcome, plan: Plan, detailed: bool) ->
         text.append("".join(f"\n   {line}" for line in printable(lines).splitlines()), style)
 
     if outcome.error:
-        add(tr("will fail: ", "실패합니다: ") + outcome.error.message, "bold red")
+        add(f"{WILL_FAIL}{outcome.error.message}", "bold red")
     if outcome.result.effect:
         add(outcome.result.effect.warning, "bold yellow")
     add("\n".join(effect_lines(outcome.staged)), "bold")

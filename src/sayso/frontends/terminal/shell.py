@@ -12,7 +12,7 @@ from rich.text import Text
 
 from sayso.contract.errors import unexpected
 from sayso.contract.language import Language, counted, language_of, speaking, tr
-from sayso.contract.render import finding_text, unlisted_text, unsaid
+from sayso.contract.render import NOTHING_CHANGED, finding_text, unlisted_text, unsaid
 from sayso.contract.report import Finding
 from sayso.contract.screen import one_line, printable
 from sayso.contract.state import state_file
@@ -123,9 +123,7 @@ class Shell:
         if plan.outcome == "planned":
             self._run(plan, announced=waits)
         elif plan.outcome == "cancelled":
-            self._say(
-                tr("Cancelled. Nothing has changed.", "취소했습니다. 바뀐 것은 없습니다."), "yellow"
-            )
+            self._say(str(NOTHING_CHANGED), "yellow")
         else:
             for step in plan.steps:
                 self._say(one_line(step.line), "cyan")
@@ -166,7 +164,7 @@ class Shell:
             self._say(f"[{speaker} ERROR] {done.error.message}", "bold red")
             ran = sum(outcome.ran for outcome in done.outcomes)
             how_far = tr(f"{ran} of {commands} ran. ", f"{count}개 중 {ran}개를 실행했습니다. ")
-            self._say(how_far + done.error.suggestion, "dim")
+            self._say(how_far * (count > 1) + done.error.suggestion, "dim")
         elif announced:
             self._say(
                 tr(

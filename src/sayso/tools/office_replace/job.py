@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from sayso.contract.errors import InputError, SaysoError, from_os_error, unexpected
+from sayso.contract.errors import InputError, SaysoError, explained
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.formats import claimed_format, identify
@@ -57,7 +57,7 @@ def replace_in(settings: Settings, job: Job) -> Outcome:
     try:
         _replace_contents(job, settings, editor, search, outcome)
     except Exception as caught:
-        error = _explained(caught, job.source.name)
+        error = explained(caught, job.source.name)
         if error.rule_id == "replace.refused":
             search.findings.append(error.finding())
         else:
@@ -69,12 +69,6 @@ def replace_in(settings: Settings, job: Job) -> Outcome:
     outcome.hits, outcome.counts = editor.hits, editor.counts
     outcome.findings = search.findings + editor.findings
     return outcome
-
-
-def _explained(error: Exception, name: str) -> SaysoError:
-    if isinstance(error, SaysoError):
-        return error
-    return from_os_error(error, name) if isinstance(error, OSError) else unexpected(error)
 
 
 def _replace_contents(

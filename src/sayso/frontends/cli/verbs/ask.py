@@ -4,12 +4,12 @@ from typing import Annotated
 import msgspec
 
 from sayso.commands.declaration import Arguments, arg
-from sayso.commands.step import check_length
+from sayso.commands.step import check_request
 from sayso.contract.language import Text, language_of, speaking
 from sayso.contract.render import render, to_json
 from sayso.contract.report import Finding, Report, Summary
 from sayso.frontends.cli.invocation import Answer, Options, Verb
-from sayso.frontends.screen import progress_on_stderr
+from sayso.frontends.screen import at_a_terminal, progress_on_stderr
 from sayso.session import Plan
 
 
@@ -43,7 +43,7 @@ def _context(request: str, options: Options) -> Answer:
     from sayso.planning.remote.wires import wire_for
     from sayso.planning.routing import who_answers
 
-    check_length(request)
+    check_request(request)
     situation = options.session().situation
     settings = Settings(situation.bounds)
     provider = settings.provider(settings.planner(options.planner))
@@ -67,7 +67,7 @@ def _plan(args: AskArguments, options: Options) -> Plan:
             return plan
         if args.yes or not (plan.needs_consent or plan.question):
             return session.accept(plan)
-    if sys.stdin.isatty() and sys.stderr.isatty():
+    if at_a_terminal(sys.stdin, sys.stderr):
         from sayso.frontends.terminal.dialogue import settle
 
         return settle(session, plan)

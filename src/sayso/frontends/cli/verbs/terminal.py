@@ -4,10 +4,11 @@ from sayso.commands.declaration import Arguments
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
 from sayso.frontends.cli.invocation import Answer, Options, Verb
+from sayso.frontends.screen import at_a_terminal
 
 
 def run(_: Arguments, options: Options) -> Answer:
-    if options.format != "text" or options.dry_run or not sys.stdin.isatty():
+    if options.format != "text" or options.dry_run or not at_a_terminal(sys.stdin, sys.stdout):
         raise UsageError(
             tr("No command was given, and no person is at a terminal.", "명령어가 없습니다."),
             tr(
