@@ -46,7 +46,7 @@ def _join_split_spans(scene: Scene) -> None:
     for first, second in reversed(list(pairwise(span for span in clause.spans if span.role))):
         gap = first.gap_to(second)
         # The 로 of "아폴로 프로젝트" is no particle.
-        is_cut = first.role == second.role in _NAMES and re.fullmatch("[로가이도의] ", gap)
+        is_cut = {first.role, second.role} <= {*_NAMES} and re.fullmatch("[로가이도의] ", gap)
         is_cut = is_cut or (first.role == second.role == "older" and re.fullmatch(".? ?지 ", gap))
         if (is_cut or not gap.strip()) and (role := _joint_role(scene, first, second)):
             sureness = 1 if role in _NAMES else max(first.confidence, second.confidence)
@@ -64,14 +64,15 @@ def _joint_role(scene: Scene, first: Span, second: Span) -> str | None:
         return second.role
     if len(roles) == 1 and first.role in _NAMES:
         apart = scene.is_literal(first.plain) and scene.is_literal(second.plain)
-        return first.role if scene.fit(both) >= (Fit.WHOLE if apart else Fit.PART) else None
+        return first.role if scene.fit(both) >= (Fit.WHOLE if apart else Fit.TYPO) else None
+    if (first.role, second.role) == ("in", "file"):  # 바다의 우체국
+        is_no_folder = not any(scene.is_folder(match.path) for match in scene.matching(first.plain))
+        return "file" if is_no_folder and not pointer(first.plain) and scene.fit(both) else None
     if roles <= set(_MAY_BE_OF_A_NAME) and roles & {"file", "kind", "part"}:
         others = [span for span in scene.clause.all("all", "top") if span is not first]
-        several = second.is_plural or second.text.endswith("s") or others
-        selects = "file" not in roles and kind_of(second.plain) and first.role != "if"
         written = first.role == "text" and scene.clause.intent in ("write", "append", "overwrite")
         alone = len(scene.matching(both)) == 1 and scene.fit(both) > Fit.LOOSE
-        return "file" if alone and not (several or selects or written) else None
+        return "file" if alone and not (second.is_plural or others or written) else None
     return None
 
 

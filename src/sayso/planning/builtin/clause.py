@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from sayso.planning.builtin.labels import IDLE_ROLES
+
 _PLURAL_AFTER = re.compile(
-    r"""["']?\s*(?:(?:파일|폴더|것|문서)?들|files|folders|director\w*s|ones)"""
+    r"""["']?\s*(?:(?:파일|폴더|것|문서)?들|file ?names|files|folders|director\w*s|ones)"""
 )
 _LISTS_AFTER = re.compile(r"\W*(?:파일|폴더|file|folder)?\s*(?:,|and\b|이?랑|하고|[와과및]|그리고)")
 _LISTS_BEFORE = re.compile(r"(?:,|and|랑|하고|와|과)(?: the| all| all the)? $")
@@ -81,7 +83,7 @@ class Clause:
         return [span.text for span in self.all(*roles)]
 
     def has_only(self, *roles: str) -> bool:
-        return all(span.role in ("", "why", "wrong", *roles) for span in self.spans)
+        return all(span.role in (*IDLE_ROLES, *roles) for span in self.spans)
 
     @property
     def text(self) -> str:

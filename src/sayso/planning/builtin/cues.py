@@ -67,10 +67,15 @@ NARROWS = (
     r"빼고|제외하|[것거건]만|파일만|\b(?:only (?:if|the|those|files)|except|unless|exclud\w+"
     r"|skipping|(?:older|newer|larger|bigger|smaller) than)\b"
 )
+DEPENDS = (
+    r"(?:[시으되하나]|[끝지]나)면,?$|때까지"
+    r"|^(?:if|when|once|until|unless|after) (?!you (?:get|can|have)|possible)"
+)
+A_MANNER = r"encrypt|password|secure|permanent|read.?only|암호|비밀번호|영구|읽기 전용"
 NEVER_FILLER = (
     r"\b(?:permission|owne[dr]|access|symlink|symbolic|link|inode|executable|readable|writable"
     r"|unused|unnecessary|useless|important|old|large|big|small|huge|few|half|random|tomorrow"
-    r"|tonight|later|daily|weekly|tar|gzip|depth|shred)s?\b|\d+"
+    r"|tonight|later|daily|weekly|tar|gzip|encrypted|password|depth|shred)s?\b|\d+"
     r"|권한|소유|필요 ?없는|쓸데|안 ?쓰는|중요한|오래된|옛날|(?<![가-힣])(?:큰|작은|몇)(?![가-힣])"
-    r"|절반|아무거나|내일|나중|이따|매[일주달]"
+    r"|암호|비밀번호|절반|아무거나|내일|나중|이따|매[일주달]"
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sayso.planning.builtin import cues
 from sayso.planning.builtin.clause import Clause, Span, words_in
 from sayso.planning.builtin.familiar import is_familiar
-from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES, NO_ACTION
+from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES, IDLE_ROLES, NO_ACTION
 from sayso.planning.builtin.scene import Scene
 
 _SURE_OF_CHANGE = 0.8
@@ -21,7 +21,7 @@ _ALIKE = (
     {"write", "append"},
     {"mv", "rename"},
 )
-_HARMLESS_ROLES = ("", "why", "wrong", "all", "it", "dirs")
+_HARMLESS_ROLES = (*IDLE_ROLES, "all", "it", "dirs")
 _PARTICLE = re.compile("(?<=..)(?:[을를은는도랑와과]|하고|이랑)$")
 
 
@@ -93,7 +93,10 @@ def _span_doubts(scene: Scene, span: Span) -> list[str]:
     if span.confidence < _SURE_OF_SPAN and not is_checked and re.search(r"\w\w", span.text):
         return [span.text]
     if span.role == "why":
-        return [span.text] if re.search(cues.NARROWS, span.text.lower()) else []
+        words = span.text.lower()
+        is_a_manner = len(words.split()) < 4 and re.search(cues.A_MANNER, words)
+        waits = span.start not in scene.used and re.search(cues.DEPENDS, words)
+        return [span.text] if is_a_manner or waits or re.search(cues.NARROWS, words) else []
     if span.role:
         return []
     # Beside a file that is named outright, a strange word can narrow nothing, but may name another.

@@ -22,6 +22,11 @@ _NOT_BEFORE = re.compile(
     r"(?:\bnot|n't) (?:end|start|begin|match|contain|have|named|called)\w*"
     r"(?: (?:in|with|the|pattern|word|string))* \W?$"
 )
+_LACKS = re.compile(
+    r"(?:that |which )?(?:do(?:es)? ?n[o']?t contain|without|not containing)"
+    r""" the (?:word|text|string) ["']?([^"']+)["']?"""
+    r"""|(?:내용|본문)에 ["']?(.+?)["']?(?:[이가]|이?라는 \S+)? (?:없는|안 들어간)"""
+)
 _MAX_NAMES_TRANSLATED = 500
 
 
@@ -61,6 +66,10 @@ def _conditions(scene: Scene, values: Values, count: int | None) -> Iterator[tup
             yield "recursive", True
     for span in scene.take("has"):
         yield "contains", [span.plain]
+    for span in scene.clause.all("if"):
+        if lacking := _LACKS.fullmatch(span.text):
+            scene.used.add(span.start)
+            yield "lacks", [lacking[1] or lacking[2]]
     for span in scene.take("except"):
         yield exception(scene, span)
     for span in scene.take("empty"):

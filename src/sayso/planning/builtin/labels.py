@@ -20,6 +20,8 @@ CHANGING = frozenset(INTENTS[:11]) | {
     "dedupe", "exec", "doc2md", "replace", "undo", "redo", "restore", "purge",
 }  # fmt: skip
 NO_ACTION = frozenset({"dont", "whatif", "other", "chat"})
+# These change nothing about a step. `aside` is not the model's: the resolver has dealt with it.
+IDLE_ROLES = ("", "why", "wrong", "aside")
 FILTER_ROLES = (
     "kind", "part", "starts", "ends", "named", "has", "except", "older", "newer", "during",
     "bigger", "smaller", "top", "empty", "dirs", "both",

@@ -111,9 +111,9 @@ def grep(scene: Scene) -> list[Step]:
         raise Unclear(tr("What text should I look for?", "어떤 글을 찾을까요?"))
     if quoted := [span for span in spans if span.is_quoted]:
         for span in spans:
-            span.role = span.role if span.is_quoted else "why"
+            span.role = span.role if span.is_quoted else "aside"
         spans = quoted
-    spans[0].role = "why"
+    spans[0].role = "aside"
     scene.take("how")
     return [make_step("grep", text=spans[0].plain, **selection(scene, whole_place=True))]
 
@@ -129,7 +129,7 @@ def tree(scene: Scene) -> list[Step]:
 def du(scene: Scene) -> list[Step]:
     scene.take("how")
     for span in scene.clause.all("dirs", "both", "top", "count", "deep"):
-        span.role = "why"  # `du` lists what is inside, largest first
+        span.role = "aside"  # `du` lists what is inside, largest first
     return [make_step("du", **selection(scene, whole_place=True))]
 
 
@@ -146,7 +146,7 @@ def fieldcheck(scene: Scene) -> list[Step]:
     for span in scene.clause.all("file", "if", "part", "named"):
         is_yaml = span.plain.lower().endswith((".yaml", ".yml"))
         if is_yaml or _RULES.fullmatch(span.plain.lower()):
-            span.role = "why"
+            span.role = "aside"
             if is_yaml or len(scene.matching(span.plain)) == 1:
                 values["rules"] = scene.paths.label(ground(scene, span, "file")[0])
     tables = scene.labels(_paths(scene))

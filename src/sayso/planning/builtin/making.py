@@ -1,6 +1,7 @@
 """Steps that make something: a folder, a note, an archive, a converted copy."""
 
 import re
+from itertools import pairwise
 
 from sayso.commands.step import Step, make_step
 from sayso.contract.errors import Missing, Refused
@@ -40,6 +41,10 @@ def mkdir(scene: Scene) -> list[Step]:
         scene.doubts.append(spans[0].request[spans[0].start : spans[-1].end])  # a range, or a nest
     if not re.search(_A_FOLDER, spans[0].request.lower()) and scene.is_last and not folder:
         scene.doubts.append(clause.text)  # people make accounts and bookings too
+    gaps = (first.gap_to(second) for first, second in pairwise(spans))
+    scene.doubts += (
+        clause.texts("new") if any(re.fullmatch(r"\W?[으로에의]+ ", gap) for gap in gaps) else []
+    )
     scene.take("empty", "deep")
     paths = [new_path(scene, span, folder or scene.paths.cwd) for span in spans]
     lenient = [span for span in clause.all("if", "why", "how") if _UNLESS_THERE.search(span.text)]
@@ -139,7 +144,7 @@ def unzip(scene: Scene) -> list[Step]:
 
 def organize(scene: Scene) -> list[Step]:
     for span in scene.clause.all("dirs"):
-        span.role = "why"  # the folders that it makes
+        span.role = "aside"  # the folders that it makes
     values = selection(scene, whole_place=True) | scene.manners("by")
     if "by" not in values:
         scene.doubts.append(scene.clause.text)  # tidying may mean many things
@@ -148,9 +153,8 @@ def organize(scene: Scene) -> list[Step]:
 
 
 def dedupe(scene: Scene) -> list[Step]:
-    scene.used.update(span.start for span in scene.clause.all("count") if count_in(span.text) == 1)
     for span in scene.clause.all("count"):
-        span.role = "why" if span.start in scene.used else span.role
+        span.role = "aside" if count_in(span.text) == 1 else "count"  # "keep one of each"
     return [make_step("duplicates", **selection(scene, whole_place=True), trash=True)]
 
 

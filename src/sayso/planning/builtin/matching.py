@@ -159,7 +159,7 @@ def words_of(spoken: str, names: Names, *, typos: bool = False) -> list[Word]:
         else:
             merged += _compound(token, names)
     meant = [token for token in merged if token not in _EMPTY_WORDS] or merged
-    return [Word(token, names, typos=typos) for token in meant]
+    return [Word(re.sub("(?<=..)의$", "", token), names, typos=typos) for token in meant]
 
 
 def matches(spoken: str, names: Names, nearby: Iterable[str], top: str) -> list[Match]:
@@ -213,7 +213,7 @@ def _fit(spoken: str, words: list[Word], path: str, top: str) -> Fit | None:
         elif word.endings and folded(name).endswith(word.endings):
             of_kind = True
         elif not word.found_in(above):
-            if word.text not in _LOOSE_WORDS:
+            if word.text not in _LOOSE_WORDS and not word.text.endswith("님"):
                 return None
             passed_over = True
     if not in_name:

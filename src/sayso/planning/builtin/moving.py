@@ -108,15 +108,19 @@ def rename(scene: Scene) -> list[Step]:
     return [make_step("rename", **values | pattern | scene.manners("on_conflict"))]
 
 
-def _pattern(scene: Scene) -> Values:
-    pattern = scene.manners("case", "number", "date", "fix_hangul")
+def _shape(scene: Scene) -> Values:
+    """What "*.jpg to *_small.png" adds to each name."""
     for span in scene.clause.all("ext", "with", "new", "to"):
-        # "*.jpg to *_small.jpg"
         if shape := re.fullmatch(r"([^*]*)\*([^*.]*)\.(\w+)", span.plain):
-            span.role = "why"
-            parts = zip(("prefix", "suffix", "extension"), shape.groups(), strict=True)
-            pattern |= {key: part for key, part in parts if part}
+            span.role = "aside"
             scene.doubts += scene.clause.texts("named", "part") if shape[1] or shape[2] else []
+            parts = zip(("prefix", "suffix", "extension"), shape.groups(), strict=True)
+            return {key: part for key, part in parts if part}
+    return {}
+
+
+def _pattern(scene: Scene) -> Values:
+    pattern = scene.manners("case", "number", "date", "fix_hangul") | _shape(scene)
     for role, key in _PATTERN_ROLES.items():
         if span := scene.take_one(role):
             pattern[key] = literal(span.plain)

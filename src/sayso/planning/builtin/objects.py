@@ -64,12 +64,24 @@ def selection(scene: Scene, want: Want = "any", *, whole_place: bool = False) ->
     clause = scene.clause
     count = next((count_in(span.text) for span in scene.take("count")), None)
     values = _unspared(scene, want, whole_place, count)
+    if clause.intent == "rm" and _is_a_wipe(scene, values):
+        scene.doubts += clause.texts("all") or [clause.text]
     _spare(scene, values)
     if not scene.is_last and clause.intent in CHANGING:
         scene.chosen = picked(scene, values)
     if count and not clause.all("top") and len(picked(scene, values)) != count:
         scene.doubts += clause.texts("count")
     return values
+
+
+def _is_a_wipe(scene: Scene, values: Values) -> bool:
+    """Whether it takes all that is in the workspace, a home, or a folder that was not named."""
+    if values.keys() - {"paths", "recursive", "hidden", "type"} or "type" not in values:
+        return False
+    bounds = scene.paths.view.bounds
+    places = [scene.paths.resolve(label) for label in values["paths"]]
+    is_vital = bounds.home in places or {"/", "/home"} & {*map(bounds.show, places)}
+    return bool(is_vital) or not scene.clause.all("in", "it", "file")
 
 
 def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) -> Values:
@@ -99,6 +111,8 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
         return {"paths": scene.labels(places)}
     if places and clause.says(r"비[워우]|empty|clear|clean|wipe|파일[들만을은]|files"):
         return _contents(scene, places, whole_place=False)
+    if clause.intent != "rm" and (mentioned := _mentioned(scene)):
+        return {"paths": scene.labels(mentioned)}
     raise Unclear(tr("Which files do you mean?", "어느 파일을 말씀하시는 건가요?"))
 
 
@@ -159,12 +173,7 @@ def _reach(scene: Scene) -> Values:
 
 
 def _contents(scene: Scene, places: list[str], whole_place: bool) -> Values:
-    clause, bounds = scene.clause, scene.paths.view.bounds
-    shown = bounds.show
-    if clause.intent == "rm" and (
-        not places or {"/", "/home"} & {*map(shown, places)} or bounds.home in places
-    ):
-        scene.doubts += clause.texts("all") or [clause.text]
+    clause = scene.clause
     values = {"paths": scene.labels(places or [scene.paths.cwd])} | _reach(scene)
     if whole_place:
         return values

@@ -123,6 +123,7 @@ def _tidied(clauses: list[Clause]) -> list[Clause]:
             last.become("grep")
         if last and last.intent == clause.intent and _is_half(last, clause):
             last.spans += clause.spans
+            last.shares = max(last.shares, clause.shares, key=lambda shares: shares[clause.intent])
         elif not (last and last.intent == "exec" and re.search("결과|result|output", clause.text)):
             kept.append(clause)
     return kept

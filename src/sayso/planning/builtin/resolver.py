@@ -86,12 +86,6 @@ def resolve(
             if clause.intent == "dont":
                 _note_forbidden(scene, is_last=clause is clauses[-1])
                 continue
-            if (
-                clause.intent == "rm"
-                and scene.referent.intent == "duplicates"
-                and clause.has_only("it", "all")
-            ):
-                clause.become("dedupe")
             repair(scene)
             built = _BUILDERS[clause.intent](scene)
             scene.doubts += unplaced(scene, changes=changes)

@@ -32,7 +32,8 @@ def spoken(word: str) -> str:
         for letters, sound in _SPELLINGS:
             word = letters.sub(sound, word)
     else:
-        codes = [ord(letter) - ord("가") for letter in word if "가" <= letter <= "힣"]
+        syllables = re.sub("(?<=.)르(?=.)", "", word)  # an r that English does not sound
+        codes = [ord(letter) - ord("가") for letter in syllables if "가" <= letter <= "힣"]
         parts = (_INITIALS[c // 588] + _VOWELS[c // 28 % 21] + _FINALS[c % 28] for c in codes)
         word = "".join(parts).replace("-", "")
     return re.sub(r"(.)\1", r"\1", word)

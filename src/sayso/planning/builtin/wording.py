@@ -1,0 +1,95 @@
+"""Spans whose role the plain words in and around them settle better than the model can."""
+
+import re
+from itertools import combinations
+from typing import NamedTuple
+
+from sayso.planning.builtin.clause import Clause, Span
+
+
+class _Rule(NamedTuple):
+    """A span in one of `roles` `becomes` another, if every pattern that is given fits."""
+
+    roles: str
+    becomes: str
+    before: str = ""  # ends just before it
+    text: str = ".*"
+    after: str = ""  # starts just after it
+    intents: str = ""
+    beside: str = ""  # the clause has a span in one of these roles
+
+    def fits(self, span: Span, clause: Clause) -> bool:
+        return bool(
+            span.role in self.roles.split()
+            and (not self.intents or clause.intent in self.intents.split())
+            and (not self.beside or clause.all(*self.beside.split()))
+            and re.search(f"(?:{self.before})$", span.before)
+            and re.fullmatch(self.text, span.plain.lower(), re.DOTALL)
+            and re.match(self.after, span.after)
+        )
+
+
+_THINGS = "file part kind named"
+_FEW_WORDS = r"\w*(?: \w+){0,3} \W?"
+_RULES = (
+    # Words that only sound like conditions.
+    _Rule("if", "aside", text=r"그대로|통째로|폴더째로?|혹시|가능하면|(?:다 )?(?:되면|끝나면)"),
+    _Rule("if", "aside", text=r"if|if (?:you \w+|possible|any)|as (?:it )?is|non-?hidden|visible"),
+    _Rule(
+        "if", "aside", text=r"(?:once|when|after) (?:that|it|you)\S*(?: is| are)? (?:done|fini\w+)"
+    ),
+    _Rule("if", "how", text=r".*(?:overwrit|clobber|덮어).*"),
+    _Rule("file", "aside", text="원본", after=r"[은는]? ?(?:그대로|놔|남겨)"),
+    # What is left out.
+    _Rule(
+        _THINGS, "except", r"\b(?:but|except|except for|other than)(?: the)? \W?", beside="all kind"
+    ),
+    _Rule(
+        _THINGS,
+        "except",
+        after=r"\W?[이가]? ?(?:들어간|붙은|포함된)? ?(?:건|것|거|파일|폴더)?[은는만을를]?"
+        r" ?(?:빼고|제외|남기고|남겨)",
+        beside="all kind",
+    ),
+    # Names or contents, and which end of a name.
+    _Rule("part", "has", r"(?:내용|본문)\S* \W?"),
+    _Rule("has", "part", text=r"(?:white ?)?spaces?|공백|띄어 ?쓰기"),
+    _Rule("dirs has", "named", r"(?<!containing \W)", text=r"\S*\*\S*|\S*\?\?\S*"),
+    _Rule("ends", "starts", rf"\b(?:start|begin|prefix)(?!.* end){_FEW_WORDS}"),
+    _Rule("starts", "ends", rf"\b(?:end|suffix)(?!.* (?:start|begin)){_FEW_WORDS}"),
+    _Rule("ends", "starts", after=r"\W?으?로 ?시작"),
+    _Rule("starts", "ends", after=r"\W?으?로 ?끝"),
+    _Rule("prefix suffix ext", "with", r" with \W?", text=r"\W|_", beside="old"),
+    # A folder itself, what is in it, or where things go.
+    _Rule(
+        "in", "file", r"(?<!empty the )(?<!clear the )\b(?:whole|entire) ", intents="mv cp rm zip"
+    ),
+    _Rule("in", "file", after=r" ?(?:폴더)? ?(?:통째|째)(?!.*비[워우])", intents="mv cp rm zip"),
+    _Rule("file", "in", after=r" ?폴더[의에]?(?: 안의?| 있는)? 파일"),
+    _Rule("to", "in", intents="ls"),
+)
+_CORRECTION = re.compile(
+    r"\W*(?:폴더|파일|folder|file)?(?:으?로|[을를이가])?\W*"
+    r"(?:말고|아니[라고다지]?|(?:(?:no|sorry|wait|oops|actually|i meant?)\W*)+)"
+    r"\W*(?:(?:to|the|call it|make it) )*"
+)
+_AND = re.compile(r"\W*(?:,|and|or)\W*(?:the )?\W?")
+
+
+def read_wording(clause: Clause) -> None:
+    _settle_corrections(clause)
+    for span in clause.spans:
+        if rule := next((rule for rule in _RULES if rule.fits(span, clause)), None):
+            span.role, span.confidence = rule.becomes, 1
+        left_out = (other for other in clause.all("except") if other.end <= span.start)
+        if span.role in _THINGS.split() and any(_AND.fullmatch(o.gap_to(span)) for o in left_out):
+            span.role = "except"
+
+
+def _settle_corrections(clause: Clause) -> None:
+    spans = clause.all("file", "to", "in", "new", "old", "with", "kind")
+    for first, second in combinations(spans, 2):
+        # "a.pdf 말고 pdf 전부" leaves a.pdf out; it takes nothing back.
+        leaves_out = first.role == "file" and clause.all("all", "kind")
+        if _CORRECTION.fullmatch(first.gap_to(second)) and not leaves_out:
+            first.role, first.confidence = "wrong", 1
