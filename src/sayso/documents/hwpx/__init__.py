@@ -12,7 +12,7 @@ from sayso.documents.package import Element, Package, name_of
 from sayso.documents.refusals import damaged
 
 _MANIFEST, _HEADER = "Contents/content.hpf", "Contents/header.xml"
-_TEXT_PART = re.compile(r"Contents/(section|masterpage)(\d+)\.xml", re.IGNORECASE)
+_TEXT_PART = re.compile(r"Contents/(section|masterpage)(\d{1,9})\.xml", re.IGNORECASE)
 _PROPERTIES = {
     "title": "title", "creator": "author", "CreatedDate": "created", "ModifiedDate": "modified",
 }  # fmt: skip

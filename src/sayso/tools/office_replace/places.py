@@ -24,7 +24,7 @@ _NAMED = {
     "docPr": "alt text or name", "cNvPr": "alt text or name",
 }  # fmt: skip
 _OWNED = ("notesSlide", "comments", "threadedComment", "drawing", "chart", "table", "vmlDrawing")
-_STRING_CELL = re.compile(rb"""<(?:\w+:)?c( [^>]*t=["']s["'][^>]*)>\s*<(?:\w+:)?v>(\d+)<""")
+_STRING_CELL = re.compile(rb"""<(?:\w+:)?c( [^>]*t=["']s["'][^>]*)>\s*<(?:\w+:)?v>(\d{1,10})<""")
 _CELL_ADDRESS = re.compile(rb"""\br=["'](\w+)""")
 
 
