@@ -144,3 +144,37 @@ def test_lines_pasted_from_the_manual(workspace):
         assert "{command} {args}".format(**ran.data["steps"][0]) == step
     assert "shows the plan first" in workspace.ask("rm a.txt --dry-run").findings[0]["suggestion"]
     assert workspace.tree() == before
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "--older-than=", "--since= ", "--larger-than=", "--newest=0", "--smallest=00",
+        "--workspace=", "--cwd=", "--except=manaul.pdf", "--except=manaul", "--except==메뉴얼.pdf",
+    ],
+)  # fmt: skip
+def test_a_slip_in_a_condition_never_selects_more(workspace, option):
+    before = workspace.make({"docs/manual.pdf": "", "docs/매뉴얼.pdf": "", "docs/b.pdf": ""}).tree()
+    assert cli("rm", "docs", option).code == 2
+    assert workspace.tree() == before
+
+
+def test_an_exception_need_not_be_among_what_is_selected(workspace):
+    workspace.make({"report1.txt": ""}, age_days=9).make({"report2.txt": ""})
+    words = ["--older-than", "1w", "--except", "report2.txt", "--except", "absent.txt"]
+    assert workspace.sayso("rm", *words).code == 0
+    assert workspace.tree() == {"report2.txt": ""}
+
+
+def test_the_offer_to_look_in_subfolders_works_for_a_glob(workspace):
+    workspace.make({"docs/a.pdf": ""})
+    assert "(-r --type files)" in workspace.sayso("rm", "*.pdf").findings[0]["suggestion"]
+    session = Session(workspace.root)
+    assert session.preview("ls *.pdf", "builtin").question.choices == []
+    deeper = session.choose(session.preview("rm *.pdf", "builtin"), 1)
+    assert deeper.report().data["changes"] == [{"kind": "trash", "path": "/docs/a.pdf"}]
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "html"])
+def test_a_dry_run_does_not_pass_for_done(workspace, format):
+    assert "Nothing has changed" in cli("mkdir", "a", "--dry-run", "-f", format).stdout

@@ -66,7 +66,7 @@ def test_what_is_selected(office, line, expected):
         (["find", "--name", "phot0"], "Similar names: photo.JPEG"),
         (["find", "--kind", "pdf", "--older-than", "1y"], "Without --older-than: old.pdf"),
         (["rm", "--name", "data"], "(-r): sub/data.txt"),
-        (["rm", "none*"], "(-r): sub/deep/none.txt"),
+        (["rm", "none*"], "(-r --type files): sub/deep/none.txt"),
     ],
 )
 def test_no_match_says_what_came_closest(office, words, hint):

@@ -29,6 +29,7 @@ class Parameter(NamedTuple):
     flags: tuple[str, ...]
     people_only: bool
     prose: bool
+    narrows: bool
     minimum: int | None  # not msgspec's `ge`, which `int | None` does not take
 
 
@@ -40,15 +41,19 @@ def arg(
     first: bool = False,
     people_only: bool = False,
     prose: bool = False,
+    narrows: bool = False,
     minimum: int | None = None,
 ) -> Meta:
     """Describe one field, as in `Annotated[bool, arg("Also folders", "폴더도", "-r")]`.
 
     The option's own name comes from the field; `flags` are further spellings. `prose` marks a
     text of any length, which as a positional takes all the remaining words. `first` puts a
-    positional before those that the class inherits.
+    positional before those that the class inherits. An option that `narrows` what is touched
+    cannot be typed empty or 0, as an unset variable would give it, which would mean no limit.
     """
-    parameter = Parameter(Text(en, ko), positional, first, flags, people_only, prose, minimum)
+    parameter = Parameter(
+        Text(en, ko), positional, first, flags, people_only, prose, narrows, minimum
+    )
     return Meta(description=en, extra={"parameter": parameter})
 
 

@@ -14,9 +14,11 @@ from sayso.commands.filters import tests_of
 from sayso.contract.errors import Missing, UsageError, nearest
 from sayso.contract.language import tr
 from sayso.workspace.entry import Entry
-from sayso.workspace.globs import expand, is_pattern, matches, name_matcher
+from sayso.workspace.globs import expand, is_glob, is_pattern, matches, name_matcher
 from sayso.workspace.names import split_extension, split_path
 from sayso.workspace.paths import SEPARATORS
+
+_LIKENESS_OF_A_SLIP = 80
 
 
 class Selection(Arguments, kw_only=True):
@@ -47,22 +49,39 @@ class Selection(Arguments, kw_only=True):
         arg("Leave out these names, globs or folders", "뺄 이름, 패턴, 폴더", "--exclude"),
     ] = field(default=[], name="except")
     except_kind: Annotated[list[str], arg("Leave out these kinds", "뺄 종류")] = []
-    larger_than: Annotated[str, arg("Size, such as 10MB", "이보다 큰 것 (예: 10MB)")] = ""
-    smaller_than: Annotated[str, arg("Size, such as 1KB", "이보다 작은 것 (예: 1KB)")] = ""
+    larger_than: Annotated[
+        str, arg("Size, such as 10MB", "이보다 큰 것 (예: 10MB)", narrows=True)
+    ] = ""
+    smaller_than: Annotated[
+        str, arg("Size, such as 1KB", "이보다 작은 것 (예: 1KB)", narrows=True)
+    ] = ""
     older_than: Annotated[
         str,
-        arg("Changed before: 30d, 6mo, 1y or a date", "이전에 수정됨: 30d, 1y, 날짜", "--before"),
+        arg(
+            "Changed before: 30d, 6mo, 1y or a date",
+            "이전에 수정됨: 30d, 1y, 날짜",
+            "--before",
+            narrows=True,
+        ),
     ] = ""
     newer_than: Annotated[
-        str, arg("Changed since: 7d, today or a date", "이후에 수정됨: 7d, today, 날짜", "--since")
+        str,
+        arg(
+            "Changed since: 7d, today or a date",
+            "이후에 수정됨: 7d, today, 날짜",
+            "--since",
+            narrows=True,
+        ),
     ] = ""
     empty: Annotated[bool | None, arg("Only what is empty", "빈 것만")] = None
     contains: Annotated[list[str], arg("Text inside the file", "내용에 이 글이 있는 것")] = []
     lacks: Annotated[list[str], arg("Text not inside the file", "내용에 이 글이 없는 것")] = []
-    newest: Annotated[int, arg("Only the N newest", "가장 최근 N개", minimum=0)] = 0
-    oldest: Annotated[int, arg("Only the N oldest", "가장 오래된 N개", minimum=0)] = 0
-    largest: Annotated[int, arg("Only the N largest", "가장 큰 N개", minimum=0)] = 0
-    smallest: Annotated[int, arg("Only the N smallest", "가장 작은 N개", minimum=0)] = 0
+    newest: Annotated[int, arg("Only the N newest", "가장 최근 N개", minimum=0, narrows=True)] = 0
+    oldest: Annotated[int, arg("Only the N oldest", "가장 오래된 N개", minimum=0, narrows=True)] = 0
+    largest: Annotated[int, arg("Only the N largest", "가장 큰 N개", minimum=0, narrows=True)] = 0
+    smallest: Annotated[
+        int, arg("Only the N smallest", "가장 작은 N개", minimum=0, narrows=True)
+    ] = 0
     type: Annotated[
         Literal["files", "folders", "all"] | None,
         arg("Files, folders or both", "파일, 폴더, 둘 다"),
@@ -122,11 +141,26 @@ def select_some(selection: Selection, context: Context, **defaults: bool) -> lis
     if not (selection.paths or selection.filters or defaults.get("look_inside")):
         raise Missing(tr("Say which files.", "어느 파일인지 지정하세요."))
     if found := select(selection, context, **defaults):
+        _check_exceptions(selection, found, context)
         return found
     error = Missing(tr("Nothing matches.", "조건에 맞는 것이 없습니다."))
     error.rule_id = "selection.empty"
     error.suggestion = closest(selection, context, **defaults) or error.suggestion
     raise error
+
+
+def _check_exceptions(selection: Selection, found: list[Entry], context: Context) -> None:
+    """The slip in `--except manaul.pdf` would give up the very file that was to be spared."""
+    for text in selection.exclude:
+        if is_glob(text) or "/" in text:
+            continue
+        near = _named_like(text.removeprefix("="), found, _LIKENESS_OF_A_SLIP)
+        anywhere = Selection(paths=selection.paths, name=[text], type="all", hidden=True)
+        if near and not select(anywhere, context, recursive=True):
+            message = tr(
+                f"What is to be left out is not there: {text}", f"빼려는 항목이 없습니다: {text}"
+            )
+            raise Missing(message, text, [entry.name for entry in near])
 
 
 def outermost(entries: list[Entry]) -> list[Entry]:
@@ -208,7 +242,9 @@ def closest(selection: Selection, context: Context, **defaults: bool) -> str:
 
     was_deep = defaults.get("recursive") if selection.recursive is None else selection.recursive
     if not was_deep and (found := sample(loosened(recursive=True))):
-        return tr(f"In subfolders (-r): {found}", f"하위 폴더에는 있습니다 (-r): {found}")
+        # Without a filter, a glob means just what it matches, as it does in a shell.
+        how = "-r" if selection.filters or defaults.get("look_inside") else "-r --type files"
+        return tr(f"In subfolders ({how}): {found}", f"하위 폴더에는 있습니다 ({how}): {found}")
     for name in reversed(selection.filters):
         entries = loosened(**{name: _UNSET[name]})
         if name == "name" and (found := sample(_named_like(selection.name[0], entries))):
@@ -218,6 +254,8 @@ def closest(selection: Selection, context: Context, **defaults: bool) -> str:
     return ""
 
 
-def _named_like(pattern: str, entries: list[Entry]) -> list[Entry]:
+def _named_like(pattern: str, entries: list[Entry], least: int = 60) -> list[Entry]:
     stems = {split_extension(entry.name)[0]: entry for entry in entries}
-    return [stems[stem] for stem in nearest(split_extension(pattern.strip("*"))[0], stems)]
+    return [
+        stems[stem] for stem in nearest(split_extension(pattern.strip("*"))[0], stems, least=least)
+    ]

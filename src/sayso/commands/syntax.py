@@ -57,6 +57,16 @@ def take_options(fields: Sequence[Field], words: list[str]) -> tuple[dict[str, A
         if spelled & {*flags, "--no-" + field.option[2:]}:
             parser.add_argument(*flags, dest=field.name, action=action)
     values, rest = parser.parse_known_args(words[:cut])
+    for field in fields:
+        typed = vars(values).get(field.name) if field.parameter.narrows else None
+        if typed is not None and not typed.strip(" 0" if field.base is int else " "):
+            raise UsageError(
+                tr(
+                    f'{field.option} cannot be "{typed}".',
+                    f'{field.option}에 쓸 수 없는 값입니다: "{typed}"',
+                ),
+                tr("Give it a value, or leave it out.", "값을 넣거나 옵션을 빼세요."),
+            )
     return vars(values), rest + words[cut:]
 
 

@@ -100,12 +100,12 @@ class Cancelled(SaysoError):
         )
 
 
-def nearest(name: str, choices: Iterable[str], limit: int = 3) -> list[str]:
-    """The choices that `name` may be a typo of, best first."""
+def nearest(name: str, choices: Iterable[str], limit: int = 3, least: int = 60) -> list[str]:
+    """The choices that `name` may be a typo of, best first. `least` is a likeness in percent."""
     from rapidfuzz import fuzz, process
 
     found = process.extract(
-        name, list(choices), scorer=fuzz.ratio, processor=_letters, limit=limit, score_cutoff=60
+        name, list(choices), scorer=fuzz.ratio, processor=_letters, limit=limit, score_cutoff=least
     )
     return [choice for choice, score, _ in found if score >= found[0][1] - 10]
 

@@ -88,14 +88,22 @@ def unlisted_text(summary: Summary, listed: list[Finding]) -> str:
     return tr(f"… and {unlisted:,} more findings", f"… 외 {unlisted:,}건") if unlisted else ""
 
 
+def waiting_text(report: Report) -> str:
+    if "planId" not in report.data:
+        return ""
+    confirm = f"sayso confirm {report.data['planId']}"
+    return tr(
+        f"Nothing has changed. To run it: {confirm}", f"아직 바뀐 것은 없습니다. 실행: {confirm}"
+    )
+
+
 def _text_lines(report: Report) -> Iterator[str]:
     data = report.data
-    waiting = "planId" in data
     for number, step in enumerate(data.get("steps", []), 1):
         yield one_line(f"{number}. {step['command']} {step['args']}".rstrip())
         yield from _step_lines(step, data["outcome"])
     yield data.get("warning", "")
-    if waiting:
+    if "planId" in data:
         yield from _change_lines(data.get("changes", []))
     if question := data.get("question"):
         yield from map(finding_text, report.findings[:-1])
@@ -111,12 +119,7 @@ def _text_lines(report: Report) -> Iterator[str]:
     yield unlisted_text(report.summary, report.findings)
     if data.get("outcome") == "cancelled" and not report.summary.error:
         yield str(NOTHING_CHANGED)
-    if waiting:
-        confirm = f"sayso confirm {data['planId']}"
-        yield tr(
-            f"Nothing has changed. To run it: {confirm}",
-            f"아직 바뀐 것은 없습니다. 실행: {confirm}",
-        )
+    yield waiting_text(report)
 
 
 def _step_lines(step: dict[str, Any], outcome: str) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from sayso.contract.language import current_language
-from sayso.contract.render import unlisted_text
+from sayso.contract.render import unlisted_text, waiting_text
 from sayso.contract.report import Finding, Report
 from sayso.contract.screen import printable
 
@@ -55,6 +55,10 @@ def _output(report: Report, tables: list[_Table]) -> str:
     return "" if repeated else printable(report.data.get("output", ""))
 
 
+def _footer(report: Report) -> str:
+    return f"{unlisted_text(report.summary, report.findings)} {waiting_text(report)}".strip()
+
+
 def _markdown(report: Report) -> str:
     def escaped(text: str) -> str:
         return re.sub(r"[\\`*_\[\]<>|&~#$]", r"\\\g<0>", text).replace("\n", "<br>")
@@ -67,7 +71,7 @@ def _markdown(report: Report) -> str:
     for name, header, rows in tables:
         lines = [header, ["---"] * len(header), *([*map(escaped, row)] for row in rows)]
         parts += [f"## {name}", "\n".join(f"| {' | '.join(line)} |" for line in lines)]
-    return "\n\n".join(filter(None, [*parts, unlisted_text(report.summary, report.findings)]))
+    return "\n\n".join(filter(None, [*parts, _footer(report)]))
 
 
 def _html(report: Report) -> str:
@@ -83,7 +87,7 @@ def _html(report: Report) -> str:
     for name, header, rows in tables:
         parts += [f"<h2>{name}</h2><table>", row(header, "th"), *(row(r, "td") for r in rows)]
         parts.append("</table>")
-    return "\n".join([*parts, f"<p>{unlisted_text(report.summary, report.findings)}</p></html>"])
+    return "\n".join([*parts, f"<p>{_footer(report)}</p></html>"])
 
 
 def _csv(report: Report) -> str:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from sayso.commands.fields import fields_of
+from sayso.commands.selection import Selection
 from sayso.commands.step import Step, make_step
 from sayso.contract.errors import Conflict, Missing, SaysoError
-from sayso.contract.language import Text
+from sayso.contract.language import Text, tr
 from sayso.planning.reading import Choice, Question
 
 _WAYS_ROUND_A_CONFLICT: list[tuple[Text, dict[str, Any]]] = [
@@ -39,11 +40,10 @@ def _alternatives(
         return [make_step(step.command.name, **step.values | values)]
 
     if isinstance(error, Missing):
-        if error.rule_id == "selection.empty" and "recursive" not in step.values:
-            yield (
-                str(Text("Look in subfolders too", "하위 폴더까지 찾기")),
-                changed({"recursive": True}),
-            )
+        selection = step.arguments if error.rule_id == "selection.empty" else None
+        if isinstance(selection, Selection) and selection.recursive is None:
+            deeper = {"recursive": True} | ({} if selection.filters else {"type": "files"})
+            yield tr("Look in subfolders too", "하위 폴더까지 찾기"), changed(deeper)
         for near in error.near:
             yield near, changed({k: _swapped(v, error.name, near) for k, v in step.values.items()})
         return
@@ -52,7 +52,7 @@ def _alternatives(
         if values.keys() <= names:
             yield str(label), changed(values)
     if step.name == "mkdir" and not alone and len(step.values["paths"]) == 1:
-        yield str(Text("Use the folder that is there", "있는 폴더를 그대로 쓰기")), []
+        yield tr("Use the folder that is there", "있는 폴더를 그대로 쓰기"), []
 
 
 def _swapped(value: object, old: str, new: str) -> object:

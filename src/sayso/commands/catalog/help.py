@@ -15,7 +15,9 @@ _MORE = Text("`help NAME` explains one.", "`help 이름`으로 자세한 설명�
 
 
 class HelpArguments(Arguments, kw_only=True):
-    command: Annotated[str, arg("The command to explain", "설명할 명령어", positional=True, prose=True)] = ""
+    command: Annotated[
+        str, arg("The command to explain", "설명할 명령어", positional=True, prose=True)
+    ] = ""
 
 
 def run(args: HelpArguments, context: Context) -> Result:

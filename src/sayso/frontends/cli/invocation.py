@@ -20,9 +20,9 @@ class Options(Arguments, kw_only=True):
     format: Annotated[Format, arg("Only json is stable", "출력 형식. json만 고정", "-f")] = "text"
     dry_run: Annotated[bool, arg("Show what would change", "바꾸지 않고 미리 보기")] = False
     workspace: Annotated[
-        str, arg("Confine to this folder, as /", "이 폴더를 /로 삼아 그 안에서만")
+        str, arg("Confine to this folder, as /", "이 폴더를 /로 삼아 그 안에서만", narrows=True)
     ] = ""
-    cwd: Annotated[str, arg("The current folder", "현재 폴더")] = ""
+    cwd: Annotated[str, arg("The current folder", "현재 폴더", narrows=True)] = ""
     lang: Annotated[Language | None, arg("The language of messages", "메시지 언어")] = None
     planner: Annotated[PlannerChoice | None, arg("Who reads requests", "요청을 해석할 플래너")] = (
         None
