@@ -178,3 +178,24 @@ def test_the_offer_to_look_in_subfolders_works_for_a_glob(workspace):
 @pytest.mark.parametrize("format", ["text", "markdown", "html"])
 def test_a_dry_run_does_not_pass_for_done(workspace, format):
     assert "Nothing has changed" in cli("mkdir", "a", "--dry-run", "-f", format).stdout
+
+
+def test_closing_the_window_just_after_a_move_is_told_and_undone(workspace, monkeypatch):
+    before = workspace.make({"a.txt": "", "b.txt": "", "out/": ""}).tree()
+    rename = os.rename
+
+    def hang_up(path, to):
+        rename(path, to)
+        sys.exit(129)
+
+    with monkeypatch.context() as patched, pytest.raises(SystemExit):
+        patched.setattr(os, "rename", hang_up)
+        workspace.sayso("mv", "*.txt", "out")
+    assert workspace.sayso("undo").rules == ["plan.interrupted"]
+    assert workspace.tree() == before
+
+
+def test_appending_where_the_locale_is_not_utf8(workspace):
+    typed = "추가".encode().decode("ascii", "surrogateescape")
+    workspace.make({"a.txt": "메모"}).sayso("write", "a.txt", typed, "--append")
+    assert workspace.tree() == {"a.txt": "메모\n추가"}

@@ -45,9 +45,13 @@ def perform(plan: Plan, shown: "Facts | None" = None) -> None:
                 if applier and applier.started:
                     view.close()  # on Windows, what it holds open could not be moved
             plan.outcome = "ran"
+        except SystemExit:  # the window was closed, so it is the next run that must tell
+            if applier:
+                applier.close("untold")
+            raise
         finally:
             if applier:
-                applier.close(whole=plan.outcome == "ran")
+                applier.close("done" if plan.outcome == "ran" else "failed")
 
 
 def _say_what_stays(error: SaysoError, changes: int) -> None:

@@ -45,7 +45,7 @@ class Applier:
         """An undo is an entry of its own in the journal, so that `redo` reverts just that."""
         self.applied, self.started = 0, True
         if reverts is not None:
-            self.close(whole=True)
+            self.close("done")
         actions: list[Action] = []
         ends = []  # for each change, how many actions are done once it is
         for item in staged:
@@ -59,7 +59,7 @@ class Applier:
         self._number, self._done, in_doubt = None, 0, False
         try:
             self._carry_out(staged, record)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, SystemExit):
             in_doubt = True
             raise
         finally:
@@ -70,14 +70,14 @@ class Applier:
         if reverts is not None:
             for folder in entry.folders if (entry := journal.entry(reverts)) else ():
                 folder_times.restore(folder)
-            self.close(whole=True)
+            self.close("done")
 
-    def close(self, *, whole: bool) -> None:
+    def close(self, state: journal.State) -> None:
         if self._number is not None:
             number, self._number, self._folders = self._number, None, {}
             with database() as db:
-                journal.finish(db, number, "done" if whole else "failed")
-            log("info", f"plan {number} {'done' if whole else 'failed'}")
+                journal.finish(db, number, state)
+            log("info", f"plan {number} {state}")
 
     def _actions(self, item: Staged) -> list[Action]:
         change = item.change

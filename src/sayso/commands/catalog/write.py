@@ -80,10 +80,10 @@ def _appended(old: bytes, args: WriteArguments) -> bytes:
         addition = line_end + addition
     # These codecs would write a second byte order mark.
     order = "utf-16-be" if old.startswith(b"\xfe\xff") else "utf-16-le"
+    codec = {"utf-8-sig": "utf-8", "utf-16": order}.get(encoding, encoding)
     try:
-        return old + addition.encode(
-            {"utf-8-sig": "utf-8", "utf-16": order}.get(encoding, encoding)
-        )
+        # Where the locale is not UTF-8, the command line's text arrives as escaped bytes.
+        return old + addition.encode(codec, "surrogateescape" if codec == "utf-8" else "strict")
     except UnicodeEncodeError as error:
         letter = error.object[error.start]
         raise InputError(
