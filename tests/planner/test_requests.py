@@ -156,3 +156,32 @@ def test_a_file_made_between_two_requests_is_found(office):
 def test_the_planner_cannot_reach_secrets(office):
     ran = office.make({".env": "KEY=1"}).ask("show me what the .env file says")
     assert ran.code == 2 and "KEY=1" not in ran.stdout
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "delete either report.txt or run.log",
+        "I copied report.txt to Archive this morning",
+        "report.txt를 Archive에 복사했대요",
+        "Downloads에 있는 pdf 대부분 삭제해",
+        "팀장님이 허락하시면 report.txt 지워줘",
+        "zip the Pictures folder, encrypted",
+        "모든 폴더 모든 파일 싹 다 지워줘",
+    ],
+)
+def test_one_word_stops_a_request_that_looks_runnable(office, request_):
+    test_stops(office, request_)
+
+
+@pytest.mark.parametrize(
+    ("request_", "removed"),
+    [
+        ("w2.csv부터 w10.csv까지 지워줘", ["/w10.csv", "/w2.csv", "/w3.csv"]),
+        ("w2.csv가 있으니까 w1.csv는 지워줘", ["/w1.csv"]),
+        ("Pictures 폴더 비워줘", ["/Pictures/cat.png", "/Pictures/dog.jpg"]),
+    ],
+)
+def test_what_stands_between_two_names_decides_what_is_removed(office, planned, request_, removed):
+    office.make({f"w{number}.csv": "" for number in (1, 2, 3, 10, 11)})
+    assert planned(request_) == [f"trash {path}" for path in removed]

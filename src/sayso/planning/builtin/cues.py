@@ -50,12 +50,19 @@ FORBIDS = (
     r"지[는도]? ?(?:마(?!지)|말[아라기자것])|면 안 ?[돼되됩](?!\S*\?|[나까])|금지"
     r"|\b(?:do ?n[o']?t|never|shouldn'?t|mustn'?t)\b(?! (?:need|want|mind|forget))"
 )
+TELLS = (
+    r"[했겼웠꿨렸었았](?:대|다[고더네]|어|네|음|습니|더라|거든)\S*\W*$"
+    r"|^(?:□ )?(?:i|we|he|she|they)(?: already| just|'ve| have)? (?!need|want|meant)\w+ed □"
+)
 NEGATES = (
     r"빼고|제외|말고|아닌|않[은는]|없는|남기|남겨"
     r"|\b(?:not|no|non|except|but|without|unless|other than|exclud\w+|keep)\b"
     r"|n't(?! (?:need|want))"
 )
-ONLY_SOME = r"\b(?:one|some|any|half|first|last|few|most) of\b|일부|하나만|몇"
+ONLY_SOME = (
+    r"\b(?:one|some|any|half|first|last|few|most) of\b|일부|하나만|몇"
+    r"|^(?:most|some|half|many|a few|several)\b|대부분|거의|절반|웬만|반만"
+)
 CORRECTS = r"(?<![가-힣])아니(?![가-힣])|아니다|sorry|i mean|\bwait\b|oops|scratch that"
 TAKES_BACK = (
     rf"{CORRECTS}|아니|말고|아참|잠깐|잘못|대신|아 "
@@ -69,13 +76,19 @@ NARROWS = (
 )
 DEPENDS = (
     r"(?:[시으되하나]|[끝지]나)면,?$|때까지"
+    r"|물어보고|(?:확인|허락|승인|결재)\S* ?(?:받고|후|뒤)|농담|장난"
+    r"|pending|subject to|provided|as long as|kidding|joking|^ask"
     r"|^(?:if|when|once|until|unless|after) (?!you (?:get|can|have)|possible)"
+)
+ANOTHER_FILE = (
+    r"□ 의? ?(?:복사본|사본|백업본?|이전 버전)|(?:copy|backup|duplicate|version) of (?:the )?□"
 )
 A_MANNER = r"encrypt|password|secure|permanent|read.?only|암호|비밀번호|영구|읽기 전용"
 NEVER_FILLER = (
     r"\b(?:permission|owne[dr]|access|symlink|symbolic|link|inode|executable|readable|writable"
     r"|unused|unnecessary|useless|important|old|large|big|small|huge|few|half|random|tomorrow"
-    r"|tonight|later|daily|weekly|tar|gzip|encrypted|password|depth|shred)s?\b|\d+"
+    r"|tonight|later|daily|weekly"
+    r"|either|the one(?!s)|tar|gzip|encrypted|password|depth|shred)s?\b|\d+"
     r"|권한|소유|필요 ?없는|쓸데|안 ?쓰는|중요한|오래된|옛날|(?<![가-힣])(?:큰|작은|몇)(?![가-힣])"
     r"|암호|비밀번호|절반|아무거나|내일|나중|이따|매[일주달]"
 )

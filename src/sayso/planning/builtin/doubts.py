@@ -7,6 +7,7 @@ from sayso.planning.builtin import cues
 from sayso.planning.builtin.clause import Clause, Span, words_in
 from sayso.planning.builtin.familiar import is_familiar
 from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES, IDLE_ROLES, NO_ACTION
+from sayso.planning.builtin.lists import unlisted
 from sayso.planning.builtin.scene import Scene
 
 _SURE_OF_CHANGE = 0.8
@@ -26,8 +27,8 @@ _PARTICLE = re.compile("(?<=..)(?:[을를은는도랑와과]|하고|이랑)$")
 
 
 def wonders(clause: Clause) -> bool:
-    """Whether a clause that would change files only asks about it, or forbids it."""
-    return clause.intent in CHANGING and clause.says(f"{cues.WONDERS}|{cues.FORBIDS}")
+    """Whether a clause that would change files only asks or tells about it, or forbids it."""
+    return clause.intent in CHANGING and clause.says(f"{cues.WONDERS}|{cues.FORBIDS}|{cues.TELLS}")
 
 
 def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
@@ -44,6 +45,7 @@ def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
         yield from (word for word in negations if word not in scene.accounted)
     if changes:
         yield from _wording_doubts(clause)
+        yield from unlisted(scene) if clause.intent in CHANGING else ()
         for span in clause.spans:
             yield from _span_doubts(scene, span)
 
@@ -76,6 +78,9 @@ def _wording_doubts(clause: Clause) -> Iterator[str]:
         text for text in clause.texts("it", "all") if re.search(cues.ONLY_SOME, text.lower())
     )
     yield from re.findall(cues.NEVER_FILLER, words)
+    if clause.intent not in ("cp", "dedupe") and clause.all("file"):
+        yield from (found.strip("□ ") for found in re.findall(cues.ANOTHER_FILE, words))
+    yield from (text for text in clause.texts("file") if text.endswith("'s"))
     for span in clause.all("wrong"):
         is_taken_back = re.search(cues.TAKES_BACK, span.text.lower() + span.after)
         if not (is_taken_back or re.search(cues.DENIES_WHAT_FOLLOWS, span.before)):

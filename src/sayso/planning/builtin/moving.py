@@ -10,7 +10,7 @@ from sayso.contract.language import tr
 from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.destinations import as_folder, destination, new_path
 from sayso.planning.builtin.matching import matches
-from sayso.planning.builtin.objects import has_filters, picked, selection
+from sayso.planning.builtin.objects import has_filters, picked, places_of, selection
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Scene, Unclear, Values
 from sayso.planning.builtin.vocabulary import literal
@@ -46,6 +46,9 @@ def transfer(scene: Scene) -> list[Step]:
         scene.clause.become("rm")
         return rm(scene)
     values = selection(scene) | scene.manners("on_conflict")
+    is_to_several = command == "cp" and len(scene.clause.all("to")) > 1
+    if is_to_several and len(folders := places_of(scene, "to")) > 1:
+        return [make_step("cp", **values, to=as_folder(scene, folder)) for folder in folders]
     folder = destination(scene)
     if name := next((s for s in scene.clause.all("new") if s.start not in scene.used), None):
         scene.used.add(name.start)

@@ -11,6 +11,7 @@ from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.filters import exception, narrow
 from sayso.planning.builtin.grounding import Want, check_local, folder_of, ground
 from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES
+from sayso.planning.builtin.lists import is_range, numbered_between
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Scene, Unclear, Values
@@ -38,13 +39,13 @@ def has_filters(values: Values) -> bool:
 
 def place_of(scene: Scene, *roles: str) -> str | None:
     """The one folder that the clause names in these roles."""
-    places = _places(scene, *roles or ["in"])
+    places = places_of(scene, *roles or ["in"])
     if len(places) > 1:
         scene.doubts += scene.clause.texts(*roles or ["in"])[1:]
     return places[0] if places else None
 
 
-def _places(scene: Scene, *roles: str) -> list[str]:
+def places_of(scene: Scene, *roles: str) -> list[str]:
     """ "A and B" are two folders. "Projects 안의 Apollo" and "Apollo in Projects" are one."""
     spans = scene.take(*roles)
     spans = [span for span in spans if pointer(span.plain) != "here"] or spans[:1]
@@ -69,7 +70,8 @@ def selection(scene: Scene, want: Want = "any", *, whole_place: bool = False) ->
     _spare(scene, values)
     if not scene.is_last and clause.intent in CHANGING:
         scene.chosen = picked(scene, values)
-    if count and not clause.all("top") and len(picked(scene, values)) != count:
+    is_vague = clause.all("count") and not count and clause.intent in CHANGING
+    if is_vague or (count and not clause.all("top") and len(picked(scene, values)) != count):
         scene.doubts += clause.texts("count")
     return values
 
@@ -86,7 +88,7 @@ def _is_a_wipe(scene: Scene, values: Values) -> bool:
 
 def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) -> Values:
     clause = scene.clause
-    places, files, pronouns = _places(scene, "in"), scene.take("file"), scene.take("it")
+    places, files, pronouns = places_of(scene, "in"), scene.take("file"), scene.take("it")
     # "From Downloads, move the PDFs to A and the photos to B."
     earlier, scene.places = scene.places, places
     if earlier and not (places or files or pronouns) and clause.all(*FILTER_ROLES):
@@ -109,7 +111,9 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
     if places and clause.intent in ("zip", "cp") and not clause.says("파일|files"):
         scene.take("deep")
         return {"paths": scene.labels(places)}
-    if places and clause.says(r"비[워우]|empty|clear|clean|wipe|파일[들만을은]|files"):
+    if places and clause.says(
+        r"비[워우]|empty|clear|clean|wipe|파일[들만을은]|files|[든는] [것거]"
+    ):
         return _contents(scene, places, whole_place=False)
     if clause.intent != "rm" and (mentioned := _mentioned(scene)):
         return {"paths": scene.labels(mentioned)}
@@ -122,14 +126,19 @@ def _by_name(
     scene.take("deep", "flat", "hidden")
     within = places[0] if len(places) == 1 else None
     paths: list[str] = []
-    for span in files:
+    for earlier, span in zip([None, *files], files, strict=False):
         if is_glob(span.plain) and "/" in span.plain:
             check_local(span.plain)
             paths += picked(scene, {"paths": [span.plain]})
             continue
         many = span.is_plural or (len(files) == 1 and bool(scene.clause.all("all") or count))
         many = many and count != 1 and not scene.is_literal(span.plain)
-        paths += ground(scene, span, want, within, many=many)
+        found = ground(scene, span, want, within, many=many)
+        if earlier and is_range(earlier, span):
+            series = numbered_between(scene, paths[-1], found[0])
+            scene.doubts += [] if series else [span.request[earlier.start : span.end]]
+            found = series or found
+        paths += found
     return {"paths": scene.labels([*dict.fromkeys(paths)])}
 
 

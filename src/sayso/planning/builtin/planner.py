@@ -2,9 +2,10 @@
 
 import copy
 import re
+from itertools import pairwise
 
 from sayso.contract.errors import Missing, Refused, SaysoError
-from sayso.contract.language import Text, tr
+from sayso.contract.language import Text, has_hangul, tr
 from sayso.planning.builtin.clause import Clause
 from sayso.planning.builtin.doubts import wonders
 from sayso.planning.builtin.index import Names, names_around
@@ -22,7 +23,13 @@ _PATTERN_OR_PATH = re.compile(r"(?<![^\s(])[\w.~*?/\[\]-]*[\w*/\]~](?![^\s,.)])"
 _SHELL_SYNTAX = re.compile(
     r"`|\$\(|\|\s*(?:sh|bash|xargs|rm|sudo)\b|;\s*(?:rm|sudo|curl|wget|chmod) "
 )
+_NO_VERB = r"(?:\W|[은는을를에의로으]|파일|폴더|들|다|and|the|to|into|in|files?|folder)*"
 _RETRACTS = re.compile(r"아니|됐|취소|그냥 ?[둬두놔]|never ?mind|forget|actually|wait|cancel|no,")
+
+_KEEPS = (
+    r"^\W*(?:and |but )?(?:keep|leave) (?:□|the orig)"
+    r"|(?:□|원본) ?[은는] (?:그대로 |그 자리에 )?(?:놔|[두둬])"
+)
 
 _EXAMPLES = Text(
     'For example: "move the PDFs to Archive". `help` lists what sayso can do.',
@@ -57,6 +64,9 @@ def read_builtin(request: str, situation: Situation) -> Reading:
     names = names_around(situation.bounds, situation.cwd)
     try:
         clauses = tag(request, _whole_stretches(request, names))
+        for clause in clauses[1:]:
+            if clause.says(_KEEPS) and clause.has_only("it", "file", "kind"):
+                clause.become("dont")
         if reason := _reason_not_to_act(clauses):
             return _refusal(reason)
         return _reading(_tidied(clauses), situation, names, {})
@@ -106,7 +116,8 @@ def _reason_not_to_act(clauses: list[Clause]) -> str | None:
         return "other" if "other" in intents else intents[0]
     last = clauses[-1]
     if last.intent in NO_ACTION and not last.all("file", "kind") and CHANGING & set(intents):
-        return "dont" if "rm" in intents or _RETRACTS.search(last.text.lower()) else None
+        may_stop_removal = "rm" in intents and not last.says(_KEEPS)
+        return "dont" if may_stop_removal or _RETRACTS.search(last.text.lower()) else None
     return None
 
 
@@ -126,7 +137,17 @@ def _tidied(clauses: list[Clause]) -> list[Clause]:
             last.shares = max(last.shares, clause.shares, key=lambda shares: shares[clause.intent])
         elif not (last and last.intent == "exec" and re.search("결과|result|output", clause.text)):
             kept.append(clause)
+    _share_verbs(kept)
     return kept
+
+
+def _share_verbs(clauses: list[Clause]) -> None:
+    """ "Copy a to X and b to Y" says its verb once: first in English, last in Korean."""
+    for first, second in pairwise(clauses):
+        if {first.intent, second.intent} == {"mv", "cp"}:
+            bare, said = (first, second) if has_hangul(second.filler) else (second, first)
+            if re.fullmatch(_NO_VERB, bare.filler):
+                bare.become(said.intent)
 
 
 def _is_half(first: Clause, second: Clause) -> bool:

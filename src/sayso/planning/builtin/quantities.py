@@ -57,6 +57,8 @@ def _value(number: str) -> float:
 
 def count_in(words: str) -> int | None:
     words = words.lower()
+    if re.search(r"한두|두세|서너|첫|\d ?[~-] ?\d|\bor\b|about|쯤|정도", words):
+        return None
     for word, value in _COUNTS.items():
         if word in words:
             return value

@@ -5,6 +5,7 @@ import re
 from sayso.planning.builtin.boundaries import mend_boundaries
 from sayso.planning.builtin.clause import Clause, Span
 from sayso.planning.builtin.labels import FILTER_ROLES
+from sayso.planning.builtin.lists import set_aside_reasons
 from sayso.planning.builtin.matching import Fit
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.scene import Scene
@@ -27,6 +28,7 @@ def repair(scene: Scene) -> None:
     clause = scene.clause
     mend_boundaries(scene)
     read_wording(clause)
+    set_aside_reasons(scene)
     for span in clause.spans:
         if span.role not in ("", "dirs", "both", "new", "text") and _is_mere_grammar(scene, span):
             span.role, span.confidence = "", 1

@@ -12,7 +12,7 @@ from sayso.planning.builtin.clause import Clause
 from sayso.planning.builtin.doubts import unplaced
 from sayso.planning.builtin.grounding import ground
 from sayso.planning.builtin.index import Names
-from sayso.planning.builtin.labels import CHANGING
+from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.repairs import repair
 from sayso.planning.builtin.scene import Ambiguous, Referent, Scene
@@ -104,6 +104,8 @@ def _last_time(situation: Situation) -> Referent:
 def _note_forbidden(scene: Scene, *, is_last: bool) -> None:
     """In "don't move a.txt, copy it", the file is the next step's object."""
     spans = scene.clause.all("file")
+    # Only a file or a kind can be left out; "leave the biggest" would be dropped.
+    scene.doubts += scene.clause.texts("if", *(role for role in FILTER_ROLES if role != "kind"))
     if spans and not is_last and not scene.referent.intent:
         try:
             paths = [path for span in spans for path in ground(scene, span)]

@@ -66,7 +66,19 @@ _RULES = (
     ),
     _Rule("in", "file", after=r" ?(?:폴더)? ?(?:통째|째)(?!.*비[워우])", intents="mv cp rm zip"),
     _Rule("file", "in", after=r" ?폴더[의에]?(?: 안의?| 있는)? 파일"),
+    _Rule("file", "in", after=r" ?(?:폴더)?[을를]? ?(?:좀 |싹 |다 )*비[워우]", intents="rm"),
+    _Rule(
+        "file",
+        "in",
+        r"^(?:please )?(?:empty|clear|clean)(?: out)?(?: the| my)? ",
+        "[^.]+",
+        intents="rm",
+    ),
+    _Rule("file", "in", r"\bcontents of (?:the )?(?:folder )?\W?", "[^.]+", intents="mv cp rm zip"),
     _Rule("to", "in", intents="ls"),
+    # The end of a range.
+    _Rule("in new part", "file", r"(?:부터|through|thru) ", r".*\d.*", beside="file"),
+    _Rule("in part", "file", text=r".*\d.*", after=" ?(?:부터|에서) .*까지", beside="file"),
 )
 _CORRECTION = re.compile(
     r"\W*(?:폴더|파일|folder|file)?(?:으?로|[을를이가])?\W*"

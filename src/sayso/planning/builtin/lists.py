@@ -1,0 +1,57 @@
+"""Two files in one clause are acted on together only if the words between them say so."""
+
+import os
+import re
+from itertools import pairwise
+
+from sayso.planning.builtin.clause import Span
+from sayso.planning.builtin.scene import Scene
+
+_GENERIC = r"(?:파일|폴더|files?|folders?|director(?:y|ies)|the|my|also|too|in|from|□)"
+_JOINS = (
+    r"(?:and|plus|with|as well as|along|together|이?랑|하고|[와과및도]|그리고|또|에|있는|의|요)"
+)
+_LIST = re.compile(rf"(?:\W|{_GENERIC}|{_JOINS})*")
+_RANGE = re.compile(r"\W*(?:파일)? ?(?:부터|에서|~|through|thru|up to(?: and including)?)\W*")
+_REASON = re.compile(r"(?:니까|[어아해와라]서|는데|\bso)\W*(?:please )?(?:\w+ )?(?:the )?$")
+
+
+def is_range(first: Span, second: Span) -> bool:
+    return _RANGE.fullmatch(first.gap_to(second)) is not None
+
+
+def set_aside_reasons(scene: Scene) -> None:
+    """In "b.txt replaces it, so delete a.txt", only a.txt is meant."""
+    for first, second in pairwise(scene.clause.all("file")):
+        if _REASON.search(first.gap_to(second)):
+            first.role = "aside"
+
+
+def unlisted(scene: Scene) -> list[str]:
+    """The stretches in which two files stand in some other relation than "and"."""
+    found = []
+    for first, second in pairwise(scene.clause.all("file")):
+        between = (span for span in scene.clause.spans if first.end <= span.start < second.start)
+        words = " ".join("□" if span.role == "in" else span.text for span in between).lower()
+        if not (_LIST.fullmatch(words) or is_range(first, second)):
+            found.append(first.request[first.start : second.end])
+    return found
+
+
+def numbered_between(scene: Scene, first: str, last: str) -> list[str] | None:
+    """`week8.csv` to `week11.csv`, if their names differ in one number alone."""
+    parts, others = (re.split(r"(\d+)", os.path.basename(path)) for path in (first, last))
+    differing = [at for at, pair in enumerate(zip(parts, others, strict=False)) if len({*pair}) > 1]
+    folder = os.path.dirname(first)
+    if len(parts) != len(others) or len(differing) != 1 or folder != os.path.dirname(last):
+        return None
+    [at] = differing
+    shape = re.escape("".join(parts[:at])) + r"(\d+)" + re.escape("".join(parts[at + 1 :]))
+    if not parts[at].isdigit() or int(parts[at]) > int(others[at]):
+        return None
+    return sorted(
+        entry.path
+        for entry in scene.paths.view.children(folder)
+        if (found := re.fullmatch(shape, entry.name))
+        and int(parts[at]) <= int(found[1]) <= int(others[at])
+    )
