@@ -101,9 +101,9 @@ class Package:
             return self._whole(part)
 
     def _whole(self, part: str) -> bytes:
+        if part in self and self._members[part.lower()].file_size > MAX_TREE_BYTES:
+            raise too_large(self.source)
         with self.open(part) as stream:
-            if self._members[part.lower()].file_size > MAX_TREE_BYTES:
-                raise too_large(self.source)
             return stream.read()
 
     def xml(self, part: str) -> Element:
