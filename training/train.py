@@ -1,6 +1,7 @@
 """Rebuilds the built-in planner's model: `python -m training.train`. See training/README.md."""
 
 import argparse
+import os
 import random
 import tempfile
 import time
@@ -9,7 +10,6 @@ from pathlib import Path
 
 import onnx
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import nn
 
 from sayso.planning.builtin.clause import words_in
@@ -108,6 +108,9 @@ def fit(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], passes: int
 
 
 def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: Path) -> None:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    from onnxruntime.quantization import QuantType, quantize_dynamic
+
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "pieces.model").write_bytes(tokenizer.serialized_model_proto())
     clauses = (clause for sentence in sentences for clause in sentence)

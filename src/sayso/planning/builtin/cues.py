@@ -83,6 +83,12 @@ DEPENDS = (
 ANOTHER_FILE = (
     r"□ 의? ?(?:복사본|사본|백업본?|이전 버전)|(?:copy|backup|duplicate|version) of (?:the )?□"
 )
+# A prohibition that is no more than this leaves no file out: "don't move it", "덮어쓰지는 말고".
+ONLY_A_VERB = (
+    r"(?:\W|but|and|please|just|do ?n[o']?t|no need to|never|it|them|anything|the originals?"
+    r"|move|copy|delete|remove|rename|zip|overwrite|replace|keep|leave|touch|alone|원본[은는]?"
+    r"|그대로|[두둬놔]\S*|\S+지[는도]?|\S+[은는] 하지|[마말]\S*|주세요|줘|대신|근데|단)*+"
+)
 A_MANNER = r"encrypt|password|secure|permanent|read.?only|암호|비밀번호|영구|읽기 전용"
 NEVER_FILLER = (
     r"\b(?:permission|owne[dr]|access|symlink|symbolic|link|inode|executable|readable|writable"

@@ -11,7 +11,7 @@ _GENERIC = r"(?:파일|폴더|files?|folders?|director(?:y|ies)|the|my|also|too|
 _JOINS = (
     r"(?:and|plus|with|as well as|along|together|이?랑|하고|[와과및도]|그리고|또|에|있는|의|요)"
 )
-_LIST = re.compile(rf"(?:\W|{_GENERIC}|{_JOINS})*")
+_LIST = re.compile(rf"(?:\W|{_GENERIC}|{_JOINS})*+")
 _RANGE = re.compile(r"\W*(?:파일)? ?(?:부터|에서|~|through|thru|up to(?: and including)?)\W*")
 _REASON = re.compile(r"(?:니까|[어아해와라]서|는데|\bso)\W*(?:please )?(?:\w+ )?(?:the )?$")
 

@@ -1,13 +1,14 @@
 """Clauses to steps, one after another, each on the workspace as the earlier ones would leave it."""
 
 import os
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from sayso.commands.rehearsal import StepOutcome, rehearse, view_for
 from sayso.commands.step import Step, make_step
 from sayso.contract.errors import Missing
-from sayso.planning.builtin import looking, making, moving
+from sayso.planning.builtin import cues, looking, making, moving
 from sayso.planning.builtin.clause import Clause
 from sayso.planning.builtin.doubts import unplaced
 from sayso.planning.builtin.grounding import ground
@@ -74,6 +75,7 @@ def resolve(
 ) -> Resolved:
     actions = [clause for clause in clauses if clause.intent != "dont"]
     changes = any(clause.intent in CHANGING for clause in actions)
+    selects = any(clause.all("all", *FILTER_ROLES) for clause in actions)
     steps: list[Step] = []
     with view_for(situation.bounds, "planner") as view:
         scene = Scene(Paths(view, situation.cwd), names, _last_time(situation), pins, clauses[0])
@@ -84,7 +86,7 @@ def resolve(
             scene.clause, scene.takes_search = clause, False
             scene.is_last = clause is actions[-1]
             if clause.intent == "dont":
-                _note_forbidden(scene, is_last=clause is clauses[-1])
+                _note_forbidden(scene, is_last=clause is clauses[-1], selects=selects)
                 continue
             repair(scene)
             built = _BUILDERS[clause.intent](scene)
@@ -101,11 +103,16 @@ def _last_time(situation: Situation) -> Referent:
     return Referent(results=paths, folder=folder)
 
 
-def _note_forbidden(scene: Scene, *, is_last: bool) -> None:
+def _note_forbidden(scene: Scene, *, is_last: bool, selects: bool) -> None:
     """In "don't move a.txt, copy it", the file is the next step's object."""
     spans = scene.clause.all("file")
     # Only a file or a kind can be left out; "leave the biggest" would be dropped.
     scene.doubts += scene.clause.texts("if", *(role for role in FILTER_ROLES if role != "kind"))
+    is_placed = scene.clause.all("file", "kind") or re.fullmatch(
+        cues.ONLY_A_VERB, scene.clause.filler
+    )
+    if selects and not is_placed:
+        scene.doubts.append(scene.clause.text)
     if spans and not is_last and not scene.referent.intent:
         try:
             paths = [path for span in spans for path in ground(scene, span)]

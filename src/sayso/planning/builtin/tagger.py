@@ -1,5 +1,6 @@
 """Loads and runs the model. Nothing heavy is imported until a request needs it."""
 
+import os
 import threading
 from contextlib import suppress
 from functools import cache
@@ -38,6 +39,8 @@ def load_in_background() -> None:
 
 @cache
 def _load() -> Model:
+    # Without this, importing it makes a device id and a store of events to upload.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     try:
         import onnxruntime
     except ImportError as error:

@@ -1,0 +1,73 @@
+"""The clauses of a request taken together: whether to act at all, and which are one step."""
+
+import re
+from itertools import pairwise
+
+from sayso.contract.language import has_hangul
+from sayso.planning.builtin.clause import Clause, Span
+from sayso.planning.builtin.doubts import wonders
+from sayso.planning.builtin.labels import CHANGING, NO_ACTION
+
+_NO_VERB = r"(?:\W|[은는을를에의로으]|파일|폴더|들|다|and|the|to|into|in|files?|folder)*+"
+_RETRACTS = re.compile(r"아니|됐|취소|그냥 ?[둬두놔]|never ?mind|forget|actually|wait|cancel|no,")
+_KEEPS = (
+    r"^\W*(?:and |but )?(?:keep|leave) (?:□|the orig)"
+    r"|(?:□|원본) ?[은는] (?:그대로 |그 자리에 )?(?:놔|[두둬])"
+)
+
+
+def reason_not_to_act(clauses: list[Clause]) -> str | None:
+    for clause in clauses[1:]:
+        if clause.says(_KEEPS) and clause.has_only("it", "file", "kind"):
+            clause.become("dont")
+    intents = [clause.intent for clause in clauses]
+    if "whatif" in intents or any(map(wonders, clauses)):
+        return "whatif" if "dont" not in intents else "dont"
+    if "other" in intents or NO_ACTION.issuperset(intents):
+        return "other" if "other" in intents else intents[0]
+    last = clauses[-1]
+    if last.intent in NO_ACTION and not last.all("file", "kind") and CHANGING & set(intents):
+        may_stop_removal = "rm" in intents and not last.says(_KEEPS)
+        return "dont" if may_stop_removal or _RETRACTS.search(last.text.lower()) else None
+    return None
+
+
+def arranged(clauses: list[Clause]) -> list[Clause]:
+    """With small talk as an aside, and a step that was cut in two made whole again."""
+    kept: list[Clause] = []
+    for clause in (clause for clause in clauses if clause.intent != "chat"):
+        last = kept[-1] if kept else None
+        if (
+            last
+            and (last.intent, clause.intent) == ("find", "grep")
+            and last.has_only("in", "deep")
+        ):
+            last.become("grep")
+        if last and last.intent == clause.intent and _is_half(last, clause):
+            last.spans += clause.spans
+            last.shares = max(last.shares, clause.shares, key=lambda shares: shares[clause.intent])
+        elif not (last and last.intent == "exec" and re.search("결과|result|output", clause.text)):
+            kept.append(clause)
+    for talk in (clause for clause in clauses if clause.intent == "chat"):
+        first, last_span = talk.spans[0], talk.spans[-1]
+        aside = Span("why", first.start, last_span.end, 1, first.request)
+        host = next(clause for clause in kept if clause.intent != "dont")
+        host.spans = sorted([*host.spans, aside], key=lambda span: span.start)
+    _share_verbs(kept)
+    return kept
+
+
+def _share_verbs(clauses: list[Clause]) -> None:
+    """ "Copy a to X and b to Y" says its verb once: first in English, last in Korean."""
+    for first, second in pairwise(clauses):
+        if {first.intent, second.intent} == {"mv", "cp"}:
+            bare, said = (first, second) if has_hangul(second.filler) else (second, first)
+            if re.fullmatch(_NO_VERB, bare.filler):
+                bare.become(said.intent)
+
+
+def _is_half(first: Clause, second: Clause) -> bool:
+    lacks_destination = first.intent in ("mv", "cp") and not first.all("to", "new")
+    is_empty = first.has_only() or second.has_only()
+    is_empty = is_empty or (first.intent == "grep" and not first.all("has"))
+    return lacks_destination or (is_empty and first.intent not in ("undo", "redo", "cd"))
