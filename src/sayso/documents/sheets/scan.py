@@ -6,25 +6,42 @@ plain way, as nearly every program writes it, is read with a pattern, and any ot
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import compress, count
+from typing import NamedTuple
 
 from sayso.documents.package import Element, Package, name_of, parse_xml
 from sayso.documents.refusals import damaged, too_large
-
-# Column letters, the other attributes as written, the `<f>` element as written, and the value.
-RawCell = tuple[str, str, str, str]
 
 _PIECE_CHARS = 1 << 18
 _LONGEST_ITEM_CHARS = 1 << 27
 _ROOT = re.compile(r"""<(\w+:)?(\w+)(?:"[^"]*"|'[^']*'|[^>"'])*>""")
 _STRING = re.compile(r'<si><t(?: xml:space="preserve")?>([^<]*+)</t>(?:<phoneticPr[^>]*/>)?</si>')
 _CELL = re.compile(
-    r'<c r="([A-Z]{1,3}+)\d++"([^>/]*+)(?:/>|>(|<f[^>]*/>|<f[^>]*+>[^<]*+</f>)'
-    r'(?:<(?:v|is><t(?: xml:space="preserve")?)>([^<]*+)</(?:v|t></is)>|<v ?/>|)</c>)'
+    r'<c r="([A-Z]{1,3}+)[0-9]++"([^>]*+)>(|<f[^>]*/>|<f[^>]*+>[^<]*+</f>)'
+    r'(?:(?:<v>|<is><t>|<is><t xml:space="preserve">)([^<]*+)(?:</v></c>|</t></is></c>)'
+    r"|</c>|<v ?/></c>|(?<=/>)(?=<c |</row>))"
 )
-_ROW = re.compile(r' r="(\d{1,7})"([^>]*+)>')
+# What may lie between two cells. Its groups are those of the last row that it starts.
+_GAP = re.compile(r'(?:</row>|<row r="([0-9]{1,7})"([^>]*+)>|\s++)+')
 _HIDDEN = re.compile(r' hidden="[1t]')
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+
+
+class RawCells(NamedTuple):
+    """The cells of a piece, part by part, as an object for each would cost more than the rest."""
+
+    rows: list[tuple[int, int, bool]]  # its first cell, its number (or 0), whether it is hidden
+    letters: list[str]  # of the column
+    kinds: list[str]  # the other attributes, as written
+    formulas: list[str]  # the `<f>` element, as written
+    values: Sequence[str | None]
+
+    def spans(self) -> Iterator[tuple[slice, int, bool]]:
+        """`rows`, each with the range of its cells."""
+        stops = [*(row[0] for row in self.rows[1:]), len(self.values)]
+        for (start, number, hidden), stop in zip(self.rows, stops, strict=False):
+            yield slice(start, stop), number, hidden
 
 
 class Pieces:
@@ -93,24 +110,31 @@ def shared_strings(package: Package, part: str) -> list[str]:
     return strings
 
 
-def raw_rows(pieces: Pieces) -> Iterator[tuple[int, bool, bool, list[RawCell]]]:
-    """Each row's number (or 0), whether it is hidden, whether it may hold formulas, its cells."""
+def raw_cells(pieces: Pieces) -> Iterator[RawCells]:
     for piece in pieces:
-        rows = piece.split("<row")[1:]
-        heads = list(map(_ROW.match, rows))
-        cells = list(map(_CELL.findall, rows))
-        if all(heads) and sum(map(len, cells)) == piece.count("<c") and "<!" not in piece:
-            any_hidden, any_formula = "hidden=" in piece, "<f" in piece
-            for head, found in zip(filter(None, heads), cells, strict=True):
-                hidden = any_hidden and bool(_HIDDEN.search(head[2]))
-                yield int(head[1]), hidden, any_formula, found
+        parts = _CELL.split(piece)
+        gaps = parts[::5]
+        found = [(at, _GAP.fullmatch(gaps[at])) for at in compress(count(), gaps)]
+        if all(gap for _, gap in found):
+            rows = [
+                (at, int(gap[1]), "hidden=" in gap[2] and bool(_HIDDEN.search(gap[2])))
+                for at, gap in found
+                if gap and gap[1]
+            ]
+            yield RawCells(rows, parts[1::5], parts[2::5], parts[3::5], parts[4::5])
         else:
-            for row in pieces.elements(piece):
-                found = list(map(_raw_cell, row.iterchildren("{*}c")))
-                yield int(row.get("r", "0")), is_on(row.get("hidden")), True, found
+            yield _from_elements(pieces.elements(piece))
 
 
-def _raw_cell(cell: Element) -> RawCell:
+def _from_elements(elements: Iterator[Element]) -> RawCells:
+    rows, cells = [], list[tuple[str, ...]]()
+    for row in elements:
+        rows.append((len(cells), int(row.get("r", "0")), is_on(row.get("hidden"))))
+        cells += map(_raw_cell, row.iterchildren("{*}c"))
+    return RawCells(rows, *([cell[part] for cell in cells] for part in range(4)))
+
+
+def _raw_cell(cell: Element) -> tuple[str, str, str, str]:
     formula = value = ""
     for child in cell.iterchildren("{*}f", "{*}v", "{*}is"):
         if name_of(child) == "f":

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import compress
 
 from lxml import etree
 
@@ -15,7 +16,7 @@ from sayso.documents.sheets.formats.cell_format import View
 from sayso.documents.sheets.formats.dates import DAYS_TO_1904
 from sayso.documents.sheets.formula import copied
 from sayso.documents.sheets.grid import Area
-from sayso.documents.sheets.scan import Pieces, RawCell, decoded, is_on, raw_rows, unescaped
+from sayso.documents.sheets.scan import Pieces, RawCells, decoded, is_on, raw_cells, unescaped
 from sayso.documents.sheets.sheet import Formulas, Line, Outline, Sheet, Workbook, trimmed
 from sayso.documents.sheets.xlsx_values import Converters, Values
 
@@ -71,31 +72,39 @@ class XlsxSheet(Sheet):
         self.uncalculated = []
         last = 0
         with self._reading():
-            for number, hidden, has_formula, raw in raw_rows(pieces):
-                previous, last = last, number or last + 1
-                if not previous < last <= MAX_ROWS:
-                    raise damaged(self.source)
-                cells = [value and converters[kind](value) for _, kind, _, value in raw]
-                if raw and not (raw[-1][0] and column_number(raw[-1][0]) == len(raw)):
-                    cells = _spread(cells, _columns(raw))
-                if has_formula:
-                    self._take_formulas(last - 1, raw, cells, masters, formulas)
-                if trimmed(cells):
-                    yield last - 1, cells, hidden
+            for raw in raw_cells(pieces):
+                pairs = zip(raw.kinds, raw.values, strict=True)
+                texts = [converters[kind](value) if value else "" for kind, value in pairs]
+                has_formula = any(raw.formulas)
+                for span, number, hidden in raw.spans():
+                    previous, last = last, number or last + 1
+                    if not previous < last <= MAX_ROWS:
+                        raise damaged(self.source)
+                    cells = texts[span]
+                    end = cells and raw.letters[span.stop - 1]
+                    if cells and not (end and column_number(end) == len(cells)):
+                        cells = _spread(cells, _columns(raw.letters[span]))
+                    if has_formula:
+                        self._take_formulas(last - 1, raw, span, cells, masters, formulas)
+                    if trimmed(cells):
+                        yield last - 1, cells, hidden
         self._rest = pieces.rest
 
     def _take_formulas(
         self,
         row: int,
-        raw: list[RawCell],
+        raw: RawCells,
+        span: slice,
         cells: list[str],
         masters: dict[str, tuple[str, int, int]],
         formulas: Formulas | None,
     ) -> None:
         """A filled-down formula is stored once, in its master: the first cell that has it."""
-        for column, (_, kind, element, value) in zip(_columns(raw), raw, strict=True):
-            uncalculated = element and value in self._unset and '"str"' not in kind
-            if not (uncalculated or "ref=" in element or (element and formulas is not None)):
+        placed = enumerate(_columns(raw.letters[span]), span.start)
+        for at, column in compress(placed, raw.formulas[span]):
+            element = raw.formulas[at]
+            uncalculated = (raw.values[at] or "") in self._unset and '"str"' not in raw.kinds[at]
+            if not (uncalculated or "ref=" in element or formulas is not None):
                 continue
             tag, _, written = element.removesuffix("</f>").partition(">")
             text, shared = _NEWER_FUNCTION.sub("", unescaped(written)), _SHARED.search(tag)
@@ -142,10 +151,10 @@ class XlsxSheet(Sheet):
             return list(surroundings(self._package, self._part, sheet, self.name, losses))
 
 
-def _columns(raw: list[RawCell]) -> list[int]:
+def _columns(letters: list[str]) -> list[int]:
     """A cell that gives no address follows the one before it."""
     column = 0
-    return [(column := column_number(cell[0]) if cell[0] else column + 1) - 1 for cell in raw]
+    return [(column := column_number(given) if given else column + 1) - 1 for given in letters]
 
 
 def _spread(texts: list[str], columns: list[int]) -> list[str]:

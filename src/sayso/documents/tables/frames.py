@@ -15,6 +15,8 @@ EXTRA = "extra"  # a cell that lies beyond the header
 
 _BATCH_BYTES = 8 * 1024**2
 _BATCH_CELLS = 1_000_000
+_PART_CELLS = 25_000  # rows are turned into columns while they are still in the processor's cache
+_FEWEST_ROWS = 500  # of a part, as each of its columns has a cost of its own
 _LINES_IN_A_CELL = 1_000
 
 
@@ -46,18 +48,24 @@ def _batches(table: DataTable) -> Iterator[pl.DataFrame]:
 
 
 def _from_rows(rows: Iterable[NumberedRow], names: list[str]) -> Iterator[pl.DataFrame]:
-    width, size, waiting = len(names) - 1, _BATCH_CELLS // len(names), iter(rows)
+    size, waiting = max(_FEWEST_ROWS, _PART_CELLS // len(names)), iter(rows)
+    parts = []
     while True:
-        batch = list(islice(waiting, size))
-        lines = [cells for _, cells in batch]
-        columns = list(islice(zip(*lines, strict=False), width)) or [()] * width
-        extra = ["" if len(cells) == width else max(cells[width:], key=len) for cells in lines]
-        columns.append(tuple(extra))
-        frame = pl.DataFrame([*map(_series, names, columns)])
-        numbers = pl.Series(ROW, [number for number, _ in batch], pl.UInt32)
-        yield frame.select(numbers, pl.all().replace("", None))
-        if len(batch) < size:
+        parts.append(_turned(list(islice(waiting, size)), names))
+        has_ended = parts[-1].height < size
+        if has_ended or len(parts) * size * len(names) >= _BATCH_CELLS:
+            yield pl.concat(parts, rechunk=True).with_columns(pl.exclude(ROW).replace("", None))
+            parts = []
+        if has_ended:
             return
+
+
+def _turned(rows: list[NumberedRow], names: list[str]) -> pl.DataFrame:
+    width, lines = len(names) - 1, [cells for _, cells in rows]
+    columns = list(islice(zip(*lines, strict=False), width)) or [()] * width
+    extra = ["" if len(cells) == width else max(cells[width:], key=len) for cells in lines]
+    numbers = pl.Series(ROW, [number for number, _ in rows], pl.UInt32)
+    return pl.DataFrame([numbers, *map(_series, names, [*columns, extra])])
 
 
 def _series(name: str, texts: Sequence[str]) -> pl.Series:
@@ -133,4 +141,4 @@ def _taken(lines: Iterator[str], size: int) -> str:
 
 def _has_lone_return(chunk: bytes) -> bool:
     """To polars, unlike a spreadsheet, it does not end a row."""
-    return re.search(rb"\r[^\n]", chunk) is not None
+    return b"\r" in chunk and re.search(rb"\r[^\n]", chunk) is not None
