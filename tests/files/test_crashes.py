@@ -204,7 +204,7 @@ def test_what_cannot_be_read_is_said(unprivileged):
     ran = unprivileged.sayso("grep", "word")
     (unprivileged.root / "shut").chmod(0o700)
     assert (ran.code, ran.data["files"]) == (0, 1)
-    assert {finding["location"] for finding in ran.findings} == {"/shut", "/b.txt"}
+    assert {finding["location"] for finding in ran.findings} == {"/shut", "b.txt"}
 
 
 def _meanwhile(action):

@@ -28,6 +28,7 @@ CHANGES = [
         {"new/d/.hidden": "1", "new/d/Thumbs.db": "2", "d/Thumbs.db": "3"},
         {"new/": "", "d/.hidden": "1", "d/Thumbs.db": "3"},
     ),
+    ("mv a.txt notes", {"a.txt": "1", "Documents/": ""}, {"notes": "1", "Documents/": ""}),
     ("cp d . --on-conflict keep-both", {"d/a": "1"}, {"d/a": "1", "d (2)/a": "1"}),
     ("rename x --stem y --on-conflict replace", TWINS | {"y/b": "2"}, {"y/a.txt": "X", "y/b": "2"}),
     ("mv a b c new", {"a": "1", "b": "2", "c": "3"}, {"new/a": "1", "new/b": "2", "new/c": "3"}),
@@ -153,6 +154,7 @@ REFUSALS = [
     ("mv a out --on-conflict replace", {"a": "1", "out/a/b": "2"}, "path.exists"),
     ("mv x/x . --on-conflict replace", {"x/x/a": "1"}, "path.exists"),
     ("mv x x/y", TWINS, "refused"),
+    ("mv a.txt Documnets", {"a.txt": "1", "Documents/": ""}, "path.missing"),
     ("cp new/d .", NEW | OLD, "path.exists"),
     ("cp x/d y/d z --on-conflict replace", {"x/d/s/a": "1", "y/d/s/a": "2"}, "path.exists"),
     ("cp x/a.app . --on-conflict replace", {"x/a.app/a": "1", "a.app/b": "2"}, "path.exists"),
@@ -195,6 +197,13 @@ def test_what_is_replaced_is_named(workspace):
     ran = run(workspace.make(NEW | OLD), "mv new/d . --on-conflict replace")
     assert [(f["rule_id"], f["location"]) for f in ran.findings] == [("path.replaced", "/d/s/a")]
     assert "Moved 2 files" in ran.output and "trash: 1 file, 3 B" in ran.output
+
+
+def test_a_move_that_moves_nothing_says_so(workspace):
+    ran = run(workspace.make(TAKEN), "mv a.txt b.txt --on-conflict skip")
+    assert (ran.output, ran.rules) == ("Nothing goes to b.txt.", ["path.skipped"])
+    assert run(workspace, "mv ../out . --cwd out").output == "It is already there."
+    assert workspace.tree() == TAKEN
 
 
 def test_organize_says_what_it_leaves(workspace):

@@ -44,6 +44,10 @@ def test_far_into_a_large_file(workspace, encoding):
     assert places(workspace, "위약금") == [("a.log", "line 50002")]
 
 
+def test_lines_that_end_in_a_return_alone(workspace):
+    assert places(workspace.make({"a": "one\rtwo\r"}), "two") == [("a", "line 2")]
+
+
 def test_output_is_capped_and_totals_are_true(workspace):
     workspace.make(
         {f"{n:02}.txt": ("x" * 999 + " word " + "y" * 999 + "\n") * 9 for n in range(45)}
@@ -102,7 +106,9 @@ def test_what_was_not_searched_is_said_and_never_lacks_the_text(workspace):
 
 def test_warnings_are_short_and_name_files_as_matches_do(workspace):
     noise = random.Random(1).randbytes(3000)
-    ran = workspace.make({"x/a.zip": b"PK\x03\x04" + noise, "b.bin": noise}).sayso("grep", "word")
+    ran = workspace.make(
+        {"x/a.zip": b"PK\x03\x04" + noise, "b.bin": noise, "~$c.docx": "Kim"}
+    ).sayso("grep", "word")
     assert [(f["location"], f["message"], f["suggestion"]) for f in ran.findings] == [
         ("b.bin", "Not searched: not text.", ""),
         ("x/a.zip", "Not searched: an archive.", "Unpack it first."),

@@ -21,7 +21,7 @@ def search_files(
     """Each file that may hold words, with what `search` finds in it."""
     view = context.view
     files = [e for e in entries if e.kind == "file" and not e.name.lower().endswith(_WORDLESS)]
-    files = view.downloaded(files)
+    files = view.downloaded([e for e in files if not e.name.startswith("~$")])  # Office's locks
     sources = [Source(view.source(entry, depend=False), entry.name) for entry in files]
     answers = in_parallel(search, sources, tr("Searching", "검색하는 중"))
     return list(zip(files, answers, strict=True))

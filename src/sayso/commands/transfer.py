@@ -8,13 +8,13 @@ from sayso.commands.context import Context
 from sayso.commands.declaration import Result, arg
 from sayso.commands.effects import amount, trashed_text
 from sayso.commands.selection import Selection, outermost, select_some
-from sayso.contract.errors import Refused
+from sayso.contract.errors import Missing, Refused
 from sayso.contract.language import tr
 from sayso.contract.progress import track
-from sayso.workspace.changes import Copy, Move
+from sayso.workspace.changes import Copy, Move, Staged
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import is_pattern
-from sayso.workspace.names import child, is_within, nfc, split_extension, split_path
+from sayso.workspace.names import child, folded, is_within, nfc, split_extension, split_path
 from sayso.workspace.placing import OnConflict, Placer
 
 ConflictOption = Annotated[
@@ -41,8 +41,7 @@ def transfer(args: TransferArguments, context: Context, change: type[Move | Copy
     target = context.resolve(args.to, follow=True)
     in_bulk = len(sources) > 1 or args.filters or any(is_pattern(context, p) for p in args.paths)
     if not in_bulk and change is Move and context.resolve(args.to) == sources[0].path:
-        typed_name = nfc(os.path.basename(os.path.abspath(args.to)))
-        target = child(split_path(sources[0].path)[0], typed_name)  # another case or spelling
+        target = _respelled(sources[0], args.to)
         wanted = {sources[0].path: target}
     elif in_bulk or view.is_folder(target) or args.to.endswith(("/", os.sep)):
         _check_folder_name(target, args, context)
@@ -51,6 +50,7 @@ def transfer(args: TransferArguments, context: Context, change: type[Move | Copy
         wanted = {source.path: child(target, source.name) for source in outermost(sources)}
     else:
         target = context.resolve(args.to)
+        _check_not_misspelt_folder(sources[0], target, args.to, context)
         wanted = {sources[0].path: target}
     if change is Move:
         wanted = {source: to for source, to in wanted.items() if source != to}
@@ -60,13 +60,39 @@ def transfer(args: TransferArguments, context: Context, change: type[Move | Copy
     placer, first = Placer(view, args.on_conflict), len(view.staged)
     for source, to in track(wanted.items(), tr("Planning", "계획하는 중")):
         placer.put(change, source, to)
-    what = amount(item for item in view.staged[first:] if isinstance(item.change, change))
+    arrived = [item for item in view.staged[first:] if isinstance(item.change, change)]
     where = tr("this folder", "현재 폴더") if target == context.cwd else context.label(target)
-    if change is Move:
+    return _result(arrived, placer.replaced, where)
+
+
+def _result(arrived: list[Staged], replaced: list[Staged], where: str) -> Result:
+    if not arrived:
+        return Result(output=tr(f"Nothing goes to {where}.", f"보낼 것이 없습니다: {where}"))
+    what = amount(arrived)
+    if isinstance(arrived[0].change, Move):
         done = tr(f"Moved {what} to {where}.", f"옮겼습니다: {what} → {where}")
     else:
         done = tr(f"Copied {what} to {where}.", f"복사했습니다: {what} → {where}")
-    return Result(done=f"{done}\n{trashed_text(placer.replaced)}" if placer.replaced else done)
+    return Result(done=f"{done}\n{trashed_text(replaced)}" if replaced else done)
+
+
+def _respelled(source: Entry, typed: str) -> str:
+    """`typed` leads to `source` itself. Its last part may be the name in another case, or `.`."""
+    name = nfc(os.path.basename(os.path.normpath(typed)))
+    is_its_name = folded(name) == folded(source.name)
+    return child(split_path(source.path)[0], name) if is_its_name else source.path
+
+
+def _check_not_misspelt_folder(source: Entry, target: str, typed: str, context: Context) -> None:
+    """`mv todo.txt Documnets` would leave a file that no program opens."""
+    (folder, name), (stem, extension) = split_path(target), split_extension(source.name)
+    loses_extension = source.kind == "file" and extension and not split_extension(name)[1]
+    is_new = context.view.is_folder(folder) and not context.view.entry(target)
+    if not (loses_extension and is_new and name != stem):
+        return
+    if near := [n for n in context.near(target) if context.view.is_folder(context.resolve(n))]:
+        message = tr(f"No such folder: {typed}", f"해당 디렉토리를 찾을 수 없습니다: {typed}")
+        raise Missing(message, typed, near, target)
 
 
 def _apart_from(target: str, sources: list[Entry], starts: Iterable[str]) -> list[Entry]:

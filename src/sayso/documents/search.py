@@ -121,7 +121,8 @@ class Search:
                 decoded = decode(block)
                 if decoded is None:
                     raise refusals.unsupported(source)
-                yield from self._in_lines(nfc(decoded.text).replace("\r\n", "\n"), line)
+                text = nfc(decoded.text).replace("\r\n", "\n").replace("\r", "\n")
+                yield from self._in_lines(text, line)
             if len(block) >= _HEAD_BYTES:  # only then can another follow
                 line += block.count(b"\n")
 
