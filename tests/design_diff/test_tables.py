@@ -147,6 +147,17 @@ def test_values_that_only_look_alike_differ(workspace, old, new):
     assert told(ran) == [("cell_changed", "B2", old, new)]
 
 
+def test_a_changed_row_is_still_itself_when_its_other_cells_are_respelled(workspace):
+    old, new = (
+        "id,이름,금액,수량/1,김,100,5/2,이,200,6",
+        "id,이름,금액,수량/1, 김,100.0,5/2, 이,200.0,7",
+    )
+    changes = [
+        found for found in told(diff_rows(workspace, old, new)) if "spelling" not in found[0]
+    ]
+    assert changes == [("cell_changed", "D3", "6", "7")]
+
+
 def test_a_sorted_table_is_one_finding(workspace):
     rows = [[f"K{n:03}", n * 7] for n in range(200)]
     ran = diff(workspace, as_csv([["코드", "값"], *rows]), as_csv([["코드", "값"], *rows[::-1]]))

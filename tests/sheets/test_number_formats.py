@@ -92,6 +92,10 @@ def test_text_takes_its_own_section():
     assert CellFormat(ACCOUNTING).text("미정") == "미정"
 
 
+def test_a_row_past_any_sheet_is_no_reference():
+    assert copied("A1+$A" + "9" * 5_000, 1, 0) == "A2+$A" + "9" * 5_000
+
+
 def test_a_copied_formula_moves_only_its_relative_references():
     formula = "SUM(A1:$B2)+LOG10(C$3)&\"A1\"+'1 월'!D4+Q1!A:A+표1[A1]"
     assert copied(formula, 2, 1) == "SUM(B3:$B4)+LOG10(D$3)&\"A1\"+'1 월'!E6+Q1!B:B+표1[A1]"

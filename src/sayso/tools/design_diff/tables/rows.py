@@ -60,7 +60,7 @@ def match_rows(
         return [
             _Row(
                 tuple([canonical(cells[at]) for at in keyed]),
-                tuple([cells[at] for at in compared]),
+                tuple([canonical(cells[at]) for at in compared]),
                 tuple([cells[at] for at in counted]),
             )
             for cells in table.take(positions)
@@ -93,10 +93,6 @@ def _score(old: _Row, new: _Row, in_place: bool, strict: bool) -> float:
     likeness = equal / size if size else in_place
     if likeness >= (_ALIKE_IN_PLACE if in_place else _ALIKE_ELSEWHERE):
         return likeness
-    if not in_place:
+    if not (in_place and size == 1):
         return 0
-    if size == 1:
-        return _ALIKE_IN_PLACE * (text_likeness("".join(old.cells), "".join(new.cells)) >= 0.6)
-    return _ALIKE_IN_PLACE * all(
-        a == b or canonical(a) == canonical(b) for a, b in zip(old.cells, new.cells, strict=True)
-    )
+    return _ALIKE_IN_PLACE * (text_likeness("".join(old.cells), "".join(new.cells)) >= 0.6)
