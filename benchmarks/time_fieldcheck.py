@@ -11,7 +11,7 @@ import xlsxwriter
 
 from benchmarks.harness import BIN, PEERS, Row, timed
 
-HEADER = "주문번호 고객ID 고객명 전화번호 우편번호 수량 단가 금액 주문일 배송일 상태 취소사유"
+COLUMNS = "주문번호 고객ID 고객명 전화번호 우편번호 수량 단가 금액 주문일 배송일 상태 취소사유"
 STATES = ["접수", "배송중", "완료", "취소"]
 CUSTOMERS = [f"C{number:05d}" for number in range(20_000)]
 DAYS = [date(2024, 1, 1) + timedelta(days) for days in range(370)]
@@ -104,7 +104,7 @@ def run(scratch):
     write(scratch / "customers.csv", [["고객ID"], *zip(CUSTOMERS)])
     for count, ending, runs in ((100, "csv", 7), (1_000_000, "csv", 3), (100_000, "xlsx", 3)):
         path = scratch / f"orders.{ending}"
-        write(path, chain([HEADER.split()], orders(count)))
+        write(path, chain([COLUMNS.split()], orders(count)))
         ours = [BIN / "fieldcheck", path.name, "-f", "json"]
         theirs = [PEERS / "python", "-c", POINTBLANK, path.name]
         report, failed = (
