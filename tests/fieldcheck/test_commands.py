@@ -31,7 +31,7 @@ def test_the_demo_sheet(workspace):
 
 def orders_csv(count):
     text = io.StringIO()
-    csv.writer(text).writerows([orders.HEADER.split(), *orders.orders(count)])
+    csv.writer(text).writerows([orders.COLUMNS.split(), *orders.orders(count)])
     return text.getvalue()
 
 
