@@ -142,6 +142,8 @@ def _written_period(words: str, today: date) -> Period | None:
     elif found := re.search(_MONTH, words):
         number = re.search(r"(?<!\d)(\d\d?)(?:st|nd|rd|th)?\b", words)
         month, day = _MONTHS.index(found[1]) + 1, number and number[1]
+    if not year and re.search(r"\d{3}|\d ?년", words):  # some year that is not understood
+        return None
     if month is None:
         return _year(year) if year and not re.search(r"\d\d?[-./]\d", words) else None
     year = year or today.year - ((month, int(day or 1)) > (today.month, today.day))
