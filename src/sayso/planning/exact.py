@@ -12,7 +12,7 @@ from sayso.planning.reading import Reading, Situation
 _QUOTED = re.compile(r"""(?<!\S)("[^"]*"|'[^']*')""")
 _SENTENCE = re.compile(
     r"\s(an|the|to|into|in|on|for|with|from|of|and|then|named|called|saying|folder|directory|all|"
-    r"my|me|it|that|this|please|files?|here|up|back|everything)(\s|$)"
+    r"my|me|it|that|this|please|pls|files?|here|up|back|everything|좀|폴더|하나|ㄱㄱ)(\s|$)"
     r"|\s\S*(줘|주세요|줄래|해봐|할래|해라|하자)[?!.]*$",
     re.IGNORECASE,
 )
