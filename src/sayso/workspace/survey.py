@@ -1,0 +1,178 @@
+"""The half of a view that only looks: entries, walks, sizes and contents."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from itertools import count
+from typing import Self
+
+from sayso.contract.errors import from_os_error
+from sayso.contract.language import Text, tr
+from sayso.contract.report import Finding, Severity
+from sayso.workspace.bounds import Bounds
+from sayso.workspace.entry import CLUTTER, Entry, not_a_file
+from sayso.workspace.measuring import Measure, measure
+from sayso.workspace.names import child, is_private, split_path
+from sayso.workspace.overlay import Overlay
+from sayso.workspace.pacing import track_if_long
+
+# macOS shows these folders as single files, and they break if anything inside them moves.
+_BUNDLES = (".app", ".photoslibrary", ".musiclibrary", ".imovielibrary", ".fcpbundle")
+_LOOKING = Text("Looking", "찾는 중")
+
+
+class Survey:
+    """With `guarded`, keys and secrets are out of sight. Close it, or use it in a `with`."""
+
+    def __init__(self, bounds: Bounds, *, guarded: bool = False) -> None:
+        self.bounds = bounds
+        self.guarded = guarded
+        self.read: dict[str, str] = {}  # the files whose contents were used, and their stamps
+        self._tree = Overlay()
+        self._notices: dict[tuple[str, str], Finding] = {}
+        self._resources = ExitStack()
+        self._scratch = ""
+        self._scratch_names = count()
+        self._produced: dict[int, str] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def on_close(self, release: Callable[[], object]) -> None:
+        self._resources.callback(release)
+
+    def notice(
+        self, rule_id: str, severity: Severity, message: str, path: str, suggestion: str = ""
+    ) -> None:
+        """Something about `path` that the report of this step should say."""
+        shown = self.bounds.show(path)
+        finding = Finding(rule_id, severity, message, shown, suggestion=suggestion)
+        self._notices[rule_id, path] = finding
+
+    def take_notices(self) -> list[Finding]:
+        notices, self._notices = self._notices, {}
+        return list(notices.values())
+
+    def entry(self, path: str) -> Entry | None:
+        return self._tree.entry(path)
+
+    def is_folder(self, path: str) -> bool:
+        entry = self._tree.entry(path)
+        return entry is not None and entry.kind == "folder"
+
+    def stored_name(self, folder: str, name: str) -> str | None:
+        return self._tree.stored_name(folder, name)
+
+    def occupant(self, path: str) -> Entry | None:
+        """What stands in the way of `path`, perhaps under another spelling of its name."""
+        folder, name = split_path(path)
+        stored = self._tree.stored_name(folder, name) if name else None
+        return self.entry(child(folder, stored)) if stored else None
+
+    def children(self, folder: str, *, hidden: bool = False) -> list[Entry]:
+        """What is in `folder`, in no particular order."""
+        try:
+            entries = self._tree.children(folder)
+        except OSError as error:
+            raise from_os_error(error, self.bounds.show(folder)) from error
+        return self._visible(entries, hidden)
+
+    def walk(
+        self,
+        folder: str,
+        *,
+        hidden: bool = False,
+        depth: int = 0,
+        named: Callable[[str], bool] | None = None,
+    ) -> Iterator[Entry]:
+        """What is beneath `folder`, a folder before its contents. Links are not followed.
+
+        `depth` limits the levels. Files that are not `named` may be left out.
+        """
+        return track_if_long(self._walk(folder, hidden, depth, named), _LOOKING)
+
+    def _walk(
+        self, folder: str, hidden: bool, depth: int, named: Callable[[str], bool] | None
+    ) -> Iterator[Entry]:
+        waiting = [(folder, 1)]
+        while waiting:
+            current, level = waiting.pop()
+            try:
+                entries = self._visible(self._tree.children(current, named), hidden)
+            except OSError:
+                message = tr("This folder could not be read.", "읽을 수 없어 건너뛴 폴더입니다.")
+                self.notice("path.unreadable", "warning", message, current)
+                continue
+            yield from entries
+            waiting += [
+                (entry.path, level + 1)
+                for entry in entries
+                if entry.kind == "folder" and level != depth and self.may_enter(entry, hidden)
+            ]
+
+    def may_enter(self, folder: Entry, hidden: bool = False) -> bool:
+        """Whether a bulk selection looks inside a folder that nobody named."""
+        is_bundle = folder.name.endswith(_BUNDLES) and not hidden
+        return not is_bundle and folder.path not in self.bounds.unwalked
+
+    def _visible(self, entries: list[Entry], hidden: bool) -> list[Entry]:
+        state = self.bounds.state
+        if not hidden:
+            return [entry for entry in entries if not entry.is_hidden and entry.path != state]
+        return [
+            entry
+            for entry in entries
+            if entry.path != state
+            and not (self.guarded and is_private(entry.name))
+            and not self.bounds.is_trashed(entry.path)
+        ]
+
+    def downloaded(self, files: list[Entry]) -> list[Entry]:
+        """`files` without the placeholders of a cloud drive, which reading would download."""
+        message = tr("Not read: it is only in the cloud.", "클라우드에만 있어 읽지 않았습니다.")
+        absent = {entry.path for entry in files if entry.is_in_cloud}
+        for path in sorted(absent):
+            self.notice("path.in_cloud", "warning", message, path)
+        return [entry for entry in files if entry.path not in absent] if absent else files
+
+    def source(self, entry: Entry, *, depend: bool = True) -> str:
+        """A path on disk from which to read the file `entry`, until this step is applied.
+
+        With `depend`, any change to the file makes the plan stale.
+        """
+        if entry.write:
+            if id(entry.write) not in self._produced:
+                with open(self.scratch(), "wb") as file:
+                    entry.write.produce(file)
+                self._produced[id(entry.write)] = file.name
+            return self._produced[id(entry.write)]
+        if entry.kind != "file" or entry.origin is None:
+            raise not_a_file(self.bounds.show(entry.path))
+        if depend:
+            self.read[entry.origin] = entry.stamp
+        return entry.origin
+
+    def scratch(self) -> str:
+        """An unused path in a private folder that goes when the view is closed."""
+        if not self._scratch:
+            from tempfile import TemporaryDirectory
+
+            self._scratch = self._resources.enter_context(TemporaryDirectory(prefix="sayso-"))
+        return child(self._scratch, str(next(self._scratch_names)))
+
+    def measure(self, entry: Entry) -> Measure:
+        """The files and bytes in `entry`, hidden ones too, and a stamp of them all."""
+        return measure(self._tree, entry)
+
+    def is_empty(self, entry: Entry) -> bool:
+        if entry.kind != "folder":
+            return entry.size == 0
+        try:
+            return all(inner.name in CLUTTER for inner in self._tree.children(entry.path))
+        except OSError:
+            return False
