@@ -1,16 +1,15 @@
 """What to say of a key, a column or a sheet that is not there."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from sayso.contract.errors import did_you_mean, nearest
 from sayso.contract.language import tr
 
-_SHOWN = 30
 
-
-def listed(choices: Iterable[str]) -> str:
-    known = list(choices)
-    return ", ".join(known[:_SHOWN]) + ", …" * (len(known) > _SHOWN)
+def listed(choices: Iterable[str], most: int = 30) -> str:
+    known = list(islice(choices, most + 1))
+    return ", ".join(known[:most]) + ", …" * (len(known) > most)
 
 
 def one_of(name: str, choices: Iterable[str]) -> str:

@@ -27,6 +27,8 @@ _EXTENSIONS: dict[Format, str] = {
 }
 _CLAIMS = {f".{end}": format for format, ends in _EXTENSIONS.items() for end in ends.split()}
 _MAIN_FOLDERS: dict[str, Format] = {"word": "docx", "xl": "xlsx", "ppt": "pptx"}
+JSON_LINES = (".jsonl", ".ndjson")
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such a file starts
 _HEAD_BYTES = 8192
 _TAIL_BYTES = 65_536
 # The wrappers of Fasoo, SoftCamp, MarkAny and NASCA.
@@ -56,9 +58,9 @@ def identify(source: Source) -> Format:
     with open(source.path, "rb") as file:
         head = file.read(_HEAD_BYTES)
     claimed = claimed_format(source.name)
-    if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if head.startswith((ZIP, b"PK\x05\x06")):
         return _zip_format(source)
-    if head.startswith(b"\xd0\xcf\x11\xe0"):
+    if head.startswith(OLE):
         from sayso.documents.compound import compound_format
 
         return compound_format(source)

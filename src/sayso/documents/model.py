@@ -6,9 +6,8 @@ A `place` is where a person would look: `page 3`, `slide 2`, `주문!H7`, `parag
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from sayso.contract.language import tr
 from sayso.contract.report import Finding
 
 TrackChanges = Literal["accept", "reject", "show"]
@@ -21,6 +20,10 @@ class Source(NamedTuple):
 
     path: str
     name: str
+
+    def at(self, place: str) -> str:
+        """A finding's location: `a.docx: paragraph 14`."""
+        return f"{self.name}: {place}" if place else self.name
 
 
 class ReadOptions(Struct, frozen=True):
@@ -164,20 +167,3 @@ class Document(Struct):
 
 def plain(text: str, place: str = "") -> Paragraph:
     return Paragraph([Run(text)], place)
-
-
-def loss(kind: str, source: Source, place: str, message: str, suggestion: str = "") -> Finding:
-    """The `loss.<kind>` warning for something at `place` that is not in the blocks."""
-    location = f"{source.name}: {place}" if place else source.name
-    return Finding(f"loss.{kind}", "warning", message, location, suggestion=suggestion)
-
-
-def left_out(kind: Literal["hidden", "tracked_change"], source: Source, place: str) -> Finding:
-    """A loss that the options asked for, which is a note and no warning."""
-    if kind == "hidden":
-        message = tr("Hidden content was left out.", "숨겨진 내용을 뺐습니다.")
-        suggestion = tr("Leave out --skip-hidden to keep it.", "--skip-hidden을 빼면 포함됩니다.")
-    else:
-        message = tr("The text of a tracked change was left out.", "변경 추적된 글을 뺐습니다.")
-        suggestion = tr("--track-changes show keeps it.", "--track-changes show를 쓰면 포함됩니다.")
-    return structs.replace(loss(kind, source, place, message, suggestion), severity="info")

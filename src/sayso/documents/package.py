@@ -1,5 +1,6 @@
 """A zip of XML parts, as Office files and HWPX are, read within stated limits."""
 
+import os
 import posixpath
 import zipfile
 import zlib
@@ -97,18 +98,14 @@ class Package:
         return self.archive.open(info)
 
     def read(self, part: str) -> bytes:
-        with self.reading():
-            return self._whole(part)
-
-    def _whole(self, part: str) -> bytes:
         if part in self and self._members[part.lower()].file_size > MAX_TREE_BYTES:
             raise too_large(self.source)
-        with self.open(part) as stream:
+        with self.reading(), self.open(part) as stream:
             return stream.read()
 
     def xml(self, part: str) -> Element:
         with self.reading():
-            root = parse_xml(self._whole(part))
+            root = parse_xml(self.read(part))
         if root.getroottree().docinfo.doctype:
             raise entities(self.source)
         return root
@@ -156,6 +153,14 @@ def _resolved(folder: str, target: str) -> str:
     return posixpath.normpath(posixpath.join("/", folder, target)).lstrip("/")
 
 
+def read_whole(source: Source) -> bytes:
+    """A file that is no package, within the limit of a part that is read whole."""
+    if os.path.getsize(source.path) > MAX_TREE_BYTES:
+        raise too_large(source)
+    with open(source.path, "rb") as file:
+        return file.read()
+
+
 def parse_xml(data: bytes) -> Element:
     """Entities are not expanded, and nothing is fetched."""
     return etree.fromstring(data, _PARSER)
@@ -188,6 +193,10 @@ def reference(element: Element, name: str = "id") -> str:
     """The id of the relationship in an attribute such as `r:id` or `r:embed`."""
     usual, strict = _REFERENCE_SPACES
     return element.get(usual + name) or element.get(strict + name) or ""
+
+
+def is_true(flag: str | None) -> bool:
+    return flag in ("1", "true")
 
 
 def integer(text: str | None, default: int = 0) -> int:

@@ -39,18 +39,23 @@ def pieces(blocks: Iterable[Block], around: str = "") -> Iterator[Piece]:
 
 
 def _cells(table: Table, place: str) -> Iterator[Piece]:
-    for count, row in enumerate(table.rows, 1):
+    for index, row in enumerate(table.rows):
         for position, cell in enumerate(row.cells):
             if cell == "":
                 continue
             if table.sheet:
                 here = address(row.number, table.first_column + position, table.sheet)
             else:
-                here = f"{place}, row {count}, column {position + 1}".removeprefix(", ")
+                here = cell_place(place, index, position)
             if isinstance(cell, str):
                 yield here, cell
             else:
                 yield from ((here, text) for _, text in pieces(cell.blocks))
+
+
+def cell_place(table: str, row: int, column: int) -> str:
+    """`table 1, row 3, column 2`, for a table that is on no sheet. Positions count from 0."""
+    return f"{table}, row {row + 1}, column {column + 1}".removeprefix(", ")
 
 
 def text_of(blocks: Iterable[Block]) -> str:

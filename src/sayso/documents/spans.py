@@ -1,7 +1,7 @@
 """A table from cells that each know their row, their column and how far they span."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from sayso.documents.model import Cell, Row, Source, Table
 from sayso.documents.refusals import too_large
@@ -27,6 +27,20 @@ def spanned_table(cells: Sequence[AddressedCell], source: Source, place: str = "
             rows=max(1, bisect_left(tops, top + cell.rows) - row),
         )
     return Table([Row(row) for row in grid], place, header_depth(grid))
+
+
+def placed(rows: Iterable[Iterable[Cell]]) -> Iterator[list[AddressedCell]]:
+    """Addresses for rows that leave out the cells that a merge covers, as those of HTML do."""
+    free_from: dict[int, int] = {}  # for a column, the first row that no merge covers
+    for row, cells in enumerate(rows):
+        line, column = [], 0
+        for cell in cells:
+            while free_from.get(column, 0) > row:
+                column += 1
+            line.append((row, column, cell))
+            free_from |= dict.fromkeys(range(column, column + cell.columns), row + cell.rows)
+            column += cell.columns
+        yield line
 
 
 def header_depth(grid: Sequence[Sequence[str | Cell]]) -> int:

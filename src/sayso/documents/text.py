@@ -26,6 +26,13 @@ def encoding_of(data: bytes) -> str | None:
     return "utf-8" if encoding == "ascii" else encoding
 
 
+def in_its_byte_order(encoding: str, data: bytes) -> str:
+    """Python's `utf-16` writes this machine's order, and a mark, whatever `data` has."""
+    if encoding != "utf-16":
+        return encoding
+    return "utf-16-be" if data.startswith(b"\xfe\xff") else "utf-16-le"
+
+
 def decode(data: bytes) -> Decoded | None:
     encoding = encoding_of(data)
     return Decoded(data.decode(encoding, "replace"), encoding) if encoding else None

@@ -20,9 +20,10 @@ from sayso.documents.model import (
     Source,
     Table,
     plain,
-)  # fmt: skip
-from sayso.documents.package import MAX_TREE_BYTES, Element, integer
+)
+from sayso.documents.package import Element, integer, read_whole
 from sayso.documents.rows import WIDEST_SPAN, table_of
+from sayso.documents.spans import placed
 from sayso.documents.text import decode
 
 _LOOKS: dict[str, dict[str, object]] = {
@@ -36,11 +37,7 @@ _UNSEEN = ("head", "script", "style")
 
 @contextmanager
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
-    with open(source.path, "rb") as file:
-        data = file.read(MAX_TREE_BYTES)
-        if file.read(1):
-            raise refusals.too_large(source)
-    yield Document("html", page_blocks(data, source))
+    yield Document("html", page_blocks(read_whole(source), source))
 
 
 def page_blocks(data: bytes, source: Source) -> list[Block]:
@@ -123,18 +120,17 @@ class _Flow:
 
 def _table(table: Element) -> Table:
     rows = []
-    covered_until: dict[int, int] = {}  # by column, the first row that is free again
-    for number, row in enumerate(_own(table, "tr")):
+    for line in placed(map(_cell, _own(row, "td", "th")) for row in _own(table, "tr")):
         cells: list[str | Cell] = []
-        for cell in _own(row, "td", "th"):
-            while covered_until.get(len(cells), 0) > number:
-                cells.append("")
-            columns = min(max(integer(cell.get("colspan")), 1), WIDEST_SPAN)
-            down = max(integer(cell.get("rowspan")), 1)
-            covered_until |= dict.fromkeys(range(len(cells), len(cells) + columns), number + down)
-            cells += [Cell(_Flow(cell).blocks, columns, down), *[""] * (columns - 1)]
+        for _, column, cell in line:
+            cells += [*[""] * (column - len(cells)), cell, *[""] * (cell.columns - 1)]
         rows.append(Row(cells))
     return table_of(rows)
+
+
+def _cell(cell: Element) -> Cell:
+    columns = min(max(integer(cell.get("colspan")), 1), WIDEST_SPAN)
+    return Cell(_Flow(cell).blocks, columns, max(integer(cell.get("rowspan")), 1))
 
 
 def _own(parent: Element, *tags: str) -> Iterator[Element]:

@@ -4,30 +4,22 @@ Scalars are never given a type by their looks: `04524`, `no` and `1.10` stay as 
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from itertools import chain
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
-import yaml
 from msgspec import Struct, structs
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from sayso.contract.errors import UsageError
-from sayso.contract.language import Text, size_text, tr
+from sayso.contract.language import Text, tr
 from sayso.documents.choices import one_of
 from sayso.documents.model import Source
-from sayso.documents.text import decode
+from sayso.documents.yaml_nodes import Mistake, compose
 
 Shape = TypeVar("Shape")
 Entries = dict[str, tuple[Node, Node]]  # by name: the key and its value
-
-MAX_BYTES = 1024**2
-MAX_VALUES = 200_000  # with aliases written out
-MAX_DEPTH = 40
 
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _FORMS = {
@@ -46,17 +38,6 @@ class Located(Struct, kw_only=True):
     def example(cls) -> str:
         """A sentence that shows one rightly written, to follow a mistake in it."""
         return ""
-
-
-class Mistake(UsageError):
-    """Its suggestion ends with one example: that of the innermost part that has one."""
-
-    rule_id = "config.invalid"
-    _has_example = False
-
-    def add_example(self, example: str) -> None:
-        if example and not self._has_example:
-            self.suggestion, self._has_example = f"{self.suggestion} {example}".lstrip(), True
 
 
 @contextmanager
@@ -78,54 +59,8 @@ def _example(shape: Any) -> str:
 def load_yaml(source: Source, shape: type[Shape]) -> Shape:
     """`shape` is built of structs, unions, lists, dicts, literals, `str`, `int` and `bool`."""
     with exemplified(shape):
-        loaded: Shape = _Builder(source.name).build(_compose(source), shape, source.name)
+        loaded: Shape = _Builder(source.name).build(compose(source), shape, source.name)
     return loaded
-
-
-def _compose(source: Source) -> Node:
-    with open(source.path, "rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise _too_much(source.name)
-    decoded = decode(data)
-    # No-break spaces and code fences come with text that is copied from a web page or a chat.
-    text = unicodedata.normalize("NFC", decoded.text).replace("\xa0", " ") if decoded else ""
-    try:
-        node: Node | None = yaml.compose(re.sub(r"(?m)^```\w*", "", text), yaml.SafeLoader)
-    except RecursionError as error:
-        raise _too_much(source.name) from error
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
-        raise _mistake(
-            tr(f"Not valid YAML: {problem}", f"YAML 문법이 틀렸습니다: {problem}"),
-            tr(
-                "Indent with spaces, close each bracket, and put a value that has "
-                ": # , [ ] { } > ` or \\ in 'single quotes'.",
-                "들여쓰기는 공백으로 하고 괄호를 닫으세요. "
-                ": # , [ ] { } > ` \\ 가 든 값은 '작은따옴표'로 감싸세요.",
-            ),
-            f"{source.name}:{mark.line + 1}" if mark else source.name,
-        ) from error
-    if node is None:
-        raise _mistake(
-            tr("The file is empty, or is not text.", "파일이 비었거나 텍스트가 아닙니다."),
-            tr("Name a YAML file with settings in it.", "설정이 적힌 YAML 파일을 지정하세요."),
-            source.name,
-        )
-    if _size(node, {}, 0) > MAX_VALUES:
-        raise _too_much(source.name)
-    return node
-
-
-def _size(node: Node, known: dict[tuple[int, int], int], depth: int) -> int:
-    """How many values there are with every alias written out. Too deep counts as too many."""
-    if isinstance(node, ScalarNode):
-        return 1
-    if (id(node), depth) not in known and depth < MAX_DEPTH:
-        inner = chain.from_iterable(node.value) if isinstance(node, MappingNode) else node.value
-        known[id(node), depth] = 1 + sum(_size(child, known, depth + 1) for child in inner)
-    return known.get((id(node), depth), MAX_VALUES + 1)
 
 
 class _Builder:
@@ -170,7 +105,7 @@ class _Builder:
             if not text:
                 suggestion = tr("Put the value in 'quotes'.", "값을 '따옴표'로 감싸세요.")
         message = tr(f"{key} cannot be '{text}'.", f"{key}에 쓸 수 없는 값입니다: '{text}'")
-        raise _mistake(message, suggestion, self._where(node))
+        raise Mistake(message, suggestion, location=self._where(node))
 
     def _struct(self, node: Node, entries: Entries, options: list[Any]) -> Any:
         shape = options[0]
@@ -210,10 +145,10 @@ class _Builder:
                     merged = self._entries(other) | merged
             elif name in own:
                 first = self._where(own[name][0])
-                raise _mistake(
+                raise Mistake(
                     tr(f"The key {name} is given twice.", f"같은 키가 두 번 있습니다: {name}"),
                     tr(f"Join it with the one at {first}.", f"{first}에 있는 것과 합치세요."),
-                    self._where(key),
+                    location=self._where(key),
                 )
             else:
                 own[name] = (key, value)
@@ -223,7 +158,7 @@ class _Builder:
         for name, (key, _) in entries.items():
             if name not in known:
                 message = tr(f"Unknown key: {name}", f"알 수 없는 키입니다: {name}")
-                raise _mistake(message, one_of(name, known), self._where(key))
+                raise Mistake(message, one_of(name, known), location=self._where(key))
 
     def _misshapen(self, node: Node, shape: Any, key: str) -> Mistake:
         wanted, found = _FORMS[_form(shape)], _FORMS[type(node)]
@@ -237,11 +172,11 @@ class _Builder:
             remedy = tr("Write a space after each colon.", "콜론(:) 뒤에는 한 칸을 띄우세요.")
         else:
             remedy = tr("Write it as {key: value, …}.", "{키: 값, …} 형태로 쓰세요.")
-        return _mistake(message, remedy, self._where(node))
+        return Mistake(message, remedy, location=self._where(node))
 
     def _missing(self, node: Node, name: str, suggestion: str) -> Mistake:
         message = tr(f"{name} is missing.", f"빠진 값이 있습니다: {name}")
-        return _mistake(message, suggestion, self._where(node))
+        return Mistake(message, suggestion, location=self._where(node))
 
     def _where(self, node: Node) -> str:
         return f"{self._name}:{node.start_mark.line + 1}"
@@ -275,19 +210,3 @@ def _or_empty(node: Node, shape: Any) -> Node:
     """`name:` with nothing after it stands for a struct with all its defaults."""
     bare = _is_empty(node) and _form(shape) is MappingNode
     return MappingNode("", [], node.start_mark) if bare else node
-
-
-def _mistake(message: str, suggestion: str, where: str) -> Mistake:
-    return Mistake(message, suggestion, location=where)
-
-
-def _too_much(name: str) -> UsageError:
-    limit = size_text(MAX_BYTES)
-    return _mistake(
-        tr("The file is too large or too deeply nested.", "파일이 너무 크거나 중첩이 깊습니다."),
-        tr(
-            f"Keep it under {limit} and {MAX_DEPTH} levels. Long lists belong in a table.",
-            f"{limit}, {MAX_DEPTH}단계 이내로 줄이세요. 긴 목록은 표 파일에 두세요.",
-        ),
-        name,
-    )

@@ -9,8 +9,9 @@ from msgspec import Struct, json
 from sayso.contract.errors import InputError, SaysoError, explained
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
+from sayso.documents.losses import loss
 from sayso.documents.markdown import markdown
-from sayso.documents.model import Document, Picture, ReadOptions, Source, loss
+from sayso.documents.model import Document, Picture, ReadOptions, Source
 from sayso.documents.read import open_document
 from sayso.workspace.kinds import endings
 

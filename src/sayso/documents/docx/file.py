@@ -12,8 +12,8 @@ from sayso.contract.report import Finding
 from sayso.documents.docx.properties import attribute
 from sayso.documents.docx.story import Story
 from sayso.documents.docx.styles import Styles
-from sayso.documents.embedded import embedded_loss
-from sayso.documents.model import Aside, AsideKind, Block, ReadOptions, RunKind, left_out, loss
+from sayso.documents.losses import embedded_loss, left_out, loss
+from sayso.documents.model import Aside, AsideKind, Block, ReadOptions, RunKind
 from sayso.documents.numerals import numeral
 from sayso.documents.package import Element, Package, name_of
 from sayso.documents.pieces import text_of

@@ -9,7 +9,8 @@ from sayso.contract.language import tr
 from sayso.documents.docx.properties import attribute, child, is_on, settings
 from sayso.documents.docx.symbols import symbol
 from sayso.documents.drawing.omml import latex
-from sayso.documents.model import AsideKind, Block, Run, RunKind, loss
+from sayso.documents.losses import loss
+from sayso.documents.model import AsideKind, Block, Run, RunKind
 from sayso.documents.package import Element, integer, name_of, reference
 
 if TYPE_CHECKING:

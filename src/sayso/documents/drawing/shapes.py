@@ -7,17 +7,8 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.drawing.smartart import outline
 from sayso.documents.drawing.text import no_links, paragraphs
-from sayso.documents.embedded import embedded_loss
-from sayso.documents.model import (
-    Aside,
-    Block,
-    Cell,
-    Picture,
-    Row,
-    Table,
-    loss,
-    plain,
-)
+from sayso.documents.losses import embedded_loss, loss
+from sayso.documents.model import Aside, Block, Cell, Picture, Row, Table, plain
 from sayso.documents.package import Element, Package, Relationship, integer, name_of, reference
 from sayso.documents.rows import cell_of, table_of
 

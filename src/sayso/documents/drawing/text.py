@@ -6,13 +6,12 @@ from collections.abc import Callable, Mapping, Sequence
 from sayso.documents.drawing.omml import latex
 from sayso.documents.model import Block, Paragraph, Run
 from sayso.documents.numerals import numeral
-from sayso.documents.package import Element, Relationship, integer, name_of, reference
+from sayso.documents.package import Element, Relationship, integer, is_true, name_of, reference
 
 Links = Callable[[str], Relationship | None]  # by id
 Bullets = Mapping[int, Element]  # by depth: the buNone, buChar, buBlip or buAutoNum that holds
 
 _BULLETS = ("{*}buNone", "{*}buChar", "{*}buBlip", "{*}buAutoNum")
-_ON = ("1", "true")
 _NUMERALS = {
     "alphaLc": "lowerLetter", "alphaUc": "upperLetter", "romanLc": "lowerRoman",
     "romanUc": "upperRoman", "circleNum": "decimalEnclosedCircle", "ea1": "ideographDigital",
@@ -103,7 +102,7 @@ def _run(element: Element, links: Links) -> Run:
         if (name := name_of(child)) == "t":
             run.text += child.text or ""
         elif name == "rPr":
-            run.bold, run.italic = child.get("b") in _ON, child.get("i") in _ON
+            run.bold, run.italic = is_true(child.get("b")), is_true(child.get("i"))
             run.struck = child.get("strike", "noStrike") != "noStrike"
             if baseline := child.get("baseline", "").strip("0%"):
                 run.script = "sub" if baseline.startswith("-") else "sup"

@@ -12,7 +12,8 @@ from lxml import etree
 
 from sayso.documents.drawio.graph import read_graph
 from sayso.documents.drawio.outline import outline
-from sayso.documents.model import Block, Document, ReadOptions, Section, Source, left_out
+from sayso.documents.losses import left_out
+from sayso.documents.model import Block, Document, ReadOptions, Section, Source
 from sayso.documents.package import Element, name_of, parse_xml, xml_refusal
 from sayso.documents.refusals import damaged, entities, too_large
 

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
-from sayso.documents.embedded import embedded_loss
 from sayso.documents.hwpx.controls import INLINE_TEXT, description, link_address, parameter
 from sayso.documents.hwpx.equation import latex
 from sayso.documents.hwpx.flow import Flow
 from sayso.documents.hwpx.styles import Numbering, Styles
+from sayso.documents.losses import embedded_loss, left_out, loss
 from sayso.documents.model import (
     Aside,
     AsideKind,
@@ -23,8 +23,6 @@ from sayso.documents.model import (
     Run,
     RunKind,
     Source,
-    left_out,
-    loss,
     plain,
 )
 from sayso.documents.package import Element, integer, name_of

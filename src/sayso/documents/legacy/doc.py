@@ -12,17 +12,8 @@ from sayso.documents.docx.styles import Layout, Styles
 from sayso.documents.legacy.doc_lists import numbering_part
 from sayso.documents.legacy.doc_text import DocFile
 from sayso.documents.legacy.elements import Elements, Node, letters, save_anew
-from sayso.documents.model import (
-    Aside,
-    AsideKind,
-    Block,
-    Cell,
-    Paragraph,
-    Run,
-    Table,
-    left_out,
-    loss,
-)
+from sayso.documents.losses import left_out, loss
+from sayso.documents.model import Aside, AsideKind, Block, Cell, Paragraph, Run, Table
 from sayso.documents.pieces import text_of
 
 _EXCERPT = 40

@@ -11,7 +11,7 @@ from typing import Any
 
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
-from sayso.documents.embedded import embedded_loss
+from sayso.documents.losses import embedded_loss, loss
 from sayso.documents.model import (
     Aside,
     Block,
@@ -22,10 +22,9 @@ from sayso.documents.model import (
     Run,
     Source,
     Table,
-    loss,
     plain,
 )
-from sayso.documents.spans import spanned_table
+from sayso.documents.spans import placed, spanned_table
 
 Node = dict[str, Any]
 
@@ -87,21 +86,12 @@ class Elements:
         return blocks
 
     def _table(self, node: Node, place: str) -> Table:
-        """The model leaves out the cells that a merge covers."""
-        cells = []
-        free_from: dict[int, int] = {}  # for a column, the first row that no merge covers
-        for row, entry in enumerate(node["rows"]):
-            column = 0
-            for cell in entry["cells"]:
-                while free_from.get(column, 0) > row:
-                    column += 1
-                columns, rows = cell["col_span"] or 1, cell["row_span"] or 1
-                cells.append(
-                    (row, column, Cell(self.blocks(cell["content"], place), columns, rows))
-                )
-                free_from.update(dict.fromkeys(range(column, column + columns), row + rows))
-                column += columns
-        return spanned_table(cells, self.source, place)
+        def cell(entry: Node) -> Cell:
+            inside = self.blocks(entry["content"], place)
+            return Cell(inside, entry["col_span"] or 1, entry["row_span"] or 1)
+
+        lines = placed(map(cell, row["cells"]) for row in node["rows"])
+        return spanned_table([one for line in lines for one in line], self.source, place)
 
     def _image(self, node: Node, place: str) -> list[Block]:
         alt = node.get("alt_text") or ""

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import olefile
 
 from sayso.documents.legacy.elements import Elements, Node, letters
-from sayso.documents.model import Aside, Block, Paragraph, Section, left_out, plain
+from sayso.documents.losses import left_out
+from sayso.documents.model import Aside, Block, Paragraph, Section, plain
 from sayso.documents.pieces import text_of
 
 # Record types, from [MS-PPT] 2.13.24.

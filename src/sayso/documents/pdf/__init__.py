@@ -10,7 +10,7 @@ from functools import partial
 from pypdfium2 import PdfDocument, PdfiumError, raw
 
 from sayso.contract.report import Finding
-from sayso.documents.embedded import embedded_loss
+from sayso.documents.losses import embedded_loss
 from sayso.documents.model import Aside, Block, Document, ReadOptions, Section, Source, plain
 from sayso.documents.pdf import findings
 from sayso.documents.pdf.page import Page

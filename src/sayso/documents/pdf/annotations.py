@@ -8,8 +8,8 @@ from pypdfium2 import PdfDocument, PdfPage, raw
 
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
-from sayso.documents.embedded import embedded_loss
-from sayso.documents.model import Aside, Block, Source, loss, plain
+from sayso.documents.losses import embedded_loss, loss
+from sayso.documents.model import Aside, Block, Source, plain
 from sayso.documents.pdf.geometry import Frame, Word
 from sayso.documents.pdf.pdfium import wide_text
 from sayso.documents.pdf.words import spelled

@@ -2,7 +2,8 @@
 
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
-from sayso.documents.model import Source, loss
+from sayso.documents.losses import loss
+from sayso.documents.model import Source
 
 
 def look() -> str:

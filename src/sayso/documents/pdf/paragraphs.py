@@ -6,9 +6,8 @@ from functools import cached_property
 from itertools import pairwise
 from operator import attrgetter
 from statistics import median_low
-from typing import Literal
 
-from sayso.documents.model import Paragraph, Run
+from sayso.documents.model import Paragraph, Run, Script
 from sayso.documents.pdf.geometry import Line, Word
 
 _BULLETS = "•●◦▪‣⁃∙·\ue000-\uf8ff-"
@@ -115,7 +114,7 @@ def _are_apart(last: Word, word: Word, size: float) -> bool:
     return between == 1 if between in (0, 1) else word.left - last.right > 0.08 * size
 
 
-def _script(word: Word, line: Line) -> Literal["", "sup", "sub"]:
+def _script(word: Word, line: Line) -> Script:
     if word.height > 0.85 * line.size:
         return ""
     rise = (line.bottom - word.bottom) / line.size - 0.2 * (1 - word.height / line.size)

@@ -5,16 +5,8 @@ from contextlib import contextmanager
 
 from sayso.contract.report import Finding
 from sayso.documents.drawing.text import plain_text
-from sayso.documents.model import (
-    Aside,
-    Block,
-    Document,
-    ReadOptions,
-    Section,
-    Source,
-    left_out,
-    plain,
-)  # fmt: skip
+from sayso.documents.losses import left_out
+from sayso.documents.model import Aside, Block, Document, ReadOptions, Section, Source, plain
 from sayso.documents.package import Package, name_of, reference
 from sayso.documents.pptx.slide import Slide
 from sayso.documents.pptx.templates import Templates

@@ -3,8 +3,9 @@
 from sayso.contract.report import Finding
 from sayso.documents.drawing import Drawing
 from sayso.documents.drawing.text import paragraphs, plain_text
-from sayso.documents.model import Aside, Block, Paragraph, ReadOptions, Run, left_out
-from sayso.documents.package import Element, Package, name_of, reference
+from sayso.documents.losses import left_out
+from sayso.documents.model import Aside, Block, Paragraph, ReadOptions, Run
+from sayso.documents.package import Element, Package, is_true, name_of, reference
 from sayso.documents.pptx.order import Box, box_of, reading_order
 from sayso.documents.pptx.templates import Inherited, placeholder_of, role_of
 
@@ -77,7 +78,7 @@ class Slide(Drawing):
 
     def _shape(self, shape: Element, place: str) -> list[Block]:
         about = next(shape.iter("{*}cNvPr"), shape)
-        is_hidden = about.get("hidden") in ("1", "true")
+        is_hidden = is_true(about.get("hidden"))
         if is_hidden and self._skips_hidden:
             self.losses.append(left_out("hidden", self.package.source, place))
             return []

@@ -32,8 +32,6 @@ class Grid(Struct):
 
     rows: Sequence[Sequence[str]]
     merges: Sequence[Area] = ()
-    hidden_rows: frozenset[int] = frozenset()
-    hidden_columns: frozenset[int] = frozenset()
     formulas: dict[tuple[int, int], str] = {}
 
     def text(self, row: int, column: int) -> str:

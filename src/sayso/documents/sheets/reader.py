@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
-from sayso.documents.model import Block, Document, ReadOptions, Section, Source, left_out, loss
+from sayso.documents.losses import left_out, loss
+from sayso.documents.model import Block, Document, ReadOptions, Section, Source
 from sayso.documents.sheets.blocks import CellBlocks
 from sayso.documents.sheets.sheet import Sheet, Workbook
 from sayso.documents.sheets.workbook import open_workbook

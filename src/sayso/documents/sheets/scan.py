@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, count
 from typing import NamedTuple
 
-from sayso.documents.package import Element, Package, name_of, parse_xml
+from sayso.documents.package import Element, Package, is_true, name_of, parse_xml
 from sayso.documents.refusals import damaged, too_large
 
 _PIECE_CHARS = 1 << 18
@@ -129,7 +129,7 @@ def raw_cells(pieces: Pieces) -> Iterator[RawCells]:
 def _from_elements(elements: Iterator[Element]) -> RawCells:
     rows, cells = [], list[tuple[str, ...]]()
     for row in elements:
-        rows.append((len(cells), int(row.get("r", "0")), is_on(row.get("hidden"))))
+        rows.append((len(cells), int(row.get("r", "0")), is_true(row.get("hidden"))))
         cells += map(_raw_cell, row.iterchildren("{*}c"))
     return RawCells(rows, *([cell[part] for cell in cells] for part in range(4)))
 
@@ -170,7 +170,3 @@ def rich_text(item: Element) -> str:
     """The text of a string or a comment, without the reading aids above Japanese words."""
     texts = (t for t in item.iter("{*}t") if next(t.iterancestors("{*}rPh"), None) is None)
     return decoded("".join(t.text or "" for t in texts))
-
-
-def is_on(flag: str | None) -> bool:
-    return flag in ("1", "true")

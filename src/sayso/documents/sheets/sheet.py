@@ -44,14 +44,12 @@ class Sheet(ABC):
 
     def grid(self, view: View, formulas: bool = False) -> Grid:
         rows: list[Sequence[str]] = []
-        hidden, held = set(), 0
+        held = 0
         found: Formulas = {}
-        for index, cells, is_hidden in self.lines(view, found if formulas else None):
+        for index, cells, _ in self.lines(view, found if formulas else None):
             if index > len(rows):
                 rows += [()] * (index - len(rows))
             rows.append(cells)
-            if is_hidden:
-                hidden.add(index)
             if (held := held + len(cells)) > MAX_HELD_CELLS:
                 raise InputError(
                     tr(
@@ -62,8 +60,7 @@ class Sheet(ABC):
                     location=self.source.name,
                     rule_id="input.too_large",
                 )
-        merges, hidden_columns, _ = self.outline()
-        return Grid(rows, merges, frozenset(hidden), hidden_columns, found)
+        return Grid(rows, self.outline().merges, found)
 
 
 class Workbook(NamedTuple):
@@ -71,9 +68,8 @@ class Workbook(NamedTuple):
     sheets: Sequence[Sheet]
     has_macros: bool
     properties: Callable[[], dict[str, str]]
-    loose_pictures: Callable[[list[Finding]], list[Picture]] = (
-        lambda losses: []
-    )  # on no known sheet
+    # Those that are on no known sheet.
+    loose_pictures: Callable[[list[Finding]], list[Picture]] = lambda losses: []
 
 
 def comment(text: str, author: str, place: str) -> Aside:

@@ -17,7 +17,8 @@ import xlrd
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
-from sayso.documents.model import Block, Picture, Source, loss
+from sayso.documents.losses import loss
+from sayso.documents.model import Block, Picture, Source
 from sayso.documents.refusals import damaged, unsupported
 from sayso.documents.sheets.address import address
 from sayso.documents.sheets.formats.cell_format import CellFormat, View

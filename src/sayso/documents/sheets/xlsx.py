@@ -9,14 +9,14 @@ from lxml import etree
 
 from sayso.contract.report import Finding
 from sayso.documents.model import Block, Source
-from sayso.documents.package import Element, Package, reference
+from sayso.documents.package import Element, Package, is_true, reference
 from sayso.documents.refusals import damaged
 from sayso.documents.sheets.address import MAX_COLUMNS, MAX_ROWS, address, column_number
 from sayso.documents.sheets.formats.cell_format import View
 from sayso.documents.sheets.formats.dates import DAYS_TO_1904
 from sayso.documents.sheets.formula import copied
 from sayso.documents.sheets.grid import Area
-from sayso.documents.sheets.scan import Pieces, RawCells, decoded, is_on, raw_cells, unescaped
+from sayso.documents.sheets.scan import Pieces, RawCells, decoded, raw_cells, unescaped
 from sayso.documents.sheets.sheet import Formulas, Line, Outline, Sheet, Workbook, trimmed
 from sayso.documents.sheets.xlsx_values import Converters, Values
 
@@ -31,7 +31,7 @@ def open_xlsx(source: Source) -> Iterator[Workbook]:
         book, related = package.xml(main), package.relationships(main)
 
         def flag(element: str, name: str) -> bool:
-            return any(is_on(item.get(name)) for item in book.iterfind(f"{{*}}{element}"))
+            return any(is_true(item.get(name)) for item in book.iterfind(f"{{*}}{element}"))
 
         offset = DAYS_TO_1904 if flag("workbookPr", "date1904") else 0
         values = Values(package, {item.kind: item.target for item in related.values()}, offset)
@@ -134,7 +134,7 @@ class XlsxSheet(Sheet):
             hidden = {
                 (int(item.get("min", "1")) - 1, min(int(item.get("max", "0")), MAX_COLUMNS))
                 for item in sheet.iterfind("{*}cols/{*}col")
-                if is_on(item.get("hidden")) or item.get("width") == "0"
+                if is_true(item.get("hidden")) or item.get("width") == "0"
             }
             links = [
                 (Area.parse(item.get("ref", "")), related[reference(item)].target)

@@ -7,12 +7,12 @@ from typing import Any
 
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
+from sayso.documents.formats import JSON_LINES
 from sayso.documents.model import Source
 from sayso.documents.sheets.address import MAX_COLUMNS
 from sayso.documents.tables.delimited import text_encoding, text_lines, too_wide
 from sayso.documents.tables.model import DataTable, NumberedRow, tidy
 
-JSON_LINES = (".jsonl", ".ndjson")
 _MAX_DEPTH = 20  # of objects whose keys become columns
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from sayso.documents.model import Source
 from sayso.documents.sheets.address import address
+from sayso.workspace.names import nfc
 
 NumberedRow = tuple[int, Sequence[str]]
 
@@ -53,7 +54,7 @@ class DataTable(Struct, kw_only=True):
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
+    return " ".join(nfc(name).split())
 
 
 def fold(name: str) -> str:

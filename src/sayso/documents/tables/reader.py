@@ -7,7 +7,7 @@ from msgspec import structs
 from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import tr
 from sayso.documents.choices import one_of
-from sayso.documents.formats import identify
+from sayso.documents.formats import JSON_LINES, identify
 from sayso.documents.model import Source
 from sayso.documents.tables.delimited import sniff
 from sayso.documents.tables.locate import csv_table, sheet_tables, whole_table
@@ -78,7 +78,7 @@ def _tables(source: Source, wanted: Collection[str], only: str) -> Iterator[Data
 
 def _other_tables(source: Source, wanted: Collection[str], *, is_text: bool) -> Iterator[DataTable]:
     name = source.name.lower()
-    if is_text and name.endswith((".json", ".jsonl", ".ndjson")):
+    if is_text and name.endswith((".json", *JSON_LINES)):
         from sayso.documents.tables.json_tables import json_tables
 
         yield from (table for table in json_tables(source) if table.header)

@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from sayso.contract.language import counted, tr
 from sayso.contract.report import Finding
+from sayso.documents.choices import listed
 from sayso.tools.design_diff.content import Version
 from sayso.tools.design_diff.profile import KeyedTable, Profile
 
 if TYPE_CHECKING:
     from sayso.tools.design_diff.tables.alignment import Alignment
 
-_NAMED = 10
+_listed = partial(listed, most=10)
 
 
 def never_compared() -> str:
@@ -22,10 +24,6 @@ def never_compared() -> str:
         "Not compared: pictures, formatting, link targets, and what is hidden or shown.",
         "비교하지 않은 것: 그림, 서식, 링크 주소, 숨김 여부.",
     )
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:_NAMED]) + ", …" * (len(names) > _NAMED)
 
 
 def about_versions(old: Version, new: Version) -> Iterator[Finding]:

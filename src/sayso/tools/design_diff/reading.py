@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import partial
 
-from sayso.documents.formats import identify
+from sayso.documents.formats import JSON_LINES, identify
 from sayso.documents.model import (
     Aside,
     Block,
@@ -15,7 +15,8 @@ from sayso.documents.model import (
     Source,
     Table,
     Verbatim,
-)  # fmt: skip
+)
+from sayso.documents.pieces import cell_place
 from sayso.documents.sheets.address import address
 from sayso.documents.sheets.grid import Grid
 from sayso.documents.tables.model import DataTable, tidy
@@ -26,7 +27,6 @@ from sayso.tools.design_diff.profile_search import take_named
 from sayso.workspace.names import nfc
 
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")  # an exported .xls is often text
-_JSON_LINES = (".jsonl", ".ndjson")
 _MARKDOWN_HEADING = re.compile(r"#{1,6} +(.+)")
 
 
@@ -41,7 +41,7 @@ def read_version(source: Source, profile: Profile | None, *, as_table: bool) -> 
         return reader.delimited_grid() if profile else reader.records()
     return (
         reader.records()
-        if name.endswith(_JSON_LINES) or _is_json_list(source)
+        if name.endswith(JSON_LINES) or _is_json_list(source)
         else reader.document()
     )
 
@@ -55,10 +55,6 @@ def _is_json_list(source: Source) -> bool:
 
 def _on_sheet(sheet: str, row: int, column: int) -> str:
     return address(row + 1, column + 1, sheet)
-
-
-def _in_table(place: str, row: int, column: int) -> str:
-    return f"{place}, row {row + 1}, column {column + 1}".removeprefix(", ")
 
 
 def _in_records(table: DataTable, row: int, column: int) -> str:
@@ -184,10 +180,7 @@ class _Reader:
         above = part.lines[-1].text if self._profile and part.lines else ""
         inside = Part(part.name)
         self._add_grid(
-            inside,
-            table_grid(table),
-            partial(_in_table, place),
-            above or self._heading,
+            inside, table_grid(table), partial(cell_place, place), above or self._heading
         )
         for records in inside.tables:
             records.after_lines = len(part.lines)

@@ -1,10 +1,10 @@
 """One value, however it is written."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from sayso.documents.tables.values import read_dates, read_number
+from sayso.workspace.names import nfc
 
 _LONGEST = 40
 _UNIT = re.compile(r"[$€£¥円]|USD|EUR|JPY")  # an amount with no sign is taken to be in won
@@ -16,7 +16,7 @@ _TIME = re.compile(r"[ Tt]\d\d?:.*")
 
 def canonical(text: str) -> str:
     """`1234` for `₩1,234`, and `2024-01-05` for `2024. 1. 5.`. `1.10` is not `1.1`."""
-    text = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\xa0", " ").strip()
+    text = nfc(text).replace("\r\n", "\n").replace("\xa0", " ").strip()
     is_plain = text.isascii() and text.isdecimal()
     if is_plain or len(text) > _LONGEST or not any(map(str.isdecimal, text)):
         return text

@@ -14,7 +14,6 @@ from sayso.documents.tables.model import fold
 from sayso.documents.tables.values import DecimalMark
 from sayso.tools.fieldcheck.asides import without_asides
 from sayso.tools.fieldcheck.conversion import (
-    Kind,
     Spelling,
     converted,
     date_order,
@@ -23,7 +22,7 @@ from sayso.tools.fieldcheck.conversion import (
     tidied,
 )
 from sayso.tools.fieldcheck.mistakes import written_at
-from sayso.tools.fieldcheck.schema import Field
+from sayso.tools.fieldcheck.schema import Field, Kind
 
 _SAMPLE = 2_000  # values of a column, from which its spelling is told
 _GUESS_SAMPLE = 200

@@ -4,18 +4,17 @@ Polars reads the plain spellings. Each other spelling is read once, by `tables.v
 """
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
 from decimal import Decimal
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import polars as pl
 
 from sayso.documents.tables.values import TIME, DateOrder, DecimalMark, date_readings, read_number
-
-Kind = Literal["string", "number", "integer", "date"]
+from sayso.tools.fieldcheck.schema import Kind
+from sayso.workspace.names import nfc
 
 PLACES = 10
 NUMBER = pl.Decimal(38, PLACES)
@@ -58,7 +57,7 @@ def tidied(texts: pl.Series) -> pl.Series:
 
 
 def tidy_text(text: str) -> str:
-    return unicodedata.normalize("NFC", text.strip())
+    return nfc(text.strip())
 
 
 def converted(texts: pl.Series, kind: Kind, spelling: Spelling) -> pl.Series:

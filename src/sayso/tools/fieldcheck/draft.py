@@ -15,8 +15,9 @@ from sayso.contract.language import tr
 from sayso.documents.tables import DataTable
 from sayso.documents.tables.values import read_dates
 from sayso.tools.fieldcheck.columns import Columns
-from sayso.tools.fieldcheck.conversion import Kind, likely_kind
+from sayso.tools.fieldcheck.conversion import likely_kind
 from sayso.tools.fieldcheck.reference import rule_examples
+from sayso.tools.fieldcheck.schema import Kind
 from sayso.tools.fieldcheck.syntax import RESERVED
 
 _MOST = 0.85  # of the rows must obey a rule. The rest are what it is meant to find.

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from sayso.contract.errors import SaysoError
 from sayso.contract.language import tr
-from sayso.documents.yaml_file import Located, Mistake, exemplified
+from sayso.documents.yaml_file import Located, exemplified
+from sayso.documents.yaml_nodes import Mistake
 
 
 class BadRule(Mistake):

@@ -131,12 +131,12 @@ AnyRule = (
     Required | Unique | Range | Length | Pattern | Enum | Compare
     | SumEquals | Reference | AggregateEquals | Expression
 )  # fmt: skip
-FieldType = Literal["string", "number", "integer", "date"]
+Kind = Literal["string", "number", "integer", "date"]
 
 
 class Field(Part, kw_only=True):
     sample = "Amount: {type: number, required: true, min: 0}"
-    type: FieldType | None = None
+    type: Kind | None = None
     description: str = ""
     order: DateOrder | None = None
     decimal: DecimalMark | None = None

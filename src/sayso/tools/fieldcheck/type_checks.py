@@ -13,9 +13,8 @@ from sayso.documents.tables.frames import EXTRA
 from sayso.documents.tables.values import read_number, serial_date
 from sayso.tools.fieldcheck.check import ACTUAL, Check, Hit, Verdict
 from sayso.tools.fieldcheck.columns import Columns, as_typed, value_column
-from sayso.tools.fieldcheck.conversion import Kind
 from sayso.tools.fieldcheck.fixes import perhaps
-from sayso.tools.fieldcheck.schema import Rule
+from sayso.tools.fieldcheck.schema import Kind, Rule
 from sayso.tools.fieldcheck.terms import KIND_NAMES
 
 _MYRIADS = {"천": 10**3, "만": 10**4, "십만": 10**5, "백만": 10**6, "천만": 10**7, "억": 10**8}

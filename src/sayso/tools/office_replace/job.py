@@ -1,6 +1,5 @@
 """One file: its changed copy in a scratch folder, and what is left of the old text."""
 
-import os
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -10,10 +9,9 @@ from msgspec import Struct, field
 from sayso.contract.errors import InputError, SaysoError, explained
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
-from sayso.documents.formats import claimed_format, identify
+from sayso.documents.formats import ZIP, claimed_format, identify
 from sayso.documents.model import Source
-from sayso.documents.package import MAX_TREE_BYTES, Package
-from sayso.documents.refusals import too_large
+from sayso.documents.package import Package, read_whole
 from sayso.tools.office_replace.leftovers.search import MAIL, PICTURES, WORDLESS, Search
 from sayso.tools.office_replace.marks import unmarked
 from sayso.tools.office_replace.replacing.editor import Editor, Hit
@@ -51,7 +49,7 @@ class Outcome(Struct):
 
 def replace_in(settings: Settings, job: Job) -> Outcome:
     """Whatever goes wrong is this file's finding, so that the rest of a batch goes on."""
-    editor = Editor(settings.rules, job.source.name, settings.most_hits)
+    editor = Editor(settings.rules, job.source, settings.most_hits)
     search = Search(settings.rules, job.source)
     outcome = Outcome()
     try:
@@ -62,7 +60,7 @@ def replace_in(settings: Settings, job: Job) -> Outcome:
             search.findings.append(error.finding())
         else:
             search.unchecked(error)
-        editor, outcome = Editor(settings.rules, job.source.name, 0), Outcome()
+        editor, outcome = Editor(settings.rules, job.source, 0), Outcome()
     path = _renamed(job.path, editor)
     search.in_name(path)
     outcome.path, outcome.pictures = unmarked(path), search.pictures
@@ -85,7 +83,7 @@ def _replace_contents(
                     repack(package, draft.parts, out)
                 outcome.changed, outcome.blanked = True, draft.blanked
     elif format == "text":
-        old = _read(source)
+        old = read_whole(source)
         data, marked = edit_text(source, old, editor)
         search.in_lines(marked)
         if data != old:
@@ -119,18 +117,11 @@ def _search_other(source: Source, format: str, search: Search) -> None:
     if format != "other":
         search.in_document()
     elif not name.endswith(WORDLESS):
-        data = _read(source)
+        data = read_whole(source)
         search.in_data(data, name)
-        is_known = name.endswith((*MAIL, *PICTURES)) or data.startswith(b"PK\3\4")
+        is_known = name.endswith((*MAIL, *PICTURES)) or data.startswith(ZIP)
         if name.endswith(_SCANS) or not (is_known or search.findings):
             search.unchecked(SaysoError(tr("Its format is not read.", "읽을 수 없는 형식입니다.")))
-
-
-def _read(source: Source) -> bytes:
-    if os.path.getsize(source.path) > MAX_TREE_BYTES:
-        raise too_large(source)
-    with open(source.path, "rb") as file:
-        return file.read()
 
 
 def _renamed(path: str, editor: Editor) -> str:

@@ -45,7 +45,7 @@ def _from_table(source: Source) -> Iterator[Record]:
     table = read_table(source, wanted=_MEANINGS)
     columns = _columns(table.header, source.name)
     for number, cells in table.rows:
-        where = f"{source.name}: {table.location(number, columns['before'])}"
+        where = source.at(table.location(number, columns["before"]))
         _check_width(table, cells, where)
         # Spaces around a cell's text cannot be seen, and would make the rule miss.
         yield where, {meaning: cells[at].strip() for meaning, at in columns.items()}
@@ -54,7 +54,7 @@ def _from_table(source: Source) -> Iterator[Record]:
             raise mistake(
                 tr("This row stands apart from the rules.", "규칙 표와 떨어져 있는 행입니다."),
                 tr("Join it to the table, or delete it.", "표에 붙이거나 지우세요."),
-                f"{source.name}: {table.location(number, 0)}",
+                source.at(table.location(number, 0)),
             )
 
 
@@ -72,7 +72,7 @@ def _from_yaml(source: Source) -> Iterator[Record]:
     loaded: list[_Entry] | dict[str, list[_Entry]] = load_yaml(source, shape)  # type: ignore[arg-type]
     entries = loaded if isinstance(loaded, list) else [e for part in loaded.values() for e in part]
     for number, entry in enumerate(entries, 1):
-        where = f"{source.name}: rule {number}"
+        where = source.at(f"rule {number}")
         if unknown := next((key for key in entry if fold(key) not in _MEANINGS), None):
             message = tr(f"Unknown key: {unknown}", f"알 수 없는 키입니다: {unknown}")
             raise mistake(message, _layout(), where)

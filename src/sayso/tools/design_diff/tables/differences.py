@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
-import polars as pl
-
+from sayso.documents.choices import listed
 from sayso.tools.design_diff import notes
 from sayso.tools.design_diff.changes import Change, Comparison, Kind, Pairing, Panel, Side
 from sayso.tools.design_diff.content import Records, row_text
@@ -180,5 +179,4 @@ def _in_role(change: Change, table: Records, cells: Sequence[str]) -> Change:
 
 
 def _first_values(table: Records, column: int) -> str:
-    values: pl.Series = table.cells.to_series(column).drop_nulls()
-    return ", ".join(values.head(_VALUES_QUOTED)) + ", …" * (len(values) > _VALUES_QUOTED)
+    return listed(table.cells.to_series(column).drop_nulls(), _VALUES_QUOTED)

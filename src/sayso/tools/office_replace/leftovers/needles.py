@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from sayso.tools.office_replace.marks import CLOSE, OPEN, has_marks, unmarked
 from sayso.tools.office_replace.rules import Rule, Rules
+from sayso.workspace.names import nfc
 
 _NEW_TEXT = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}")
 _INVISIBLE = "\xad\u200b\u200c\u200d\u2060\ufeff"
@@ -140,7 +141,7 @@ def _readings(text: str) -> list[str]:
 def _visible(text: str) -> str:
     for invisible in _INVISIBLE:
         text = text.replace(invisible, "")
-    return unicodedata.normalize("NFC", text)
+    return nfc(text)
 
 
 def _tolerant(text: str, gap: str) -> str:

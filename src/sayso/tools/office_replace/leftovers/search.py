@@ -11,13 +11,14 @@ from sayso.contract.errors import InputError, SaysoError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents import refusals
+from sayso.documents.formats import OLE, ZIP
 from sayso.documents.model import Block, Picture, ReadOptions, Source
 from sayso.documents.package import MAX_TREE_BYTES, Package, parse_xml
 from sayso.documents.text import decode
 from sayso.tools.office_replace.leftovers.markup import pieces
 from sayso.tools.office_replace.leftovers.needles import Sighting, needles_for, without_new_text
 from sayso.tools.office_replace.leftovers.remedies import REMEDIES, Kind, kind_of_part
-from sayso.tools.office_replace.leftovers.streams import OLE, encoded_zips, streams
+from sayso.tools.office_replace.leftovers.streams import encoded_zips, streams
 from sayso.tools.office_replace.places import Places
 from sayso.tools.office_replace.rules import Rules
 from sayso.tools.office_replace.zips import stored
@@ -28,7 +29,6 @@ PICTURES = endings(["images", "emf,wmf,wdp,jfif"])
 WORDLESS = endings(["video", "audio", "fonts", "odttf,fntdata"])
 MAIL = (".eml", ".mht", ".mhtml")
 _MARKUP = (".xml", ".vml", ".rels", ".hpf", ".rdf", ".svg")
-_ZIP = b"PK\3\4"
 # Formats that compress or escape their text: PDF, zip, HWP, RTF, gzip, 7z, RAR.
 _OPAQUE = re.compile(rb"%PDF-|PK\x03\x04|HWP Document File|\{\\rtf|\A(?:\x1f\x8b|7z\xbc|Rar!)")
 _BODY_TEXT = re.compile(rb"<(?:\w+:)?[tv](?: [^>]*)?>[^<]")
@@ -129,7 +129,7 @@ class Search:
         name, kind = name.lower(), kind_of_part(name) or "binary"
         if depth > _DEEPEST:
             self.unchecked(refusals.too_deep(self._source), place)
-        elif data.startswith(_ZIP):
+        elif data.startswith(ZIP):
             try:
                 with Package(self._source, BytesIO(data)) as inner:
                     self.in_package(inner, {}, place, depth + 1)
@@ -196,7 +196,9 @@ class Search:
     def unchecked(self, cause: SaysoError, place: str = "") -> None:
         message = tr("Not searched: ", "검사하지 못했습니다: ") + cause.message
         remedy = cause.suggestion or _look()
-        finding = Finding("replace.unchecked", "error", message, self._at(place), suggestion=remedy)
+        finding = Finding(
+            "replace.unchecked", "error", message, self._source.at(place), suggestion=remedy
+        )
         self.findings.append(finding)
         self._seen += 1
 
@@ -208,23 +210,22 @@ class Search:
                     continue
                 if exact:
                     message = tr(f"Old text remains: {excerpt}", f"예전 글이 남았습니다: {excerpt}")
-                    finding = Finding("replace.leftover", "error", message, self._at(place), kind)
+                    finding = Finding(
+                        "replace.leftover", "error", message, self._source.at(place), kind
+                    )
                     finding.actual, finding.suggestion = excerpt, str(REMEDIES[kind])
                     self.findings.append(finding)
                 elif not self._told_of_similar:
                     self._told_of_similar = True
-                    self.findings.append(_similar(excerpt, self._at(place)))
+                    self.findings.append(_similar(excerpt, self._source.at(place)))
 
     def _is_echo(self, kind: Kind, place: str, excerpt: str) -> bool:
         """A formula's stored result, and the list of sheets in the properties, add nothing."""
         if kind == "title":
             return any((one.field, one.actual) == ("sheet", excerpt) for one in self.findings)
         return kind == "result" and any(
-            one.location == self._at(place) for one in self.findings[-1:]
+            one.location == self._source.at(place) for one in self.findings[-1:]
         )
-
-    def _at(self, place: str) -> str:
-        return f"{self._source.name}: {place}" if place else self._source.name
 
 
 def _fingerprint(package: Package, part: str) -> Hashable:

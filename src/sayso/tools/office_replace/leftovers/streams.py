@@ -6,7 +6,6 @@ from binascii import a2b_base64
 from collections.abc import Iterator
 from io import BytesIO
 
-OLE = b"\xd0\xcf\x11\xe0"
 _QUERIES = re.compile(rb"<DataMashup[^>]*>([^<]+)")
 _SHAPE = re.compile(rb'gfxdata="([^"]+)')
 _MODULE = re.compile(rb"\x01(?=..\x00Attribut)", re.DOTALL)

@@ -11,6 +11,7 @@ from msgspec import Struct
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
+from sayso.documents.model import Source
 from sayso.tools.office_replace.marks import marked
 from sayso.tools.office_replace.replacing.matcher import Change, matcher_for
 from sayso.tools.office_replace.replacing.particles import misfit
@@ -40,14 +41,14 @@ class Hit(Struct, gc=False):
 class Editor:
     """For one file. It keeps the first `most` hits (0: all), and counts them all."""
 
-    def __init__(self, rules: Rules, file: str, most: int) -> None:
+    def __init__(self, rules: Rules, source: Source, most: int) -> None:
         self.hits: list[Hit] = []
         self.counts: Counter[str] = Counter()  # by each rule's `where`
         self.edits = 0  # also those that are no hit of their own
         self.findings: list[Finding] = []
         self.matchers = {target: matcher_for(rules, target) for target in TARGETS}
         self._fix_particles = rules.fix_particles
-        self._file = file
+        self.source = source
         self._most = most
 
     def text(self, text: str, where: Where, target: Target = "text", escape: Escape = str) -> str:
@@ -98,7 +99,14 @@ class Editor:
         remedy = tr("--fix-particles corrects it.", "--fix-particles를 쓰면 함께 고칩니다.")
         self.findings += [
             Finding(
-                "replace.particle", "warning", message, self.at(place), "", right, wrong, remedy
+                "replace.particle",
+                "warning",
+                message,
+                self.source.at(place),
+                "",
+                right,
+                wrong,
+                remedy,
             )
             for place in places
         ]
@@ -114,15 +122,15 @@ class Editor:
             right = text[end : end + _CONTEXT]
             before, after = left + text[change.start : end] + right, left + new + right
             self.hits += [
-                Hit(self._file, place, before.strip(), after.strip()) for place in places[:room]
+                Hit(self.source.name, place, before.strip(), after.strip())
+                for place in places[:room]
             ]
-
-    def at(self, place: str) -> str:
-        return f"{self._file}: {place}" if place else self._file
 
     def refusal(self, message: str, suggestion: str, place: str = "") -> InputError:
         """The rules would break this file, so no copy of it is made."""
-        return InputError(message, suggestion, location=self.at(place), rule_id="replace.refused")
+        return InputError(
+            message, suggestion, location=self.source.at(place), rule_id="replace.refused"
+        )
 
 
 def _spliced(text: str, starts: list[int], changes: list[Change], escape: Escape) -> list[str]:

@@ -123,7 +123,7 @@ class Draft:
                     ours[part] = out.getvalue()
 
     def _blank(self, part: str) -> None:
-        place = self._editor.at(", ".join((*self._within, part)))
+        place = self._editor.source.at(", ".join((*self._within, part)))
         if not self._keep_previews and (blank := blank_like(self._package.read(part))):
             self.parts[part] = self.marked[part] = blank
             self.blanked = True

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sayso.contract.language import tr
 from sayso.documents.model import Source
 from sayso.documents.refusals import unsupported
-from sayso.documents.text import encoding_of
+from sayso.documents.text import encoding_of, in_its_byte_order
 from sayso.tools.office_replace.marks import has_marks, unmarked
 from sayso.tools.office_replace.replacing.editor import Editor, Escape
 
@@ -26,9 +26,7 @@ class TextDraft(NamedTuple):
 
 
 def edit_text(source: Source, data: bytes, editor: Editor) -> TextDraft:
-    encoding = encoding_of(data) or "utf-8"
-    if encoding == "utf-16":  # Python would write it in this machine's byte order
-        encoding = "utf-16-be" if data.startswith(b"\xfe\xff") else "utf-16-le"
+    encoding = in_its_byte_order(encoding_of(data) or "utf-8", data)
     text = data.decode(encoding, "replace")
     if has_marks(text):
         raise unsupported(source)
