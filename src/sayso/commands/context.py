@@ -1,16 +1,20 @@
 """What a command is given besides its arguments."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from sayso.commands.declaration import Door
 from sayso.contract.errors import Conflict
 from sayso.contract.language import tr
 from sayso.workspace import journal
 from sayso.workspace.changes import Producer, Write
+from sayso.workspace.entry import Entry
 from sayso.workspace.names import split_path
 from sayso.workspace.paths import Paths
 from sayso.workspace.view import View
+
+if TYPE_CHECKING:
+    from sayso.documents.model import Source
 
 Item = TypeVar("Item")
 
@@ -25,6 +29,12 @@ class Context(Paths):
     def scope(self) -> str:
         """The folder whose history and trash are this session's."""
         return self.view.bounds.root or self.cwd
+
+    def source(self, entry: Entry) -> "Source":
+        """The file `entry` as the document readers take it. The plan comes to depend on it."""
+        from sayso.documents.model import Source
+
+        return Source(self.view.source(entry), self.label(entry.path))
 
     def stage_output(
         self, path: str, produce: Producer, size: int = 0, made_from: str = ""

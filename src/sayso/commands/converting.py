@@ -20,11 +20,12 @@ from sayso.contract.language import counted, tr
 from sayso.contract.report import Finding, Summary
 from sayso.contract.screen import one_line
 from sayso.documents.formats import claimed_format, is_diagram
-from sayso.documents.model import ReadOptions, Source
+from sayso.documents.model import ReadOptions
 from sayso.tools.doc2md import Conversion, Job, convert
 from sayso.workspace import journal
 from sayso.workspace.changes import Trash
 from sayso.workspace.entry import Entry
+from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import child, folded, is_within, nfc, split_extension, split_path
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def convert_all(args: "Doc2mdArguments", context: Context) -> Result:
     targets = list(_targets(entries, args, context))
     jobs = [
         Job(
-            Source(context.view.source(entry), context.label(entry.path)),
+            context.source(entry),
             options,
             args.front_matter,
             split_path(_assets_of(target))[1],
@@ -95,10 +96,7 @@ def _documents(args: "Doc2mdArguments", context: Context) -> tuple[list[Entry], 
             documents.append(entry)
     if not (documents or findings):
         raise InputError(
-            tr(
-                "There is no document to convert.",
-                "변환할 문서가 없습니다.",
-            ),
+            tr("There is no document to convert.", "변환할 문서가 없습니다."),
             tr(
                 "doc2md reads Office, PDF, 한글 and draw.io files. -r looks in subfolders.",
                 "Office, PDF, 한글, draw.io 파일을 읽습니다. 하위 폴더는 -r을 쓰세요.",
@@ -118,15 +116,13 @@ def _is_document(entry: Entry, context: Context) -> bool:
     if entry.name.lower().endswith((".xml", ".svg")) and not entry.is_in_cloud:
         with suppress(OSError):
             return is_diagram(context.view.source(entry))
-    # Office keeps a `~$` file beside each one that is open.
-    return claimed_format(entry.name) is not None and not entry.name.startswith("~$")
+    return claimed_format(entry.name) is not None and not is_owner_file(entry.name)
 
 
 def _targets(entries: list[Entry], args: "Doc2mdArguments", context: Context) -> Iterator[str]:
     """A path for each Markdown file. Subfolders of a named folder are mirrored under `-d`."""
     out = output_folder(args.out_dir, "-d", context) if args.out_dir else ""
-    named = (context.resolve(typed, follow=True) for typed in args.paths or ["."])
-    roots = sorted(filter(context.view.is_folder, named), key=len)
+    roots = sorted(context.folders_among(args.paths), key=len)
     taken: set[str] = set()
     for entry in entries:
         folder = split_path(entry.path)[0]
@@ -152,7 +148,7 @@ def _names(entry: Entry) -> Iterator[str]:
 
 def _maker(path: str, context: Context) -> str | None:
     """The document that `path` was converted from, if it is an unedited output."""
-    old = context.view.occupant(path) if context.view.is_folder(split_path(path)[0]) else None
+    old = context.view.occupant(path)
     return journal.made_from("doc2md", old.path, old.stamp) if old else None
 
 

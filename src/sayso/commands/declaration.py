@@ -61,6 +61,9 @@ DEFAULT_LIMIT = 200
 Limit = Annotated[
     int, arg("Show at most this many (0: all)", "최대 표시 개수 (0: 전부)", minimum=0)
 ]
+MaxFindings = Annotated[
+    int, arg("List at most this many findings (0: all)", "지적 사항 최대 개수 (0: 전부)", minimum=0)
+]
 Offset = Annotated[int, arg("Skip this many first", "앞에서 건너뛸 개수", minimum=0)]
 
 

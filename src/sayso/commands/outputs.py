@@ -3,14 +3,14 @@
 import os
 from functools import partial
 from shutil import copyfileobj
-from typing import BinaryIO
+from typing import BinaryIO, get_args
 
 from sayso.commands.context import Context
 from sayso.contract.errors import UsageError
 from sayso.contract.language import tr
-from sayso.contract.report import Finding
+from sayso.contract.report import Finding, Severity
 
-_SEVERITIES = ("error", "warning", "info")
+_SEVERITIES = get_args(Severity)
 
 
 def output_folder(typed: str, option: str, context: Context) -> str:

@@ -9,6 +9,7 @@ from sayso.documents.model import Source
 from sayso.documents.search import Found, Search
 from sayso.workspace.entry import Entry
 from sayso.workspace.kinds import endings
+from sayso.workspace.locks import is_owner_file
 
 # Nobody expects words in these, so they are passed over without a word.
 _WORDLESS = endings(["images", "video", "audio", "installers", "fonts"])
@@ -21,7 +22,7 @@ def search_files(
     """Each file that may hold words, with what `search` finds in it."""
     view = context.view
     files = [e for e in entries if e.kind == "file" and not e.name.lower().endswith(_WORDLESS)]
-    files = view.downloaded([e for e in files if not e.name.startswith("~$")])  # Office's locks
+    files = view.downloaded([e for e in files if not is_owner_file(e.name)])
     sources = [Source(view.source(entry, depend=False), entry.name) for entry in files]
     answers = in_parallel(search, sources, tr("Searching", "검색하는 중"))
     return list(zip(files, answers, strict=True))

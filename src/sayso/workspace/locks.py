@@ -8,6 +8,11 @@ from sayso.workspace.names import split_path
 _OFFICE = endings(["word", "spreadsheets", "slides"])
 
 
+def is_owner_file(name: str) -> bool:
+    """Office keeps one beside each document that is open. It is no document itself."""
+    return name.startswith("~$")
+
+
 def check_not_locked(path: str) -> None:
     """Windows refuses even a rename to the same name while Excel or 한글 holds the file."""
     if os.name == "nt":
@@ -28,7 +33,7 @@ class OwnerFiles:
             self._listings[folder] = _owner_files(folder)
         # Word puts its two characters in place of the first ones of a long name.
         spellings = (f"~${name}", f"~${name[1:]}", f"~${name[2:]}", f".~lock.{name}#")
-        return not name.startswith("~$") and not self._listings[folder].isdisjoint(spellings)
+        return not is_owner_file(name) and not self._listings[folder].isdisjoint(spellings)
 
 
 def _owner_files(folder: str) -> set[str]:

@@ -51,6 +51,11 @@ class Paths:
             raise Missing(message, typed, self.near(path), path)
         return path
 
+    def folders_among(self, typed: list[str]) -> list[str]:
+        """The real folders among the names of a selection, which by default is the current one."""
+        named = (self.resolve(name, follow=True) for name in typed or ["."])
+        return list(filter(self.view.is_folder, named))
+
     def place(self, typed: str) -> str:
         """The folder that `typed` leads to, if one may go there. Any other link is just itself."""
         with suppress(Refused):

@@ -32,11 +32,11 @@ class CatArguments(Arguments, kw_only=True):
 def run(args: CatArguments, context: Context) -> Result:
     from sayso.documents.excerpt import excerpt, page_ranges
     from sayso.documents.markdown import markdown
-    from sayso.documents.model import ReadOptions, Source
+    from sayso.documents.model import ReadOptions
     from sayso.documents.read import open_document
 
     entry = context.existing(args.path)
-    source = Source(context.view.source(entry), context.label(entry.path))
+    source = context.source(entry)
     options = ReadOptions(pages=page_ranges(args.pages))
     with open_document(source, options) as document:
         if options.pages and document.format in _PAGELESS:

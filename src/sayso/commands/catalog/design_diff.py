@@ -2,17 +2,23 @@ import os
 from typing import TYPE_CHECKING, Annotated
 
 from sayso.commands.context import Context
-from sayso.commands.declaration import DEFAULT_LIMIT, Arguments, Command, Limit, Result, arg
+from sayso.commands.declaration import (
+    DEFAULT_LIMIT,
+    Arguments,
+    Command,
+    MaxFindings,
+    Result,
+    arg,
+)
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
 from sayso.documents.model import Source
 from sayso.workspace.entry import Entry
+from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import nfc
 
 if TYPE_CHECKING:
     from sayso.tools.design_diff.profile import Profile
-
-_LOCK_FILE = "~$"  # what Office leaves beside a file that is open
 
 
 class DiffArguments(Arguments, kw_only=True):
@@ -42,7 +48,7 @@ class DiffArguments(Arguments, kw_only=True):
     fail_on_diff: Annotated[
         bool, arg("Exit 1 if anything differs", "달라진 곳이 있으면 종료 코드 1")
     ] = False
-    max_findings: Limit = DEFAULT_LIMIT
+    max_findings: MaxFindings = DEFAULT_LIMIT
 
 
 def _names(args: DiffArguments) -> list[str]:
@@ -110,7 +116,7 @@ def _files(folder: Entry, context: Context) -> dict[str, Source]:
     return {
         nfc(os.path.relpath(entry.path, folder.path).replace(os.sep, "/")): _source(entry, context)
         for entry in context.view.walk(folder.path)
-        if entry.kind == "file" and not entry.name.startswith(_LOCK_FILE)
+        if entry.kind == "file" and not is_owner_file(entry.name)
     }
 
 

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from sayso.commands.context import Context
-from sayso.commands.declaration import DEFAULT_LIMIT, Command, Result, arg
+from sayso.commands.declaration import DEFAULT_LIMIT, Command, MaxFindings, Result, arg
 from sayso.commands.selection import Selection
 from sayso.commands.selection_words import in_words, place_in_words
 from sayso.contract.language import Text, josa, tr
@@ -33,10 +33,7 @@ class Doc2mdArguments(Selection, kw_only=True):
         ),
     ] = False
     strict: Annotated[bool, arg("Exit 1 on a warning too", "경고만 있어도 종료 코드 1")] = False
-    max_findings: Annotated[
-        int,
-        arg("List at most this many findings (0: all)", "지적 사항 최대 개수 (0: 전부)", minimum=0),
-    ] = DEFAULT_LIMIT
+    max_findings: MaxFindings = DEFAULT_LIMIT
 
 
 def run(args: Doc2mdArguments, context: Context) -> Result:

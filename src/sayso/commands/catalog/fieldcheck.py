@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Literal
 
 from sayso.commands.context import Context
-from sayso.commands.declaration import DEFAULT_LIMIT, Arguments, Command, Result, arg
+from sayso.commands.declaration import DEFAULT_LIMIT, Arguments, Command, MaxFindings, Result, arg
 from sayso.commands.words import quote
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, tr
@@ -43,9 +43,7 @@ class ValidateArguments(TableArguments, kw_only=True):
         Literal["error", "warning", "info", "never"],
         arg("The mildest finding that exits 1", "종료 코드 1로 칠 가장 가벼운 심각도"),
     ] = "error"
-    max_findings: Annotated[
-        int, arg("List at most this many (0: all)", "최대 표시 개수 (0: 전부)", minimum=0)
-    ] = DEFAULT_LIMIT
+    max_findings: MaxFindings = DEFAULT_LIMIT
     annotate: Annotated[
         str,
         arg("Write an XLSX with the bad cells marked", "틀린 칸을 표시한 XLSX를 이 이름으로 저장"),
@@ -71,9 +69,9 @@ def validate(args: ValidateArguments, context: Context) -> Result:
     from sayso.tools.fieldcheck.rulebook import load_rules
 
     entry = context.existing(args.data)
-    data = _source(entry, context)
+    data = context.source(entry)
     rules = context.existing(args.rules or _rules_beside(entry, context))
-    book = load_rules(_source(rules, context))
+    book = load_rules(context.source(rules))
     if args.annotate and not args.annotate.lower().endswith(".xlsx"):
         raise UsageError(
             tr("--annotate writes an XLSX file.", "--annotate는 XLSX 파일을 만듭니다."),
@@ -122,7 +120,7 @@ def check_rules(args: CheckRulesArguments, context: Context) -> Result:
     from sayso.tools.fieldcheck.rulebook import load_rules
 
     entry = context.existing(args.rules)
-    book = load_rules(_source(entry, context))
+    book = load_rules(context.source(entry))
     try_rules(book, _finder(entry, context))
     fields, rules = len(book.fields), len(book.rules)
     return Result(
@@ -140,7 +138,7 @@ def init(args: InitArguments, context: Context) -> Result:
     from sayso.tools.fieldcheck.draft import draft
 
     entry = context.existing(args.data)
-    text = draft(read_table(_source(entry, context), args.table), entry.name)
+    text = draft(read_table(context.source(entry), args.table), entry.name)
     output = args.output or _beside(entry, _RULES_NAMES[0], context)
     _stage(output, text.encode, context)
     which = f" --table {quote(args.table)}" * bool(args.table)
@@ -158,10 +156,6 @@ def show_rules(args: Arguments, context: Context) -> Result:
     return Result(output=reference())
 
 
-def _source(entry: Entry, context: Context) -> Source:
-    return Source(context.view.source(entry), context.label(entry.path))
-
-
 def _beside(entry: Entry, name: str, context: Context) -> str:
     return context.label(child(split_path(entry.path)[0], name))
 
@@ -172,7 +166,7 @@ def _finder(rules: Entry, context: Context) -> Callable[[str], Source]:
 
     def find(path: str) -> Source:
         typed = posixpath.join(folder, path.replace("\\", "/")).removeprefix("./")
-        return _source(context.existing(path if os.path.isabs(path) else typed), context)
+        return context.source(context.existing(path if os.path.isabs(path) else typed))
 
     return find
 

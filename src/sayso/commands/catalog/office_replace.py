@@ -3,7 +3,15 @@ from typing import Annotated
 from msgspec import field
 
 from sayso.commands.context import Context
-from sayso.commands.declaration import DEFAULT_LIMIT, Command, Limit, Offset, Result, arg
+from sayso.commands.declaration import (
+    DEFAULT_LIMIT,
+    Command,
+    Limit,
+    MaxFindings,
+    Offset,
+    Result,
+    arg,
+)
 from sayso.commands.selection import Selection
 from sayso.commands.selection_words import in_words
 from sayso.contract.language import Text, josa, tr
@@ -59,10 +67,7 @@ class ReplaceArguments(Selection, kw_only=True):
     ] = False
     limit: Limit = DEFAULT_LIMIT
     offset: Offset = 0
-    max_findings: Annotated[
-        int,
-        arg("List at most this many findings (0: all)", "지적 사항 최대 개수 (0: 전부)", minimum=0),
-    ] = DEFAULT_LIMIT
+    max_findings: MaxFindings = DEFAULT_LIMIT
 
 
 def run(args: ReplaceArguments, context: Context) -> Result:

@@ -12,6 +12,7 @@ from sayso.commands.transfer import ConflictOption
 from sayso.contract.language import Text, counted, josa, tr
 from sayso.workspace.entry import Entry
 from sayso.workspace.kinds import kind_label
+from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import child, is_within, split_extension, split_path
 from sayso.workspace.placing import Placer
 
@@ -34,8 +35,7 @@ def run(args: OrganizeArguments, context: Context) -> Result:
     view = context.view
     entries = outermost(select_some(structs.replace(args, type=args.type or "files"), context))
     into = context.resolve(args.into, follow=True) if args.into else ""
-    named = (context.resolve(typed, follow=True) for typed in args.paths or ["."])
-    starts = list(filter(view.is_folder, named))
+    starts = context.folders_among(args.paths)
 
     @cache
     def home(folder: str, group: Text) -> str:
@@ -78,7 +78,7 @@ def _reason_to_stay(entry: Entry) -> str:
         return tr("a shortcut", "바로 가기")
     if name.endswith((".crdownload", ".part", ".download")):
         return tr("an unfinished download", "다 내려받지 않은 파일")
-    if name.startswith("~$"):
+    if is_owner_file(name):
         return tr("Office's mark that a document is open", "문서가 열려 있다는 Office의 표시")
     return ""
 

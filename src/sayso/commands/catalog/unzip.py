@@ -35,12 +35,11 @@ class UnzipArguments(Selection, kw_only=True):
 
 def run(args: UnzipArguments, context: Context) -> Result:
     from sayso.documents.archives import Archive
-    from sayso.documents.model import Source
 
     view, first = context.view, len(context.view.staged)
     placer, places = Placer(view, args.on_conflict), []
     for entry in _archives(args, context):
-        archive = Archive(Source(view.source(entry), context.label(entry.path)))
+        archive = Archive(context.source(entry))
         view.on_close(archive.close)
         if args.to:
             folder = context.resolve(args.to, follow=True)

@@ -6,7 +6,7 @@ from sayso.commands.declaration import Arguments, Command, Result, arg
 from sayso.commands.icon_option import IconOption, icon_effect
 from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import Text, tr
-from sayso.documents.text import decode
+from sayso.documents.text import decode, in_its_byte_order
 from sayso.workspace.changes import write_bytes
 from sayso.workspace.kinds import endings
 from sayso.workspace.names import split_path
@@ -78,9 +78,7 @@ def _appended(old: bytes, args: WriteArguments) -> bytes:
         addition = addition.removesuffix(line_end) + line_end
     elif text:
         addition = line_end + addition
-    # These codecs would write a second byte order mark.
-    order = "utf-16-be" if old.startswith(b"\xfe\xff") else "utf-16-le"
-    codec = {"utf-8-sig": "utf-8", "utf-16": order}.get(encoding, encoding)
+    codec = in_its_byte_order(encoding, old).removesuffix("-sig")  # no second byte order mark
     try:
         # Where the locale is not UTF-8, the command line's text arrives as escaped bytes.
         return old + addition.encode(codec, "surrogateescape" if codec == "utf-8" else "strict")

@@ -14,7 +14,6 @@ from sayso.commands.selection_words import listed
 from sayso.contract.batch import in_parallel
 from sayso.contract.errors import Conflict, SaysoError, UsageError
 from sayso.contract.language import tr
-from sayso.documents.model import Source
 from sayso.tools.office_replace.job import Job, Outcome, Settings, replace_in
 from sayso.tools.office_replace.rules import Rules, check, rule
 from sayso.workspace import journal
@@ -31,7 +30,7 @@ def replace_all(args: "ReplaceArguments", context: Context) -> Result:
     files, root, out, findings = find_inputs(args, context, rules)
     jobs = [
         Job(
-            Source(view.source(file), context.label(file.path)),
+            context.source(file),
             file.path[len(root) :].lstrip(os.sep).replace(os.sep, "/"),
             view.scratch(),
         )
@@ -63,7 +62,7 @@ def _stage(outcome: Outcome, job: Job, original: str, out: str, context: Context
     for name in names:
         check_new_name(name)  # a rule may have emptied it, or made it `..`
     path = os.path.join(out, *names)
-    old = context.view.occupant(path) if context.view.is_folder(os.path.dirname(path)) else None
+    old = context.view.occupant(path)
     if old and (
         old.write
         or journal.made_from("office-replace", old.path, old.stamp) not in (None, original)
@@ -81,8 +80,7 @@ def _rules(args: "ReplaceArguments", context: Context) -> Rules:
     if args.rules and args.old is None and args.to is None:
         from sayso.tools.office_replace.rules_file import read_rules
 
-        file = context.existing(args.rules)
-        source = Source(context.view.source(file), context.label(file.path))
+        source = context.source(context.existing(args.rules))
         items = read_rules(source, args.whole, args.targets)
     elif not args.rules and args.old is not None and args.to is not None:
         items = [rule(args.old, args.to, args.whole, args.targets, "--from")]

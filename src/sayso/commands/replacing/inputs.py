@@ -16,6 +16,7 @@ from sayso.tools.office_replace.leftovers.needles import needles_for
 from sayso.tools.office_replace.rules import Rules
 from sayso.workspace import journal
 from sayso.workspace.entry import CLUTTER, Entry
+from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import child, is_within, split_extension, split_path
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def find_inputs(args: "ReplaceArguments", context: Context, rules: Rules) -> Inp
     rules_file = context.resolve(args.rules, follow=True) if args.rules else ""
 
     def is_input(entry: Entry) -> bool:
-        if entry.name.startswith("~$") or entry.name in CLUTTER or is_within(entry.path, out):
+        if is_owner_file(entry.name) or entry.name in CLUTTER or is_within(entry.path, out):
             return False
         is_earlier = _EARLIER_OUTPUT.search(entry.path, len(root)) and entry.path not in named
         return entry.path != rules_file and not (

@@ -38,7 +38,7 @@ class Tally:
         self._counts: Counter[str] = Counter()
         self.copies: list[Copied] = []
         self._findings: list[Finding] = []
-        self._severities: Counter[Severity] = Counter()
+        self._severities: Counter[str] = Counter()
         self._causes: Counter[str] = Counter()
         self._read = 0
         self._skipped: list[str] = []
@@ -97,7 +97,7 @@ class Tally:
                 "rules": rules[: self._shown.stop], "out_dir": out,
             },
             findings=gravest(self._findings, self._max_findings),
-            summary=Summary(*(self._severities[s] for s in ("error", "warning", "info"))),
+            summary=Summary(**self._severities),
         )  # fmt: skip
 
     def _note_lists(self, older: list[str]) -> None:
