@@ -27,8 +27,8 @@ _EXIT_CODES = Text(
 def manual(words: list[str], verbs: list[Verb[Any]]) -> str:
     options = f"{_OPTIONS}\n{option_table(fields_of(Options))}\n\n{_EXIT_CODES}"
     if not words:
-        commands = overview(registry.offered_at("cli"))
-        return f"{_INTRODUCTION}\n\n{overview(verbs)}\n\n{_COMMANDS}\n{commands}\n\n{options}"
+        listing = overview(registry.offered_at("cli"))
+        return f"{_INTRODUCTION}\n\n{overview(verbs)}\n\n{_COMMANDS}\n{listing}\n\n{options}"
     one = registry.find(" ".join(words[:2]))
     commands = [one] if one and len(words) > 1 else registry.family(words[0])
     described: list[Declaration[Any]] = [*verbs, *commands]
