@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import time
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -55,6 +56,26 @@ def process(*words, **options):
     command = [*SAYSO, *map(str, words)]
     done = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, **options)
     return Ran(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+def zipped(parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, contents in parts.items():
+            archive.writestr(name, contents)
+    return file.getvalue()
+
+
+def unzipped(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def saved(document):
+    """The bytes of a python-docx, python-pptx or openpyxl document."""
+    file = io.BytesIO()
+    document.save(file)
+    return file.getvalue()
 
 
 @dataclass

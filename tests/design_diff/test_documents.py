@@ -5,7 +5,8 @@ import pptx
 from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
-from tests.design_diff.versions import as_docx, diff, rows_of, saved, told
+from tests.design_diff.versions import as_docx, diff, rows_of, told
+from tests.support import saved
 
 GOAL = "올해 매출 목표는 50억 원이며 상반기에 절반을 달성한다."
 RISK = "환율 변동이 가장 큰 위험 요인이다."

@@ -1,7 +1,8 @@
 import openpyxl
 
-from tests.design_diff.versions import as_xlsx, diff, diff_books, saved, told
+from tests.design_diff.versions import as_xlsx, diff, diff_books, told
 from tests.sheets.books import book
+from tests.support import saved
 
 STOCK = "품목,수량/사과,3/배,4/감,5"
 STAFF = "이름,부서/김민서,영업/이도윤,개발"

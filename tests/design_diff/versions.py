@@ -6,6 +6,8 @@ import io
 import docx
 import openpyxl
 
+from tests.support import saved
+
 
 def rows_of(text):
     """`a,b/1,2` as rows."""
@@ -15,12 +17,6 @@ def rows_of(text):
 def as_csv(rows):
     file = io.StringIO()
     csv.writer(file).writerows(rows)
-    return file.getvalue()
-
-
-def saved(document):
-    file = io.BytesIO()
-    document.save(file)
     return file.getvalue()
 
 

@@ -1,8 +1,8 @@
 """Small Office files, written as XML, and a way to convert them."""
 
-import io
 import struct
-import zipfile
+
+from tests.support import zipped
 
 PNG = bytes.fromhex(
     "89504e470d0a1a0a0000000d49484452000000010000000108060000001f15c489"
@@ -27,25 +27,6 @@ XMLNS = " ".join(f'xmlns:{prefix}="{space}"' for prefix, space in _SPACES.items(
 
 def xml(root, inside):
     return f"<{root} {XMLNS}>{inside}</{root}>"
-
-
-def zipped(parts):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, contents in parts.items():
-            archive.writestr(name, contents)
-    return file.getvalue()
-
-
-def unzipped(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def saved(document):
-    file = io.BytesIO()
-    document.save(file)
-    return file.getvalue()
 
 
 def relationships(targets):

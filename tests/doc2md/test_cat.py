@@ -2,7 +2,8 @@ import pytest
 from openpyxl import Workbook
 from pptx import Presentation
 
-from tests.doc2md.files import docx, paragraph, saved
+from tests.doc2md.files import docx, paragraph
+from tests.support import saved
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ import docx as python_docx
 import pytest
 import yaml
 
-from tests.doc2md.files import PNG, convert, docx, paragraph, picture, saved
-from tests.support import process
+from tests.doc2md.files import PNG, convert, docx, paragraph, picture
+from tests.support import process, saved
 
 
 def saying(text):

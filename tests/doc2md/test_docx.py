@@ -1,6 +1,7 @@
 import pytest
 
-from tests.doc2md.files import PNG, convert, docx, paragraph, picture, run, unzipped, xml, zipped
+from tests.doc2md.files import PNG, convert, docx, paragraph, picture, run, xml
+from tests.support import unzipped, zipped
 
 
 def cell(inside, settings=""):

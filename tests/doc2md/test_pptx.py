@@ -8,7 +8,8 @@ from pptx.chart.data import CategoryChartData, XyChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.util import Cm
 
-from tests.doc2md.files import convert, relationships, saved, unzipped, xml, zipped
+from tests.doc2md.files import convert, relationships, xml
+from tests.support import saved, unzipped, zipped
 
 BULLETS, COMPARISON, BLANK = 1, 4, 6
 

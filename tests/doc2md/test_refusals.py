@@ -4,7 +4,8 @@ import struct
 import pytest
 
 from sayso.documents.package import parse_xml
-from tests.doc2md.files import PNG, compound, convert, docx, paragraph, unzipped, zipped
+from tests.doc2md.files import PNG, compound, convert, docx, paragraph
+from tests.support import unzipped, zipped
 
 GOOD = docx(paragraph("본문"))
 

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from sayso.documents.model import Source
 from sayso.documents.tables import frames, read_table
 from tests.readers.hangul import hwpx, p, tbl
+from tests.support import saved
 
 RULES = """
 fields:
@@ -44,12 +45,6 @@ def workbook(**sheets):
         for row in rows:
             sheet.append(row)
     return book
-
-
-def saved(document):
-    file = io.BytesIO()
-    document.save(file)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import zlib
 
 import pytest
 
-from tests.doc2md.files import docx, paragraph, relationships, unzipped, zipped
+from tests.doc2md.files import docx, paragraph, relationships
 from tests.readers.hangul import hwp
-from tests.support import process
+from tests.support import process, unzipped, zipped
 
 resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the caps")

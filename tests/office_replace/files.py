@@ -1,32 +1,14 @@
 """Small documents, and a way to run office-replace on one of them."""
 
 import io
-import zipfile
 
 import docx
 import xlsxwriter
 
+from tests.support import zipped
+
 OLD, NEW = "한빛전자", "새롬물산"
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
-
-
-def members(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def packed(parts):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in parts.items():
-            archive.writestr(name, data)
-    return file.getvalue()
-
-
-def saved(document):
-    file = io.BytesIO()
-    document.save(file)
-    return file.getvalue()
 
 
 def run(text, looks=""):
@@ -38,7 +20,7 @@ def word(*paragraphs, parts=None):
     body = "".join(f"<w:p>{text if text[0] == '<' else run(text)}</w:p>" for text in paragraphs)
     kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"
     main = "application/vnd.openxmlformats-officedocument.wordprocessingml.document.main+xml"
-    return packed(
+    return zipped(
         {
             "[Content_Types].xml": (
                 '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">'

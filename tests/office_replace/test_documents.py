@@ -17,15 +17,14 @@ from tests.office_replace.files import (
     OLD,
     W,
     leftovers,
-    members,
     paragraphs,
     relationships,
     replace,
     run,
-    saved,
     word,
-)  # fmt: skip
+)
 from tests.readers.hangul import holding, hwpx, p
+from tests.support import saved, unzipped
 
 
 def contract():
@@ -56,7 +55,7 @@ def test_every_place_of_a_word_file_is_replaced_and_named(workspace):
         "properties", "paragraph 1", "comments", "header",
         "table 1, row 1, column 2, table 1, row 1, column 1",
     }  # fmt: skip
-    assert not any(OLD.encode() in part for part in members(copy).values())
+    assert not any(OLD.encode() in part for part in unzipped(copy).values())
 
 
 def test_other_parts_and_their_order_stay(workspace):
@@ -64,7 +63,7 @@ def test_other_parts_and_their_order_stay(workspace):
     document.add_paragraph(OLD)
     original = saved(document)
     _, copy = replace(workspace, "a.docx", original, "--keep-previews")
-    old, new = members(original), members(copy)
+    old, new = unzipped(original), unzipped(copy)
     assert list(old) == list(new)
     assert [name for name in old if old[name] != new[name]] == ["word/document.xml"]
     assert (workspace.root / "a.docx").read_bytes() == original
@@ -79,7 +78,7 @@ def test_new_text_looks_like_the_first_letter_and_marks_stay(workspace):
     (paragraph,) = docx.Document(io.BytesIO(copy)).paragraphs
     assert [(r.text, r.bold) for r in paragraph.runs if r.text] == [("앞 ", None), (NEW, True)]
     assert [(r.text, r.italic) for r in paragraph.hyperlinks[0].runs] == [(" 뒤", True)]
-    assert b"footnoteReference" in members(copy)["word/document.xml"]
+    assert b"footnoteReference" in unzipped(copy)["word/document.xml"]
 
 
 @settings(max_examples=40, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
@@ -133,7 +132,7 @@ def test_a_text_box_does_not_cut_its_paragraph_and_counts_once(workspace):
         workspace, "a.docx", word(run("한빛") + both + "</AlternateContent></w:r>" + run("전자"))
     )
     assert [hit["place"] for hit in ran.data["hits"]] == ["paragraph 1", "paragraph 1, text box"]
-    assert members(copy)["word/document.xml"].count(NEW.encode()) == 3
+    assert unzipped(copy)["word/document.xml"].count(NEW.encode()) == 3
 
 
 def test_list_numbers_and_bound_data(workspace):
@@ -142,8 +141,8 @@ def test_list_numbers_and_bound_data(workspace):
         "customXml/item1.xml": "<client><name>1호점</name></client>",
     }
     _, copy = replace(workspace, "a.docx", word("글", parts=parts), old="1", new="2")
-    assert '"2부 %1."' in members(copy)["word/numbering.xml"].decode()
-    assert "2호점" in members(copy)["customXml/item1.xml"].decode()
+    assert '"2부 %1."' in unzipped(copy)["word/numbering.xml"].decode()
+    assert "2호점" in unzipped(copy)["customXml/item1.xml"].decode()
 
 
 def test_links_and_fields_are_replaced_only_as_formulas(workspace):
@@ -154,7 +153,7 @@ def test_links_and_fields_are_replaced_only_as_formulas(workspace):
     assert [kind for _, kind in leftovers(ran)] == ["formula", "link"]
     ran, copy = replace(workspace, "x.docx", data, "--targets", "all", old="acme", new="zen")
     assert ran.code == 0
-    assert b"".join(members(copy).values()).count(b"zen.example") == 2
+    assert b"".join(unzipped(copy).values()).count(b"zen.example") == 2
 
 
 @pytest.mark.parametrize(
@@ -184,14 +183,14 @@ def test_slides_notes_masters_charts_and_their_workbooks(workspace):
     shapes = pptx.Presentation(io.BytesIO(copy)).slides[0].shapes
     plot = shapes[1].chart.plots[0]
     assert (shapes.title.text, plot.categories[0], plot.series[0].name) == (NEW, NEW, f"{NEW} 매출")
-    book = members(shapes[1].chart.part.chart_workbook.xlsx_part.blob)
+    book = unzipped(shapes[1].chart.part.chart_workbook.xlsx_part.blob)
     assert book["xl/sharedStrings.xml"].count(NEW.encode()) == 2
     assert {"master", "slide 1", "slide 1, notes"} < {hit["place"] for hit in ran.data["hits"]}
 
 
 def test_a_preview_picture_is_blanked_or_warned_of(workspace):
     _, copy = replace(workspace, "a.pptx", deck())
-    assert Image.open(io.BytesIO(members(copy)["docProps/thumbnail.jpeg"])).size == (1, 1)
+    assert Image.open(io.BytesIO(unzipped(copy)["docProps/thumbnail.jpeg"])).size == (1, 1)
     ran, _ = replace(workspace, "a.pptx", deck(), "--keep-previews")
     assert [(f["rule_id"], f["severity"]) for f in ran.findings] == [("replace.preview", "warning")]
 
@@ -204,7 +203,7 @@ def test_hwpx(workspace):
         + p(f"<t><deleteBegin/>{OLD}<deleteEnd/></t>")
     )
     ran, copy = replace(workspace, "a.hwpx", hwpx(body))
-    section = members(copy)["Contents/section0.xml"].decode()
+    section = unzipped(copy)["Contents/section0.xml"].decode()
     assert f"<t>{NEW}<markpenBegin/></t></run><run><t><tab/>끝</t></run></p>" in section
     assert [hit["place"] for hit in ran.data["hits"]] == ["paragraph 1", "paragraph 2, footnote"]
     assert leftovers(ran) == [("paragraph 3", "deleted")]

@@ -15,17 +15,8 @@ from reportlab.pdfgen.canvas import Canvas
 from sayso.tools.office_replace import leftovers as search_package
 from sayso.tools.office_replace.replacing.matcher import Matcher
 from tests.doc2md.files import compound
-from tests.office_replace.files import (
-    OLD,
-    W,
-    leftovers,
-    packed,
-    relationships,
-    replace,
-    run,
-    saved,
-    word,
-)  # fmt: skip
+from tests.office_replace.files import OLD, W, leftovers, relationships, replace, run, word
+from tests.support import saved, zipped
 
 LINK = f'Type="x/image" Target="file:///{quote(OLD)}.png" TargetMode="External"'
 MAIL = b"Content-Transfer-Encoding: base64\n\n" + b64encode(f"{OLD} 귀중입니다".encode())
@@ -128,7 +119,7 @@ def test_other_case_or_spacing_is_a_warning(workspace, old, similar):
 
 
 def test_zips_written_as_base64_are_searched(workspace):
-    inner = packed({"Formulas/Section1.m": f'let 거래처 = "{OLD}" in 거래처'})
+    inner = zipped({"Formulas/Section1.m": f'let 거래처 = "{OLD}" in 거래처'})
     queries = b64encode(bytes(4) + len(inner).to_bytes(4, "little") + inner + bytes(9)).decode()
     parts = {"customXml/item1.xml": f"<DataMashup>{queries}</DataMashup>".encode("utf-16")}
     shape = f'<shape gfxdata="{b64encode(inner).decode()}"/>'
@@ -141,7 +132,7 @@ def test_other_formats_are_skipped_and_searched(workspace):
         {
             "in/a.pdf": pdf(lambda canvas: canvas.drawString(72, 700, "Sold to Acme")),
             "in/b.pdf": pdf(lambda canvas: canvas.drawString(72, 700, "Sold to others")),
-            "in/c.zip": packed({"inner.docx": word("Acme")}),
+            "in/c.zip": zipped({"inner.docx": word("Acme")}),
             "in/d.txt": "Sold to Acme\n",
         }
     )

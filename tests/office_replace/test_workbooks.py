@@ -3,7 +3,8 @@ import io
 import openpyxl
 import pytest
 
-from tests.office_replace.files import NEW, OLD, excel, leftovers, members, packed, replace
+from tests.office_replace.files import NEW, OLD, excel, leftovers, replace
+from tests.support import unzipped, zipped
 
 
 def load(data, **options):
@@ -28,17 +29,17 @@ def test_cells_notes_lists_headers_and_stored_results(workspace):
     assert [cell.value for cell in sheet[1]][:3] == ["R&D", "R&D 본사", "R&D"]
     assert sheet["A1"].comment.text == "R&D"
     assert sheet.data_validations.dataValidation[0].formula1 == '"R&D,기타"'
-    assert b"&amp;CR&amp;&amp;D&amp;B&amp;R&amp;P" in members(copy)["xl/worksheets/sheet1.xml"]
+    assert b"&amp;CR&amp;&amp;D&amp;B&amp;R&amp;P" in unzipped(copy)["xl/worksheets/sheet1.xml"]
     assert {"주문!A1", "주문!A2", "주문!B1"} < {hit["place"] for hit in ran.data["hits"]}
 
 
 def test_inline_text_stays_text_and_macros_survive(workspace):
     data = excel(lambda book: book.add_worksheet().write("A1", OLD), constant_memory=True)
-    data = packed(members(data) | {"xl/vbaProject.bin": b"\0\1macro"})
+    data = zipped(unzipped(data) | {"xl/vbaProject.bin": b"\0\1macro"})
     _, copy = replace(workspace, "a.xlsm", data, new="=1+1")
     cell = load(copy).active["A1"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
-    assert members(copy)["xl/vbaProject.bin"] == b"\0\1macro"
+    assert unzipped(copy)["xl/vbaProject.bin"] == b"\0\1macro"
 
 
 def referring(book):
@@ -68,8 +69,8 @@ def test_renaming_a_sheet_updates_what_refers_to_it(workspace):
         f"={quoted}A1+SUM('요약:Kim''s 1'!B1)", f'=INDIRECT("{quoted}A1")', '="Kim\'s 1"&"!"',
     ]  # fmt: skip
     assert book["요약"]["A4"].hyperlink.location == f"{quoted}A1"
-    assert quoted.encode() in members(copy)["xl/charts/chart1.xml"]
-    assert not any(OLD.encode() in part for part in members(copy).values())
+    assert quoted.encode() in unzipped(copy)["xl/charts/chart1.xml"]
+    assert not any(OLD.encode() in part for part in unzipped(copy).values())
 
 
 def table(book):
@@ -115,6 +116,6 @@ def test_a_number_is_a_leftover_only_as_a_whole(workspace):
     ],
 )
 def test_caches_are_leftovers(workspace, part, xml, kind):
-    ran, copy = replace(workspace, "a.xlsx", packed(members(excel(orders)) | {part: xml}))
+    ran, copy = replace(workspace, "a.xlsx", zipped(unzipped(excel(orders)) | {part: xml}))
     assert (ran.code, [found for _, found in leftovers(ran)]) == (1, [kind])
     assert load(copy).active["A1"].value == NEW

@@ -3,7 +3,7 @@
 import struct
 import zlib
 
-from tests.doc2md.files import zipped
+from tests.support import zipped
 
 _SPACES = 'xmlns="http://www.hancom.co.kr/hwpml/2011/paragraph"'
 

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.doc2md.files import PNG, convert, unzipped, zipped
+from tests.doc2md.files import PNG, convert
 from tests.readers.hangul import holding, hwpx, p, tbl
+from tests.support import unzipped, zipped
 
 NUMBERING = """
 <numbering id="1">

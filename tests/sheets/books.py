@@ -1,9 +1,10 @@
 """Workbooks for tests: made by XlsxWriter, or from XML as other programs write it."""
 
 import io
-import zipfile
 
 import xlsxwriter
+
+from tests.support import unzipped, zipped
 
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 
@@ -17,11 +18,7 @@ def book(fill, **options):
 
 
 def with_parts(data, parts):
-    file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w") as new:
-        for name, contents in ({name: old.read(name) for name in old.namelist()} | parts).items():
-            new.writestr(name, contents)
-    return file.getvalue()
+    return zipped(unzipped(data) | parts)
 
 
 def with_sheet(xml):

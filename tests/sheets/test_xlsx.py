@@ -1,11 +1,10 @@
-import io
-import zipfile
 from datetime import date
 
 import openpyxl
 import pytest
 
 from tests.sheets.books import MAIN, book, convert, with_parts, with_rows, with_sheet
+from tests.support import saved, unzipped
 
 
 def test_values_read_as_excel_displays_them(workspace):
@@ -38,10 +37,9 @@ def test_1904_dates_have_the_right_year(workspace):
 
 
 def test_a_formula_with_no_result_is_shown_and_warned_of(workspace):
-    workbook, file = openpyxl.Workbook(), io.BytesIO()
+    workbook = openpyxl.Workbook()
     workbook.active.append([2, "=A1+2"])
-    workbook.save(file)
-    text, ran = convert(workspace, file.getvalue())
+    text, ran = convert(workspace, saved(workbook))
     assert "=A1+2" in text
     assert [(f["rule_id"], f["location"]) for f in ran.findings] == [
         ("loss.formula_value", "book.xlsx: Sheet!B1")
@@ -110,7 +108,7 @@ def test_a_thread_is_not_repeated_by_its_stand_in(workspace):
 
     data, listing = book(fill), "xl/worksheets/_rels/sheet1.xml.rels"
     link = '<Relationship Id="t" Type="x/threadedComment" Target="../thread.xml"/></Relationships>'
-    links = zipfile.ZipFile(io.BytesIO(data)).read(listing).decode()
+    links = unzipped(data)[listing].decode()
     posts = "".join(
         f'<threadedComment ref="A1"><text>{post}</text></threadedComment>'
         for post in ("첫 글", "답글")
