@@ -43,6 +43,13 @@ def _cell(timing: Timing | None) -> str:
     return f"{timing.seconds * 1000:,.{digits}f} ms{memory}"
 
 
+def seconds(work: Callable[[], object]) -> float:
+    """The time of one call in this process."""
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
 def timed(
     command: Sequence[object],
     *,
@@ -53,14 +60,14 @@ def timed(
 ) -> Timing:
     """The median time of `runs`, and the largest process's peak memory. `before` is untimed."""
     words = [str(word) for word in command]
-    seconds = []
+    times = []
     for _ in range(runs):
         before()
         started = time.perf_counter()
         # Into a pipe, as GNU grep stops early when it writes to /dev/null. GNU time starts the
         # process, as a child of this one would count this one's memory as its own.
         done = subprocess.run(["/usr/bin/time", "-f", "%M", *words], cwd=cwd, capture_output=True)
-        seconds.append(time.perf_counter() - started)
+        times.append(time.perf_counter() - started)
         if done.returncode not in codes:
             raise RuntimeError(f"{words} exited {done.returncode}: {done.stderr[-500:]!r}")
-    return Timing(statistics.median(seconds), int(done.stderr.split()[-1]) / 1024)
+    return Timing(statistics.median(times), int(done.stderr.split()[-1]) / 1024)

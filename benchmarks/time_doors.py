@@ -12,8 +12,8 @@ from functools import partial
 import anyio
 from mcp import Client, StdioServerParameters
 
-from benchmarks.harness import BIN, timed
-from benchmarks.time_web import client, seconds, serving
+from benchmarks.harness import BIN, seconds, timed
+from benchmarks.time_web import client, serving
 from sayso import Session, demo
 from sayso.commands import registry
 from sayso.commands.schemas import tool_name

@@ -5,8 +5,9 @@ import random
 import statistics
 import sys
 import time
+from functools import partial
 
-from benchmarks.harness import BIN, Row, Timing, timed
+from benchmarks.harness import BIN, Row, Timing, seconds, timed
 from sayso import Session, demo
 from sayso.planning.builtin import tagger
 
@@ -24,12 +25,7 @@ REQUESTS = [
 
 
 def median_of(call):
-    seconds = []
-    for request in REQUESTS * 3:
-        started = time.perf_counter()
-        call(request)
-        seconds.append(time.perf_counter() - started)
-    return Timing(statistics.median(seconds))
+    return Timing(statistics.median(seconds(partial(call, request)) for request in REQUESTS * 3))
 
 
 def run(scratch):

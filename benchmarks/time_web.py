@@ -4,7 +4,6 @@ import http.client
 import json
 import statistics
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -12,7 +11,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.harness import BIN, Row, Timing
+from benchmarks.harness import BIN, Row, Timing, seconds
 from sayso import demo
 from sayso.session import Session
 from scripts.browser import find
@@ -72,12 +71,6 @@ def client(address):
         return reply["data"]
 
     return call
-
-
-def seconds(work):
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
 
 
 def parse_rows(address, session):
