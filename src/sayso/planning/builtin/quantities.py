@@ -62,7 +62,7 @@ def count_in(words: str) -> int | None:
     for word, value in _COUNTS.items():
         if word in words:
             return value
-    english = r"(?<!\d)\d{1,9}(?!\d)|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|fifteen|twenty)\b"
+    english = rf"(?<!\d)\d{{1,9}}(?!\d)|\b(?:{_COUNTING[0].replace(' ', '|')}|twenty)\b"
     counter = r"(?= ?(?:개|장|건|단계|칸|번|파일|폴더|편|곡|$))"
     korean = f"(?:{_COUNTING[1].replace(' ', '|')}|스무){counter}"
     found = re.search(rf"{english}|(?<![가-힣]){korean}", words)
