@@ -50,7 +50,8 @@ def arranged(clauses: list[Clause]) -> list[Clause]:
             kept.append(clause)
     for talk in (clause for clause in clauses if clause.intent == "chat"):
         first, last_span = talk.spans[0], talk.spans[-1]
-        aside = Span("why", first.start, last_span.end, 1, first.request)
+        sureness = float(talk.has_only())  # talk that names a file may be a step that was missed
+        aside = Span("why", first.start, last_span.end, sureness, first.request)
         host = next(clause for clause in kept if clause.intent != "dont")
         host.spans = sorted([*host.spans, aside], key=lambda span: span.start)
     _share_verbs(kept)

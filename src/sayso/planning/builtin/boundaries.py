@@ -38,6 +38,10 @@ def mend_boundaries(scene: Scene) -> None:
     for span in clause.all("text", "new", "has", "old", "with"):
         if (tail := _QUOTING_TAIL.search(span.text)) and not re.match("[\"'”’]|이?라", span.after):
             span.end = span.start + tail.start()
+    for span in clause.all("new"):
+        # Nothing but a name stands right before 폴더 or 라는, so 오키나와 has no particle.
+        if re.match("[와과가도나] ?(?:폴더|라[는고])", span.after):
+            _move_edges(scene, span, span.start, span.end + 1)
     _mark_there(scene)
 
 
@@ -70,6 +74,10 @@ def _joint_role(scene: Scene, first: Span, second: Span) -> str | None:
         return "file" if is_no_folder and not pointer(first.plain) and scene.fit(both) else None
     if roles <= set(_MAY_BE_OF_A_NAME) and roles & {"file", "kind", "part"}:
         others = [span for span in scene.clause.all("all", "top") if span is not first]
+        others += [first] * bool(
+            re.search(r"all|every|each|전부|모[두든]|다$", first.text.lower())
+            and first.role == "all"
+        )
         written = first.role == "text" and scene.clause.intent in ("write", "append", "overwrite")
         alone = len(scene.matching(both)) == 1 and scene.fit(both) > Fit.LOOSE
         return "file" if alone and not (second.is_plural or others or written) else None
@@ -84,7 +92,7 @@ def _snap(scene: Scene, span: Span) -> None:
     options = [(start, end + 1)] * bool(re.match("[가-힣]", span.after))
     first, *middle = span.text.lower().split()
     if middle and not scene.fit(span.plain):
-        if first in load().familiar or pointer(first):
+        if (len(first) == 1 and first in load().familiar) or pointer(first):
             options.append((end - len(span.text.partition(" ")[2]), end))
         if pointer(middle[-1]) == "there" and scene.fit(request[start : end - len(middle[-1]) - 1]):
             there = Span("to", end - len(middle[-1]), end, 1, request)

@@ -14,7 +14,7 @@ NEEDED = {
     "rm": REMOVES,
     "dedupe": REMOVES,
     "write": _A_FILE,
-    "date": r"오늘|지금|현재|금일|날짜|며칠|몇 ?[시일월]|요일|시[간각]"
+    "date": r"오늘|금일|날짜|며칠|몇 ?[시일월]|요일|시[간각]"
     r"|date|time|day|clock|year|month",
     "uname": r"시스템|컴|운영|버전|기기|사양|커널|윈도|맥|os|pc|system|computer|machine|kernel"
     r"|version|uname|platform|windows|mac|linux|architecture|hardware|device|laptop",
@@ -55,10 +55,11 @@ TELLS = (
     r"|^(?:□ )?(?:i|we|he|she|they)(?: already| just|'ve| have)? (?!need|want|meant)\w+ed □"
 )
 NEGATES = (
-    r"빼고|제외|말고|아닌|않[은는]|없는|남기|남겨"
-    r"|\b(?:not|no|non|except|but|without|unless|other than|exclud\w+|keep)\b"
+    r"안 ?(?:들어|붙|나오|적[힌혀]|끝나)|빼고|제외|말고|아닌|않[은는]|없는|남기|남겨"
+    r"|\b(?:not|no|non|except|but|without|unless|other than|exclud\w+|keep|leave)\b"
     r"|n't(?! (?:need|want))"
 )
+COMPARES = r"\b(?:newer|older|larger|bigger|smaller|more recently) than\b"
 ONLY_SOME = (
     r"\b(?:one|some|any|half|first|last|few|most) of\b|일부|하나만|몇"
     r"|^(?:most|some|half|many|a few|several)\b|대부분|거의|절반|웬만|반만"
@@ -78,6 +79,7 @@ DEPENDS = (
     r"(?:[시으되하나]|[끝지]나)면,?$|때까지"
     r"|물어보고|(?:확인|허락|승인|결재)\S* ?(?:받고|후|뒤)|농담|장난"
     r"|pending|subject to|provided|as long as|kidding|joking|^ask"
+    r"|no circumstances|no means|^never|절대|보류"
     r"|^(?:if|when|once|until|unless|after) (?!you (?:get|can|have)|possible)"
 )
 ANOTHER_FILE = (
@@ -89,12 +91,13 @@ ONLY_A_VERB = (
     r"|move|copy|delete|remove|rename|zip|overwrite|replace|keep|leave|touch|alone|원본[은는]?"
     r"|그대로|[두둬놔]\S*|\S+지[는도]?|\S+[은는] 하지|[마말]\S*|주세요|줘|대신|근데|단)*+"
 )
-A_MANNER = r"encrypt|password|secure|permanent|read.?only|암호|비밀번호|영구|읽기 전용"
+A_MANNER = r"encrypt|password|secure|permanent|read.?only|암호|비밀번호|영구|읽기 ?전용"
 NEVER_FILLER = (
     r"\b(?:permission|owne[dr]|access|symlink|symbolic|link|inode|executable|readable|writable"
     r"|unused|unnecessary|useless|important|old|large|big|small|huge|few|half|random|tomorrow"
     r"|tonight|later|daily|weekly"
-    r"|either|the one(?!s)|tar|gzip|encrypted|password|depth|shred)s?\b|\d+"
+    r"|apparently|someone|translate|either|the one(?!s)"
+    r"|tar|gzip|encrypted|password|depth|shred)s?\b|\d+"
     r"|권한|소유|필요 ?없는|쓸데|안 ?쓰는|중요한|오래된|옛날|(?<![가-힣])(?:큰|작은|몇)(?![가-힣])"
-    r"|암호|비밀번호|절반|아무거나|내일|나중|이따|매[일주달]"
+    r"|번역|보류|안 남게|몰래|암호|비밀번호|절반|아무거나|내일|나중|이따|매[일주달]"
 )

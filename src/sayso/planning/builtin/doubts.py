@@ -13,7 +13,6 @@ from sayso.planning.builtin.scene import Scene
 _SURE_OF_CHANGE = 0.8
 _SURE_OF_READING = 0.55
 _SURE_OF_SPAN = 0.5
-_SURE_OF_FILLER = 0.8
 _CONFIRMED = 0.25  # what a plain word, or being harmless, adds to an intent's share
 
 # Mixing these up does no harm, as the spans decide what the step is.
@@ -23,7 +22,6 @@ _ALIKE = (
     {"mv", "rename"},
 )
 _HARMLESS_ROLES = (*IDLE_ROLES, "all", "it", "dirs")
-_PARTICLE = re.compile("(?<=..)(?:[을를은는도랑와과]|하고|이랑)$")
 
 
 def wonders(clause: Clause) -> bool:
@@ -43,6 +41,7 @@ def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
     if narrows and not clause.all("except", "wrong", "flat") and clause.intent != "dedupe":
         negations = re.findall(cues.NEGATES, clause.filler)
         yield from (word for word in negations if word not in scene.accounted)
+    yield from re.findall(cues.COMPARES, clause.filler)
     if changes:
         yield from _wording_doubts(clause)
         yield from unlisted(scene) if clause.intent in CHANGING else ()
@@ -80,7 +79,8 @@ def _wording_doubts(clause: Clause) -> Iterator[str]:
     yield from re.findall(cues.NEVER_FILLER, words)
     if clause.intent not in ("cp", "dedupe") and clause.all("file"):
         yield from (found.strip("□ ") for found in re.findall(cues.ANOTHER_FILE, words))
-    yield from (text for text in clause.texts("file") if text.endswith("'s"))
+    yield from (text for text in clause.texts("file") if re.search(r"'s$|^\([^)]*$", text))
+    yield from (text for text in clause.texts("new") if re.fullmatch(cues.A_MANNER, text.lower()))
     for span in clause.all("wrong"):
         is_taken_back = re.search(cues.TAKES_BACK, span.text.lower() + span.after)
         if not (is_taken_back or re.search(cues.DENIES_WHAT_FOLLOWS, span.before)):
@@ -104,10 +104,5 @@ def _span_doubts(scene: Scene, span: Span) -> list[str]:
         return [span.text] if is_a_manner or waits or re.search(cues.NARROWS, words) else []
     if span.role:
         return []
-    # Beside a file that is named outright, a strange word can narrow nothing, but may name another.
-    clause = scene.clause
-    is_open = bool(clause.all("all", *FILTER_ROLES)) or clause.has_only("it")
-    matters = is_open or span.confidence < _SURE_OF_FILLER
-    strange = [word for word in words_in(span.text) if not is_familiar(word)]
     names = re.findall(r"\S+\.[a-z]{2,4}\b|\*\S*", span.text)
-    return names + [word for word in strange if matters or scene.fit(_PARTICLE.sub("", word))]
+    return names + [word for word in words_in(span.text) if not is_familiar(word)]

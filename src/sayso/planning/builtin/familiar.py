@@ -9,9 +9,7 @@ from sayso.planning.builtin.tagger import load
 def is_familiar(word: str) -> bool:
     """Whether some training sentence leaves `word`, or nearly it, unmarked."""
     familiar = load().familiar
-    if not word.isascii():
-        word = word.removeprefix("들")
-    if word in familiar or len(word) < 2:
+    if word in familiar or len(word.removeprefix("들")) < 2:
         return True
     if not word.isascii():
         # Endings are without number, and a particle may be stuck to the front.

@@ -46,6 +46,9 @@ def narrow(scene: Scene, values: Values, count: int | None) -> None:
 
 def _conditions(scene: Scene, values: Values, count: int | None) -> Iterator[tuple[str, Any]]:
     amounts = scene.take("older", "newer", "during", "bigger", "smaller")
+    scene.accounted += [
+        "but" for pair in pairwise(amounts) if pair[0].gap_to(pair[1]).strip(" ,") == "but"
+    ]
     for span in amounts + scene.take("top"):
         others = " ".join(other.text for other in amounts if other is not span)
         if understood := rank(span, count) if span.role == "top" else condition(span, others):

@@ -57,8 +57,8 @@ def write(scene: Scene) -> list[Step]:
     clause = scene.clause
     texts = scene.take("text")
     body = "\n".join(span.plain for span in texts)
-    if len({span.is_quoted for span in texts}) > 1:
-        scene.doubts += clause.texts("text")  # some of it is quoted, and some is not
+    if len(texts) > 1 and not all(span.is_quoted for span in texts):
+        scene.doubts += clause.texts("text")  # only quotes show where each part starts and ends
     if clause.intent != "write" and not body and not clause.says(_BLANKS):
         raise Unclear(tr("What should it say?", "어떤 내용을 쓸까요?"))
     if clause.intent == "append" and clause.says(

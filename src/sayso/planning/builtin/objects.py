@@ -147,7 +147,7 @@ def referred(scene: Scene) -> Values:
     if referent.search is not None:
         scene.takes_search = True
         return dict(referent.search)
-    if _SOURCE_WORDS.search(pronoun):
+    if _SOURCE_WORDS.search(pronoun or scene.clause.filler):
         wants_source = True
     elif _ARCHIVE_WORDS.search(pronoun) and referent.intent in ("zip", "unzip"):
         wants_source = referent.intent == "unzip"

@@ -22,8 +22,8 @@ _PHRASES: dict[Pointer, str] = {
     "root": rf"""(?:(?:맨|제일|가장)\s?(?:위|처음|상위|바깥|꼭대기)|처음|최상[위단]|루트)
         (?:\s(?:루트|최상위))?{_PLACE} | / | all\sthe\sway\s(?:up|back|out)
         | (?:very\s)?(?:root|top(?:[-\s]?(?:level|most))?|main|workspace\sroot){_PLACE}""",
-    "everywhere": r"""(?:전체|모든)(?:\s폴더)? | (?:작업\s?공간|컴퓨터|워크스페이스)(?:\s전체)?
-        | (?:any|every)where
+    "everywhere": rf"""(?:전체|모든)(?:\s폴더)? | (?:작업\s?공간|컴퓨터|워크스페이스)(?:\s전체)?
+        | (?:any|every)where | (?:every|all){_PLACE}s?
         | (?:whole\s|entire\s|this\s)?(?:workspace|computer|system|file\s?system|drive|disk)""",
     "up": rf"""(?:바로\s)?(?:{_STEPS}\s?)?(?:상위|위|윗|뒤|이전|밖|바깥|부모)쪽?{_PLACE}
           (?:(?:으?로)?\s{_STEPS})?

@@ -18,7 +18,7 @@ _NARROWING = ("top", "older", "newer", "during", "bigger", "smaller", "except", 
 _LOOKS_AT_MANY = ("find", "count", "ls", "grep", "organize", "duplicates", "dedupe", "diff")
 _ONE_OF_A_KIND = re.compile(r"(?:\b(?:the|that|this|my)|(?<![가-힣])[그저]) $")
 _MERE_GRAMMAR = re.compile(
-    r"from|of|found|size|letters?|directory|folder|폴더째|통째로|받은지|만든지"
+    r"from|of|that|which|with|found|size|letters?|directory|folder|폴더째|통째로|받은지|만든지"
 )
 _NO_PLACE = re.compile(r"내용|본문|이름|파일 ?명|제목|names?|contents?|text")
 _RESULT_KINDS = {"zip": ("zip", "archives", ".zip"), "doc2md": ("md", ".md")}
@@ -30,7 +30,9 @@ def repair(scene: Scene) -> None:
     read_wording(clause)
     set_aside_reasons(scene)
     for span in clause.spans:
-        if span.role not in ("", "dirs", "both", "new", "text") and _is_mere_grammar(scene, span):
+        if span.role not in ("", "dirs", "both", "new", "text", "it", "to") and _is_mere_grammar(
+            scene, span
+        ):
             span.role, span.confidence = "", 1
     _settle_intent(scene)
     _settle_destination(clause)
@@ -58,6 +60,8 @@ def _settle_intent(scene: Scene) -> None:
         clause.become("cd")
     elif intent == "rm" and scene.referent.intent == "duplicates" and clause.has_only("it", "all"):
         clause.become("dedupe")
+    elif intent == "date" and clause.says("위치|경로"):
+        clause.become("pwd")
     elif intent == "grep" and clause.all("named") and not clause.all("has"):
         clause.become("find")
     elif intent == "ls" and _names_a_file(scene):
@@ -115,6 +119,8 @@ def _role_as_a_name(scene: Scene, span: Span) -> str:
     if role in ("kind", "ext") and kind_of(text) in _RESULT_KINDS.get(intent, ()):
         return "aside"  # it names the result, which the command implies
     if role == "file" and (intent, extension) == ("zip", ".zip"):
+        return "file" if scene.names.has(folded(text)) else "new"
+    if role == "file" and intent == "cp" and extension and re.match("으?로", span.after):
         return "file" if scene.names.has(folded(text)) else "new"
     if role == "file" and intent == "replace" and span.is_quoted and not clause.all("old"):
         return "file" if scene.fit(text) else "old"

@@ -36,7 +36,9 @@ _RULES = (
     _Rule("if", "aside", text=r"그대로|통째로|폴더째로?|혹시|가능하면|(?:다 )?(?:되면|끝나면)"),
     _Rule("if", "aside", text=r"if|if (?:you \w+|possible|any)|as (?:it )?is|non-?hidden|visible"),
     _Rule(
-        "if", "aside", text=r"(?:once|when|after) (?:that|it|you)\S*(?: is| are)? (?:done|fini\w+)"
+        "if why",
+        "aside",
+        text=r"(?:once|when|after) (?:that|it|you)\S*(?: is| are)? (?:done|fini\w+)",
     ),
     _Rule("if", "how", text=r".*(?:overwrit|clobber|덮어).*"),
     _Rule("file", "aside", text="원본", after=r"[은는]? ?(?:그대로|놔|남겨)"),
@@ -50,6 +52,9 @@ _RULES = (
         after=r"\W?[이가]? ?(?:들어간|붙은|포함된)? ?(?:건|것|거|파일|폴더)?[은는만을를]?"
         r" ?(?:빼고|제외|남기고|남겨)",
         beside="all kind",
+    ),
+    _Rule(
+        "part", "except", after=r"\W?[이가]? ?(?:안 ?(?:들어간|붙은)|없는|(?:들어가|포함되)지 않)"
     ),
     # Names or contents, and which end of a name.
     _Rule("part", "has", r"(?:내용|본문)\S* \W?"),
