@@ -185,3 +185,8 @@ def test_one_word_stops_a_request_that_looks_runnable(office, request_):
 def test_what_stands_between_two_names_decides_what_is_removed(office, planned, request_, removed):
     office.make({f"w{number}.csv": "" for number in (1, 2, 3, 10, 11)})
     assert planned(request_) == [f"trash {path}" for path in removed]
+
+
+def test_under_a_folder_means_its_subfolders_too(planned):
+    request = "Delete all regular files under current directory"
+    assert "trash /Downloads/deep/inner.log" in planned(request, "--cwd", "/Downloads")

@@ -64,7 +64,7 @@ def _joint_role(scene: Scene, first: Span, second: Span) -> str | None:
         return first.role
     if first.end == second.start and second.role == "new" and split_extension(second.text)[1]:
         return "new"  # one word with an extension is one name
-    if second.role in ("in", "to") and pointer(both):
+    if second.role in ("in", "to") and first.role != "deep" and pointer(both):
         return second.role
     if len(roles) == 1 and first.role in _NAMES:
         apart = scene.is_literal(first.plain) and scene.is_literal(second.plain)

@@ -37,7 +37,7 @@ def condition(span: Span, others: str) -> dict[str, Any] | None:
         return None
     if span.role in ("bigger", "smaller"):
         return _size(span.role, words, others)
-    if _NOT_MODIFICATION.search(words):
+    if _NOT_MODIFICATION.search(words) or re.search("부터.*까지", words):
         return None
     if span.role != "during" and (age := age_in(words, others)):
         return {f"{span.role}_than": age}

@@ -7,7 +7,10 @@ REMOVES = (
     r"|ditch|chuck|gone|zap|empt|lose|can go|prun|eliminat|axe|recycle|dispos|blow)"
 )
 _A_FILE = r"파일|문서|메모|노트|텍스트|\.\w|file|doc|note|memo|text|txt"
-ABOUT_FILES = rf"{_A_FILE}|폴더|디렉|여기|용량|크기|folder|dir|here|space|size|disk|storage|/"
+ABOUT_FILES = (
+    rf"{_A_FILE}|폴더|디렉|여기|용량|크기|[것거]|수정|바뀐|받은"
+    r"|chang|modif|edit|sav|folder|dir|here|space|size|disk|storage|/"
+)
 
 # Without one of its words anywhere in the request, an intent is not acted on.
 NEEDED = {
@@ -59,12 +62,21 @@ NEGATES = (
     r"|\b(?:not|no|non|except|but|without|unless|other than|exclud\w+|keep|leave)\b"
     r"|n't(?! (?:need|want))"
 )
-COMPARES = r"\b(?:newer|older|larger|bigger|smaller|more recently) than\b"
+# Not even a request that only looks may pass over these.
+COMPARES = (
+    r"\b(?:(?:newer|older|larger|bigger|smaller|more recently) than|regex|owners?|permissions?)\b"
+    r"|(?<!\S)/\w+|\b[a-z]+\d+\b"
+)
+LEAVES_OUT = (
+    r"빼|제외|말고|아[닌니]|않|없|남[기겨]|[외밖]에?|안 ?[들붙]|놔|두고"
+    r"|\bnot?\b|n'?t\b|non|ex[cp]|but|without|other|ignor|skip|omit|apart|keep|leav|lack|prun|sav"
+    r"|aside|minus|besides|bar\b|avoid"
+)
 ONLY_SOME = (
     r"\b(?:one|some|any|half|first|last|few|most) of\b|일부|하나만|몇"
     r"|^(?:most|some|half|many|a few|several)\b|대부분|거의|절반|웬만|반만"
 )
-CORRECTS = r"(?<![가-힣])아니(?![가-힣])|아니다|sorry|i mean|\bwait\b|oops|scratch that"
+CORRECTS = r"(?<![가-힣])아니(?![가-힣])|아니다|sorry|i mean|\bwait\b|oops|(?:scratch|make) that"
 TAKES_BACK = (
     rf"{CORRECTS}|아니|말고|아참|잠깐|잘못|대신|아 "
     r"|\bno\b|not\b|actually|rather|instead|make that|\ber\b"
@@ -73,7 +85,7 @@ DENIES_WHAT_FOLLOWS = r"\b(?:not|instead of|rather than)(?: \w+){0,2} \W?$"
 # An aside may say anything, but these words mean that it is no aside.
 NARROWS = (
     r"빼고|제외하|[것거건]만|파일만|\b(?:only (?:if|the|those|files)|except|unless|exclud\w+"
-    r"|skipping|(?:older|newer|larger|bigger|smaller) than)\b"
+    r"|inode|permission|owned by|accessed|skipping|(?:older|newer|larger|bigger|smaller) than)\b"
 )
 DEPENDS = (
     r"(?:[시으되하나]|[끝지]나)면,?$|때까지"
@@ -83,7 +95,8 @@ DEPENDS = (
     r"|^(?:if|when|once|until|unless|after) (?!you (?:get|can|have)|possible)"
 )
 ANOTHER_FILE = (
-    r"□ 의? ?(?:복사본|사본|백업본?|이전 버전)|(?:copy|backup|duplicate|version) of (?:the )?□"
+    r"□ (?:의|중에?서?)? ?(?:복사본|사본|백업본?|이전 버전)"
+    r"|(?:copy|backup|duplicate|version) of (?:the )?□|^(?:out )?of □"
 )
 # A prohibition that is no more than this leaves no file out: "don't move it", "덮어쓰지는 말고".
 ONLY_A_VERB = (
@@ -92,11 +105,12 @@ ONLY_A_VERB = (
     r"|그대로|[두둬놔]\S*|\S+지[는도]?|\S+[은는] 하지|[마말]\S*|주세요|줘|대신|근데|단)*+"
 )
 A_MANNER = r"encrypt|password|secure|permanent|read.?only|암호|비밀번호|영구|읽기 ?전용"
+A_FORMAT_OR_MACHINE = r"7z|rar|tar|t?gz|alz|egg|.*(?:서버|server|클라우드|cloud|usb|드라이브|drive)"
 NEVER_FILLER = (
     r"\b(?:permission|owne[dr]|access|symlink|symbolic|link|inode|executable|readable|writable"
     r"|unused|unnecessary|useless|important|old|large|big|small|huge|few|half|random|tomorrow"
     r"|tonight|later|daily|weekly"
-    r"|apparently|someone|translate|either|the one(?!s)"
+    r"|print(?= □)|regex|apparently|someone|translate|either|the one(?!s)"
     r"|tar|gzip|encrypted|password|depth|shred)s?\b|\d+"
     r"|권한|소유|필요 ?없는|쓸데|안 ?쓰는|중요한|오래된|옛날|(?<![가-힣])(?:큰|작은|몇)(?![가-힣])"
     r"|번역|보류|안 남게|몰래|암호|비밀번호|절반|아무거나|내일|나중|이따|매[일주달]"

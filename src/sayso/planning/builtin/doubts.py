@@ -42,6 +42,8 @@ def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
         negations = re.findall(cues.NEGATES, clause.filler)
         yield from (word for word in negations if word not in scene.accounted)
     yield from re.findall(cues.COMPARES, clause.filler)
+    if not re.search(cues.LEAVES_OUT, clause.spans[0].request.lower()):
+        yield from clause.texts("except")
     if changes:
         yield from _wording_doubts(clause)
         yield from unlisted(scene) if clause.intent in CHANGING else ()
@@ -65,10 +67,14 @@ def _is_about_files(scene: Scene) -> bool:
     request = clause.spans[0].request.lower()
     if clause.intent in cues.NEEDED:
         return re.search(cues.NEEDED[clause.intent], request) is not None
-    if clause.intent not in ("find", "count", "du") or clause.all("it", *FILTER_ROLES):
+    if clause.intent not in ("find", "count", "du") or _has_file_conditions(clause):
         return True
     named = any(scene.fit(span.plain) for span in clause.all("file", "in"))
     return named or bool(scene.referent.intent or re.search(cues.ABOUT_FILES, request))
+
+
+def _has_file_conditions(clause: Clause) -> bool:
+    return any(span.role != "during" for span in clause.all("it", *FILTER_ROLES))
 
 
 def _wording_doubts(clause: Clause) -> Iterator[str]:
@@ -80,7 +86,7 @@ def _wording_doubts(clause: Clause) -> Iterator[str]:
     if clause.intent not in ("cp", "dedupe") and clause.all("file"):
         yield from (found.strip("□ ") for found in re.findall(cues.ANOTHER_FILE, words))
     yield from (text for text in clause.texts("file") if re.search(r"'s$|^\([^)]*$", text))
-    yield from (text for text in clause.texts("new") if re.fullmatch(cues.A_MANNER, text.lower()))
+    yield from (text for text in clause.texts("new") if _is_no_name(text, clause))
     for span in clause.all("wrong"):
         is_taken_back = re.search(cues.TAKES_BACK, span.text.lower() + span.after)
         if not (is_taken_back or re.search(cues.DENIES_WHAT_FOLLOWS, span.before)):
@@ -90,6 +96,12 @@ def _wording_doubts(clause: Clause) -> Iterator[str]:
         for intent, verbs in cues.VERBS.items():
             if clause.intent not in (intent, *cues.ALSO_SAID_FOR.get(intent, ())):
                 yield from (found[0].rstrip("□ ") for found in re.finditer(verbs, words))
+
+
+def _is_no_name(text: str, clause: Clause) -> bool:
+    """ "Make it read-only", "7z로 압축" and "서버로 복사" do not say what to call it."""
+    is_sent = clause.intent in ("mv", "cp", "zip")
+    return bool(re.fullmatch(cues.A_FORMAT_OR_MACHINE if is_sent else cues.A_MANNER, text.lower()))
 
 
 def _span_doubts(scene: Scene, span: Span) -> list[str]:

@@ -5,10 +5,12 @@ from functools import cache
 
 from sayso.planning.builtin.tagger import load
 
+_PRONOUNS = frozenset({"him", "her", "us", "them"})
+
 
 def is_familiar(word: str) -> bool:
     """Whether some training sentence leaves `word`, or nearly it, unmarked."""
-    familiar = load().familiar
+    familiar = load().familiar | _PRONOUNS
     if word in familiar or len(word.removeprefix("들")) < 2:
         return True
     if not word.isascii():

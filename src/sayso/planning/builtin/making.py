@@ -17,6 +17,9 @@ from sayso.workspace.names import folded, split_extension
 
 _UNLESS_THERE = re.compile(r"없으면|없다면|exist|needed|necessary|required|missing|already")
 _A_FOLDER = r"폴|포[ㄹ더]|디렉|/|f[old]{2,3}er|dir"
+_LISTED = (
+    r"(?:[^\w~]|폴더|이?라는|이?랑|하고|[와과및도]|그리고|and|an?\b|one|folder|called|named)*+"
+)
 _BLANKS = r"비[워우]|empty|clear|blank|truncate"
 
 
@@ -37,14 +40,11 @@ def mkdir(scene: Scene) -> list[Step]:
     if not spans:
         raise Unclear(tr("What should the folder be called?", "폴더 이름을 무엇으로 할까요?"))
     scene.doubts += [s.text for s in scene.take("count") if count_in(s.text) not in (1, len(spans))]
-    if len(spans) > 1 and clause.says(r"부터|까지|~|through|□ to □|안에 □|밑에 □|inside|within"):
-        scene.doubts.append(spans[0].request[spans[0].start : spans[-1].end])  # a range, or a nest
+    # Names stand in a list. A range, or one folder inside another, is not understood.
+    if not all(re.fullmatch(_LISTED, a.gap_to(b)) for a, b in pairwise(spans)):
+        scene.doubts.append(spans[0].request[spans[0].start : spans[-1].end])
     if not re.search(_A_FOLDER, spans[0].request.lower()) and scene.is_last and not folder:
         scene.doubts.append(clause.text)  # people make accounts and bookings too
-    gaps = (first.gap_to(second) for first, second in pairwise(spans))
-    scene.doubts += (
-        clause.texts("new") if any(re.fullmatch(r"\W?[으로에의]+ ", gap) for gap in gaps) else []
-    )
     scene.take("empty", "deep")
     paths = [new_path(scene, span, folder or scene.paths.cwd) for span in spans]
     lenient = [span for span in clause.all("if", "why", "how") if _UNLESS_THERE.search(span.text)]
@@ -65,6 +65,9 @@ def write(scene: Scene) -> list[Step]:
         r"맨 ?[위앞]|첫 ?줄|\btop\b|beginning|prepend|start"
     ):
         scene.doubts.append(clause.text)
+    is_marked = all(span.is_quoted for span in texts) or clause.says(r"□ ?[이으]?[라로]|with|say|:")
+    if clause.intent == "overwrite" and not is_marked:
+        scene.doubts += clause.texts("text")
     scene.take("empty", "count")
     paths = _files_to_write(scene)
     if len(paths) > 1 and len(texts) > 1:

@@ -22,7 +22,8 @@ _EMPTY_WORDS = frozenset(
 _SURNAMES = tuple("김이박최정강윤")
 # People add these to a name that they say, whether or not the file's name has them.
 _LOOSE_WORDS = frozenset(
-    "손님 고객 환자 님 씨 자료 문서 내용 관련 관련된 scan document doc sheet list mr ms".split()
+    "손님 고객 환자 님 씨 자료 문서 내용 관련 관련된".split()
+    + "scan document doc sheet list thing stuff mr ms".split()
 )
 _KOREAN_TAIL = re.compile(r"(?<=..)(?:파일|폴더|본|들|용)$")
 _MONTHS = "january february march april may june july august september october november december"

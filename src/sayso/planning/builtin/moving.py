@@ -133,6 +133,8 @@ def _pattern(scene: Scene) -> Values:
         if pattern.get("replace", "").lstrip("*.").isalnum():  # "change .jpeg to .jpg"
             scene.clause.all("old")[0].role = "kind"
             del pattern["replace"]
+    if pattern.get("suffix", "").startswith("."):
+        scene.doubts.append(pattern["suffix"])  # a suffix goes before the extension
     if "replace" in pattern:
         pattern.setdefault("with", "")
     elif "with" in pattern:

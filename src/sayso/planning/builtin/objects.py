@@ -24,12 +24,14 @@ _RESULT_WORDS = re.compile(
 )
 _ARCHIVE_WORDS = re.compile(r"압축 ?(?:파일|본|한)|zip|archive")
 _AND = re.compile(r",|\b(?:and|or)\b|랑|하고|[와과나] |및")
+_INSIDE = r"파일|files|inside|what's in|[든는] [것거]|내용물"
 _ALSO = r"includ|also|too\b|as well|even|with|\band\b|도\b|까지|포함"
 
 
 def picked(scene: Scene, values: Values, **defaults: bool) -> list[str]:
     """The paths that a selection picks now."""
     context = Context(scene.paths.view, scene.paths.cwd, "planner", "")
+    values = {key: value for key, value in values.items() if key != "on_conflict"}
     return [entry.path for entry in select(msgspec.convert(values, Selection), context, **defaults)]
 
 
@@ -78,12 +80,12 @@ def selection(scene: Scene, want: Want = "any", *, whole_place: bool = False) ->
 
 def _is_a_wipe(scene: Scene, values: Values) -> bool:
     """Whether it takes all that is in the workspace, a home, or a folder that was not named."""
-    if values.keys() - {"paths", "recursive", "hidden", "type"} or "type" not in values:
+    if values.keys() - {"paths", "recursive", "hidden", "type", "except"} or "type" not in values:
         return False
     bounds = scene.paths.view.bounds
     places = [scene.paths.resolve(label) for label in values["paths"]]
     is_vital = bounds.home in places or {"/", "/home"} & {*map(bounds.show, places)}
-    return bool(is_vital) or not scene.clause.all("in", "it", "file")
+    return bool(is_vital) or not (scene.clause.all("in", "it", "file") or "except" in values)
 
 
 def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) -> Values:
@@ -108,12 +110,10 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
         return values
     if whole_place or clause.all("all", "hidden"):
         return _contents(scene, places, whole_place)
-    if places and clause.intent in ("zip", "cp") and not clause.says("파일|files"):
+    if places and clause.intent in ("zip", "cp") and not clause.says(_INSIDE):
         scene.take("deep")
         return {"paths": scene.labels(places)}
-    if places and clause.says(
-        r"비[워우]|empty|clear|clean|wipe|파일[들만을은]|files|[든는] [것거]"
-    ):
+    if places and clause.says(r"비[워우]|empty|clear|clean|wipe|" + _INSIDE):
         return _contents(scene, places, whole_place=False)
     if clause.intent != "rm" and (mentioned := _mentioned(scene)):
         return {"paths": scene.labels(mentioned)}

@@ -47,7 +47,8 @@ def _is_mere_grammar(scene: Scene, span: Span) -> bool:
     word = span.plain.lower()
     is_article = word in ("a", "the") and span.after[:1] == " "
     is_generic = _MERE_GRAMMAR.fullmatch(word) or (span.role == "in" and _NO_PLACE.fullmatch(word))
-    is_mere = is_article or (is_generic and not scene.names.has(word))
+    opens_a_condition = span.role == "if" and word in ("that", "which", "with")
+    is_mere = is_article or (is_generic and not opens_a_condition and not scene.names.has(word))
     return bool(is_mere and not span.is_quoted) or not span.text.strip("\"'“”‘’")
 
 
@@ -115,7 +116,8 @@ def _role_as_a_name(scene: Scene, span: Span) -> str:
     if role == "to" and intent in ("mv", "cp", "zip", "rename") and not span.says_folder:
         # In "copy a.txt to b.txt" the destination is a name.
         is_name = kind_of(extension) if extension else intent == "rename" and not clause.all("new")
-        return "new" if is_name and not pointer(text) else "to"
+        is_a_landmark = re.match(r"[이가]? ?(?:있는|옆|[와과랑] 같은)", span.after)
+        return "new" if is_name and not (pointer(text) or is_a_landmark) else "to"
     if role in ("kind", "ext") and kind_of(text) in _RESULT_KINDS.get(intent, ()):
         return "aside"  # it names the result, which the command implies
     if role == "file" and (intent, extension) == ("zip", ".zip"):

@@ -164,4 +164,6 @@ def _referent(scene: Scene, outcomes: list[StepOutcome]) -> Referent:
     if intent == "rename" and len(results) == 1 and scene.is_folder(results[0]):
         folders = {results[0]}
     folder = folders.pop() if len(folders) == 1 else "" if folders else earlier.folder
+    if not folder and len(scene.places) == 1:
+        [folder] = scene.places
     return Referent(intent, results, sources, folder)

@@ -81,6 +81,7 @@ _RULES = (
     ),
     _Rule("file", "in", r"\bcontents of (?:the )?(?:folder )?\W?", "[^.]+", intents="mv cp rm zip"),
     _Rule("to", "in", intents="ls"),
+    _Rule("count", "aside", r"\b(?:to|into) ", text="both"),
     # The end of a range.
     _Rule("in new part", "file", r"(?:부터|through|thru) ", r".*\d.*", beside="file"),
     _Rule("in part", "file", text=r".*\d.*", after=" ?(?:부터|에서) .*까지", beside="file"),
