@@ -40,7 +40,14 @@ def build(root, files):
 def steps():
     for command in registry.offered_at("mcp"):
         line = command.examples[0].replace(" --dry-run", "")
+        line = "cd ." if command.name == "cd" else line  # MCP would really go there
         yield parse_line(line.replace("restore todo.txt", "restore old_notice.txt"))[0]
+
+
+async def call_tool(mcp, step):
+    result = await mcp.call_tool(tool_name(step.command.name), step.values)
+    if result.is_error:
+        raise RuntimeError(result.content[0].text)
 
 
 def through_doors(root):
@@ -56,7 +63,7 @@ def through_doors(root):
                 processes = (shlex.split(step.line), ["ask", step.line])
                 calls = (
                     partial(web, "/api/nlp/parse", {"input": step.line}),
-                    partial(portal.call, mcp.call_tool, tool_name(step.command.name), step.values),
+                    partial(portal.call, call_tool, mcp, step),
                     partial(session.preview, [step]),
                 )
                 times[step.command.name] = [

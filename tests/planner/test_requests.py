@@ -190,3 +190,16 @@ def test_what_stands_between_two_names_decides_what_is_removed(office, planned, 
 def test_under_a_folder_means_its_subfolders_too(planned):
     request = "Delete all regular files under current directory"
     assert "trash /Downloads/deep/inner.log" in planned(request, "--cwd", "/Downloads")
+
+
+def test_a_particle_is_no_part_of_a_new_name(planned):
+    assert planned("수산물이랑 고양이랑 과일 폴더 만들어줘") == [
+        f"mkdir /{name}" for name in ("고양이", "과일", "수산물")
+    ]
+
+
+@pytest.mark.parametrize(
+    "request_", ["find the core files and delete them", "display the command to delete run.log"]
+)
+def test_no_removal_on_a_loose_reading(office, request_):
+    test_stops(office.make({"core": "", "score.txt": ""}), request_)

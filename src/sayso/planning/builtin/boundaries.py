@@ -3,12 +3,13 @@
 import re
 from itertools import pairwise
 
+from sayso.contract.language import final_consonant
 from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.matching import Fit
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.scene import Scene
 from sayso.planning.builtin.tagger import load
-from sayso.planning.builtin.vocabulary import kind_of
+from sayso.planning.builtin.vocabulary import kind_of, synonyms
 from sayso.workspace.names import split_extension
 
 _NAMES = ("file", "in", "to")
@@ -39,6 +40,10 @@ def mend_boundaries(scene: Scene) -> None:
         if (tail := _QUOTING_TAIL.search(span.text)) and not re.match("[\"'”’]|이?라", span.after):
             span.end = span.start + tail.start()
     for span in clause.all("new"):
+        # 수산물이랑 has the particle 이랑; 고양이랑 is a word that ends in 이.
+        has_particle = re.fullmatch("[가-힣]{2,}이", span.text) and span.after[:1] in ("랑", "라")
+        if has_particle and final_consonant(span.text[:-1]) and not synonyms(span.text):
+            span.end -= 1
         # Nothing but a name stands right before 폴더 or 라는, so 오키나와 has no particle.
         if re.match("[와과가도나] ?(?:폴더|라[는고])", span.after):
             _move_edges(scene, span, span.start, span.end + 1)

@@ -17,6 +17,7 @@ NEEDED = {
     "rm": REMOVES,
     "dedupe": REMOVES,
     "write": _A_FILE,
+    "clear": r"화면|터미널|콘솔|창|클리어|screen|terminal|console|window|display|output|clear|cls",
     "date": r"오늘|금일|날짜|며칠|몇 ?[시일월]|요일|시[간각]"
     r"|date|time|day|clock|year|month",
     "uname": r"시스템|컴|운영|버전|기기|사양|커널|윈도|맥|os|pc|system|computer|machine|kernel"
@@ -48,6 +49,7 @@ ALSO_SAID_FOR = {
 WONDERS = (
     r"면 (?:어떻게|어찌|무슨)|[해워겨꿔]도 (?:되나|될까|괜찮을|돼\?)|까 ?(?:말까|고민)"
     r"|what (?:if|happens|would|will)|is it (?:safe|ok)|should i\b|how (?:do|can|would) i\b"
+    r"|\bcommands? (?:to|for|that)\b|명령어[가를는]? (?:뭐|알려|보여)"
 )
 FORBIDS = (
     r"지[는도]? ?(?:마(?!지)|말[아라기자것])|면 안 ?[돼되됩](?!\S*\?|[나까])|금지"

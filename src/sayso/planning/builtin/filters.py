@@ -87,7 +87,7 @@ def _things(scene: Scene, values: Values) -> str | None:
         or (scene.take("dirs") and clause.all("kind"))
     ):
         return "all"
-    if clause.all("dirs"):
+    if clause.all("dirs") or clause.says(r"□ \W? ?(?:directories|folders)\b"):
         return "folders"
     if "type" in values or "kind" in values:
         return None
@@ -164,6 +164,8 @@ def _translated(scene: Scene, text: str, values: Values) -> list[str]:
 
 def exception(scene: Scene, span: Span) -> tuple[str, list[str]]:
     text = literal(span.plain)
+    if "|" in text:
+        scene.doubts.append(text)
     if is_glob(text) or not text.strip():
         return "except", [text if text.strip() else "* *"]
     about_names = re.search(ABOUT_NAMES, span.before[-20:] + span.after[:8])
