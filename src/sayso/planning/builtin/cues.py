@@ -93,7 +93,7 @@ DEPENDS = (
     r"(?:[시으되하나]|[끝지]나)면,?$|때까지"
     r"|물어보고|(?:확인|허락|승인|결재)\S* ?(?:받고|후|뒤)|농담|장난"
     r"|pending|subject to|provided|as long as|kidding|joking|^ask"
-    r"|no circumstances|no means|^never|절대|보류"
+    r"|commands? to|no circumstances|no means|^never|절대|보류"
     r"|^(?:if|when|once|until|unless|after) (?!you (?:get|can|have)|possible)"
 )
 ANOTHER_FILE = (

@@ -143,7 +143,16 @@ def _patterns(scene: Scene, span: Span, values: Values) -> list[str]:
         return [text]
     if span.role == "named":
         return ["=" + text if text[0] == "." or scene.names.has(folded(text)) else text + ".*"]
+    if scene.removes and not scene.clause.says(ABOUT_NAMES) and _is_inside_a_word(scene, text):
+        scene.doubts.append(text)  # "the core files" may not mean `score.txt`
     return _translated(scene, text, values)
+
+
+def _is_inside_a_word(scene: Scene, text: str) -> bool:
+    word = re.escape(folded(text))
+    inside = re.compile(rf"[a-z]{word}|{word}[a-rt-z]|^{word}$")
+    names = (folded(os.path.basename(path)) for path in scene.names.containing(folded(text)))
+    return text.isascii() and any(map(inside.search, names))
 
 
 def _translated(scene: Scene, text: str, values: Values) -> list[str]:

@@ -151,6 +151,8 @@ def _best(scene: Scene, found: list[Match], base: str, want: Want) -> list[Match
     whole = [match for match in found if match.fit >= Fit.TRANSLATED]
     if local_whole := [match for match in local if match in whole]:
         fit = max(match.fit for match in local_whole)
+        if careful and fit == Fit.TRANSLATED:
+            local += [match for match in whole if match.fit > fit]
         if (
             careful
         ):  # a folder `보고서` does not beat `보고서.txt`, nor a translation the word itself

@@ -1,6 +1,5 @@
 """The model cannot see the workspace. With it in view, some spans are better read another way."""
 
-import os
 import re
 
 from sayso.planning.builtin.boundaries import mend_boundaries
@@ -155,17 +154,7 @@ def _role_as_an_object(scene: Scene, span: Span, alone: bool) -> str:
         return "named"
     if clause.says(ABOUT_NAMES):
         return "part"
-    if clause.intent == "rm" and not is_an_ending and _is_inside_a_word(scene, text):
-        scene.doubts.append(text)  # "the core files" may not mean `score.txt`
     return "kind" if is_an_ending else "file" if alone and not several else "part"
-
-
-def _is_inside_a_word(scene: Scene, text: str) -> bool:
-    inside = re.compile(rf"[a-z]{re.escape(folded(text))}|{re.escape(folded(text))}[a-rt-z]")
-    names = map(os.path.basename, scene.names.containing(folded(text)))
-    return text.isascii() and (
-        scene.names.has(folded(text)) or any(map(inside.search, map(folded, names)))
-    )
 
 
 def _role_of_a_file(scene: Scene, span: Span, several: bool) -> str:

@@ -79,6 +79,7 @@ def resolve(
     steps: list[Step] = []
     with view_for(situation.bounds, "planner") as view:
         scene = Scene(Paths(view, situation.cwd), names, _last_time(situation), pins, clauses[0])
+        scene.removes = any(clause.intent == "rm" for clause in actions)
         scene.spared = [
             span for c in clauses if c.intent == "dont" for span in c.all("file", "kind")
         ]

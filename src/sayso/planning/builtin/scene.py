@@ -60,6 +60,7 @@ class Scene:
     takes_search: bool = False
     chosen: list[str] = field(default_factory=list)  # what the latest selection picks
     is_last: bool = True
+    removes: bool = False  # some step of the request does
     _matches: dict[str, list[Match]] = field(default_factory=dict)
 
     def take(self, *roles: str) -> list[Span]:
