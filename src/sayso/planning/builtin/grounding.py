@@ -151,15 +151,13 @@ def _best(scene: Scene, found: list[Match], base: str, want: Want) -> list[Match
     whole = [match for match in found if match.fit >= Fit.TRANSLATED]
     if local_whole := [match for match in local if match in whole]:
         fit = max(match.fit for match in local_whole)
-        if careful and fit == Fit.TRANSLATED:
-            local += [match for match in whole if match.fit > fit]
-        if (
-            careful
-        ):  # a folder `보고서` does not beat `보고서.txt`, nor a translation the word itself
-            return sorted(
-                m for m in local if m.fit >= {Fit.TRANSLATED: Fit.PART}.get(fit, Fit.WHOLE)
-            )
-        return [match for match in local_whole if match.fit == fit]
+        if not careful:
+            return [match for match in local_whole if match.fit == fit]
+        if fit == Fit.TRANSLATED:  # a translation does not beat the word itself
+            rivals = {*local, *(match for match in whole if match.fit > fit)}
+            return sorted(match for match in rivals if match.fit >= Fit.PART)
+        # Nor does a folder `보고서` beat `보고서.txt`.
+        return sorted(match for match in local if match.fit >= Fit.WHOLE)
     if local and not (whole and want == "folder"):
         return sorted(local + [match for match in whole if careful and match.fit >= Fit.WHOLE])
     fit = max(match.fit for match in found)
