@@ -62,6 +62,50 @@ def test_mistakes_are_the_same_with_and_without_data(check, workspace, rules, li
         )
 
 
+FORM = """fields:
+  id: {requierd: true, uniqe: true}
+  amount: {type: numbr, required: maybe}
+rules:
+  - {type: range, feild: amount}
+  - {type: unique}
+  - {type: nope}
+"""
+MEANING = """rules:
+  - {type: expression, assert: 'amount >'}
+  - {type: range, field: amount}
+  - {type: unique, fields: id}
+  - {type: reference, field: id, master: staff}
+  - {type: reference, field: id, master: nobody}
+masters:
+  staff: {file: data.csv}
+fields:
+  id: {pattern: '(a'}
+"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines"),
+    [
+        (FORM, [2, 2, 3, 3, 5, 6, 7]),
+        (MEANING, [2, 3, 6, 8, 10]),
+        ("rules:\n  - {type: expression, assert: 'amount >'}", [2]),
+        ("rules:" + "\n- {id: a, type: unique, fields: id}" * 3, [3, 4]),
+        ("rules:" + "\n- {type: nope}" * 500, range(2, 52)),
+    ],
+    ids=["form", "meaning", "no column", "ids", "capped"],
+)
+def test_all_mistakes_are_reported_at_once(check, workspace, rules, lines):
+    for ran in (check(DATA, rules), workspace.sayso("fieldcheck", "check-rules", "rules.yaml")):
+        assert [found["location"] for found in ran.findings] == [f"rules.yaml:{n}" for n in lines]
+        assert (ran.code, ran.report["summary"]["error"]) == (2, len(lines))
+        assert all(found["suggestion"].count("For example") == 1 for found in ran.findings)
+
+
+def test_each_missing_column_is_reported_once(check):
+    ran = check(DATA, "fields:\n  id: {}\n  amout: {min: 0, required: true}\n  day: {}")
+    assert ran.rules == ["column.missing"] * 2
+
+
 @pytest.mark.parametrize(
     "rules",
     [

@@ -188,3 +188,9 @@ def test_a_cancelled_ask_says_so_and_does_not_pass_for_done(workspace, key):
     asking.until(lambda: "└" in asking.text)
     asking.press(key, "Cancelled. Nothing has changed.")
     assert (asking.child.wait(), workspace.tree()) == (130, {})
+
+
+def test_every_mistake_of_a_rules_file_is_shown(terminal, workspace):
+    workspace.make({"rules.yaml": "fields:\n  a: {mni: 1}\n  b: {mxa: 2}"})
+    terminal.say("fieldcheck check-rules rules.yaml", "mxa")
+    assert "mni" in terminal.text

@@ -25,13 +25,17 @@ class SaysoError(Exception):
         self.suggestion = suggestion
         self.location = location
         self.rule_id = rule_id or self.rule_id
+        self.others: list[SaysoError] = []  # found along with it, as in one settings file
 
     def finding(self) -> Finding:
         suggestion = self.suggestion or tr("See `sayso help`.", "`sayso help`를 참고하세요.")
         return Finding(self.rule_id, "error", self.message, self.location, suggestion=suggestion)
 
+    def findings(self) -> list[Finding]:
+        return [error.finding() for error in (self, *self.others)]
+
     def report(self, tool: str, data: dict[str, Any] | None = None) -> Report:
-        findings = [self.finding()]
+        findings = self.findings()
         return Report(tool=tool, summary=Summary.of(findings), findings=findings, data=data or {})
 
 

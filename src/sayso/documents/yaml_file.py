@@ -16,7 +16,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 from sayso.contract.language import Text, tr
 from sayso.documents.choices import one_of
 from sayso.documents.model import Source
-from sayso.documents.yaml_nodes import Mistake, compose
+from sayso.documents.yaml_nodes import Mistake, Mistakes, compose
 
 Shape = TypeVar("Shape")
 Entries = dict[str, tuple[Node, Node]]  # by name: the key and its value
@@ -45,8 +45,10 @@ def exemplified(shape: Any) -> Iterator[None]:
     """A mistake inside gets the example of `shape`, or of the items of that shape."""
     try:
         yield
-    except Mistake as mistake:
-        mistake.add_example(_example(shape))
+    except Mistake as first:
+        for mistake in (first, *first.others):
+            if isinstance(mistake, Mistake):
+                mistake.add_example(_example(shape))
         raise
 
 
@@ -77,17 +79,23 @@ class _Builder:
         chosen = (fitting or lists)[0]
         if get_origin(chosen) is list:
             items = node.value if fitting else [node]
-            return [self.build(item, get_args(chosen)[0], key) for item in items]
+            return self._each([(key, item) for item in items], get_args(chosen)[0])
         if isinstance(node, ScalarNode):
             return self._scalar(node, chosen, key)
         entries = self._entries(node)
         if get_origin(chosen) is not dict:
             return self._struct(node, entries, fitting)
         inner = get_args(chosen)[1]
-        return {
-            name: self.build(_or_empty(value, inner), inner, name)
-            for name, (_, value) in entries.items()
-        }
+        named = [(name, _or_empty(value, inner)) for name, (_, value) in entries.items()]
+        return dict(zip(entries, self._each(named, inner), strict=True))
+
+    def _each(self, items: list[tuple[str, Node]], shape: Any) -> list[Any]:
+        built = []
+        with Mistakes() as mistakes:
+            for key, node in items:
+                with mistakes.attempt():
+                    built.append(self.build(node, shape, key))
+        return built
 
     def _scalar(self, node: Node, shape: Any, key: str) -> Any:
         text = _written(node)
@@ -122,15 +130,20 @@ class _Builder:
 
     def _filled(self, node: Node, entries: Entries, shape: Any) -> Any:
         fields = _fields(shape)
-        self._refuse_unknown(entries, list(fields))
         values = {"where": self._where(node)} if issubclass(shape, Located) else {}
-        for name, field in fields.items():
-            value = entries[name][1] if name in entries else None
-            if value is not None and not _is_empty(value):
-                with exemplified(field.type):
-                    values[field.name] = self.build(value, field.type, name)
-            elif field.required:
-                raise self._missing(node, name, tr(f"Add `{name}: …`.", f"`{name}: …`을 쓰세요."))
+        with Mistakes() as mistakes:
+            with mistakes.attempt():
+                self._refuse_unknown(entries, list(fields))
+            has_unknown = bool(mistakes)  # which may be the missing key, misspelt
+            for name, field in fields.items():
+                value = entries[name][1] if name in entries else None
+                with mistakes.attempt():
+                    if value is not None and not _is_empty(value):
+                        with exemplified(field.type):
+                            values[field.name] = self.build(value, field.type, name)
+                    elif field.required and not has_unknown:
+                        add = tr(f"Add `{name}: …`.", f"`{name}: …`을 쓰세요.")
+                        raise self._missing(node, name, add)
         return shape(**values)
 
     def _entries(self, node: Node) -> Entries:
@@ -155,10 +168,12 @@ class _Builder:
         return merged | own
 
     def _refuse_unknown(self, entries: Entries, known: list[str]) -> None:
-        for name, (key, _) in entries.items():
-            if name not in known:
-                message = tr(f"Unknown key: {name}", f"알 수 없는 키입니다: {name}")
-                raise Mistake(message, one_of(name, known), location=self._where(key))
+        with Mistakes() as mistakes:
+            for name, (key, _) in entries.items():
+                if name not in known:
+                    message = tr(f"Unknown key: {name}", f"알 수 없는 키입니다: {name}")
+                    with mistakes.attempt():
+                        raise Mistake(message, one_of(name, known), location=self._where(key))
 
     def _misshapen(self, node: Node, shape: Any, key: str) -> Mistake:
         wanted, found = _FORMS[_form(shape)], _FORMS[type(node)]

@@ -1,12 +1,14 @@
 """A YAML file as a tree of nodes that know their lines, read within stated limits."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain
 
 import yaml
 from yaml import MappingNode, Node, ScalarNode
 
-from sayso.contract.errors import UsageError
+from sayso.contract.errors import SaysoError, UsageError
 from sayso.contract.language import size_text, tr
 from sayso.documents.model import Source
 from sayso.documents.text import decode
@@ -15,6 +17,7 @@ from sayso.workspace.names import nfc
 MAX_BYTES = 1024**2
 MAX_VALUES = 200_000  # with aliases written out
 MAX_DEPTH = 40
+MAX_MISTAKES = 50  # in one report
 
 
 class Mistake(UsageError):
@@ -26,6 +29,46 @@ class Mistake(UsageError):
     def add_example(self, example: str) -> None:
         if example and not self._has_example:
             self.suggestion, self._has_example = f"{self.suggestion} {example}".lstrip(), True
+
+
+class Mistakes:
+    """Gathers what goes wrong in each `attempt`, and raises it as one when its `with` ends."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, str], SaysoError] = {}
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def __enter__(self) -> "Mistakes":
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, UsageError):
+            self._keep(error)
+        if self._found and (error is None or isinstance(error, SaysoError)):
+            first, *others = sorted(self._found.values(), key=_line)[:MAX_MISTAKES]
+            first.others = others
+            raise first
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        try:
+            yield
+        except UsageError as error:
+            self._keep(error)
+            if len(self) >= MAX_MISTAKES:
+                raise
+
+    def _keep(self, error: SaysoError) -> None:
+        found, error.others = [error, *error.others], []
+        for one in found:
+            self._found.setdefault((one.location, one.message), one)
+
+
+def _line(error: SaysoError) -> int:
+    line = error.location.rpartition(":")[2]
+    return int(line) if line.isdecimal() else 0
 
 
 def compose(source: Source) -> Node:

@@ -63,7 +63,7 @@ class Plan(Struct, kw_only=True):
                 else tr("Ask again with that said.", "그 내용을 넣어 다시 요청하세요.")
             )
             return [Finding("request.unclear", "error", self.question.text, suggestion=suggestion)]
-        return [self.error.finding()] if self.error else []
+        return self.error.findings() if self.error else []
 
     def command_report(self) -> Report:
         """The report of one exact command."""

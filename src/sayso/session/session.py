@@ -204,6 +204,8 @@ class Session:
         exact = read_exactly(request, self.situation, self.door)
         if exact and (exact.final or not exact.error):
             return exact
+        if exact and exact.error and exact.error.rule_id.startswith(("config.", "column.")):
+            return Reading("exact", exact.steps)  # the mistake is in a file, not in the line
         check_request(request)
         from sayso.planning.routing import read_request
 

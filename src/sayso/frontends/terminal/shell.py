@@ -129,6 +129,9 @@ class Shell:
                 self._say(one_line(step.line), "cyan")
             if plan.question:
                 self._say(plan.question.text, "yellow")
+            elif plan.error and plan.error.others:
+                for finding in plan.error.findings():
+                    self._say_finding(finding)
             elif plan.error:
                 self._say(f"[ERROR] {plan.error.message}", "red")
                 self._say(plan.error.suggestion, "dim")

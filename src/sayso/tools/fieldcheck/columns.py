@@ -12,6 +12,7 @@ from sayso.documents.tables import DataTable
 from sayso.documents.tables.frames import ROW, frames
 from sayso.documents.tables.model import fold
 from sayso.documents.tables.values import DecimalMark
+from sayso.documents.yaml_nodes import Mistakes
 from sayso.tools.fieldcheck.asides import without_asides
 from sayso.tools.fieldcheck.conversion import (
     Spelling,
@@ -34,7 +35,7 @@ class Columns:
     `label` names the file in locations. It is empty for the table that is being checked.
     """
 
-    def __init__(self, table: DataTable, fields: dict[str, Field], label: str = "") -> None:
+    def __init__(self, table: DataTable, label: str = "") -> None:
         self.table = table
         self.label = label
         self.records = self.last_row = 0
@@ -46,8 +47,10 @@ class Columns:
         self._frames = (self._records(frame) for frame in frames(table))
         self._first = next(self._frames)
         self._fields: dict[int, Field] = {}
+
+    def declare(self, fields: dict[str, Field], mistakes: Mistakes) -> None:
         for name, field in fields.items():
-            with written_at(field):
+            with mistakes.attempt(), written_at(field):
                 self._fields[self.position(name)] = field
                 if field.type not in (None, "string"):
                     self.value(name)

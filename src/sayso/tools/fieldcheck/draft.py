@@ -32,7 +32,7 @@ _CODE_NAME = re.compile(
 
 
 def draft(table: DataTable, name: str) -> str:
-    columns = Columns(table, {})
+    columns = Columns(table)
     names = [found for found in table.header if found and len(table.columns(found)) == 1]
     kinds = {found: _kind(found, columns.sample(columns.position(found), 500)) for found in names}
     wanted = [columns.text(found).alias(f"text {found}") for found in names]

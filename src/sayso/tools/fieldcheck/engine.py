@@ -10,6 +10,7 @@ from sayso.contract.language import tr
 from sayso.contract.progress import track
 from sayso.documents.model import Source
 from sayso.documents.tables import DataTable, read_table
+from sayso.documents.yaml_nodes import Mistakes
 from sayso.tools.fieldcheck import cell_checks, row_checks, schema, table_checks
 from sayso.tools.fieldcheck.check import Check
 from sayso.tools.fieldcheck.columns import Columns
@@ -56,15 +57,18 @@ def try_rules(book: RulesFile, find: Finder) -> None:
 def _run(
     book: RulesFile, table: DataTable, find: Finder, data: Source | None, limit: int
 ) -> Outcome:
-    columns, tally = Columns(table, book.fields), Tally(limit)
+    columns, tally = Columns(table), Tally(limit)
     others = OtherTables(book, find, data, tally)
     checks: list[Check] = []
-    for rule in book.rules:
-        with written_at(rule):
-            for check in _checks(rule, columns, others):
-                if rule.when:
-                    check.picks &= holds(rule.when, columns)
-                checks.append(check)
+    with Mistakes() as mistakes:
+        columns.declare(book.fields, mistakes)
+        others.check(mistakes)
+        for rule in book.rules:
+            with mistakes.attempt(), written_at(rule):
+                for check in _checks(rule, columns, others):
+                    if rule.when:
+                        check.picks &= holds(rule.when, columns)
+                    checks.append(check)
     for _ in track(tally.run(columns, [*type_checks(columns), *checks]), tr("Checking", "검사 중")):
         pass
     return Outcome(columns, tally)

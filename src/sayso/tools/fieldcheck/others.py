@@ -9,6 +9,7 @@ from sayso.contract.language import tr
 from sayso.documents.choices import one_of
 from sayso.documents.model import Source
 from sayso.documents.tables import DataTable, read_table
+from sayso.documents.yaml_nodes import Mistakes
 from sayso.tools.fieldcheck.columns import Columns
 from sayso.tools.fieldcheck.mistakes import BadRule, needs, written_at
 from sayso.tools.fieldcheck.schema import Dataset, Master, RulesFile
@@ -16,6 +17,7 @@ from sayso.tools.fieldcheck.tally import Tally
 from sayso.tools.fieldcheck.type_checks import type_checks
 
 Named = TypeVar("Named")
+Place = TypeVar("Place", bound=Dataset)
 Finder = Callable[[str], Source]  # from a path in the rules file
 
 
@@ -25,28 +27,26 @@ class OtherTables:
     def __init__(self, book: RulesFile, find: Finder, data: Source | None, tally: Tally) -> None:
         self._book, self._find, self._data, self._tally = book, find, data, tally
         self._reported: set[tuple[str, str, int, str]] = set()
-        for master in book.masters.values():
-            with written_at(master):
-                self._check(master)
-        for dataset in book.datasets.values():
-            if not (dataset.file or dataset.table):
-                with written_at(dataset):
-                    raise needs("file / table")
+
+    def check(self, mistakes: Mistakes) -> None:
+        for place in (*self._book.masters.values(), *self._book.datasets.values()):
+            with mistakes.attempt():
+                self._sound(place)
 
     def master(self, name: str) -> Master:
-        return _named(name, self._book.masters, "masters")
+        return self._sound(_named(name, self._book.masters, "masters"))
 
     def dataset(self, name: str) -> Dataset:
-        return _named(name, self._book.datasets, "datasets")
+        return self._sound(_named(name, self._book.datasets, "datasets"))
 
     def open(self, place: Dataset, wanted: Sequence[str]) -> Columns:
         if isinstance(place, Master) and place.dataset:
             place = self.dataset(place.dataset)
         source = self._find(place.file) if place.file else self._data
         if source is None:
-            return Columns(stand_in(wanted), {})
+            return Columns(stand_in(wanted))
         table = read_table(source, place.table, wanted)
-        return Columns(table, {}, "" if source == self._data else source.name)
+        return Columns(table, "" if source == self._data else source.name)
 
     def read(self, columns: Columns, /, **wanted: pl.Expr) -> pl.DataFrame:
         """The whole of some columns. What is not of its type there is a finding too, once."""
@@ -58,7 +58,15 @@ class OtherTables:
         batches = self._tally.run(columns, list(type_checks(columns)))
         return pl.concat([batch.select(**wanted) for batch in batches])
 
-    def _check(self, master: Master) -> None:
+    def _sound(self, place: Place) -> Place:
+        with written_at(place):
+            if isinstance(place, Master):
+                self._check_master(place)
+            elif not (place.file or place.table):
+                raise needs("file / table")
+        return place
+
+    def _check_master(self, master: Master) -> None:
         forms = (master.file or master.table, master.dataset, master.values is not None)
         if sum(map(bool, forms)) != 1 or (master.key is None) != (master.values is not None):
             raise needs("file + key / dataset + key / values")

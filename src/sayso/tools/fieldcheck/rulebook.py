@@ -1,10 +1,12 @@
 """A rules file, read and made ready: short forms written out, and every rule with an id."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from sayso.contract.language import tr
 from sayso.documents.model import Source
 from sayso.documents.yaml_file import Located, load_yaml
+from sayso.documents.yaml_nodes import Mistakes
 from sayso.tools.fieldcheck import schema
 from sayso.tools.fieldcheck.mistakes import BadRule, needs, written_at
 from sayso.tools.fieldcheck.schema import AnyRule, Field, RulesFile
@@ -26,20 +28,8 @@ _COLUMN_KEYS = (
 
 def load_rules(source: Source) -> RulesFile:
     book = load_yaml(source, RulesFile)
-    first_uses: dict[str, str] = {}
+    _check_ids(book)
     for rule in book.rules:
-        if rule.id in first_uses:
-            first = first_uses[rule.id]
-            with written_at(rule):
-                raise BadRule(
-                    tr(f"Two rules have the id {rule.id}.", f"규칙 id가 겹칩니다: {rule.id}"),
-                    tr(
-                        f"Rename this one, or that at {first}.",
-                        f"이것이나 {first}의 id를 바꾸세요.",
-                    ),
-                )
-        if rule.id:
-            first_uses[rule.id] = rule.where
         rule.id = rule.id or str(rule.__struct_config__.tag)
     if not book.rules and not book.fields:
         with written_at(book):
@@ -49,13 +39,30 @@ def load_rules(source: Source) -> RulesFile:
     return book
 
 
+def _check_ids(book: RulesFile) -> None:
+    first_uses: dict[str, str] = {}
+    with Mistakes() as mistakes:
+        for rule in book.rules:
+            if first := first_uses.get(rule.id):
+                with mistakes.attempt(), written_at(rule):
+                    raise BadRule(
+                        tr(f"Two rules have the id {rule.id}.", f"규칙 id가 겹칩니다: {rule.id}"),
+                        tr(
+                            f"Rename this one, or that at {first}.",
+                            f"이것이나 {first}의 id를 바꾸세요.",
+                        ),
+                    )
+            elif rule.id:
+                first_uses[rule.id] = rule.where
+
+
 def named_columns(book: RulesFile) -> set[str]:
     """The columns that the rules name, by which their table and its header are recognised."""
     names = set(book.fields)
     for rule in book.rules:
         names.update(_names_in(rule))
         if isinstance(rule, schema.Expression):
-            with written_at(rule):
+            with suppress(BadRule):  # reported with the other rules' mistakes
                 names.update(parse(rule.assertion).columns)
     return names
 
