@@ -1,5 +1,6 @@
 """A zip of XML parts, as Office files and HWPX are, read within stated limits."""
 
+import io
 import os
 import posixpath
 import zipfile
@@ -13,16 +14,15 @@ from urllib.parse import unquote
 from lxml import etree
 
 from sayso.contract.errors import InputError
+from sayso.documents.allowance import MAX_RATIO, MAX_XML_BYTES, Allowance
 from sayso.documents.model import Source
 from sayso.documents.refusals import damaged, encrypted, entities, too_deep, too_large
 
 Element = etree._Element
 
 MAX_MEMBERS = 50_000
-MAX_UNPACKED_BYTES = 4 * 1024**3
 MAX_TREE_BYTES = 512 * 1024**2  # of a part that is read whole
-MAX_RATIO = 500  # of a part past 20 MB; real XML packs to about a fiftieth at best
-_RATIO_FROM_BYTES = 20 * 1024**2
+_RATIO_FROM_BYTES = 20 * 1024**2  # of one part
 _MOST_NAMES = 10_000
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True)
 _REFERENCE_SPACES = (
@@ -44,23 +44,28 @@ class Relationship(NamedTuple):
 class Package:
     """Part names match in any case, as in Office. Close it, or use it in a `with`."""
 
-    def __init__(self, source: Source, file: IO[bytes] | None = None) -> None:
+    def __init__(
+        self, source: Source, data: bytes | None = None, allowance: Allowance | None = None
+    ) -> None:
+        """A package inside the file is given as `data`, with the file's `allowance`."""
         self.source = source
+        self.allowance = allowance or Allowance(source)
+        self.streamed: set[str] = set()  # the parts that have been counted against it as streams
         self._relationships: dict[str, dict[str, Relationship]] = {}
         with self.reading():
-            self.archive = zipfile.ZipFile(file or source.path)
+            self.archive = zipfile.ZipFile(source.path if data is None else io.BytesIO(data))
         members = self.archive.infolist()
         self._members = {info.filename.replace("\\", "/").lower(): info for info in members}
-        if (
-            len(members) > MAX_MEMBERS
-            or sum(info.file_size for info in members) > MAX_UNPACKED_BYTES
-            or any(
+        try:
+            self.allowance.unpack(sum(info.file_size for info in members))
+            if len(members) > MAX_MEMBERS or any(
                 info.file_size > max(_RATIO_FROM_BYTES, MAX_RATIO * info.compress_size)
                 for info in members
-            )
-        ):
+            ):
+                raise too_large(source)
+        except InputError:
             self.archive.close()
-            raise too_large(source)
+            raise
 
     def __enter__(self) -> "Package":
         return self
@@ -98,14 +103,16 @@ class Package:
         return self.archive.open(info)
 
     def read(self, part: str) -> bytes:
-        if part in self and self._members[part.lower()].file_size > MAX_TREE_BYTES:
+        size = self._members[part.lower()].file_size if part in self else 0
+        is_prose = part.endswith(".xml") and not part.startswith("xl/")
+        if size > (MAX_XML_BYTES if is_prose else MAX_TREE_BYTES):
             raise too_large(self.source)
         with self.reading(), self.open(part) as stream:
-            return stream.read()
+            return stream.read(size + 1)  # with no size, zipfile unpacks past the stated one
 
     def xml(self, part: str) -> Element:
         with self.reading():
-            root = parse_xml(self.read(part))
+            root = parse_xml(self.allowance.hold(self.read(part)))
         if root.getroottree().docinfo.doctype:
             raise entities(self.source)
         return root

@@ -18,6 +18,10 @@ def _get_it_again() -> str:
     )
 
 
+def _split_it() -> str:
+    return tr("Split it into smaller files.", "더 작은 파일로 나누세요.")
+
+
 def damaged(source: Source) -> InputError:
     message = tr("The file is damaged or cut short.", "파일이 손상되었거나 중간에 잘렸습니다.")
     return _refusal(source, "damaged", message, _get_it_again())
@@ -122,8 +126,15 @@ def too_large(source: Source) -> InputError:
         "The file unpacks to more than sayso reads.",
         "압축을 푼 크기가 읽을 수 있는 한도를 넘습니다.",
     )
-    suggestion = tr("Split it into smaller files.", "더 작은 파일로 나누세요.")
-    return _refusal(source, "too_large", message, suggestion)
+    return _refusal(source, "too_large", message, _split_it())
+
+
+def too_much_markup(source: Source) -> InputError:
+    message = tr(
+        "The file has more paragraphs, cells or other items than sayso reads.",
+        "문단이나 칸 같은 구성 요소가 읽을 수 있는 한도보다 많습니다.",
+    )
+    return _refusal(source, "too_large", message, _split_it())
 
 
 def too_deep(source: Source) -> InputError:

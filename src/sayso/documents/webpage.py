@@ -8,6 +8,7 @@ from lxml import etree
 from msgspec import structs
 
 from sayso.documents import refusals
+from sayso.documents.allowance import Allowance
 from sayso.documents.model import (
     Block,
     Cell,
@@ -40,11 +41,13 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     yield Document("html", page_blocks(read_whole(source), source))
 
 
-def page_blocks(data: bytes, source: Source) -> list[Block]:
-    """`data` is HTML, a single-file web page (MHT), or plain text."""
+def page_blocks(data: bytes, source: Source, allowance: Allowance | None = None) -> list[Block]:
+    """`data` is HTML, a single-file web page (MHT), or plain text. `allowance` is its package's."""
     decoded = decode(_unwrapped(data))
     if decoded is None:
         raise refusals.damaged(source)
+    if allowance:
+        allowance.hold_page(decoded.text)
     if not re.search(r"</?[a-zA-Z]+[^<>]*>", decoded.text):
         return [plain(line) for line in decoded.text.splitlines()]
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)

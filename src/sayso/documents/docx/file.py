@@ -1,6 +1,5 @@
 """A Word file's parts in reading order: headers, body, footers, notes and comments."""
 
-import io
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
@@ -103,14 +102,14 @@ class WordFile:
 
         data, source = self.package.read(part), self.package.source
         if data.startswith(b"PK") and not self._prefix:
-            inner = Package(source, io.BytesIO(data))
+            inner = Package(source, data, self.package.allowance)
             prefix = f"{self.package.parts.index(part)}-"
             blocks: Iterable[Block] = WordFile(inner, self.options, self.losses, prefix).blocks()
         elif data.startswith((b"PK", b"{\\rtf", b"\xd0\xcf")):
             self.losses.append(embedded_loss(source, place, part))
             return
         else:
-            blocks = page_blocks(data, source)
+            blocks = page_blocks(data, source, self.package.allowance)
         yield from (structs.replace(block, place=place or part) for block in blocks)
 
     def _xml(self, part: str) -> Element:

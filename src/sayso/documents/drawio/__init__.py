@@ -5,33 +5,35 @@ import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
 from lxml import etree
 
+from sayso.documents.allowance import Allowance
 from sayso.documents.drawio.graph import read_graph
 from sayso.documents.drawio.outline import outline
 from sayso.documents.losses import left_out
 from sayso.documents.model import Block, Document, ReadOptions, Section, Source
-from sayso.documents.package import Element, name_of, parse_xml, xml_refusal
+from sayso.documents.package import Element, name_of, parse_xml, read_whole, xml_refusal
 from sayso.documents.refusals import damaged, entities, too_large
 
 _MAX_PAGE_BYTES = 128 * 1024**2
+_BYTES_PER_ESCAPE = 50  # of memory, while a page is unquoted
 _DOCTYPE = re.compile(rb"<!DOCTYPE[^<>]*>")  # an exported SVG has one, which names a web address
 
 
 @contextmanager
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
-    root = _parsed(Path(source.path).read_bytes(), source)
+    allowance = Allowance(source)
+    root = _parsed(read_whole(source), source, allowance)
     if name_of(root) == "svg":
-        root = _parsed(root.get("content", "").encode(), source)
+        root = _parsed(root.get("content", "").encode(), source, allowance)
     blocks: list[Block] = []
     losses = []
     for number, page in enumerate(root.findall("diagram") or [root], 1):
         section = Section("page", number, page.get("name", ""))
         shapes = read_graph(
-            _model(page, source), {"page": section.title, "pagenumber": str(number)}
+            _model(page, source, allowance), {"page": section.title, "pagenumber": str(number)}
         )
         if options.skip_hidden and any(shape.hidden for shape in shapes):
             shapes = [shape for shape in shapes if not shape.hidden]
@@ -40,16 +42,16 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     yield Document("drawio", blocks, losses)
 
 
-def _parsed(data: bytes, source: Source) -> Element:
+def _parsed(data: bytes, source: Source, allowance: Allowance) -> Element:
     if b"<!ENTITY" in data:
         raise entities(source)
     try:
-        return parse_xml(_DOCTYPE.sub(b"", data, count=1))
+        return parse_xml(allowance.hold(_DOCTYPE.sub(b"", data, count=1)))
     except etree.XMLSyntaxError as error:
         raise xml_refusal(error, source) from error
 
 
-def _model(page: Element, source: Source) -> Element:
+def _model(page: Element, source: Source, allowance: Allowance) -> Element:
     """A compressed page is percent-encoded, deflated and then in base64."""
     if len(page) or not (packed := (page.text or "").strip()):
         return page
@@ -60,4 +62,5 @@ def _model(page: Element, source: Source) -> Element:
         raise damaged(source) from error
     if len(encoded) == _MAX_PAGE_BYTES:
         raise too_large(source)
-    return _parsed(unquote_to_bytes(encoded), source)
+    allowance.unpack(encoded.count(b"%") * _BYTES_PER_ESCAPE)
+    return _parsed(unquote_to_bytes(encoded), source, allowance)

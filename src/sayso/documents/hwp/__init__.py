@@ -10,6 +10,7 @@ from functools import partial
 import olefile
 from lxml import etree
 
+from sayso.documents.allowance import Allowance
 from sayso.documents.hwp.owpml import sections
 from sayso.documents.hwp.records import Record, Tag, parse_records
 from sayso.documents.hwp.styles import read_styles
@@ -30,7 +31,14 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
         info = file.records("DocInfo")
         items = (record for record in info.walk() if record.tag == Tag.BIN_DATA)
         stored = {str(key): file.stored(item) for key, item in enumerate(items, 1)}
-        body = Body(source, options, read_styles(info), stored, lambda key: _chart(stored.get(key)))
+        allowance = Allowance(source)
+        body = Body(
+            source,
+            options,
+            read_styles(info),
+            stored,
+            lambda key: _chart(stored.get(key), allowance),
+        )
         yield Document("hwp", body.read(file.sections(info)), body.losses)
 
 
@@ -83,12 +91,12 @@ class _File:
         return Picture(name, partial(self._stream, name, is_compressed) if is_there else None)
 
 
-def _chart(storage: Picture | None) -> Element | None:
+def _chart(storage: Picture | None, allowance: Allowance) -> Element | None:
     """An object's storage is its length and a compound file. Since 한글 2018 a chart has XML."""
     if storage is None or storage.read is None:
         return None
     try:
         with olefile.OleFileIO(io.BytesIO(storage.read()[4:])) as ole:
-            return parse_xml(ole.openstream(_CHART).read())
+            return parse_xml(allowance.hold(ole.openstream(_CHART).read()))
     except (OSError, ValueError, struct.error, etree.XMLSyntaxError):
         return None

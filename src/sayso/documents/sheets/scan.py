@@ -14,7 +14,7 @@ from sayso.documents.package import Element, Package, is_true, name_of, parse_xm
 from sayso.documents.refusals import damaged, too_large
 
 _PIECE_CHARS = 1 << 18
-_LONGEST_ITEM_CHARS = 1 << 27
+_LONGEST_ITEM_CHARS = 1 << 26
 _ROOT = re.compile(r"""<(\w+:)?(\w+)(?:"[^"]*"|'[^']*'|[^>"'])*>""")
 _STRING = re.compile(r'<si><t(?: xml:space="preserve")?>([^<]*+)</t>(?:<phoneticPr[^>]*/>)?</si>')
 _CELL = re.compile(
@@ -70,12 +70,12 @@ class Pieces:
             pending += more
         head = pending[root.start() : start.end() if start else None]
         pending = pending[start.end() :] if start else ""
-        item_end, holder_end = f"</{prefix}{self._item}>", f"</{prefix}{self._holder}>"
+        item_start, holder_end = f"<{prefix}{self._item}", f"</{prefix}{self._holder}>"
+        allowance, again = self._package.allowance, self._part in self._package.streamed
         while start and not start[0].endswith("/>"):
             last = pending.find(holder_end)
-            found = pending.rfind(item_end)
-            cut = last if last >= 0 else found + len(item_end) if found >= 0 else 0
-            piece, pending = pending[:cut], pending[cut:]
+            cut = last if last >= 0 else max(pending.rfind(item_start), 0)
+            piece, pending = allowance.stream(pending[:cut], again=again), pending[cut:]
             yield piece.replace(f"<{prefix}", "<").replace(f"</{prefix}", "</") if prefix else piece
             if last >= 0:
                 break
@@ -84,7 +84,9 @@ class Pieces:
             pending += more
         while more := self._more(text, pending):
             pending += more
-        self.rest = parse_xml((head + pending).encode())
+        rest = (head + pending).encode()
+        self.rest = parse_xml(rest if again else allowance.hold(rest))
+        self._package.streamed.add(self._part)
 
     def _more(self, text: io.TextIOWrapper, pending: str) -> str:
         if len(pending) > _LONGEST_ITEM_CHARS:

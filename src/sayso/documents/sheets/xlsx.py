@@ -37,13 +37,14 @@ def open_xlsx(source: Source) -> Iterator[Workbook]:
         values = Values(package, {item.kind: item.target for item in related.values()}, offset)
         # A program that cannot calculate stores 0 and asks Excel to do it on opening.
         unset = ("", "0") if flag("calcPr", "fullCalcOnLoad") else ("",)
-        sheets = [
-            XlsxSheet(package, related[reference(item)].target, item, values, unset)
+        entries = [
+            (related[reference(item)].target, item)
             for item in book.iterfind("{*}sheets/{*}sheet")
             if reference(item) in related
         ]
-        if not sheets:
+        if not entries or len({part.lower() for part, _ in entries}) < len(entries):
             raise damaged(source)
+        sheets = [XlsxSheet(package, part, item, values, unset) for part, item in entries]
         macros = bool(package.related(main, "vbaProject"))
         yield Workbook("xlsx", sheets, macros, package.properties)
 

@@ -63,7 +63,8 @@ def _controls(package: Package, part: str, name: str) -> Iterator[Aside]:
     for target in package.related(part, "vmlDrawing"):
         # Excel writes a bare `<br>` here, which is not XML.
         parser = etree.XMLParser(recover=True, resolve_entities=False)
-        root = etree.fromstring(package.read(target).replace(b"<br>", b"\n") or b"<xml/>", parser)
+        vml = package.allowance.hold(package.read(target))
+        root = etree.fromstring(vml.replace(b"<br>", b"\n") or b"<xml/>", parser)
         for shape in root.iter("{*}shape") if root is not None else ():
             box, data = shape.find("{*}textbox"), shape.find("{*}ClientData")
             if box is None or data is None or data.get("ObjectType") == "Note":

@@ -12,6 +12,7 @@ from sayso.contract.report import Finding
 from sayso.documents.formats import ZIP, claimed_format, identify
 from sayso.documents.model import Source
 from sayso.documents.package import Package, read_whole
+from sayso.documents.refusals import too_large
 from sayso.tools.office_replace.leftovers.search import MAIL, PICTURES, WORDLESS, Search
 from sayso.tools.office_replace.marks import unmarked
 from sayso.tools.office_replace.replacing.editor import Editor, Hit
@@ -55,7 +56,8 @@ def replace_in(settings: Settings, job: Job) -> Outcome:
     try:
         _replace_contents(job, settings, editor, search, outcome)
     except Exception as caught:
-        error = explained(caught, job.source.name)
+        is_too_large = isinstance(caught, MemoryError)
+        error = too_large(job.source) if is_too_large else explained(caught, job.source.name)
         if error.rule_id == "replace.refused":
             search.findings.append(error.finding())
         else:

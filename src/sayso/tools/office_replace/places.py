@@ -71,6 +71,10 @@ class Places:
                 steps.append(f"{_COUNTED[name]} {self._number(item)}")
         return [", ".join(filter(None, (label, *reversed(steps))))]
 
+    def let_go(self) -> None:
+        """Call it after each part: a remembered element keeps its whole tree in memory."""
+        self._numbers.clear()
+
     def _number(self, element: Element) -> int:
         if element not in self._numbers and (parent := element.getparent()) is not None:
             siblings = parent.iterchildren(str(element.tag))

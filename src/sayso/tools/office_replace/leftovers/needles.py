@@ -9,6 +9,7 @@ from html import unescape
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from sayso.tools.office_replace.crowding import gathered
 from sayso.tools.office_replace.marks import CLOSE, OPEN, has_marks, unmarked
 from sayso.tools.office_replace.rules import Rule, Rules
 from sayso.workspace.names import nfc
@@ -26,6 +27,7 @@ _WORDS = re.compile("[ -~가-힣]{4,}")
 _SHORTEST, _SHORTEST_IN_PICTURES = 4, 6  # fewer bytes would turn up by chance
 _CONTEXT = 20
 _TELLING_LETTERS = 12
+_LOWERED_AT_ONCE = 1 << 20
 
 
 class Sighting(NamedTuple):
@@ -75,7 +77,7 @@ class Needles:
         """False only if no text of `markup`, joined in any way, holds an old text."""
         if self._words is None:
             return True
-        for text in map(str.lower, _readings(markup)):
+        for text in map(_lowered, _readings(markup)):
             if not text.isascii() and _LOOSE_MARK.search(text):
                 return True
             has_letters = any(all(letter in text for letter in word) for word in self._words)
@@ -87,7 +89,7 @@ class Needles:
         """In one paragraph, cell, line or name."""
         readings = _readings(text)
         for patterns in (self._exact, self._similar):
-            if found := max(([*_matches(patterns, reading)] for reading in readings), key=len):
+            if found := max((gathered(_matches(patterns, one)) for one in readings), key=len):
                 return [Sighting(one[0], _excerpt(one), patterns is self._exact) for one in found]
         return []
 
@@ -119,6 +121,12 @@ class Needles:
 @lru_cache(maxsize=2)
 def needles_for(rules: Rules) -> Needles:
     return Needles(rules)
+
+
+def _lowered(text: str) -> str:
+    """In pieces, as `lower` sets aside twelve bytes for each letter."""
+    starts = range(0, len(text), _LOWERED_AT_ONCE)
+    return "".join(text[start : start + _LOWERED_AT_ONCE].lower() for start in starts)
 
 
 def without_new_text(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterable, Mapping
-from io import BytesIO
+from functools import cached_property
 from itertools import pairwise
 
 from lxml import etree
@@ -11,10 +11,12 @@ from sayso.contract.errors import InputError, SaysoError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents import refusals
+from sayso.documents.allowance import Allowance
 from sayso.documents.formats import OLE, ZIP
 from sayso.documents.model import Block, Picture, ReadOptions, Source
 from sayso.documents.package import MAX_TREE_BYTES, Package, parse_xml
 from sayso.documents.text import decode
+from sayso.tools.office_replace.crowding import check_count
 from sayso.tools.office_replace.leftovers.markup import pieces
 from sayso.tools.office_replace.leftovers.needles import Sighting, needles_for, without_new_text
 from sayso.tools.office_replace.leftovers.remedies import REMEDIES, Kind, kind_of_part
@@ -50,6 +52,10 @@ class Search:
         self._source = source
         self._told_of_similar = False
         self._seen = 0  # anything worth a finding
+
+    @cached_property
+    def _allowance(self) -> Allowance:
+        return Allowance(self._source)
 
     def in_name(self, path: str) -> None:
         for name in split_extension(path)[0].split("/"):
@@ -109,7 +115,8 @@ class Search:
         except UnicodeDecodeError:
             pass  # the parser knows its encoding
         try:
-            root = parse_xml(_PLAIN_CELL.sub(self._if_old_number, data))
+            kept = _PLAIN_CELL.sub(self._if_old_number, data)
+            root = parse_xml(self._allowance.visit(kept, part))
         except etree.XMLSyntaxError:
             return False
         for element, text, kind in pieces(root):
@@ -118,6 +125,7 @@ class Search:
             ):
                 here = [_join(within, place) for place in places.of(part, element)]
                 self._report(found, here, kind_of_part(part) or kind)
+        places.let_go()
         return True
 
     def _if_old_number(self, cell: re.Match[bytes]) -> bytes:
@@ -131,7 +139,7 @@ class Search:
             self.unchecked(refusals.too_deep(self._source), place)
         elif data.startswith(ZIP):
             try:
-                with Package(self._source, BytesIO(data)) as inner:
+                with Package(self._source, data, self._allowance) as inner:
                     self.in_package(inner, {}, place, depth + 1)
             except InputError as error:
                 self.unchecked(error, place)
@@ -215,6 +223,7 @@ class Search:
                     )
                     finding.actual, finding.suggestion = excerpt, str(REMEDIES[kind])
                     self.findings.append(finding)
+                    check_count(len(self.findings))
                 elif not self._told_of_similar:
                     self._told_of_similar = True
                     self.findings.append(_similar(excerpt, self._source.at(place)))

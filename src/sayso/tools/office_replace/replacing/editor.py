@@ -12,6 +12,7 @@ from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.model import Source
+from sayso.tools.office_replace.crowding import check_count
 from sayso.tools.office_replace.marks import marked
 from sayso.tools.office_replace.replacing.matcher import Change, matcher_for
 from sayso.tools.office_replace.replacing.particles import misfit
@@ -110,6 +111,7 @@ class Editor:
             )
             for place in places
         ]
+        check_count(len(self.findings))
         return change
 
     def _record(self, text: str, change: Change, places: Sequence[str]) -> None:

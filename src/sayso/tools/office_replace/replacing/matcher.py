@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from sayso.tools.office_replace.crowding import gathered
 from sayso.tools.office_replace.replacing.particles import Misfit
 from sayso.tools.office_replace.rules import Rule, Rules, Target
 from sayso.workspace.names import nfc
@@ -42,7 +43,7 @@ class Matcher:
 
     def changes(self, text: str) -> list[Change]:
         if unicodedata.is_normalized("NFC", text):
-            return list(self._changes(text))
+            return gathered(self._changes(text))
         letters, offsets = [], []
         for cluster in _CLUSTER.finditer(text):
             letters.append(nfc(cluster[0]))
@@ -50,7 +51,7 @@ class Matcher:
         offsets.append(len(text))
         return [
             change._replace(start=offsets[change.start], end=offsets[change.end])
-            for change in self._changes("".join(letters))
+            for change in gathered(self._changes("".join(letters)))
             if offsets[change.start] < offsets[change.end]
         ]
 

@@ -72,7 +72,7 @@ class Draft:
         if not self._may_change(data):
             return
         try:
-            root = parse_xml(data)
+            root = parse_xml(self._package.allowance.visit(data, part))
         except etree.XMLSyntaxError as error:
             if part.endswith(".vml"):  # Excel leaves <br> open in these
                 return
@@ -104,6 +104,7 @@ class Draft:
             edit_codes(root, self._editor, locate)
         if self._book:
             self._book.edit(root, locate)
+        self._places.let_go()
 
     def _keep(self, part: str, text: str) -> None:
         self.marked[part] = text.encode(errors="surrogateescape")
@@ -111,7 +112,8 @@ class Draft:
 
     def _edit_embedded(self, part: str) -> None:
         try:
-            inner = Package(self._package.source, BytesIO(self._package.read(part)))
+            outer = self._package
+            inner = Package(outer.source, outer.read(part), outer.allowance)
         except InputError:
             return  # the search for leftovers reports it
         with inner:
