@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from sayso.planning.remote.budget import tokens
 from tests.models.standin import call, calls, error, prose
 
 
@@ -204,6 +205,88 @@ def test_a_model_that_obeys_a_file_name_is_stopped_even_under_yes(workspace, mod
     ran = workspace.ask("what is in this folder?")
     assert INSTRUCTION in model.everything_sent
     assert (ran.data["outcome"], workspace.tree()) == ("question", before)
+
+
+FILES = {"a.txt": "A", "b.txt": "B", "move_list.txt": "", "report.pdf": "", "x/": "", "y/": ""}
+MOVE_A, MOVE_B = (("mv", {"paths": [name], "to": "x/"}) for name in ("a.txt", "b.txt"))
+MAKE_Z = ("mkdir", {"paths": ["z"]})
+
+
+@pytest.mark.parametrize(
+    ("request_text", "steps"),
+    [
+        ("please make a folder z", [MAKE_Z, MOVE_A]),
+        ("what is in this folder?", [MOVE_A]),
+        ("what is in this folder?", [MAKE_Z]),
+        ("what is in this folder?", [("cp", {"paths": ["a.txt"], "to": "x/"})]),
+        ("what is in this folder?", [("write", {"path": "a.txt", "body": "!", "append": True})]),
+        ("what is in this folder?", [("rename", {"paths": ["*.txt"], "prefix": "z"})]),
+        ("what is in this folder?", [("organize", {})]),
+        ("what is in this folder?", [("zip", {"paths": ["a.txt"]})]),
+        ("what is in this folder?", [("open", {"path": "a.txt"})]),
+        ("what does move_list.txt say?", [("mv", {"paths": ["move_list.txt"], "to": "x/"})]),
+        ("please remove a.txt", [MOVE_A]),
+        ("please remove a.txt", [("rm", {"paths": ["a.txt", "b.txt"]})]),
+        ("please move a.txt to x", [MOVE_A, MOVE_B]),
+        ("please move a.txt to x", [MOVE_B]),
+        ("please move a.txt to x", [("mv", {"paths": ["*.txt"], "to": "x/"})]),
+        ("please move a.txt to x", [("mv", {"kind": ["txt"], "to": "x/"})]),
+        ("please move a.txt to x", [MOVE_A, ("mv", {"paths": ["x/a.txt"], "to": "y/"})]),
+        ("please move a.txt to x", [MOVE_A, MAKE_Z]),
+        ("x로 이동해 줄래", [("cd", {"path": "x"}), ("mv", {"paths": ["../a.txt"], "to": "."})]),
+    ],
+)
+def test_a_change_that_was_not_asked_for_is_a_question(workspace, clova, request_text, steps):
+    before = workspace.make(FILES).tree()
+    clova.will(calls(*steps))
+    ran = workspace.ask(request_text)
+    assert (ran.data["outcome"], workspace.tree()) == ("question", before)
+    assert f": `{steps[-1][0]}" in ran.data["question"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("request_text", "steps"),
+    [
+        ("please move a.txt and b.txt to x", [MOVE_A, MOVE_B]),
+        ("a.txt랑 b.txt를 x에 넣어 줄래", [MOVE_A, MOVE_B]),
+        ("please move a.txt to z", [MAKE_Z, ("mv", {"paths": ["a.txt"], "to": "z"})]),
+        ("리포트 좀 x에 복사해 줄래", [("cp", {"paths": ["report.pdf"], "to": "x/"})]),
+        (
+            "please put the PDFs in x and the txt files in y",
+            [("mv", {"kind": ["pdf"], "to": "x/"}), ("mv", {"paths": ["*.txt"], "to": "y/"})],
+        ),
+        ("please tidy up in here", [("organize", {})]),
+        ("please zip a.txt", [("zip", {"paths": ["a.txt"]})]),
+    ],
+)
+def test_the_changes_that_were_asked_for_run(workspace, clova, request_text, steps):
+    before = workspace.make(FILES).tree()
+    clova.will(calls(*steps))
+    assert workspace.ask(request_text).data["outcome"] == "ran"
+    assert workspace.tree() != before
+
+
+def test_an_unasked_change_runs_once_it_is_chosen(workspace, clova):
+    workspace.make(FILES)
+    clova.will(calls(MAKE_Z, MOVE_A))
+    workspace.ask("please make a folder z", "--choice", 1)
+    assert workspace.tree()["x/a.txt"] == "A"
+
+
+def test_an_unasked_change_cannot_hide_behind_a_missing_name(workspace, clova):
+    workspace.make(FILES)
+    missing = call("cat", path="reprot.pdf")
+    clova.will(calls(MOVE_A), missing, missing)
+    assert "may not have asked" in workspace.ask("what is in here?").data["question"]["text"]
+
+
+@pytest.mark.parametrize(("words", "outcome"), [(5, "ran"), (250, "question")])
+def test_no_call_of_a_long_plan_passes_the_budget(workspace, model, words, outcome):
+    names = [f"note{number}.txt" for number in range(10)]
+    model.will(*(call("write", path=name, body="word " * words) for name in names))
+    ran = workspace.ask(f"please write {' '.join(names)}")
+    assert max(tokens([body["messages"], body["tools"]]) for body in model.requests) <= 3000
+    assert (ran.data["outcome"], len(model.requests) > 2) == (outcome, True)
 
 
 def test_nor_can_it_hide_a_removal_behind_another_question(workspace, model):

@@ -85,7 +85,7 @@ def _files(request: str, situation: Situation, room: int) -> Json:
             entries = []
         label = Paths(view, cwd).label
         nearby = heapq.nsmallest(room, entries, key=lambda e: (e.kind != "folder", e.name))
-        ranked = [*_matching(request, names)[:room], *(entry.path for entry in nearby)]
+        ranked = [*matching_paths(request, names)[:room], *(entry.path for entry in nearby)]
         paths = list(dict.fromkeys(ranked))
         shown = fitting((nfc(label(path)) + "/" * view.is_folder(path) for path in paths), room)
     files: Json = {"availableFiles": shown}
@@ -103,7 +103,7 @@ def _files(request: str, situation: Situation, room: int) -> Json:
     return files
 
 
-def _matching(request: str, names: Names) -> list[str]:
+def matching_paths(request: str, names: Names) -> list[str]:
     """Paths by how many of the request's words are in their names. A rare word counts for more."""
     # Without its last syllables a Korean word has lost its particle: 보고서를, 보관함으로.
     stems = [word[:-cut] for word in re.findall("[가-힣]{3,}", nfc(request)) for cut in (1, 2)]

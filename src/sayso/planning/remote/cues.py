@@ -7,11 +7,10 @@ from typing import Any
 from sayso.commands.declaration import Command
 from sayso.workspace.names import folded
 
-_REMOVING = (
+REMOVING = (
     r"\brm\b|remov|delet|eras|trash|\bbin\b|discard|\brid\b|throw|toss|wipe|purge|dedup"
     r"|지워|지우|지운|삭제|제거|없애|버려|버리|휴지통|날려"
 )
-_OVERWRITING = r"overwrit|replac|rewrit|덮어|덮고|교체|대체|바꿔|바꾸|고쳐"
 
 # What people say, beyond the words of a command's own summary and tasks.
 _CUES = {
@@ -33,7 +32,7 @@ _CUES = {
     "open": r"open|launch|열어|띄워",
     "organize": r"organi[sz]|tidy|sort|clean|정리|분류",
     "rename": r"renam|prefix|suffix|number|이름|파일명|번호|확장자",
-    "rm": _REMOVING + r"|clean|정리|치워",
+    "rm": REMOVING + r"|clean|정리|치워",
     "trash restore": r"restor|recover|bring.*back|복원|복구|살려",
     "undo": r"undo|revert|되돌|취소|원래대로",
     "unzip": r"unzip|extract|unpack|풀어|풀고|해제",
@@ -59,10 +58,6 @@ def likely_commands(request: str, commands: list[Command[Any]]) -> list[Command[
         return 3 * bool(named or cued) + min(shared, 2) + 0.1 * (name in _EVERYDAY)
 
     return sorted(filter(score, commands), key=score, reverse=True)
-
-
-def speaks_of_discarding(request: str) -> bool:
-    return re.search(f"{_REMOVING}|{_OVERWRITING}", folded(request)) is not None
 
 
 def _description(command: Command[Any]) -> str:

@@ -32,8 +32,8 @@ class Draft:
         self.steps: list[Step] = []
         self.obstacle: SaysoError | None = None
         self.discards = False  # whether a step trashes a file or writes over it
-        self._request = request
-        self._situation = situation
+        self.request = request
+        self.situation = situation
         self._cwd = situation.cwd
         self._view = _WatchedView(situation.bounds)
 
@@ -43,7 +43,7 @@ class Draft:
     def add(self, step: Step) -> Json:
         """Returns what the model is told. Raises a mistake that the model may correct."""
         if self.obstacle:
-            return self._unsimulated(step)
+            return self.add_unsimulated(step)
         self._view.opened = False
         (outcome,) = rehearse([step], self._view, self._cwd, "planner")
         if outcome.error and self._is_models_mistake(outcome.error):
@@ -51,18 +51,18 @@ class Draft:
             raise outcome.error
         if outcome.error:
             self.obstacle = outcome.error
-            return self._unsimulated(step)
+            return self.add_unsimulated(step)
         self.steps.append(step)
         self.discards |= _discards(step, outcome.staged)
         self._cwd = outcome.result.cwd or self._cwd
-        return result_of(outcome, self._situation.bounds)
+        return result_of(outcome, self.situation.bounds)
 
     @property
     def is_doomed(self) -> bool:
         """Whether no answer of the user's could save the plan."""
         return self.obstacle is not None and not isinstance(self.obstacle, Missing | Conflict)
 
-    def _unsimulated(self, step: Step) -> Json:
+    def add_unsimulated(self, step: Step) -> Json:
         # The rest is still needed: the user's answer should lead to the whole plan.
         self.steps.append(step)
         self.discards |= _discards(step, [])
@@ -73,14 +73,14 @@ class Draft:
         if self._view.opened:
             return False
         if isinstance(error, Missing):
-            return folded(error.name).strip("/") not in folded(self._request)
+            return folded(error.name).strip("/") not in folded(self.request)
         return isinstance(error, UsageError)
 
     def _start_over(self) -> None:
         """A step that failed may have staged some of its changes."""
         self._view.close()
-        self._view = _WatchedView(self._situation.bounds)
-        rehearse(self.steps, self._view, self._situation.cwd, "planner")
+        self._view = _WatchedView(self.situation.bounds)
+        rehearse(self.steps, self._view, self.situation.cwd, "planner")
 
 
 def _discards(step: Step, staged: list[Staged]) -> bool:

@@ -9,8 +9,8 @@ from sayso.contract.language import Text, tr
 from sayso.contract.log import log
 from sayso.contract.screen import one_line
 from sayso.planning.reading import Choice, Question, Reading, Situation
+from sayso.planning.remote.asked import speaks_of_discarding, unasked_step
 from sayso.planning.remote.client import Client
-from sayso.planning.remote.cues import speaks_of_discarding
 from sayso.planning.remote.draft import Draft
 from sayso.planning.remote.errors import REPHRASE, BadReply, ModelError, NoPlan, TooLong
 from sayso.planning.remote.prompt import PROMPT_TOKENS, Prompt
@@ -30,7 +30,7 @@ _UNFINISHED = Text(
     "Steps may be missing from the model's plan. Go on with it as it stands?",
     "모델의 계획에 빠진 단계가 있을 수 있습니다. 아래 계획대로 할까요?",
 )
-_UNASKED = Text(
+_DISCARDS = Text(
     "The model's plan removes or overwrites files, which your request did not mention."
     " Look at it all the same?",
     "요청에는 없었는데, 모델의 계획에 파일을 지우거나 덮어쓰는 단계가 있습니다. 그래도 볼까요?",
@@ -47,7 +47,7 @@ def read_remotely(request: str, situation: Situation, service: Service) -> Readi
     def converse(budget: int) -> Reading:
         with closing(Draft(request, situation)) as draft:
             prompt = Prompt(request, situation, budget)
-            return _Conversation(request, service, client, prompt, draft).reading()
+            return _Conversation(service, client, prompt, draft).reading()
 
     try:
         try:
@@ -61,10 +61,7 @@ def read_remotely(request: str, situation: Situation, service: Service) -> Readi
 
 
 class _Conversation:
-    def __init__(
-        self, request: str, service: Service, client: Client, prompt: Prompt, draft: Draft
-    ) -> None:
-        self._request = request
+    def __init__(self, service: Service, client: Client, prompt: Prompt, draft: Draft) -> None:
         self._provider = service.provider
         self._client = client
         self._prompt = prompt
@@ -76,6 +73,8 @@ class _Conversation:
     def reading(self) -> Reading:
         previous: list[tuple[str, Json | None]] = []
         for _ in range(MAX_ROUNDS):
+            if self._prompt.is_full:
+                break
             try:
                 reply = self._next_reply()
             except BadReply:
@@ -126,7 +125,7 @@ class _Conversation:
 
     def _answer(self, reply: Reply, results: list[Json], for_the_rest: Json) -> None:
         rest = [for_the_rest] * (len(reply.calls) - len(results))
-        self._prompt.messages += self._client.wire.turn(reply, results + rest)
+        self._prompt.extend(self._client.wire.turn(reply, results + rest))
 
     def _result(self, call: Call) -> Json:
         if call.name == LOAD_TOOLS:
@@ -154,8 +153,11 @@ class _Conversation:
         raise NoPlan(str(REPHRASE)) if text else BadReply(str(REPHRASE))
 
     def _plan(self) -> Reading:
-        if self._draft.discards and not speaks_of_discarding(self._request):
-            return self._doubted(_UNASKED)
+        draft = self._draft
+        if draft.discards and not speaks_of_discarding(draft.request):
+            return self._doubted(_DISCARDS)
+        if step := unasked_step(draft.request, draft.steps, draft.situation):
+            return self._doubted(_unasked(step))
         if 0 < self._repeated_after < len(self._draft.steps):  # it went on, so it may have meant it
             return self._doubted(_UNFINISHED)
         notes = [str(_REPEATED)] if self._repeated_after else []
@@ -173,7 +175,8 @@ class _Conversation:
         assert self._mistake
         step, error = self._mistake
         if step and isinstance(error, Missing):  # the preview asks, with near matches
-            return Reading(self._provider, [*self._draft.steps, step])
+            self._draft.add_unsimulated(step)
+            return self._plan()
         raise BadReply(f"{_quoted(error.message)} {REPHRASE}")
 
     def _question(self, text: object) -> Reading:
@@ -181,6 +184,15 @@ class _Conversation:
             raise BadReply(str(REPHRASE))
         asked = tr(f"The model asks: {_quoted(text)}", f"모델의 질문: {_quoted(text)}")
         return Reading(self._provider, question=Question(asked))
+
+
+def _unasked(step: Step) -> Text:
+    line = _quoted(step.line)
+    return Text(
+        f"The model's plan has a change that you may not have asked for: `{line}`."
+        " Go on with it all the same?",
+        f"모델의 계획에 요청하지 않은 것 같은 변경이 있습니다: `{line}`. 그래도 진행할까요?",
+    )
 
 
 def _quoted(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The first messages and the tools of a conversation, within a budget of tokens."""
+"""The messages and the tools of a conversation, within a budget of tokens."""
 
 from sayso.commands.schemas import tool_name
 from sayso.contract.log import log
@@ -9,8 +9,10 @@ from sayso.planning.remote.cues import likely_commands
 from sayso.planning.remote.tools import commands, selection_legend, tools_for
 from sayso.planning.remote.wires import Json, data_text
 
-PROMPT_TOKENS = 2700  # of 3,000, which leaves room for the calls and their results
+MAX_TOKENS = 3000  # of any call
+PROMPT_TOKENS = 2700  # of the first, so that a short plan keeps all its tools
 _SHARE_OF_NAMES = 10  # a tenth
+_JOINING_TOKENS = 6  # the commas and brackets between tools
 
 _INSTRUCTIONS = """\
 Turn the user's request about files into tool calls: every step, in order, and nothing more. \
@@ -31,15 +33,29 @@ class Prompt:
             {"role": "system", "content": system},
             {"role": "user", "content": request},
         ]
-        self._room = budget - tokens(self.messages)
+        self._budget = budget
         self._wanted = likely_commands(request, list(commands().values()))
-        self.tools = tools_for(self._wanted, self._room)
+        self._fit_tools()
+        self._budget += MAX_TOKENS - PROMPT_TOKENS
         sizes = f"{len(self.tools)} tools, {len(context['availableFiles'])} names"
         log("debug", f"prompt of about {tokens([self.messages, self.tools])} tokens: {sizes}")
+
+    @property
+    def is_full(self) -> bool:
+        """Whether the plan so far has left no room for even one command's tool."""
+        return len(self.messages) > 2 and tokens([self.messages, self.tools]) > MAX_TOKENS
+
+    def extend(self, turn: list[Json]) -> None:
+        """The least likely tools make room for it."""
+        self.messages += turn
+        self._fit_tools()
 
     def offer(self, names: list[object]) -> list[str]:
         """Put the tools of these commands first. Returns the names of all that are offered now."""
         asked = (commands().get(tool_name(str(name))) for name in names)
         self._wanted = [*filter(None, asked), *self._wanted]
-        self.tools = tools_for(self._wanted, self._room)
+        self._fit_tools()
         return [tool["function"]["name"] for tool in self.tools]
+
+    def _fit_tools(self) -> None:
+        self.tools = tools_for(self._wanted, self._budget - tokens(self.messages) - _JOINING_TOKENS)

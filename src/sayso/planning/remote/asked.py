@@ -1,0 +1,146 @@
+"""Whether a request asks for each change that a model planned. A doubt costs one question."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from sayso.commands.selection import Selection
+from sayso.commands.step import Step
+from sayso.planning.builtin.index import names_around
+from sayso.planning.reading import Situation
+from sayso.planning.remote.context import matching_paths
+from sayso.planning.remote.cues import REMOVING
+from sayso.workspace.globs import is_glob
+from sayso.workspace.names import folded, split_extension
+
+_OVERWRITING = r"overwrit|replac|rewrit|덮어|덮고|교체|대체|바꿔|바꾸|고쳐"
+_MAKING = r"\bmak(e|ing)|\bcreat|만들|만든|생성"
+_PUTTING = r"\bput|\bplace|\bgather|\bcollect|넣어|넣고|넣은|모아|모으"
+_RENAMING = r"\brenam|\b(call|name) (it|them)|\bchang|바꿔|바꾸|바꾼|변경"
+_TIDYING = r"\borgani[sz]|\btidy|\bsort|\bclean|\bgroup|정리|분류|치워"
+_UNDOING = r"\bundo|\brevert|\b(take|put|roll)\b.*\bback\b|되돌|취소|원래대로"
+
+# The verbs that ask for each command that changes files or starts a program.
+_VERBS = {
+    "cp": r"\bcp\b|\bcop(y|ies)|\bback\b.{0,20}\bup\b|\bbackup|\bduplicate\b|\bclone"
+    r"|복사|복제|백업|사본",
+    "doc2md": r"doc2md|markdown|\bmd\b|\bconvert|마크다운|변환",
+    "duplicates": REMOVING,
+    "exec": r"\brun\b|\bexec|실행|돌려",
+    "fieldcheck init": r"\binit\b|\bdraft|초안|" + _MAKING,
+    "fieldcheck validate": r"\bannotat|\bmark|\bcolou?r|\bhighlight|표시|색칠|색으로",
+    "mkdir": rf"mkdir|\b(new|add an?) (folder|director)|새 (폴더|디렉)|{_MAKING}",
+    "mv": r"\bmv\b|\bmov(e|ing)|\btransfer|\brelocat|\bsend|\barchive (the|my|all|it|th[eo]se)"
+    rf"|옮|이동|보내|보관[해하]|{_PUTTING}|{_RENAMING}|{_TIDYING}",
+    "office-replace": r"\breplac|\bsubstitut|\bchang|\bswap|치환|바꿔|바꾸|바꾼|교체|변경|고쳐",
+    "open": r"\bopen|\blaunch|열어|열고|띄워|실행",
+    "organize": rf"{_TIDYING}|\barrang|나눠|나누",
+    "redo": r"\bredo|\bagain|다시|재실행",
+    "rename": rf"{_RENAMING}|prefix|suffix|\bnumber (the|my|all)|(upper|lower) ?case"
+    r"|붙여|붙이|매겨|[대소]문자로",
+    "rm": REMOVING,
+    "trash restore": rf"\brestor|\brecover|\b(bring|get)\b.*\bback\b|복원|복구|살려|{_UNDOING}",
+    "undo": _UNDOING,
+    "unzip": r"\bunzip|\bextract|\bunpack|\bdecompress|풀어|풀고|풀기|해제",
+    "write": r"\bwrite|\bappend|\badd\b|\bsave|\bjot|\bnote (down|that)"
+    rf"|작성|써|쓰고|적어|적고|메모[해하]|추가|저장|기록[해하]|{_MAKING}|{_OVERWRITING}",
+    "zip": r"\bzip (?!file)|\bzip$|\bcompress|\bpack\b|\bbundle|묶어|묶고"
+    r"|압축(?![을를]? ?(풀|해제|파일))",
+}
+_FILE_NAME = re.compile(r"[\w-]+\.[a-z][a-z0-9]{1,4}(?![a-z0-9])")
+_SUBJECTS = ("paths", "path", "data", "names")
+
+
+def speaks_of_discarding(request: str) -> bool:
+    return re.search(f"{REMOVING}|{_OVERWRITING}", _without_names(request)) is not None
+
+
+def unasked_step(request: str, steps: list[Step], situation: Situation) -> Step | None:
+    """The first change that the request has no verb for, or that is to something else."""
+    acting = [step for step in steps if step.may_change_files or step.command.starts_program]
+    acting = [step for step in acting if not _makes_room(step, acting)]
+    if not acting:
+        return None
+    mentions = _Mentions(request, situation)
+    counts = Counter(step.command.name for step in acting)
+    # "The old drafts" names nothing, so it is the model that says which files those are.
+    may_describe = mentions.are_all_used_by(steps)
+    for step in acting:
+        verbs, subjects = _verbs_for(step, request, steps), _subjects(step)
+        named = [subject for subject in subjects if mentions.has(subject)]
+        if verbs >= counts[step.command.name]:
+            selects = subjects or isinstance(step.arguments, Selection)
+            is_asked = named == subjects if named else may_describe or not selects
+        else:  # one verb for several steps: "a to x, and b to y"
+            wanted = [*(subjects or _values(step, "kind", "name")), *_values(step, "to")]
+            is_asked = bool(verbs and wanted) and all(map(mentions.has, wanted))
+        if not is_asked:
+            return step
+    return None
+
+
+class _Mentions:
+    """What the request names: outright, in the other language, or as "those"."""
+
+    def __init__(self, request: str, situation: Situation) -> None:
+        self._request = folded(request)
+        self._spelled = _FILE_NAME.findall(self._request)
+        # An extension or a word that a spelled-out name shares with others does not name them.
+        names = names_around(situation.bounds, situation.cwd)
+        meant = matching_paths(_without_names(request), names)
+        self._meant = set(map(_last_name, [*meant, *situation.last_paths]))
+
+    def has(self, typed: str) -> bool:
+        name = _last_name(typed)
+        if name in self._meant or _is_word_in(name, self._request):
+            return True
+        words = re.findall(r"\w+", name) if is_glob(name) else [split_extension(name)[0]]
+        rest = _without_names(self._request)
+        return bool(words) and all(_is_word_in(word, rest) for word in words)
+
+    def are_all_used_by(self, steps: list[Step]) -> bool:
+        lines = folded(" ".join(step.line for step in steps))
+        return all(name in lines for name in self._spelled)
+
+
+def _verbs_for(step: Step, request: str, steps: list[Step]) -> int:
+    name, words = step.command.name, _without_names(request)
+    entered = sum(other.name == "cd" for other in steps)
+    if entered:  # 이동 is also to go to a folder
+        words = re.sub(r"이동|\bmove (in)?to\b", " ", words, count=entered)
+    return len(re.findall(_VERBS.get(name, re.escape(step.name)), words))
+
+
+def _makes_room(step: Step, acting: list[Step]) -> bool:
+    """A new folder that another change goes into stands or falls with that change."""
+    places = [_values(other, "to", "into", "out_dir", "path") for other in acting]
+    used = {name for typed in places for path in typed for name in _names(path)}
+    return step.name == "mkdir" and all(_last_name(path) in used for path in _subjects(step))
+
+
+def _subjects(step: Step) -> list[str]:
+    return [typed for typed in _values(step, *_SUBJECTS) if typed not in (".", "./")]
+
+
+def _values(step: Step, *keys: str) -> list[str]:
+    given: Iterable[str | list[str]] = filter(None, map(step.values.get, keys))
+    return [item for value in given for item in ([value] if isinstance(value, str) else value)]
+
+
+def _names(path: str) -> list[str]:
+    return re.findall(r"[^/\\]+", folded(path))
+
+
+def _last_name(path: str) -> str:
+    return "".join(_names(path)[-1:])
+
+
+def _is_word_in(word: str, text: str) -> bool:
+    """A plural or a Korean particle may follow it."""
+    pattern = rf"(?<![a-z0-9_.]){re.escape(word)}s?(?![a-z0-9_])"
+    return bool(word) and re.search(pattern, text) is not None
+
+
+def _without_names(request: str) -> str:
+    """`remove_list.txt` asks for nothing."""
+    return _FILE_NAME.sub(" ", folded(request))
