@@ -122,3 +122,21 @@ def test_exact_commands_import_nothing_heavy(workspace, words):
     )
     assert "msgspec" in imported
     assert not imported & set(heavy.split())
+
+
+@pytest.mark.parametrize(
+    ("line", "short"),
+    [
+        ("mv a.txt x --on-conflict skip", "a.txt"),
+        ("cp a.txt x --on-conflict replace", "x/a.txt"),
+        ("grep A", "bad.docx"),
+        ("mv a.txt x", "x/a.txt"),
+        ("mv x x/y", "x"),
+        ("cat x", "x"),
+    ],
+)
+def test_without_a_workspace_notices_and_errors_give_short_paths(workspace, line, short):
+    workspace.make({"a.txt": "A", "x/a.txt": "old", "bad.docx": "text"})
+    [finding] = cli(*line.split(), "-f", "json").findings
+    assert finding["location"] == short or finding["message"].endswith(f": {short}")
+    assert workspace.root.name not in finding["message"]

@@ -52,6 +52,7 @@ def rehearse(steps: Iterable[Step], view: View, cwd: str, door: Door) -> list[St
 
 def _rehearse_one(step: Step, context: Context) -> StepOutcome:
     view = context.view
+    view.cwd = context.cwd
     first = len(view.staged)
     try:
         validate(step, context.door)

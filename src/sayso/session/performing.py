@@ -97,7 +97,7 @@ def _rehearse_for_real(
         if (now := facts_of(rehearsed, view)).digest != shown.digest:
             error, path = rehearsed[-1].error, shown.changed_in(now)
             cause = error.message if error else _title(plan)
-            raise changed_since(plan.bounds.show(path) if path else cause)
+            raise changed_since(plan.bounds.mention(path, plan.cwd) if path else cause)
     return rehearsed, view
 
 

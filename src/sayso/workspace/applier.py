@@ -101,7 +101,7 @@ class Applier:
         try:
             slot = self._slots.take(path, former_slot)
         except OSError as error:
-            raise from_os_error(error, self._bounds.show(path)) from error
+            raise from_os_error(error, self._bounds.mention(path, self._cwd)) from error
         return Action("trash", os.fsencode(path), os.fsencode(slot))
 
     def _note_folders(self, staged: list[Staged]) -> None:
@@ -119,7 +119,7 @@ class Applier:
                     path = item.change.path
                     self._change(item.change, record.actions)
         except OSError as error:
-            raise from_os_error(error, self._bounds.show(path)) from error
+            raise from_os_error(error, self._bounds.mention(path, self._cwd)) from error
 
     def _change(self, change: Change, actions: list[Action]) -> None:
         self._check_direct(change.path)
@@ -169,7 +169,7 @@ class Applier:
         folder = split_path(path)[0]
         if folder not in self._direct:
             if os.path.normcase(os.path.realpath(folder)) != os.path.normcase(folder):
-                raise changed_since(self._bounds.show(folder))
+                raise changed_since(self._bounds.mention(folder, self._cwd))
             self._direct.add(folder)
 
 

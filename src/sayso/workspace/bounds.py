@@ -54,6 +54,18 @@ class Bounds:
             return path
         return path[self._hidden_prefix :].replace(os.sep, "/") or "/"
 
+    def label(self, path: str, cwd: str) -> str:
+        """The short way to show `path` to someone in the folder `cwd`."""
+        if path == cwd:
+            return "."
+        if not is_within(path, cwd) or self.is_trashed(path):
+            return self.show(path)
+        return path[len(cwd) :].lstrip(os.sep).replace(os.sep, "/")
+
+    def mention(self, path: str, cwd: str) -> str:
+        """`path` in a notice or an error: from the workspace's top, or with none from `cwd`."""
+        return self.label(path, cwd) if cwd and self.root is None else self.show(path)
+
     def check(self, path: str, typed: str) -> None:
         """Refuse a resolved path that may be neither read nor changed."""
         if not self.contains(path):

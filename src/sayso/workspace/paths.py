@@ -73,11 +73,7 @@ class Paths:
 
     def label(self, path: str) -> str:
         """The short way to show `path`, which `resolve` takes back."""
-        if path == self.cwd:
-            return "."
-        if not is_within(path, self.cwd) or self.view.bounds.is_trashed(path):
-            return self.view.bounds.show(path)
-        return path[len(self.cwd) :].lstrip(os.sep).replace(os.sep, "/")
+        return self.view.bounds.label(path, self.cwd)
 
     def _anchor(self, typed: str) -> tuple[str, list[str]]:
         bounds = self.view.bounds

@@ -123,11 +123,11 @@ class Placer:
             "Add --on-conflict keep-both, skip or replace.",
             "--on-conflict keep-both(둘 다), skip(건너뛰기), replace(바꾸기) 중 하나를 쓰세요.",
         )
-        shown = self._view.bounds.show(occupant.path)
+        shown = self._view.mention(occupant.path)
         return already_there(occupant, shown, remedy if self._on_conflict == "refuse" else "")
 
     def _clash(self, wanted: str) -> Conflict:
-        shown = self._view.bounds.show(wanted)
+        shown = self._view.mention(wanted)
         return Conflict(
             tr(f"Two would get the same name: {shown}", f"두 개의 이름이 같아집니다: {shown}"),
             tr("Add --on-conflict keep-both.", "--on-conflict keep-both를 붙이세요."),

@@ -107,7 +107,7 @@ def _move_back(view: View, now: str, before: str, force: bool) -> None:
 
 
 def _obstacle(view: View, obstacle: _Obstacle, path: str, force: bool) -> None:
-    shown = view.bounds.show(path)
+    shown = view.mention(path)
     message = f"{obstacle.cause}: {shown}"
     if not force:
         error = Obstructed(

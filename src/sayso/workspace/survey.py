@@ -26,6 +26,7 @@ class Survey:
     def __init__(self, bounds: Bounds, *, guarded: bool = False) -> None:
         self.bounds = bounds
         self.guarded = guarded
+        self.cwd = ""  # of the step that is being rehearsed
         self.read: dict[str, str] = {}  # the files whose contents were used, and their stamps
         self._tree = Overlay()
         self._notices: dict[tuple[str, str], Finding] = {}
@@ -46,11 +47,14 @@ class Survey:
     def on_close(self, release: Callable[[], object]) -> None:
         self._resources.callback(release)
 
+    def mention(self, path: str) -> str:
+        return self.bounds.mention(path, self.cwd)
+
     def notice(
         self, rule_id: str, severity: Severity, message: str, path: str, suggestion: str = ""
     ) -> None:
         """Something about `path` that the report of this step should say."""
-        shown = self.bounds.show(path)
+        shown = self.mention(path)
         finding = Finding(rule_id, severity, message, shown, suggestion=suggestion)
         self._notices[rule_id, path] = finding
 
@@ -79,7 +83,7 @@ class Survey:
         try:
             entries = self._tree.children(folder)
         except OSError as error:
-            raise from_os_error(error, self.bounds.show(folder)) from error
+            raise from_os_error(error, self.mention(folder)) from error
         return self._visible(entries, hidden)
 
     def walk(
@@ -152,7 +156,7 @@ class Survey:
                 self._produced[id(entry.write)] = file.name
             return self._produced[id(entry.write)]
         if entry.kind != "file" or entry.origin is None:
-            raise not_a_file(self.bounds.show(entry.path))
+            raise not_a_file(self.mention(entry.path))
         if depend:
             self.read[entry.origin] = entry.stamp
         return entry.origin

@@ -78,7 +78,7 @@ class View(Survey):
         source = self._source(change.path, leaves=isinstance(change, Move))
         is_folder = source.kind == "folder"
         if is_folder and is_within(split_path(change.to)[0], change.path):
-            shown = self.bounds.show(change.path)
+            shown = self.mention(change.path)
             raise Refused(
                 tr(
                     f"A folder cannot go inside itself: {shown}",
@@ -97,7 +97,7 @@ class View(Survey):
     def _source(self, path: str, *, leaves: bool) -> Entry:
         entry = self.entry(path)
         if entry is None:
-            shown = self.bounds.show(path)
+            shown = self.mention(path)
             raise Missing(tr(f"Not found: {shown}", f"찾을 수 없습니다: {shown}"), shown)
         folder = path if entry.kind == "folder" else split_path(path)[0]
         if folder not in self._allowed and not self.bounds.is_trashed(path):
@@ -112,14 +112,14 @@ class View(Survey):
         try:
             check_not_locked(origin)
         except OSError as error:
-            raise from_os_error(error, self.bounds.show(path)) from error
+            raise from_os_error(error, self.mention(path)) from error
         if self._owner_files.claim(origin):
             message = tr("It seems to be open in a program.", "프로그램에서 열려 있는 것 같습니다.")
             remedy = tr("Save and close it first.", "먼저 저장하고 닫으세요.")
             self.notice("path.open", "warning", message, path, remedy)
 
     def _allow(self, folder: str) -> None:
-        self.bounds.check(folder, self.bounds.show(folder))
+        self.bounds.check(folder, self.mention(folder))
         self._allowed.add(folder)
 
     def _free_name(self, path: str, moved: Entry | None = None, known: str = "") -> str:
@@ -127,14 +127,14 @@ class View(Survey):
         if folder not in self._allowed:
             self._allow(folder)
         if not self.is_folder(folder):
-            shown = self.bounds.show(folder)
+            shown = self.mention(folder)
             raise Missing(
                 tr(f"No such folder: {shown}", f"해당 디렉토리를 찾을 수 없습니다: {shown}"), shown
             )
         occupant = self.occupant(path)
         # A move may give its own file another case or spelling.
         if occupant and not (moved and moved.path == occupant.path != path):
-            raise already_there(occupant, self.bounds.show(occupant.path))
+            raise already_there(occupant, self.mention(occupant.path))
         if name != known and not self._restoring:
             check_new_name(name)
         if self.guarded and is_private(name) and not self._restoring:
