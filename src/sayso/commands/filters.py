@@ -65,10 +65,8 @@ def _exclusions(selection: Selection, paths: Paths) -> Iterator[Test]:
     """What is left out protects what is inside it, and the folders that hold it."""
     texts = [text.rstrip("/") or text for text in selection.exclude]
     fits = name_matcher([text for text in texts if "/" not in text])
-    places = {
-        entry.path for text in texts if "/" in text for entry in matches(paths, text, hidden=True)
-    }
     starts = {paths.cwd, *map(paths.place, selection.paths)}
+    places = {entry.path for text in texts if "/" in text for entry in _at(text, selection, paths)}
 
     def is_excluded(path: str) -> bool:
         folder, name = split_path(path)
@@ -78,6 +76,18 @@ def _exclusions(selection: Selection, paths: Paths) -> Iterator[Test]:
 
     yield lambda entry: not is_excluded(entry.path)
     yield _sparing(lambda entry: fits(entry.name) or entry.path in places, paths.view)
+
+
+def _at(text: str, selection: Selection, paths: Paths) -> list[Entry]:
+    """`*/drafts/*` is at any depth of every folder that is looked in."""
+    if not text.startswith(("*/", "**/")):
+        return matches(paths, text, hidden=True)
+    tops = {paths.cwd if is_glob(typed) else paths.place(typed) for typed in selection.paths or "."}
+    return [
+        entry
+        for top in filter(paths.view.is_folder, tops)
+        for entry in matches(Paths(paths.view, top), "**" + text.lstrip("*"), hidden=True)
+    ]
 
 
 def _sparing(is_spared: Test, view: View) -> Test:
