@@ -12,20 +12,19 @@ import onnx
 import torch
 from torch import nn
 
-from sayso.planning.builtin.clause import words_in
 from sayso.planning.builtin.encoding import encode
 from sayso.planning.builtin.labels import INTENTS, ROLES
 from sayso.planning.builtin.tagger import MODEL_FOLDER
 from training import markup
 from training.network import PAD, Tagger, pruned_vocabulary
 from training.variation import Variation, text_of
+from training.words import write_familiar
 
 SEED = 7
 BATCH = 32
 ENCODER_RATE, HEAD_RATE = 2e-4, 2.5e-3
 WARM_UP_STEPS = 60
 IGNORED = -100
-_UNLABELLED = ("other", "chat", "whatif")  # their words are unmarked, and yet no filler
 
 
 def example(tokenizer, sentence: markup.Sentence) -> tuple[torch.Tensor, ...]:
@@ -113,10 +112,7 @@ def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: 
 
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "pieces.model").write_bytes(tokenizer.serialized_model_proto())
-    clauses = (clause for sentence in sentences for clause in sentence)
-    pieces = (piece for one in clauses if one.intent not in _UNLABELLED for piece in one.pieces)
-    familiar = {word for role, text in pieces if not role for word in words_in(text)}
-    (folder / "familiar.txt").write_text("\n".join(sorted(familiar)) + "\n", encoding="utf-8")
+    write_familiar(sentences, folder / "familiar.txt")
     sample = example(tokenizer, sentences[0])
     outputs = ["roles", "starts", "intents"]
     with tempfile.TemporaryDirectory() as scratch:
@@ -142,7 +138,7 @@ def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=15)
+    parser.add_argument("--passes", type=int, default=12)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--out", type=Path, default=MODEL_FOLDER)
     options = parser.parse_args()

@@ -1,6 +1,8 @@
 """Tells a typed command from a request that merely starts like one."""
 
+import os
 import re
+import sys
 
 from sayso.commands import registry
 from sayso.commands.declaration import Door
@@ -50,6 +52,8 @@ def _if_meant(
         return None
     if step.name in ("grep", "mv", "cp", "rename") and is_sentence and len(bare.split()) > 3:
         return None
+    if step.name == "open" and step.values and not _has_desktop():
+        return None  # with no window to open it in, it is shown here
     if not step.values:
         return Reading("exact", [step])
     with view_for(situation.bounds, door) as view:
@@ -57,3 +61,7 @@ def _if_meant(
     if isinstance(error, Missing | UsageError):
         return Reading("exact", [step], error=error)
     return Reading("exact", [step])
+
+
+def _has_desktop() -> bool:
+    return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from sayso.contract.language import has_hangul
+from sayso.planning.builtin import cues
 from sayso.planning.builtin.clause import Clause, Span
 from sayso.planning.builtin.doubts import wonders
 from sayso.planning.builtin.labels import CHANGING, NO_ACTION
@@ -18,7 +19,9 @@ _KEEPS = (
 
 def reason_not_to_act(clauses: list[Clause]) -> str | None:
     for clause in clauses[1:]:
-        if clause.says(_KEEPS) and clause.has_only("it", "file", "kind"):
+        if clause.has_only() and clause.says(cues.KEEPS_THE_FOLDER):
+            clause.become("chat")
+        elif clause.says(_KEEPS) and clause.has_only("it", "file", "kind"):
             clause.become("dont")
     intents = [clause.intent for clause in clauses]
     if "whatif" in intents or any(map(wonders, clauses)):
@@ -27,7 +30,7 @@ def reason_not_to_act(clauses: list[Clause]) -> str | None:
         return "other" if "other" in intents else intents[0]
     last = clauses[-1]
     if last.intent in NO_ACTION and not last.all("file", "kind") and CHANGING & set(intents):
-        may_stop_removal = "rm" in intents and not last.says(_KEEPS)
+        may_stop_removal = "rm" in intents and not last.says(f"{_KEEPS}|{cues.KEEPS_THE_FOLDER}")
         return "dont" if may_stop_removal or _RETRACTS.search(last.text.lower()) else None
     return None
 
@@ -43,7 +46,9 @@ def arranged(clauses: list[Clause]) -> list[Clause]:
             and last.has_only("in", "deep")
         ):
             last.become("grep")
-        if last and last.intent == clause.intent and _is_half(last, clause):
+        if last and last.intent in CHANGING and _only_leaves_out(clause):
+            last.spans += clause.spans
+        elif last and last.intent == clause.intent and _is_half(last, clause):
             last.spans += clause.spans
             last.shares = max(last.shares, clause.shares, key=lambda shares: shares[clause.intent])
         elif not (last and last.intent == "exec" and re.search("결과|result|output", clause.text)):
@@ -67,7 +72,18 @@ def _share_verbs(clauses: list[Clause]) -> None:
                 bare.become(said.intent)
 
 
+def _only_leaves_out(clause: Clause) -> bool:
+    """ "Remove a.txt. Leave b.txt alone" must never become "remove all but b.txt"."""
+    return clause.intent != "dont" and bool(clause.all("except")) and clause.has_only("except")
+
+
 def _is_half(first: Clause, second: Clause) -> bool:
+    if first.intent == "rm" and not first.all("file") and not first.says(cues.REMOVES):
+        return not second.all("file")
+    if first.intent in ("mv", "cp") and first.has_only("to"):
+        return not second.all("to") or not first.all("to")
+    if first.intent == "diff":
+        return len(first.all("file")) == 1
     lacks_destination = first.intent in ("mv", "cp") and not first.all("to", "new")
     is_empty = first.has_only() or second.has_only()
     is_empty = is_empty or (first.intent == "grep" and not first.all("has"))

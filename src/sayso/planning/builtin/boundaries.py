@@ -26,6 +26,8 @@ def mend_boundaries(scene: Scene) -> None:
         is_stray = span.text.endswith(",") or (span.text.endswith(")") and "(" not in span.text)
         span.end -= len(span.text) > 1 and is_stray and not span.is_quoted
     _join_split_spans(scene)
+    for span in clause.all("file", "to"):
+        _split_list(scene, span)
     for span in clause.all(*_NAMES):
         generic = re.search(r"(?<=\w) (?:directory|folder|경로|폴더)$", span.text)
         if generic and "/" in span.text and not pointer(span.plain):
@@ -67,6 +69,8 @@ def _joint_role(scene: Scene, first: Span, second: Span) -> str | None:
     both, roles = first.request[first.start : second.end], {first.role, second.role}
     if len(roles) == 1 and (first.role in _PHRASES or first.end == second.start):
         return first.role
+    if roles == {"new"} and re.search(r"\b(?:a|one)(?: \w+)? (?:sub)?folder\b[^,]*$", first.before):
+        return "new"  # "a folder named Yard Signs"
     if first.end == second.start and second.role == "new" and split_extension(second.text)[1]:
         return "new"  # one word with an extension is one name
     if second.role in ("in", "to") and first.role != "deep" and pointer(both):
@@ -89,6 +93,21 @@ def _joint_role(scene: Scene, first: Span, second: Span) -> str | None:
     return None
 
 
+def _split_list(scene: Scene, span: Span) -> None:
+    """ "1학년과 2학년" is two names, unless something is called that."""
+    join = re.search("(?<=..)(?:이?랑|하고|[와과]) ", span.text)
+    if not join or span.is_quoted or scene.fit(span.plain):
+        return
+    if min(scene.fit(span.text[: join.start()]), scene.fit(span.text[join.end() :])) >= Fit.WHOLE:
+        cut, rest = span.start + join.start(), span.start + join.end()
+        at = scene.clause.spans.index(span) + 1
+        scene.clause.spans[at:at] = [
+            Span("", cut, rest - 1, 1, span.request),
+            Span(span.role, rest, span.end, 1, span.request),
+        ]
+        span.end, span.confidence = cut, 1
+
+
 def _snap(scene: Scene, span: Span) -> None:
     """Take the first edges nearby that give a whole name, if the model's own give none."""
     if scene.fit(span.plain) >= Fit.TRANSLATED:
@@ -97,7 +116,7 @@ def _snap(scene: Scene, span: Span) -> None:
     options = [(start, end + 1)] * bool(re.match("[가-힣]", span.after))
     first, *middle = span.text.lower().split()
     if middle and not scene.fit(span.plain):
-        if (len(first) == 1 and first in load().familiar) or pointer(first):
+        if (len(first) == 1 and first in load().familiar[""]) or pointer(first):
             options.append((end - len(span.text.partition(" ")[2]), end))
         if pointer(middle[-1]) == "there" and scene.fit(request[start : end - len(middle[-1]) - 1]):
             there = Span("to", end - len(middle[-1]), end, 1, request)

@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass
 
+from sayso.planning.builtin import cues
 from sayso.planning.builtin.labels import IDLE_ROLES
 
+SENTENCE_ENDS = re.compile(r"[.;!?] | \(")
 _PLURAL_AFTER = re.compile(
     r"""["']?\s*(?:(?:파일|폴더|것|문서)?들|file ?names|files|folders|director\w*s|ones)"""
 )
@@ -93,6 +95,22 @@ class Clause:
     def filler(self) -> str:
         """The unmarked words, in lower case, with □ for each span between them."""
         return " ".join("□" if span.role else span.text for span in self.spans).lower()
+
+    @property
+    def main_spans(self) -> list[Span]:
+        """All but the filler that tells why something is left out, which may say anything."""
+        told_from = min(
+            (span.start for span in self.all("except") if SENTENCE_ENDS.search(span.before)),
+            default=self.spans[-1].end,
+        )
+        return [span for span in self.spans if span.role or span.start < told_from]
+
+    @property
+    def wording(self) -> str:
+        """The filler that bears on the step, without remarks that only sound as if they did."""
+        words = " ".join("□" if span.role else span.text for span in self.main_spans).lower()
+        remarks = cues.IDLE_REMARKS + f"|{cues.KEEPS_THE_ORIGINAL}" * (self.intent == "cp")
+        return re.sub(remarks, " ", words)
 
     def become(self, intent: str) -> None:
         self.shares[intent] += self.shares[self.intent]

@@ -21,6 +21,9 @@ _DIRECTIONS = {
     "bigger": r"bigger|larger|greater|more than|\bover\b|above|exceed|at least|넘|이상|초과|큰",
     "smaller": r"smaller|less than|under|below|at most|이하|미만|작은",
 }
+# "Changed 7 days ago" points neither way.
+_ON_THAT_DAY = re.compile(r"(?:(?:that |which )?(?:was|were) )?(?:last )?(?:\w+ed )?\w+ \w+ ago")
+_FROM_TO = re.compile(r"(.+)부터(.+)(?:까지|사이)")
 _OPPOSITE = {"older": "newer", "newer": "older", "bigger": "smaller", "smaller": "bigger"}
 _RANKS = {
     "oldest": r"oldest|older|earliest|least recent|오래|옛날|예전|먼저|처음",
@@ -37,7 +40,11 @@ def condition(span: Span, others: str) -> dict[str, Any] | None:
         return None
     if span.role in ("bigger", "smaller"):
         return _size(span.role, words, others)
-    if _NOT_MODIFICATION.search(words) or re.search("부터.*까지", words):
+    if _NOT_MODIFICATION.search(words):
+        return None
+    if ends := _FROM_TO.search(words):
+        return _between(*ends.groups()) if span.role == "during" else None
+    if span.role != "during" and not others and _ON_THAT_DAY.fullmatch(words):
         return None
     if span.role != "during" and (age := age_in(words, others)):
         return {f"{span.role}_than": age}
@@ -55,6 +62,15 @@ def condition(span: Span, others: str) -> dict[str, Any] | None:
     if span.role == "newer":
         return {"newer_than": end if re.search(r"(?<!or )after", words) else start}
     return None if _NEGATED.search(words) else {"newer_than": start, "older_than": end}
+
+
+def _between(first: str, last: str) -> dict[str, Any] | None:
+    """The end takes its year from the start, as in "2023년 3월부터 6월까지"."""
+    start = period_in(first, date.today())
+    end = start and period_in(last, date(start.start.year, 12, 31))
+    if not (start and end and re.match(r" ?\d[^가-힣]*[년월]", last) and start.start < end.end):
+        return None
+    return {"newer_than": start.start.isoformat(), "older_than": end.end.isoformat()}
 
 
 def _contradicts(role: str, words: str) -> bool:

@@ -2,14 +2,20 @@
 
 REMOVES = (
     r"지[워우울운웠]|삭[제재]|샥제|없[애앨]|버[려리릴]|날[려리]|치[워우]|휴지통|제거|폐기|파기"
-    r"|비[워우]|딜리트|쓰레기통|정리|ㅅㅈ|\b(?:de?l|d[el]{2,3}[ea]?te?|r[em]{2,3}o?v|rm|trash|eras"
+    r"|비[워우]|딜리트|쓰레기통|정리|ㅅㅈ|지아|내삐|업[새세]|클리[어너]|클린|청소|털어|솎"
+    r"|\b(?:de?l|d[el]{2,3}[ea]?te?|r[em]{2,3}o?v|rm|trash|eras"
     r"|wip|bin|rid|discard|toss|drop|purg|nuk|kill|clear|clean|dump|junk|throw|unlink|destroy|scrap"
-    r"|ditch|chuck|gone|zap|empt|lose|can go|prun|eliminat|axe|recycle|dispos|blow)"
+    r"|ditch|chuck|gone|zap|empt|lose|(?:can|gotta|should|must)(?: all)? go|scrub|yeet"
+    r"|get shot|(?:out|away) with|take (?:out|away)|prun|eliminat|axe|recycle|dispos|blow)"
+)
+LOOKS = (
+    r"보[여자고]|찾|알려|목록|리스트|확인|검색|띄워|뽑|뭐|몇|어디|봐|있[나는어]|\?"
+    r"|show|list|find|what|which|where|tell|see|look|display|search|check|print|locate|grep|\bls\b"
 )
 _A_FILE = r"파일|문서|메모|노트|텍스트|\.\w|file|doc|note|memo|text|txt"
 ABOUT_FILES = (
-    rf"{_A_FILE}|폴더|디렉|여기|용량|크기|[것거]|수정|바뀐|받은"
-    r"|chang|modif|edit|sav|folder|dir|here|space|size|disk|storage|/"
+    rf"{_A_FILE}|폴더|디렉|여기|용량|크기|[것거]|수정|바뀐|받[은았]|공간|디스크|하드"
+    r"|download|chang|modif|edit|sav|folder|dir|here|space|size|disk|storage|/"
 )
 
 # Without one of its words anywhere in the request, an intent is not acted on.
@@ -27,7 +33,7 @@ NEEDED = {
 # The unmistakable verb of each intent, in a clause's filler.
 VERBS = {
     "rm": r"지[워우]|삭제|\b(?:delet|remov)(?:e|es|ing)\b",
-    "cp": r"복사[하해한만]|복사$|^back ?up|\bcop(?:y|ies) (?:□|it|the|to|file)",
+    "cp": r"복사[하해한만]|복사\W*$|^back ?up|\bcop(?:y|ies) (?:□|it|the|to|file)",
     "zip": r"압축[하해]|\bzip (?:□|it|the|up)",
     "unzip": r"압축\S* ?(?:풀|해제)|\b(?:unzip|unpack|extract)\b",
     "mv": r"옮[겨기]|\bmoves?\b",
@@ -49,15 +55,35 @@ ALSO_SAID_FOR = {
 WONDERS = (
     r"면 (?:어떻게|어찌|무슨)|[해워겨꿔]도 (?:되나|될까|괜찮을|돼\?)|까 ?(?:말까|고민)"
     r"|what (?:if|happens|would|will)|is it (?:safe|ok)|should i\b|how (?:do|can|would) i\b"
+    r"|do you (?:think|reckon) (?!you)"
     r"|\bcommands? (?:to|for|that)\b|명령어[가를는]? (?:뭐|알려|보여)"
 )
 FORBIDS = (
     r"지[는도]? ?(?:마(?!지)|말[아라기자것])|면 안 ?[돼되됩](?!\S*\?|[나까])|금지"
-    r"|\b(?:do ?n[o']?t|never|shouldn'?t|mustn'?t)\b(?! (?:need|want|mind|forget))"
+    r"|\b(?:do ?n[o']?t|never|shouldn'?t|mustn'?t)\b"
+    r"(?! (?:mind|forget|be [io]n|have asked|asked|contain|match|end|start|begin))"
 )
 TELLS = (
     r"[했겼웠꿨렸었았](?:대|다[고더네]|어|네|음|습니|더라|거든)\S*\W*$"
     r"|^(?:□ )?(?:i|we|he|she|they)(?: already| just|'ve| have)? (?!need|want|meant)\w+ed □"
+)
+KEEPS_THE_ORIGINAL = (
+    r"원본\S* (?:\S+ ){0,2}(?:그대로|[두둬놔냅]|남[기겨]|건[드들]\S+ 말)\S*"
+    r"|(?:but )?\b(?:keep|leav)\w* (?:the |an? |my )?(?:orig\w+|copy|first one)"
+    r"|original\w* (?:\w+ ){0,2}(?:stay|remain)"
+)
+KEEPS_THE_FOLDER = (
+    r"폴더(?: 자체)?[는만] (?:그대로 |그냥 )?(?:[두둬놔냅남]\S*|\S+지 [말마]\S*)"
+    r"|(?:but )?(?:keep|leave|not) the (?:empty )?folder(?: itself)?(?= *[^\w □]| *$)|folder stays"
+)
+# These hold a word of negation or of limit, and yet narrow nothing.
+IDLE_REMARKS = (
+    r"\b(?:no longer|do ?n[o']?t|not|never) (?:need|want|use)\b(?! to| □ (?:to|\w+ed))"
+    r"|\bno (?:more|longer)$|\bany ?more\b|(?:shouldn'?t|isn'?t) it\b|don'?t you\b"
+    r"|\bbut (?=just|only|c(?:an|ould)|please|would)|you don'?t mind"
+    r"|cop(?:y|ied),? not mov\w+|mov\w+,? not cop\w+"
+    r"|\bthe one (?=called|named)|\bnot (?:out )?here\b|여기 말고|필요 ?없[어으네다]\S*"
+    rf"|확장자[는은]? \S+지 [말마]\S*|{KEEPS_THE_FOLDER}"
 )
 NEGATES = (
     r"안 ?(?:들어|붙|나오|적[힌혀]|끝나)|빼고|제외|말고|아닌|않[은는]|없는|남기|남겨"
@@ -72,30 +98,20 @@ COMPARES = (
 LEAVES_OUT = (
     r"빼|제외|말고|아[닌니]|않|없|남[기겨]|[외밖]에?|안 ?[들붙]|놔|두고"
     r"|\bnot?\b|n'?t\b|non|ex[cp]|but|without|other|ignor|skip|omit|apart|keep|leav|lack|prun|sav"
-    r"|aside|minus|besides|bar\b|avoid"
+    r"|aside|minus|besides|bar\b|avoid|stay|spar|less\b|hands off|hang on|need|surviv|remain"
+    r"|살[리려]|[두둬]야|있어야|그대로|건[드너]|냅|안 ?[돼되]"
 )
 ONLY_SOME = (
     r"\b(?:one|some|any|half|first|last|few|most) of\b|일부|하나만|몇"
-    r"|^(?:most|some|half|many|a few|several)\b|대부분|거의|절반|웬만|반만"
+    r"|^(?:most|some|half|many|a few|several)\b|every (?:other|second|third)"
+    r"|대부분|거의|절반|웬만|반만"
 )
 CORRECTS = r"(?<![가-힣])아니(?![가-힣])|아니다|sorry|i mean|\bwait\b|oops|(?:scratch|make) that"
 TAKES_BACK = (
-    rf"{CORRECTS}|아니|말고|아참|잠깐|잘못|대신|아 "
-    r"|\bno\b|not\b|actually|rather|instead|make that|\ber\b"
+    rf"{CORRECTS}|아니|말고|아참|잠깐|잘못|대신|아 |아[녀냐뇨]|ㄴㄴ|정정|죄송|됐고"
+    r"|\bno\b|not\b|actually|rather|instead|make that|\ber\b|\bnah\b|pardon|better|correction|\*"
 )
 DENIES_WHAT_FOLLOWS = r"\b(?:not|instead of|rather than)(?: \w+){0,2} \W?$"
-# An aside may say anything, but these words mean that it is no aside.
-NARROWS = (
-    r"빼고|제외하|[것거건]만|파일만|\b(?:only (?:if|the|those|files)|except|unless|exclud\w+"
-    r"|inode|permission|owned by|accessed|skipping|(?:older|newer|larger|bigger|smaller) than)\b"
-)
-DEPENDS = (
-    r"(?:[시으되하나]|[끝지]나)면,?$|때까지"
-    r"|물어보고|(?:확인|허락|승인|결재)\S* ?(?:받고|후|뒤)|농담|장난"
-    r"|pending|subject to|provided|as long as|kidding|joking|^ask"
-    r"|commands? to|no circumstances|no means|^never|절대|보류"
-    r"|^(?:if|when|once|until|unless|after) (?!you (?:get|can|have)|possible)"
-)
 ANOTHER_FILE = (
     r"□ (?:의|중에?서?)? ?(?:복사본|사본|백업본?|이전 버전)"
     r"|(?:copy|backup|duplicate|version) of (?:the )?□|^(?:out )?of □"
@@ -106,14 +122,17 @@ ONLY_A_VERB = (
     r"|move|copy|delete|remove|rename|zip|overwrite|replace|keep|leave|touch|alone|원본[은는]?"
     r"|그대로|[두둬놔]\S*|\S+지[는도]?|\S+[은는] 하지|[마말]\S*|주세요|줘|대신|근데|단)*+"
 )
-A_MANNER = r"encrypt|password|secure|permanent|read.?only|암호|비밀번호|영구|읽기 ?전용"
+A_MANNER = r"encrypt|password|secure|permanent|read.?only|암호|비밀번호|비번|영구|읽기 ?전용"
+# In "the PDFs we never use", an opinion picks the files.
+AN_OPINION = r"(?:□|files|ones|thing|stuff|ever) (?:that |which )?(?:i|we)(?:'\w+)? \w+"
 A_FORMAT_OR_MACHINE = r"7z|rar|tar|t?gz|alz|egg|.*(?:서버|server|클라우드|cloud|usb|드라이브|drive)"
 NEVER_FILLER = (
     r"\b(?:permission|owne[dr]|access|symlink|symbolic|link|inode|executable|readable|writable"
     r"|unused|unnecessary|useless|important|old|large|big|small|huge|few|half|random|tomorrow"
-    r"|tonight|later|daily|weekly"
+    r"|tonight|later|daily|weekly|from now on|whenever|each time|nah|forget (?:it|that)|never ?mind"
     r"|print(?= □)|regex|apparently|someone|translate|either|the one(?!s)"
     r"|tar|gzip|encrypted|password|depth|shred)s?\b|\d+"
     r"|권한|소유|필요 ?없는|쓸데|안 ?쓰는|중요한|오래된|옛날|(?<![가-힣])(?:큰|작은|몇)(?![가-힣])"
-    r"|번역|보류|안 남게|몰래|암호|비밀번호|절반|아무거나|내일|나중|이따|매[일주달]"
+    r"|번역|보류|일부(?!러)|대부분|안 남게|몰래|암호|비밀번호|절반|아무거나|내일|나중|이따"
+    r"|매[일주달]|앞으로(?! 돌)|때마다"
 )

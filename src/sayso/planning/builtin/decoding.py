@@ -7,7 +7,7 @@ import numpy
 from numpy.typing import NDArray
 
 from sayso.planning.builtin.clause import Clause, Span
-from sayso.planning.builtin.labels import INTENTS, ROLES
+from sayso.planning.builtin.labels import CLOSED_ROLES, INTENTS, ROLES
 
 Scores = NDArray[numpy.float32]
 Stretch = tuple[int, int]
@@ -19,7 +19,8 @@ _REST_OF_WORD = re.compile("[가-힣]+")
 _CUT_BEFORE_SPAN = 2.5
 _CUT_BEFORE_STRANGE_ENDING = 4.0
 _CUT_BEFORE_CLAUSE = 3.0
-_FILLER_IS_A_KNOWN_NAME = 4.0
+_IS_A_KNOWN_NAME = 4.0
+_NO_NAMES = [ROLES.index(role) for role in ("", *CLOSED_ROLES)]
 # Which of these a span is matters little, or is settled later, so it is as sure as their sum.
 _ALIKE = [
     [ROLES.index(role) for role in group]
@@ -29,7 +30,7 @@ _INTENT_WEIGHT = 0.5  # neighbouring units are far from independent witnesses
 
 
 def decode(
-    request: str, scores: list[Scores], whole: list[Stretch], endings: frozenset[str]
+    request: str, scores: list[Scores], whole: list[Stretch], endings: set[str]
 ) -> list[Clause]:
     """`whole` are stretches that are one name. `endings` may follow a name within a word."""
     units = _units(request, whole)
@@ -41,7 +42,7 @@ def decode(
     inside = numpy.array([at > 0 and request[at - 1 : at + 1].isalnum() for at, _ in units])
 
     evidence = numpy.log(roles + 1e-6)
-    evidence[[unit in whole for unit in units], 0] -= _FILLER_IS_A_KNOWN_NAME
+    evidence[numpy.ix_([unit in whole for unit in units], _NO_NAMES)] -= _IS_A_KNOWN_NAME
     opening = numpy.repeat(starts[:, :1] - _CUT_BEFORE_SPAN * inside[:, None], len(ROLES), 1)
     opening[:, 0] = [
         -_CUT_BEFORE_STRANGE_ENDING if cut and rest and rest[0] not in endings else 0

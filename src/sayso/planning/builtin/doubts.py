@@ -4,15 +4,23 @@ import re
 from collections.abc import Iterator
 
 from sayso.planning.builtin import cues
+from sayso.planning.builtin.asides import is_more_than_an_aside
 from sayso.planning.builtin.clause import Clause, Span, words_in
 from sayso.planning.builtin.familiar import is_familiar
-from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES, IDLE_ROLES, NO_ACTION
+from sayso.planning.builtin.labels import (
+    CHANGING,
+    CLOSED_ROLES,
+    FILTER_ROLES,
+    IDLE_ROLES,
+    NO_ACTION,
+)
 from sayso.planning.builtin.lists import unlisted
 from sayso.planning.builtin.scene import Scene
 
 _SURE_OF_CHANGE = 0.8
 _SURE_OF_READING = 0.55
 _SURE_OF_SPAN = 0.5
+_CERTAIN = 0.97
 _CONFIRMED = 0.25  # what a plain word, or being harmless, adds to an intent's share
 
 # Mixing these up does no harm, as the spans decide what the step is.
@@ -21,12 +29,15 @@ _ALIKE = (
     {"write", "append"},
     {"mv", "rename"},
 )
+# "Keep one of each"; "no, take that back"; "메모 남겨줘".
+_TAKE_NO = ("dedupe", "undo", "restore", "write", "append", "overwrite")
 _HARMLESS_ROLES = (*IDLE_ROLES, "all", "it", "dirs")
 
 
 def wonders(clause: Clause) -> bool:
     """Whether a clause that would change files only asks or tells about it, or forbids it."""
-    return clause.intent in CHANGING and clause.says(f"{cues.WONDERS}|{cues.FORBIDS}|{cues.TELLS}")
+    no_request = f"{cues.WONDERS}|{cues.FORBIDS}|{cues.TELLS}"
+    return clause.intent in CHANGING and bool(re.search(no_request, clause.wording))
 
 
 def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
@@ -38,16 +49,16 @@ def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
     if not _is_sure(clause) or not _is_about_files(scene):
         yield clause.text
     narrows = changes or clause.all(*FILTER_ROLES)
-    if narrows and not clause.all("except", "wrong", "flat") and clause.intent != "dedupe":
-        negations = re.findall(cues.NEGATES, clause.filler)
+    if narrows and not clause.all("except", "wrong", "flat") and clause.intent not in _TAKE_NO:
+        negations = re.findall(cues.NEGATES, clause.wording)
         yield from (word for word in negations if word not in scene.accounted)
     yield from re.findall(cues.COMPARES, clause.filler)
     if not re.search(cues.LEAVES_OUT, clause.spans[0].request.lower()):
-        yield from clause.texts("except")
+        yield from (span.text for span in clause.all("except") if span.confidence < _CERTAIN)
     if changes:
-        yield from _wording_doubts(clause)
+        yield from _wording_doubts(clause) if clause.intent in CHANGING or not scene.is_last else ()
         yield from unlisted(scene) if clause.intent in CHANGING else ()
-        for span in clause.spans:
+        for span in clause.main_spans:
             yield from _span_doubts(scene, span)
 
 
@@ -78,12 +89,16 @@ def _has_file_conditions(clause: Clause) -> bool:
 
 
 def _wording_doubts(clause: Clause) -> Iterator[str]:
-    words = clause.filler
+    words = clause.wording
     yield from (
         text for text in clause.texts("it", "all") if re.search(cues.ONLY_SOME, text.lower())
     )
     yield from re.findall(cues.NEVER_FILLER, words)
-    if clause.intent not in ("cp", "dedupe") and clause.all("file"):
+    if not clause.all("file", "it", "new"):
+        yield from (found.strip("□ ") for found in re.findall(cues.AN_OPINION, clause.filler))
+    if clause.has_only("except", "to") and not clause.says(r"파일|files"):
+        yield from clause.texts("except")  # left out of what?
+    if clause.intent not in ("cp", "dedupe", "doc2md") and clause.all("file"):
         yield from (found.strip("□ ") for found in re.findall(cues.ANOTHER_FILE, words))
     yield from (text for text in clause.texts("file") if re.search(r"'s$|^\([^)]*$", text))
     yield from (text for text in clause.texts("new") if _is_no_name(text, clause))
@@ -110,11 +125,12 @@ def _span_doubts(scene: Scene, span: Span) -> list[str]:
     if span.confidence < _SURE_OF_SPAN and not is_checked and re.search(r"\w\w", span.text):
         return [span.text]
     if span.role == "why":
-        words = span.text.lower()
-        is_a_manner = len(words.split()) < 4 and re.search(cues.A_MANNER, words)
-        waits = span.start not in scene.used and re.search(cues.DEPENDS, words)
-        return [span.text] if is_a_manner or waits or re.search(cues.NARROWS, words) else []
+        return [span.text] * is_more_than_an_aside(scene, span)
+    if span.role in CLOSED_ROLES:
+        words = words_in(span.text)
+        is_known = all(is_familiar(word, span.role) or is_familiar(word) for word in words)
+        return [] if is_known else [span.text]
     if span.role:
         return []
-    names = re.findall(r"\S+\.[a-z]{2,4}\b|\*\S*", span.text)
+    names = re.findall(r"\S+\.[a-z]{2,4}\b|\*\S*|\([^()]+ [^()]+\)", span.text)
     return names + [word for word in words_in(span.text) if not is_familiar(word)]

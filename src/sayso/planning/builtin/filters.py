@@ -27,6 +27,7 @@ _LACKS = re.compile(
     r""" the (?:word|text|string) ["']?([^"']+)["']?"""
     r"""|(?:내용|본문)에 ["']?(.+?)["']?(?:[이가]|이?라는 \S+)? (?:없는|안 들어간)"""
 )
+_HOLDING = r"□ (?:that |which )?(?:contain|hold|ha[sv]|with)|(?:있는|든|없는) □"
 _MAX_NAMES_TRANSLATED = 500
 
 
@@ -81,6 +82,8 @@ def _conditions(scene: Scene, values: Values, count: int | None) -> Iterator[tup
 
 def _things(scene: Scene, values: Values) -> str | None:
     clause = scene.clause
+    if clause.all("dirs") and clause.all("kind", "has") and clause.says(_HOLDING):
+        scene.doubts += clause.texts("dirs")  # folders are not picked by what is in them
     if (
         scene.take("both")
         or (clause.all("dirs") and clause.says(r"files? (?:and|or) □|파일[이과랑]+ □"))

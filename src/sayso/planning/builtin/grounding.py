@@ -20,7 +20,7 @@ from sayso.workspace.paths import Paths
 Want = Literal["file", "folder", "any"]
 
 _MAX_OPTIONS = 8
-_NOT_A_PLACE_HERE = re.compile(r"\$[\w{(]|%\w+%|://|^[\w.-]+@[\w.-]+(:|$)|^\w{2,}:[/~]")
+_NOT_A_PLACE_HERE = re.compile(r"(?<!~)\$[\w{(]|%\w+%|://|^[\w.-]+@[\w.-]+(:|$)|^\w{2,}:[/~]")
 
 
 def check_local(text: str) -> None:
@@ -60,10 +60,10 @@ def ground(
     found = _candidates(scene, span, want, base, confined=within is not None)
     if not found:
         raise _missing(scene, span, base)
-    best = _nearest_scope(found, base.cwd) if many else _best(scene, found, base.cwd, want)
+    best = _nearest_scope(found, base.cwd) if many else _best(scene, text, found, base.cwd, want)
     if len(best) > 1 and not many:
         raise _which(scene, span, [match.path for match in best])
-    if scene.clause.intent in CHANGING and _is_a_stretch(scene, best[0], base.cwd, want):
+    if scene.clause.intent in CHANGING and _is_a_stretch(scene, span, best[0], base.cwd, want):
         raise _which(scene, span, [match.path for match in best])
     return [match.path for match in best]
 
@@ -144,7 +144,7 @@ def _nearest_scope(found: list[Match], base: str) -> list[Match]:
     return sorted(local or [match for match in found if is_within(match.path, base)] or found)
 
 
-def _best(scene: Scene, found: list[Match], base: str, want: Want) -> list[Match]:
+def _best(scene: Scene, spoken: str, found: list[Match], base: str, want: Want) -> list[Match]:
     """The matches that nothing else beats."""
     careful = scene.clause.intent in CHANGING and want != "folder"
     local = [match for match in found if os.path.dirname(match.path) == base]
@@ -154,7 +154,8 @@ def _best(scene: Scene, found: list[Match], base: str, want: Want) -> list[Match
         if not careful:
             return [match for match in local_whole if match.fit == fit]
         if fit == Fit.TRANSLATED:  # a translation does not beat the word itself
-            rivals = {*local, *(match for match in whole if match.fit > fit)}
+            literal = (m for m in found if folded(spoken) in folded(os.path.basename(m.path)))
+            rivals = {*local, *literal, *(match for match in whole if match.fit > fit)}
             return sorted(match for match in rivals if match.fit >= Fit.PART)
         # Nor does a folder `보고서` beat `보고서.txt`.
         return sorted(match for match in local if match.fit >= Fit.WHOLE)
@@ -169,13 +170,13 @@ def _best(scene: Scene, found: list[Match], base: str, want: Want) -> list[Match
     return _nearest_scope(best, base)
 
 
-def _is_a_stretch(scene: Scene, match: Match, base: str, want: Want) -> bool:
+def _is_a_stretch(scene: Scene, span: Span, match: Match, base: str, want: Want) -> bool:
     """Whether the match is too loose or too far off to change anything on its strength alone."""
     removes = scene.clause.intent in ("rm", "overwrite")
     if os.path.dirname(match.path) != base and not scene.names.complete:
         return True
     if match.fit <= Fit.LOOSE:
-        return removes
+        return removes and not (span.role == "in" and scene.clause.all("file"))
     if removes and match.fit < Fit.WHOLE and scene.is_folder(match.path) and want != "folder":
         return True  # "계약서" is no reason to remove all of `Contracts`
     return removes and match.fit == Fit.PART and not is_within(match.path, base)

@@ -26,3 +26,8 @@ FILTER_ROLES = (
     "kind", "part", "starts", "ends", "named", "has", "except", "older", "newer", "during",
     "bigger", "smaller", "top", "empty", "dirs", "both",
 )  # fmt: skip
+# These are said in few ways, so a word that is new to one may be a condition in hiding.
+CLOSED_ROLES = (
+    "it", "all", "dirs", "both", "empty", "hidden", "deep", "flat", "top",
+    "older", "newer", "during", "bigger", "smaller",
+)  # fmt: skip

@@ -4,14 +4,17 @@ import os
 import re
 from itertools import pairwise
 
+from sayso.planning.builtin import cues
 from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.scene import Scene
 
-_GENERIC = r"(?:파일|폴더|files?|folders?|director(?:y|ies)|the|my|also|too|in|from|□)"
+_GENERIC = r"(?:파일|폴더|files?|folders?|director(?:y|ies)|the|my|also|too|in|from|□|[들은는을를])"
 _JOINS = (
-    r"(?:and|plus|with|as well as|along|together|이?랑|하고|[와과및도]|그리고|또|에|있는|의|요)"
+    r"(?:and|or|plus|with|as well as|along|together|n\b"
+    r"|이?랑|하[고구]|[와과및도]|그리고|또는?|이?나|에서?|있는|의|요|중)"
 )
 _LIST = re.compile(rf"(?:\W|{_GENERIC}|{_JOINS})*+")
+_QUALIFY = ("in", "all", "deep", "count")
 _RANGE = re.compile(r"\W*(?:파일)? ?(?:부터|에서|~|through|thru|up to(?: and including)?)\W*")
 _REASON = re.compile(r"(?:니까|[어아해와라]서|는데|\bso)\W*(?:please )?(?:\w+ )?(?:the )?$")
 
@@ -28,12 +31,20 @@ def set_aside_reasons(scene: Scene) -> None:
 
 
 def unlisted(scene: Scene) -> list[str]:
-    """The stretches in which two files stand in some other relation than "and"."""
+    """The stretches in which two files or kinds stand in some other relation than "and"."""
     found = []
-    for first, second in pairwise(scene.clause.all("file")):
-        between = (span for span in scene.clause.spans if first.end <= span.start < second.start)
-        words = " ".join("□" if span.role == "in" else span.text for span in between).lower()
-        if not (_LIST.fullmatch(words) or is_range(first, second)):
+    for first, second in pairwise(scene.clause.all("file", "kind")):
+        if first.role == second.role == "kind" and not first.gap_to(second).strip():
+            continue
+        between = [span for span in scene.clause.spans if first.end <= span.start < second.start]
+        words = " ".join("□" if span.role in _QUALIFY else span.text for span in between).lower()
+        is_added = re.match(r" ?(?:파일|file)? ?(?:도|too|as well)", second.after)
+        if (is_added and not re.search(cues.NEGATES, words)) or "wrong" in (
+            s.role for s in between
+        ):
+            continue
+        is_a_choice = first.role == "file" and re.search(r"\bor\b|또는|나$", words)
+        if is_a_choice or not (_LIST.fullmatch(words) or is_range(first, second)):
             found.append(first.request[first.start : second.end])
     return found
 

@@ -8,7 +8,8 @@ from sayso.commands.step import Step, make_step
 from sayso.contract.errors import Missing
 from sayso.contract.language import tr
 from sayso.planning.builtin.grounding import check_local, ground
-from sayso.planning.builtin.objects import has_filters, picked, place_of, selection
+from sayso.planning.builtin.objects import place_of, selection
+from sayso.planning.builtin.picking import has_filters, picked
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear, Values
@@ -43,7 +44,8 @@ def _paths(scene: Scene) -> list[str]:
 
 def cat(scene: Scene) -> list[Step]:
     clause = scene.clause
-    if clause.intent == "open" and clause.has_only("in", "to"):
+    follows = scene.referent.intent and scene.referent.is_known and clause.has_only()
+    if clause.intent == "open" and clause.has_only("in", "to") and not follows:
         if not (clause.all("in", "to") or clause.says("폴더|탐색기|파인더|folder|explorer|finder")):
             raise Unclear(tr("Which file should I open?", "어느 파일을 열까요?"))
         folder = place_of(scene, "in", "to") or scene.paths.cwd

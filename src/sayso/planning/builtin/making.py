@@ -8,7 +8,8 @@ from sayso.contract.errors import Missing, Refused
 from sayso.contract.language import tr
 from sayso.planning.builtin.destinations import as_folder, destination, new_path
 from sayso.planning.builtin.grounding import ground
-from sayso.planning.builtin.objects import has_filters, picked, place_of, referred, selection
+from sayso.planning.builtin.objects import place_of, referred, selection
+from sayso.planning.builtin.picking import has_filters, picked
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear, Values
 from sayso.planning.builtin.vocabulary import kind_of
@@ -65,7 +66,9 @@ def write(scene: Scene) -> list[Step]:
         r"맨 ?[위앞]|첫 ?줄|\btop\b|beginning|prepend|start"
     ):
         scene.doubts.append(clause.text)
-    is_marked = all(span.is_quoted for span in texts) or clause.says(r"□ ?[이으]?[라로]|with|say|:")
+    is_marked = all(span.is_quoted for span in texts) or clause.says(
+        r"□ ?[이으]?[라로]|with|say|:|put|read"
+    )
     if clause.intent == "overwrite" and not is_marked:
         scene.doubts += clause.texts("text")
     scene.take("empty", "count")

@@ -17,7 +17,8 @@ from sayso.workspace.names import folded, nfc, split_extension
 _MAX_CANDIDATES = 300
 _EMPTY_WORDS = frozenset(
     "the a an my our that this of for from file folder directory dir".split()
-    + "파일 폴더 디렉토리 내 그 그거 번 번째".split()
+    + "entire whole damn stupid bloody one his her their".split()
+    + "파일 폴더 디렉토리 내 그 그거 저 저거 이거 그놈의 번 번째".split()
 )
 _SURNAMES = tuple("김이박최정강윤")
 # People add these to a name that they say, whether or not the file's name has them.

@@ -9,11 +9,13 @@ from sayso.commands.step import Step, make_step
 from sayso.contract.language import tr
 from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.destinations import as_folder, destination, new_path
+from sayso.planning.builtin.grounding import ground
 from sayso.planning.builtin.matching import matches
-from sayso.planning.builtin.objects import has_filters, picked, places_of, selection
+from sayso.planning.builtin.objects import place_of, places_of, selection
+from sayso.planning.builtin.picking import has_filters, picked
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Scene, Unclear, Values
-from sayso.planning.builtin.vocabulary import literal
+from sayso.planning.builtin.vocabulary import kind_of, literal
 from sayso.workspace import journal
 from sayso.workspace.amounts import parse_moment
 from sayso.workspace.names import folded, split_extension
@@ -21,6 +23,7 @@ from sayso.workspace.trash import trashed
 
 _TRASH = re.compile(r"휴지통|쓰레기통|(?:the )?(?:trash(?: ?can)?|(?:recycl\w+ )?bin)")
 _THE_LOT = r"^(?!.*(?:방금|just|last))(?=.*(?:전부|모두|모든|싹|다 |everything|\ball\b|the lot))"
+_NAMES_IT = r"\bas\b|nam|call|titl|label|이름|파일명|라[는고]|으?로.*□.*[로에]|에.*□ 으?로"
 _PATTERN_ROLES = {"prefix": "prefix", "suffix": "suffix", "old": "replace", "with": "with"}
 
 
@@ -52,6 +55,8 @@ def transfer(scene: Scene) -> list[Step]:
     folder = destination(scene)
     if name := next((s for s in scene.clause.all("new") if s.start not in scene.used), None):
         scene.used.add(name.start)
+        if folder and not scene.clause.says(_NAMES_IT):
+            scene.doubts.append(name.text)  # it may be one more file to send
         return [_under_new_name(scene, command, values, name, folder)]
     if folder is None and scene.referent.intent == "mkdir":
         folder = scene.referent.folder
@@ -91,6 +96,8 @@ def _under_new_name(
 
 def rename(scene: Scene) -> list[Step]:
     clause = scene.clause
+    if len(clause.all("file")) == len(clause.all("new")) > 1:
+        return _in_pairs(scene)
     pattern, name = _pattern(scene), scene.take_one("new")
     if not (name or pattern):
         raise Unclear(tr("What should the new name be?", "새 이름을 무엇으로 할까요?"))
@@ -109,6 +116,16 @@ def rename(scene: Scene) -> list[Step]:
         if not pattern.pop("number", False):
             scene.doubts.append(name.text)  # several files cannot share it, so they get numbers
     return [make_step("rename", **values | pattern | scene.manners("on_conflict"))]
+
+
+def _in_pairs(scene: Scene) -> list[Step]:
+    """ "Call scan1 and scan2 front and back"."""
+    within = place_of(scene)
+    olds = [scene.labels(ground(scene, span, within=within)) for span in scene.take("file")]
+    return [
+        _under_new_name(scene, "mv", {"paths": old}, new, None)
+        for old, new in zip(olds, scene.take("new"), strict=True)
+    ]
 
 
 def _shape(scene: Scene) -> Values:
@@ -133,6 +150,9 @@ def _pattern(scene: Scene) -> Values:
         if pattern.get("replace", "").lstrip("*.").isalnum():  # "change .jpeg to .jpg"
             scene.clause.all("old")[0].role = "kind"
             del pattern["replace"]
+    if _is_the_extension(scene, pattern.get("replace", "")) and pattern.get("with"):
+        del pattern["replace"]
+        pattern["extension"] = pattern.pop("with").lstrip("*.")
     if pattern.get("suffix", "").startswith("."):
         scene.doubts.append(pattern["suffix"])  # a suffix goes before the extension
     if "replace" in pattern:
@@ -144,6 +164,15 @@ def _pattern(scene: Scene) -> Values:
     ):
         scene.doubts += scene.clause.texts("how")  # `rename` puts a date only in front
     return pattern
+
+
+def _is_the_extension(scene: Scene, text: str) -> bool:
+    """ "Replace php with html in the names of the .php files" is about their extension."""
+    kinds = [
+        *map(kind_of, scene.clause.texts("kind")),
+        *(scene.referent.search or {}).get("kind", []),
+    ]
+    return kinds == ["." + text.lstrip("*.").lower()]
 
 
 def undo(scene: Scene) -> list[Step]:

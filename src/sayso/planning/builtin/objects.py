@@ -1,22 +1,22 @@
 """Which files a clause is about, as the values of a selection."""
 
+import os
 import re
 
-import msgspec
-
-from sayso.commands.context import Context
-from sayso.commands.selection import Selection, select
 from sayso.contract.language import tr
+from sayso.planning.builtin.asides import names_in
 from sayso.planning.builtin.clause import Span
-from sayso.planning.builtin.filters import exception, narrow
+from sayso.planning.builtin.filters import narrow
 from sayso.planning.builtin.grounding import Want, check_local, folder_of, ground
 from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES
 from sayso.planning.builtin.lists import is_range, numbered_between
+from sayso.planning.builtin.picking import has_filters, picked
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Scene, Unclear, Values
+from sayso.planning.builtin.sparing import is_a_rank, spare, spare_by_rank
 from sayso.workspace.globs import is_glob
-from sayso.workspace.names import folded, is_within
+from sayso.workspace.names import is_within
 
 _SOURCE_WORDS = re.compile(r"원본|원래|original|source|old one")
 _RESULT_WORDS = re.compile(
@@ -24,19 +24,10 @@ _RESULT_WORDS = re.compile(
 )
 _ARCHIVE_WORDS = re.compile(r"압축 ?(?:파일|본|한)|zip|archive")
 _AND = re.compile(r",|\b(?:and|or)\b|랑|하고|[와과나] |및")
+_AMONG = re.compile(r"(?: ?\S+)? ?(?:중|가운데)")
+_PICK_NOTHING = ("except", "dirs", "both")
 _INSIDE = r"파일|files|inside|what's in|[든는] [것거]|내용물"
 _ALSO = r"includ|also|too\b|as well|even|with|\band\b|도\b|까지|포함"
-
-
-def picked(scene: Scene, values: Values, **defaults: bool) -> list[str]:
-    """The paths that a selection picks now."""
-    context = Context(scene.paths.view, scene.paths.cwd, "planner", "")
-    values = {key: value for key, value in values.items() if key != "on_conflict"}
-    return [entry.path for entry in select(msgspec.convert(values, Selection), context, **defaults)]
-
-
-def has_filters(values: Values) -> bool:
-    return bool(values.keys() - {"paths", "recursive", "hidden"})
 
 
 def place_of(scene: Scene, *roles: str) -> str | None:
@@ -65,17 +56,32 @@ def places_of(scene: Scene, *roles: str) -> list[str]:
 def selection(scene: Scene, want: Want = "any", *, whole_place: bool = False) -> Values:
     """With `whole_place`, a clause that names no file is about all in its folder."""
     clause = scene.clause
-    count = next((count_in(span.text) for span in scene.take("count")), None)
+    count = _count(scene)
     values = _unspared(scene, want, whole_place, count)
     if clause.intent == "rm" and _is_a_wipe(scene, values):
         scene.doubts += clause.texts("all") or [clause.text]
-    _spare(scene, values)
+    spare(scene, values)
     if not scene.is_last and clause.intent in CHANGING:
         scene.chosen = picked(scene, values)
     is_vague = clause.all("count") and not count and clause.intent in CHANGING
     if is_vague or (count and not clause.all("top") and len(picked(scene, values)) != count):
         scene.doubts += clause.texts("count")
+    elif clause.says(r"\bthe only □") and len(picked(scene, values)) > 1:
+        scene.doubts.append(clause.text)
     return values
+
+
+def _count(scene: Scene) -> int | None:
+    for span in scene.clause.all("count") if scene.clause.all("top") else ():
+        # "The larger of the two" is one file.
+        if re.search(r"\bof (?:the|these|those|my) $", span.before) or _AMONG.match(span.after):
+            span.role = "aside"
+    return next((count_in(span.text) for span in scene.take("count")), None)
+
+
+def _goes_on(scene: Scene) -> bool:
+    """In "find the logs, and remove those over 5 MB", the second step narrows the first."""
+    return scene.referent.search is not None
 
 
 def _is_a_wipe(scene: Scene, values: Values) -> bool:
@@ -93,9 +99,15 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
     places, files, pronouns = places_of(scene, "in"), scene.take("file"), scene.take("it")
     # "From Downloads, move the PDFs to A and the photos to B."
     earlier, scene.places = scene.places, places
-    if earlier and not (places or files or pronouns) and clause.all(*FILTER_ROLES):
+    if (
+        earlier
+        and not (places or files or pronouns or _goes_on(scene))
+        and clause.all(*FILTER_ROLES)
+    ):
         scene.places = places = earlier
-    if clause.all(*FILTER_ROLES):
+    if files and clause.has_only("file", "both", "dirs", "all", "in", "to", "new"):
+        scene.take("both", "dirs")  # "the files or folders a and b"
+    elif clause.all(*FILTER_ROLES):
         return _filtered(scene, files, places, count)
     if files:
         return _by_name(scene, files, want, places, count)
@@ -105,7 +117,7 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
         values = referred(scene)
         if places and scene.takes_search:
             values["paths"] = scene.labels(places)
-        elif places and clause.intent in CHANGING:
+        elif places and clause.intent in CHANGING and not _are_in(scene, values, places):
             scene.doubts += clause.texts("in")
         return values
     if whole_place or clause.all("all", "hidden"):
@@ -118,6 +130,10 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
     if clause.intent != "rm" and (mentioned := _mentioned(scene)):
         return {"paths": scene.labels(mentioned)}
     raise Unclear(tr("Which files do you mean?", "어느 파일을 말씀하시는 건가요?"))
+
+
+def _are_in(scene: Scene, values: Values, places: list[str]) -> bool:
+    return all(os.path.dirname(path) in places for path in picked(scene, values))
 
 
 def _by_name(
@@ -161,9 +177,8 @@ def referred(scene: Scene) -> Values:
 
 def _mentioned(scene: Scene) -> list[str]:
     """In "I have sent a.txt, so delete it", the one file that the aside names."""
-    named = re.findall(r"[^\s,]+\.[A-Za-z]\w{1,4}", " ".join(scene.clause.texts("why")), re.ASCII)
-    found = [path for name in named for path in scene.names.containing(f"\0{folded(name)}\0")]
-    return found if len(named) == len(found) == 1 and not scene.referent.intent else []
+    named = list(names_in(scene, scene.clause.all("why")))
+    return named[0] if [*map(len, named)] == [1] and not scene.referent.intent else []
 
 
 def _reach(scene: Scene) -> Values:
@@ -195,10 +210,15 @@ def _filtered(scene: Scene, files: list[Span], places: list[str], count: int | N
     within = places[0] if len(places) == 1 else None
     beside: list[str] = []
     among: list[str] = []
+    picks = scene.clause.all(*(role for role in FILTER_ROLES if role not in _PICK_NOTHING))
     for span in files:
-        (beside if span.is_listed else among).extend(ground(scene, span, "any", within))
+        (beside if span.is_listed and picks else among).extend(ground(scene, span, "any", within))
     values: Values = {"paths": scene.labels(among or places or [scene.paths.cwd])}
-    if scene.clause.all("it") and not (files or places) and scene.referent.is_known:
+    if (
+        (scene.clause.all("it") or _goes_on(scene))
+        and not (files or places)
+        and scene.referent.is_known
+    ):
         values = referred(scene)
         if not has_filters(values) and scene.referent.intent not in ("mkdir", "unzip"):
             # "The PDFs among them" does not reach into the folders among them.
@@ -207,19 +227,10 @@ def _filtered(scene: Scene, files: list[Span], places: list[str], count: int | N
             ]
             values["paths"] = loose or values["paths"]
     values |= _reach(scene)
+    ranks = [span for span in scene.clause.all("except") if not files and is_a_rank(scene, span)]
+    for span in ranks:
+        span.role = "aside"
     narrow(scene, values, count)
+    for span in ranks:
+        spare_by_rank(scene, span, values)
     return {"paths": scene.labels(beside + picked(scene, values))} if beside else values
-
-
-def _spare(scene: Scene, values: Values) -> None:
-    """Honour "but leave a.txt alone", said in another clause."""
-    for span in scene.spared:
-        if span.plain in map(str, values["paths"]) and has_filters(values):
-            continue  # "keep the folder, and remove what is in it"
-        if has_filters(values):
-            key, value = exception(scene, span)
-            values[key] = values.get(key, []) + value
-        elif scene.clause.intent == "rm":
-            kept, removed = ground(scene, span, many=True), picked(scene, values)
-            if any(is_within(path, gone) for path in kept for gone in removed):
-                scene.doubts.append(span.text)

@@ -6,12 +6,13 @@ from typing import Literal
 Pointer = Literal["here", "there", "same", "up", "root", "everywhere", "home"]
 
 _PLACE = r"""(?:\s?(?:폴더|디렉[토터]리|경로|위치|곳|자리|dir\w*|dri\w*ory
-    |folder|location|path|place|level|one))?"""
+    |f[old]{3}er|location|path|place|level|one))?"""
 _STEPS = r"(?:\S{1,2}\s?(?:단계|칸|개|번|레벨|층))"
 _PHRASES: dict[Pointer, str] = {
     "here": rf"""(?:지금\s)?(?:여기|요기|여그|이곳|이쪽|이리|여따|이\s?안)(?:\s{_PLACE})?
         | (?:이|요|현|현재|지금)(?:\s(?:있는|보는|보고\s있는|작업|작업\s중인))?{_PLACE}
-        | \./? | \$?\(?pwd\)? | cwd | (?:right\s|over\s)?here | where\s(?:i\sam|we\sare)(?:\snow)?
+        | \./? | \$?\(?pwd\)? | cwd | these | (?:right\s|over\s|on\s)?here
+        | where\s(?:i\sam|we\sare)(?:\snow)?
         | (?:this|(?:cur+[ae]?nt|present)(?:\swork(?:ing)?)?|working){_PLACE}
           (?:\stree|\shierarchy)?""",
     "there": rf"""거기 | 거따 | 그곳 | 그리 | 그쪽 | 저기 | 그\s?(?:안|속|밑|아래) | 안 | 안쪽
@@ -24,7 +25,8 @@ _PHRASES: dict[Pointer, str] = {
         | (?:very\s)?(?:root|top(?:[-\s]?(?:level|most))?|main|workspace\sroot){_PLACE}""",
     "everywhere": rf"""(?:전체|모든)(?:\s폴더)? | (?:작업\s?공간|컴퓨터|워크스페이스)(?:\s전체)?
         | (?:any|every)where | (?:every|all){_PLACE}s?
-        | (?:whole\s|entire\s|this\s)?(?:workspace|computer|system|file\s?system|drive|disk)""",
+        | (?:(?:any|every)where\s)?(?:(?:on|across)\s)?(?:the\s|my\s)?(?:whole\s|entire\s|this\s)?
+          (?:workspace|computer|laptop|machine|pc|system|file\s?system|drive|disk)""",
     "up": rf"""(?:바로\s)?(?:{_STEPS}\s?)?(?:상위|위|윗|뒤|이전|밖|바깥|부모)쪽?{_PLACE}
           (?:(?:으?로)?\s{_STEPS})?
         | {_STEPS} | (?:back\s)?(?:\w+\s(?:levels?|folders?|director(?:y|ies)|dirs?|steps?)\s)?

@@ -39,6 +39,12 @@ _SIZE_UNITS = {
 }
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _MONTH = rf"\b({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
+_WEEKDAYS = [
+    f"{korean}요일|{english}day"
+    for korean, english in zip(
+        "월화수목금토일", "mon tues wednes thurs fri satur sun".split(), strict=True
+    )
+]
 
 
 class Period(NamedTuple):
@@ -103,12 +109,15 @@ def period_in(words: str, today: date) -> Period | None:
     """The calendar period that `words` name."""
     words = words.lower()
     if re.search(
-        r"오전|오후|아침|저녁|밤|\d ?시|주말|요일|분기|[상하]반기|초|말|중순", words
-    ) or re.search(
-        r"morning|noon|evening|night|weekend|quarter|\d ?[ap]m"
-        r"|(?:mon|tues|nes|thurs|fri|satur|sun)day",
+        r"오전|오후|아침|저녁|밤|\d ?시|초|말|중순|morning|noon|evening|night|weekend|\d ?[ap]m",
         words,
     ):
+        return None
+    if re.search(r"요일|(?:mon|tues|nes|thurs|fri|satur|sun)day", words):
+        return _weekday(words, today)
+    if re.search(r"분기|[상하]반기|quarter", words):
+        return _part_of_year(words, today)
+    if len(re.findall(rf"\d ?월|{_MONTH}", words)) > 1 or len(re.findall(r"\d{4}", words)) > 1:
         return None
     return _written_period(words, today) or _relative_period(words, today)
 
@@ -131,6 +140,23 @@ def _named_year(words: str, today: date) -> int | None:
         return int(found[0])
     back = {"재작년": 2, "작년|지난 ?해|last year": 1, "올해|금년|this year": 0}
     return next((today.year - n for pattern, n in back.items() if re.search(pattern, words)), None)
+
+
+def _weekday(words: str, today: date) -> Period | None:
+    """The latest such day. "Last Monday" and today's own weekday may mean two, and so mean none."""
+    days = [n for n, name in enumerate(_WEEKDAYS) if re.search(name, words)]
+    if len(days) != 1 or days[0] == today.weekday() or re.search(r"last|\d|지난|저번|마다", words):
+        return None
+    return _day(today - timedelta(days=(today.weekday() - days[0]) % 7))
+
+
+def _part_of_year(words: str, today: date) -> Period | None:
+    """A quarter or a half of a year that is named."""
+    year, found = _named_year(words, today), re.search(r"([1-4]) ?분기|([상하])반기", words)
+    if not (year and found):
+        return None
+    length, number = (3, int(found[1])) if found[1] else (6, "상하".index(found[2]) + 1)
+    return Period(_month(year, length * (number - 1) + 1).start, _month(year, length * number).end)
 
 
 def _written_period(words: str, today: date) -> Period | None:

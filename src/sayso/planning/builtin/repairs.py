@@ -18,14 +18,20 @@ _NARROWING = ("top", "older", "newer", "during", "bigger", "smaller", "except", 
 _LOOKS_AT_MANY = ("find", "count", "ls", "grep", "organize", "duplicates", "dedupe", "diff")
 _ONE_OF_A_KIND = re.compile(r"(?:\b(?:the|that|this|my)|(?<![가-힣])[그저]) $")
 _MERE_GRAMMAR = re.compile(
-    r"from|of|that|which|with|found|size|letters?|directory|folder|폴더째|통째로|받은지|만든지"
+    r"from|of|that|which|with|found|size|letters?|directory|folder|on|폴더|폴더째|통째로|받은지|만든지"
 )
 _NO_PLACE = re.compile(r"내용|본문|이름|파일 ?명|제목|names?|contents?|text")
+_IN_BEFORE = re.compile(r"\b(?:in|inside|under|within|from|out of) (?:the |my |our )?$")
+_IN_AFTER = re.compile(r" ?(?:[에의]|안|속|밑|아래)")
+_A_BARE_DATE = re.compile(r"(?:\d+ ?[년월]?도? ?)+|[a-z]{3,9}")
+_HOLDS = r"contain|들어 ?[있간가]|포함"
 _RESULT_KINDS = {"zip": ("zip", "archives", ".zip"), "doc2md": ("md", ".md")}
 
 
 def repair(scene: Scene) -> None:
     clause = scene.clause
+    for span in clause.all("in", "file", "kind", "part", "during"):
+        span.role = _role_in_the_workspace(scene, span)
     mend_boundaries(scene)
     read_wording(clause)
     set_aside_reasons(scene)
@@ -41,6 +47,33 @@ def repair(scene: Scene) -> None:
     alone = len(clause.all("file", *FILTER_ROLES)) == 1
     for span in clause.all("file", "part", "kind", "named"):
         span.role = _role_as_an_object(scene, span, alone)
+
+
+def _role_in_the_workspace(scene: Scene, span: Span) -> str:
+    """A place that is no folder, a thing that is one, or a date or a word that no name has."""
+    clause, text = scene.clause, span.plain
+    if pointer(text) or "/" in text or is_glob(text) or span.is_quoted:
+        return span.role
+    found = scene.matching(text)
+    folders = [match for match in found if scene.is_folder(match.path)]
+    is_a_place = span.says_folder or _IN_BEFORE.search(span.before) or _IN_AFTER.match(span.after)
+    if span.role == "in":
+        is_a_thing = not (folders or is_a_place) and (found or kind_of(text))
+        return ("kind" if kind_of(text) else "part") if is_a_thing else "in"
+    if span.role == "during":
+        named = (
+            scene.fit(f"{text} {other.plain}") >= Fit.PART and not span.gap_to(other).strip()
+            for other in clause.all("part", "file")
+            if other.start > span.start
+        )
+        return "part" if _A_BARE_DATE.fullmatch(text.lower()) and any(named) else "during"
+    others = [other for other in clause.all("file", *FILTER_ROLES) if other is not span]
+    if _IN_BEFORE.search(span.before) and others and not clause.all("in"):
+        return "in" if any(match.fit >= Fit.WHOLE for match in folders) else span.role
+    is_in_no_name = not (found or any(scene.names.containing(folded(text))))
+    if span.role == "part" and is_in_no_name and not scene.removes and clause.says(_HOLDS):
+        return "part" if clause.says("이름|파일 ?명|제목|name|title|called") else "has"
+    return span.role
 
 
 def _is_mere_grammar(scene: Scene, span: Span) -> bool:
@@ -117,7 +150,8 @@ def _role_as_a_name(scene: Scene, span: Span) -> str:
         # In "copy a.txt to b.txt" the destination is a name.
         is_name = kind_of(extension) if extension else intent == "rename" and not clause.all("new")
         is_a_landmark = re.match(r"[이가]? ?(?:있는|옆|[와과랑] 같은)", span.after)
-        return "new" if is_name and not (pointer(text) or is_a_landmark) else "to"
+        is_a_folder = extension and any(map(scene.is_folder, scene.names.containing(f"\0{text}\0")))
+        return "new" if is_name and not (pointer(text) or is_a_landmark or is_a_folder) else "to"
     if role in ("kind", "ext") and kind_of(text) in _RESULT_KINDS.get(intent, ()):
         return "aside"  # it names the result, which the command implies
     if role == "file" and (intent, extension) == ("zip", ".zip"):

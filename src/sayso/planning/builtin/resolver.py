@@ -17,6 +17,7 @@ from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.repairs import repair
 from sayso.planning.builtin.scene import Ambiguous, Referent, Scene
+from sayso.planning.builtin.sequence import misjoined
 from sayso.planning.reading import Situation
 from sayso.workspace.changes import Copy, MakeFolder, Move, Trash
 from sayso.workspace.paths import Paths
@@ -95,6 +96,7 @@ def resolve(
             steps = steps[: -1 if scene.takes_search else None] + built
             if not scene.is_last and not _advance(scene, built):
                 break  # the session will show which step fails, and ask
+        scene.doubts += misjoined(clauses) if changes else ()
     return Resolved(steps, list(dict.fromkeys(filter(None, scene.doubts))))
 
 

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections import defaultdict
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -20,7 +21,7 @@ _loading = threading.Lock()
 class Model(NamedTuple):
     tokenizer: Any
     network: Any
-    familiar: frozenset[str]  # every word that the training sentences leave unmarked
+    familiar: dict[str, set[str]]  # the training sentences' words for filler ("") and closed roles
 
 
 def load() -> Model:
@@ -65,8 +66,17 @@ def _load() -> Model:
     return Model(
         SentencePieceProcessor(model_proto=(MODEL_FOLDER / "pieces.model").read_bytes()),
         onnxruntime.InferenceSession(MODEL_FOLDER / "tagger.onnx", options, providers),
-        frozenset((MODEL_FOLDER / "familiar.txt").read_text(encoding="utf-8").split()),
+        _familiar_words(),
     )
+
+
+def _familiar_words() -> dict[str, set[str]]:
+    by_role: dict[str, set[str]] = defaultdict(set)
+    for line in (MODEL_FOLDER / "familiar.txt").read_text(encoding="utf-8").splitlines():
+        word, *roles = line.split()
+        for role in roles:
+            by_role[role.strip("-")].add(word)
+    return by_role
 
 
 def scores(request: str) -> list[Any]:
@@ -86,4 +96,4 @@ def tag(request: str, whole: list[tuple[int, int]]) -> list[Clause]:
     """`whole` are stretches known to be one thing, such as a file's name or a quotation."""
     from sayso.planning.builtin.decoding import decode
 
-    return decode(request, scores(request), whole, load().familiar)
+    return decode(request, scores(request), whole, load().familiar[""])

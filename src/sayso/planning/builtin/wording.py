@@ -4,6 +4,7 @@ import re
 from itertools import combinations
 from typing import NamedTuple
 
+from sayso.planning.builtin import cues
 from sayso.planning.builtin.clause import Clause, Span
 
 
@@ -42,7 +43,18 @@ _RULES = (
     ),
     _Rule("if", "how", text=r".*(?:overwrit|clobber|덮어).*"),
     _Rule("file", "aside", text="원본", after=r"[은는]? ?(?:그대로|놔|남겨)"),
+    _Rule("all", "count", r"(?<!with )", text="both|둘 ?다"),
+    _Rule(
+        "if how",
+        "aside",
+        text=r"\W*(?:(?:keep(?:ing)? )?(?:the )?same|keep(?:ing)? the) extensions?"
+        r"|확장자[는은]? ?(?:그대로|냅|놔|유지)\S*(?: 두\S*)?",
+        intents="rename cp",
+    ),
+    _Rule("if why how", "aside", text=rf"\W*(?:{cues.KEEPS_THE_FOLDER})\W*"),
+    _Rule("if why", "deep", text=r"wherever (?:it|they)\S*(?: (?:is|are|may be|hiding))*"),
     # What is left out.
+    _Rule("if", "except", text=r"(?:except|but) (?:the )?(?:\w+ )?(?:\w+est|most recent).*"),
     _Rule(
         _THINGS, "except", r"\b(?:but|except|except for|other than)(?: the)? \W?", beside="all kind"
     ),
@@ -56,6 +68,7 @@ _RULES = (
     _Rule(
         "part", "except", after=r"\W?[이가]? ?(?:안 ?(?:들어간|붙은)|없는|(?:들어가|포함되)지 않)"
     ),
+    _Rule("part", "except", r"\b(?:without|lacking) (?:the word )?\W?", after=r"\W? in \w+ name"),
     # Names or contents, and which end of a name.
     _Rule("part", "has", r"(?:내용|본문)\S* \W?"),
     _Rule("has", "part", text=r"(?:white ?)?spaces?|공백|띄어 ?쓰기"),
@@ -80,6 +93,7 @@ _RULES = (
         intents="rm",
     ),
     _Rule("file", "in", r"\bcontents of (?:the )?(?:folder )?\W?", "[^.]+", intents="mv cp rm zip"),
+    _Rule("file", "in", text="[^.]+", after=f".*(?:{cues.KEEPS_THE_FOLDER})", intents="rm mv"),
     _Rule("to", "in", intents="ls"),
     _Rule("count", "aside", r"\b(?:to|into) ", text="both"),
     # The end of a range.
