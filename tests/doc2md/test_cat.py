@@ -80,3 +80,17 @@ def test_a_part_that_is_not_there(documents, words, hint):
 def test_a_word_file_has_no_pages(workspace):
     ran = workspace.make({"a.docx": docx(paragraph("본문"))}).sayso("cat", "a.docx", "--pages", "1")
     assert ran.code == 2 and "has no pages" in ran.findings[0]["message"]
+
+
+def test_text_that_cannot_be_decoded_is_named(workspace):
+    workspace.make({"a.txt": b"a plain line of a log\n" * 60_000 + "계약서".encode("cp949")})
+    findings = workspace.sayso("cat", "a.txt", "--offset", "59999").findings
+    assert [(f["rule_id"], f["location"][-10:]) for f in findings] == [
+        ("loss.garbled_text", "line 60001")
+    ]
+
+
+def test_a_typed_br_tag_at_the_end_of_a_paragraph_stays(workspace):
+    runs = "<w:r><w:rPr><w:b/></w:rPr><w:t>a</w:t></w:r><w:r><w:t>&lt;br&gt;</w:t></w:r>"
+    workspace.make({"a.docx": docx(f"<w:p>{runs}</w:p>")})
+    assert workspace.sayso("cat", "a.docx").output == "**a**\\<br>"

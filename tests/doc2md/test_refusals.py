@@ -1,4 +1,5 @@
 import random
+import re
 import struct
 
 import pytest
@@ -95,3 +96,19 @@ def test_a_web_page_exported_as_xls_is_a_table(workspace):
         "| 구분 | 거래 내역서 / 입금 | 거래 내역서 / 출금 |",
         "| 급여 | 1,000 | 0 |",
     ]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<table><td>one<td>two</table>",
+        "<table>one<tr><td>two</table>",
+        "<table><div>one</div><form><tr><td>two</form></table>",
+        "<html><body>one</body></html><html><head><title>x</title></head><body>two</body></html>",
+        "<html><head><x:y>one<table><tr><td>two</table>",
+        "<html><center>one</center><center>two</center>",
+        "<html>one<hr><input value=two><input type=hidden value=x>",
+    ],
+)
+def test_a_loosely_written_web_page_keeps_its_words(workspace, page):
+    assert re.findall(r"\w+", convert(workspace, page, name="a.xls")[0]) == ["one", "two"]

@@ -68,3 +68,8 @@ def test_hidden_shapes_can_be_left_out(workspace):
 def test_half_a_file_is_an_error(workspace, data):
     ran = workspace.make({"a.drawio": data}).sayso("doc2md", "a.drawio")
     assert (ran.code, ran.rules) == (2, ["input.damaged"])
+
+
+def test_a_wrapped_label_is_not_html(workspace):
+    model = MODEL.replace('"영업팀" style="swimlane"', '"List&lt;T&gt;" style="whiteSpace=wrap"')
+    assert "- List\\<T>\n" in convert(workspace, mxfile(model), name="a.drawio")[0]

@@ -225,3 +225,17 @@ def test_threads_may_read_at_once(workspace):
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(text, range(8))) == [[f"file {n}"] * 10 for n in range(8)]
+
+
+def test_a_list_item_is_found_with_its_number(workspace):
+    workspace.make({"a.pdf": pdf([(72, 700, "(사) 한빛협회")])})
+    assert workspace.sayso("grep", "(사) 한빛협회", "a.pdf").data["total"] == 1
+
+
+@pytest.mark.parametrize(("old", "new"), [("1,200", "- 1,200"), ("3. 15", "4. 15")])
+def test_what_starts_a_cell_is_part_of_its_value(workspace, old, new):
+    for name, value in (("a.pdf", old), ("b.pdf", new)):
+        rows = [["item", "value"], ["rent", value], ["food", "7"]]
+        workspace.make({name: pdf([table(rows, GRID)])})
+    findings = workspace.sayso("design-diff", "a.pdf", "b.pdf").findings
+    assert [(finding["expected"], finding["actual"]) for finding in findings] == [(old, new)]

@@ -1,44 +1,56 @@
 """A document's text, piece by piece, each with the place where a person would look."""
 
 from collections.abc import Iterable, Iterator
-from typing import assert_never
 
-from sayso.documents.model import Aside, Block, Code, Paragraph, Picture, Section, Table, Verbatim
+from sayso.documents.model import Aside, Block, Paragraph, Picture, Section, Table
 from sayso.documents.sheets.address import address
 
-Piece = tuple[str, str]  # place, plain text
+Located = tuple[str, Block | str]  # a place, and a block or the text of a plain cell
 
 
-def pieces(blocks: Iterable[Block], around: str = "") -> Iterator[Piece]:
-    """Each paragraph, cell, line, title and alt text that is not empty, in reading order.
+def pieces(blocks: Iterable[Block], *, numbered: bool = False) -> Iterator[tuple[str, str]]:
+    """Each paragraph, cell, line, title and alt text that is not empty, after its place."""
+    for place, item in located(blocks):
+        if text := item if isinstance(item, str) else own_text(item, numbered=numbered):
+            yield place, text
+
+
+def own_text(item: Block | str, *, numbered: bool = False) -> str:
+    """Without that of the blocks inside it. If `numbered`, a list item starts with its number."""
+    match item:
+        case str():
+            return item
+        case Paragraph() if numbered and item.marker.strip("-"):
+            return f"{item.marker} {item.text}"
+        case Picture():
+            return item.alt
+        case Section():
+            return item.title
+        case Table() | Aside():
+            return ""
+    return item.text
+
+
+def located(blocks: Iterable[Block], around: str = "") -> Iterator[Located]:
+    """Each block, and then what is inside it, in reading order.
 
     A block with no place of its own takes that of what holds it: `around`, or its section.
     """
     for block in blocks:
         place = block.place or around
+        yield place, block
         match block:
-            case Verbatim() | Paragraph() | Code():
-                text = block.text
-            case Picture():
-                text = block.alt
             case Section():
-                around, text = place, block.title
+                around = place
             case Table():
                 yield from _cells(block, place)
-                continue
             case Aside(kind="notes"):
-                yield from ((f"{place}, notes", text) for _, text in pieces(block.blocks))
-                continue
+                yield from ((f"{place}, notes", item) for _, item in located(block.blocks))
             case Aside():
-                yield from pieces(block.blocks, place)
-                continue
-            case _:
-                assert_never(block)
-        if text:
-            yield place, text
+                yield from located(block.blocks, place)
 
 
-def _cells(table: Table, place: str) -> Iterator[Piece]:
+def _cells(table: Table, place: str) -> Iterator[Located]:
     for index, row in enumerate(table.rows):
         for position, cell in enumerate(row.cells):
             if cell == "":
@@ -50,7 +62,7 @@ def _cells(table: Table, place: str) -> Iterator[Piece]:
             if isinstance(cell, str):
                 yield here, cell
             else:
-                yield from ((here, text) for _, text in pieces(cell.blocks))
+                yield from ((here, item) for _, item in located(cell.blocks))
 
 
 def cell_place(table: str, row: int, column: int) -> str:

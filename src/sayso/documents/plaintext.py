@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import TextIO
 
+from sayso.contract.language import tr
+from sayso.contract.report import Finding
+from sayso.documents.losses import loss
 from sayso.documents.model import Document, ReadOptions, Source, Verbatim
 from sayso.documents.text import encoding_of
 
@@ -16,5 +20,21 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     with open(source.path, "rb") as sample:
         encoding = encoding_of(sample.read(_SAMPLE_BYTES)) or "utf-8"
     with open(source.path, encoding=encoding, errors="replace") as file:
-        lines = enumerate(iter(partial(file.readline, _LONGEST_LINE), ""), 1)
-        yield Document("text", (Verbatim(line.rstrip("\n"), f"line {n}") for n, line in lines))
+        losses: list[Finding] = []
+        yield Document("text", _lines(file, source, losses), losses)
+
+
+def _lines(file: TextIO, source: Source, losses: list[Finding]) -> Iterator[Verbatim]:
+    for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), ""), 1):
+        if "\ufffd" in line and not losses:
+            losses.append(_garbled(source, f"line {number}", file.encoding))
+        yield Verbatim(line.rstrip("\n"), f"line {number}")
+
+
+def _garbled(source: Source, place: str, encoding: str) -> Finding:
+    message = tr(
+        f"From here on, some characters are not {encoding} text, and are shown as \ufffd.",
+        f"여기부터 {encoding}로 읽히지 않아 \ufffd로 표시된 글자가 있습니다.",
+    )
+    suggestion = tr("Save the file as UTF-8.", "파일을 UTF-8로 다시 저장하세요.")
+    return loss("garbled_text", source, place, message, suggestion)

@@ -140,7 +140,8 @@ def _pieces(source: Source, gaps: list[Finding]) -> Iterator[tuple[str, str]]:
     from sayso.documents.read import open_document
 
     with open_document(source, ReadOptions(ocr=False)) as document:
-        yield from ((place, nfc(piece)) for place, piece in pieces(document.blocks))
+        for place, piece in pieces(document.blocks, numbered=True):
+            yield place, nfc(piece)
         gaps += [loss for loss in document.losses if loss.rule_id not in _NO_WORDS_LOST]
 
 

@@ -32,8 +32,14 @@ _LOOKS: dict[str, dict[str, object]] = {
     "s": {"struck": True}, "del": {"struck": True},
     "sup": {"script": "sup"}, "sub": {"script": "sub"},
 }  # fmt: skip
-_BLOCK = re.compile(r"p|div|li|[oud]l|d[dt]|h[1-6]|pre|blockquote|section|article|caption|table")
-_UNSEEN = ("head", "script", "style")
+_BLOCK = re.compile(
+    "p|div|li|[oud]l|d[dt]|h[1-6r]|pre|blockquote|center|address|section|article|aside|nav|main"
+    "|header|footer|(?:fig)?caption|figure|form|fieldset|legend|option|details|summary|table"
+)
+_UNSEEN = ("title", "script", "style", "xml")
+_TABLE_PARTS = ("tr", "td", "th")
+# Browsers read on after these, and the parser does not.
+_PAGE_END = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
 
 
 @contextmanager
@@ -51,7 +57,7 @@ def page_blocks(data: bytes, source: Source, allowance: Allowance | None = None)
     if not re.search(r"</?[a-zA-Z]+[^<>]*>", decoded.text):
         return [plain(line) for line in decoded.text.splitlines()]
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    root = etree.fromstring(decoded.text.encode(), parser)
+    root = etree.fromstring(_PAGE_END.sub("<p>", decoded.text).encode(), parser)
     if parser.error_log.filter_types([etree.ErrorTypes.ERR_RESOURCE_LIMIT]):
         raise refusals.too_deep(source)
     if root is None or parser.error_log.filter_from_fatals():
@@ -95,9 +101,12 @@ class _Flow:
     def _add(self, element: Element, look: Run, depth: int) -> None:
         tag = str(element.tag)
         if tag == "table":
-            for caption in element.iterchildren("caption"):
-                self.blocks += _Flow(caption).blocks
-            self.blocks.append(_table(element))
+            rows: list[list[Element]] = []
+            self._gather_cells(element, rows, None, look)
+            self._close()
+            self.blocks.append(_table(rows))
+        elif tag == "input" and element.get("type", "text").lower() == "text":
+            self._add_text(element.get("value"), look)
         elif tag == "br":
             self._open.runs.append(Run("\n"))
         elif tag == "img":
@@ -111,6 +120,27 @@ class _Flow:
                 self._close()
                 self._open = Paragraph([])
 
+    def _gather_cells(
+        self, parent: Element, rows: list[list[Element]], row: list[Element] | None, look: Run
+    ) -> None:
+        """Whatever is in no cell comes before its table, as in a browser."""
+        self._add_text(parent.text, look)
+        for child in parent:
+            if child.tag in ("td", "th"):
+                if row is None:
+                    rows.append(row := [])
+                row.append(child)
+            elif child.tag == "tr":
+                rows.append([])
+                self._gather_cells(child, rows, rows[-1], look)
+                row = None
+            elif child.tag != "table" and next(child.iter(*_TABLE_PARTS), None) is not None:
+                self._gather_cells(child, rows, row, look)
+            else:
+                self._close()
+                self._add(child, look, -1)
+            self._add_text(child.tail, look)
+
     def _add_text(self, text: str | None, look: Run) -> None:
         if text and (self._open.runs or text.strip()):
             self._open.runs.append(structs.replace(look, text=re.sub(r"\s+", " ", text)))
@@ -121,9 +151,9 @@ class _Flow:
             self._open = Paragraph([])
 
 
-def _table(table: Element) -> Table:
+def _table(elements: list[list[Element]]) -> Table:
     rows = []
-    for line in placed(map(_cell, _own(row, "td", "th")) for row in _own(table, "tr")):
+    for line in placed(map(_cell, row) for row in elements):
         cells: list[str | Cell] = []
         for _, column, cell in line:
             cells += [*[""] * (column - len(cells)), cell, *[""] * (cell.columns - 1)]
@@ -134,12 +164,3 @@ def _table(table: Element) -> Table:
 def _cell(cell: Element) -> Cell:
     columns = min(max(integer(cell.get("colspan")), 1), WIDEST_SPAN)
     return Cell(_Flow(cell).blocks, columns, max(integer(cell.get("rowspan")), 1))
-
-
-def _own(parent: Element, *tags: str) -> Iterator[Element]:
-    """A table's rows or a row's cells, but not those of a table inside."""
-    for child in parent:
-        if child.tag in tags:
-            yield child
-        else:
-            yield from _own(child, *tags)

@@ -74,7 +74,7 @@ def _shape(
         shown = set(_PLACEHOLDER.findall(label))
         label = _PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), label)
         data = {key: value for key, value in data.items() if key not in shown}
-    if style.get("html") == "1" or style.get("whiteSpace") == "wrap":
+    if style.get("html") == "1":
         label = html.unescape(_TAG.sub("", _CELL_END.sub(" ", _BREAK.sub("\n", label))))
     link = own.get("link", "")
     is_edge = cell.get("edge") == "1"

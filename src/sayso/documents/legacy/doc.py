@@ -1,7 +1,7 @@
 """A DOC file's blocks: office-oxide's model, corrected by the paragraphs as they are stored."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 import olefile
 from msgspec.structs import replace
@@ -13,8 +13,8 @@ from sayso.documents.legacy.doc_lists import numbering_part
 from sayso.documents.legacy.doc_text import DocFile
 from sayso.documents.legacy.elements import Elements, Node, letters, save_anew
 from sayso.documents.losses import left_out, loss
-from sayso.documents.model import Aside, AsideKind, Block, Cell, Paragraph, Run, Table
-from sayso.documents.pieces import text_of
+from sayso.documents.model import Aside, AsideKind, Block, Paragraph, Run
+from sayso.documents.pieces import located, text_of
 
 _EXCERPT = 40
 
@@ -43,8 +43,9 @@ def doc_blocks(model: Node, ole: "olefile.OleFileIO[str]", elements: Elements) -
 def _correct(blocks: list[Block], file: DocFile, elements: Elements) -> None:
     """The two readings of a paragraph are paired by their letters, in order."""
     waiting: dict[str, deque[Paragraph]] = defaultdict(deque)
-    for paragraph in _paragraphs(blocks):
-        waiting[letters(paragraph.text)].append(paragraph)
+    for _, item in located(blocks):
+        if isinstance(item, Paragraph):
+            waiting[letters(item.text)].append(item)
     everything = letters(text_of(blocks))
     unknown_styles: dict[str, str] = {}
     numbering = Numbering(numbering_part(file), Styles(None), unknown_styles)
@@ -95,14 +96,3 @@ def _name_loss(text: str, elements: Elements, place: str) -> None:
     )
     finding = loss("text", elements.source, place, message, save_anew())
     elements.losses.append(replace(finding, actual=text[:_EXCERPT]))
-
-
-def _paragraphs(blocks: list[Block]) -> Iterator[Paragraph]:
-    for block in blocks:
-        if isinstance(block, Paragraph):
-            yield block
-        elif isinstance(block, Aside):
-            yield from _paragraphs(block.blocks)
-        elif isinstance(block, Table):
-            cells = (cell for row in block.rows for cell in row.cells if isinstance(cell, Cell))
-            yield from (paragraph for cell in cells for paragraph in _paragraphs(cell.blocks))

@@ -79,7 +79,8 @@ def inline(runs: list[Run]) -> str:
             text = link(text, address)
             line = line[:-1] + "\\!" if line.endswith("!") else line  # or it would be a picture
         line += text
-    return line.strip().removeprefix("<br>").removesuffix("<br>").strip()
+    line = line.strip().removeprefix("<br>")
+    return (line if whole.rstrip().endswith("<br>") else line.removesuffix("<br>")).strip()
 
 
 def _styled(runs: Iterable[Run], lone: str | None, preceding: str) -> str:

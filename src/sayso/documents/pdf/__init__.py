@@ -17,7 +17,7 @@ from sayso.documents.pdf.page import Page
 from sayso.documents.pdf.paragraphs import mark_headings
 from sayso.documents.pdf.pdfium import LOCK, open_pdf, wide_text
 from sayso.documents.pdf.recovery import second_reading
-from sayso.documents.pieces import text_of
+from sayso.documents.pieces import pieces
 from sayso.documents.refusals import damaged
 
 _PROPERTIES = ("Title", "Author", "Subject", "Keywords")
@@ -102,7 +102,6 @@ def _bookmarks(pdf: PdfDocument, blocks: list[Block]) -> list[Block]:
         titles = [wide_text(raw.FPDFBookmark_GetTitle, bookmark) for bookmark in pdf.get_toc()]
     if not titles:
         return []
-    markers = (getattr(block, "marker", "") + text_of([block]) for block in blocks)
-    text = "".join("".join(markers).split())
+    text = "".join("".join(piece for _, piece in pieces(blocks, numbered=True)).split())
     unseen: list[Block] = [plain(title) for title in titles if "".join(title.split()) not in text]
     return [Aside("other", unseen, "Bookmarks", "bookmarks")] if unseen else []

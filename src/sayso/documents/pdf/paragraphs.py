@@ -50,7 +50,7 @@ class Composer:
         paragraphs = []
         indents: list[float] = []
         for group in _grouped(lines, right, in_cell=False):
-            paragraph, first = self._paragraph(group, right), group[0]
+            paragraph, first = self._paragraph(group, right, _has_marker(group[0])), group[0]
             if paragraph.marker:
                 indents = [left for left in indents if left < first.left - first.size / 2]
                 paragraph.depth = len(indents)
@@ -62,19 +62,22 @@ class Composer:
         return paragraphs
 
     def cell(self, lines: list[Line], right: float) -> list[Paragraph]:
-        return [self._paragraph(group, right) for group in _grouped(lines, right, in_cell=True)]
+        """A leading `(1)` or `-` stays text: in a cell it may be part of a value."""
+        return [
+            self._paragraph(group, right, _has_bullet(group[0]))
+            for group in _grouped(lines, right, in_cell=True)
+        ]
 
-    def _paragraph(self, lines: list[Line], right: float) -> Paragraph:
+    def _paragraph(self, lines: list[Line], right: float, has_marker: bool) -> Paragraph:
         paragraph = Paragraph([])
-        skipped = _has_marker(lines[0])
-        if skipped:
+        if has_marker:
             sign = lines[0].words[0].text
             paragraph.marker = "-" if _BULLET.fullmatch(sign) else sign
         runs = paragraph.runs
         for above, line in zip([None, *lines], lines, strict=False):
             gap = self._wrap(above, line, right, runs[-1]) if above else ""
             last = None
-            for word in line.words if above else line.words[skipped:]:
+            for word in line.words if above else line.words[has_marker:]:
                 if last:
                     gap = " " * _are_apart(last, word, line.size)
                 look = word.bold, word.italic, word.link, _script(word, line)
@@ -125,6 +128,11 @@ def _has_marker(line: Line) -> bool:
     words = line.words
     is_page_number = words[-1].text == "-"
     return len(words) > 1 and not is_page_number and bool(MARKER.fullmatch(words[0].text))
+
+
+def _has_bullet(line: Line) -> bool:
+    sign = line.words[0].text
+    return _has_marker(line) and sign != "-" and bool(_BULLET.fullmatch(sign))
 
 
 def _grouped(lines: list[Line], right: float, *, in_cell: bool) -> list[list[Line]]:
