@@ -127,3 +127,23 @@ def test_a_sheet_with_many_formatted_empty_rows_is_read(workspace):
     empty = "".join(f'<row r="{n}" ht="15" customHeight="1"/>' for n in range(2, 400_000))
     workspace.make({"a.xlsx": workbook(OLD_ROW + empty)})
     assert "old" in capped("cat", "a.xlsx").output
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: workbook(OLD_ROW + f"<row>{'<c><f>1</f></c>' * 99}</row>" * 20_000),
+        lambda: strings("<si><t>1</t></si>" * 3_000_000),
+    ],
+    ids=["rows", "strings"],
+)
+def test_a_huge_workbook_is_rewritten_in_little_memory(workspace, make):
+    parts = {
+        name.replace("xl/s.xml", "xl/worksheets/s.xml"): data.replace(
+            b'"s.xml', b'"worksheets/s.xml'
+        )
+        for name, data in unzipped(make()).items()
+    }
+    workspace.make({"a.xlsx": zipped(parts | {"a.ttf": random.Random(1).randbytes(2 * MB)})})
+    ran = capped("office-replace", "a.xlsx", *REPLACE)
+    assert (ran.code, ran.report["meta"]["replaced"]) == (0, 1)

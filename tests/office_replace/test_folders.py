@@ -107,3 +107,29 @@ def test_new_text_does_not_break_the_files_syntax(workspace, name, text, expecte
 def test_wrapped_or_escaped_text_is_a_leftover(workspace, text):
     ran, _ = replace(workspace, "x.txt", text, old="Acme Corp")
     assert leftovers(ran) == [("line 1", "text")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.json", '\ufeff{\n"year": 2024,\n"title": "2024"}'),
+        ("a.jsonl", '{"title": "2024"}\n{"year": 2024}\n'),
+        ("a.xml", '<?xml version="1.0" encoding="euc-kr"?><y2024>2024</y2024>'),
+    ],
+)
+def test_a_rule_that_would_break_the_syntax_makes_no_copy(workspace, name, text):
+    ran, copy = replace(workspace, name, text, old="2024", new="2025 년")
+    assert (ran.code, ran.rules[0], copy) == (1, "replace.refused", None)
+    ran, copy = replace(workspace, name, text, old="2024", new="2025")
+    assert (ran.code, copy.decode()) == (0, text.replace("2024", "2025"))
+
+
+def test_the_names_of_html_tags_and_attributes_stay(workspace):
+    page = '<title>title</title><a title="title">'
+    ran, copy = replace(workspace, "a.html", page, old="title", new="제목")
+    assert (ran.code, copy.decode()) == (1, '<title>제목</title><a title="제목">')
+
+
+def test_a_name_is_not_cut_down_to_its_extension(workspace):
+    ran, _ = replace(workspace, f"{OLD}.txt", OLD, "--targets", "all", new="")
+    assert (ran.rules, list(workspace.tree())) == (["name.illegal"], [f"{OLD}.txt"])

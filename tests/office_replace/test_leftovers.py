@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfdoc import PDFString
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
@@ -177,3 +178,17 @@ def test_what_cannot_be_searched_is_an_error_and_the_rest_go_on(workspace, name,
     assert (ran.code, ran.rules[0]) == (1, "replace.unchecked")
     assert ran.findings[0]["location"].startswith(f"in/{name}")
     assert [path.name for path in (workspace.root / "out").iterdir()] == ["good.docx"]
+
+
+@pytest.mark.parametrize(
+    ("old", "draw"),
+    [
+        ("(a) Acme", lambda page: page.drawString(72, 600, "(a) Acme")),
+        ("acme", lambda page: page.linkURL("https://acme.example", (70, 690, 200, 715))),
+        ("Acme", lambda page: page.textAnnotation("Fine", T=PDFString("Acme"))),
+    ],
+    ids=["number", "link", "author"],
+)
+def test_what_stands_beside_a_pdfs_text_is_searched(workspace, old, draw):
+    data = pdf(lambda page: (page.drawString(72, 700, "Our site"), draw(page)))
+    assert leftovers(replace(workspace, "a.pdf", data, old=old)[0]) == [("page 1", "format")]

@@ -56,6 +56,7 @@ def test_whole_goes_by_rule_and_an_empty_after_removes(workspace):
         ("r.csv", "before,after\nab,x\nAB,y\n", ("-i",), "differently"),
         ("r.csv", "갑,을\n병,정\n", (), "`before` is missing"),
         ("r.csv", "before,after\n", (), "no rule"),
+        ("r.csv", "before,after\n갑,C:\\backup\n", ("--regex",), "U+0008"),
         ("r.csv", "before,after\n갑,Acme, Inc.\n", (), "more cells"),
         ("r.csv", "before,after,whole\n갑,을,maybe\n", (), "maybe"),
         ("r.csv", "before,after,targets\n갑,을,shet\n", (), "shet"),

@@ -1,4 +1,5 @@
 import io
+import re
 
 import openpyxl
 import pytest
@@ -119,3 +120,82 @@ def test_caches_are_leftovers(workspace, part, xml, kind):
     ran, copy = replace(workspace, "a.xlsx", zipped(unzipped(excel(orders)) | {part: xml}))
     assert (ran.code, [found for _, found in leftovers(ran)]) == (1, [kind])
     assert load(copy).active["A1"].value == NEW
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("SUM(old!A1:old!A5)", "SUM('new'!A1:'new'!A5)"),
+        ("SUM(old!$A$1:old!$A$5)", "SUM('new'!$A$1:'new'!$A$5)"),
+        ("SUM(A1:old!A5)", "SUM(A1:'new'!A5)"),
+        ("SUM(S:old!A1)", "SUM('S:new'!A1)"),
+        ("★old!A1", "'★new'!A1"),
+        ('"Hello old!"', '"Hello new!"'),
+        ('INDIRECT("old!"&A1)', "INDIRECT(\"'new'!\"&A1)"),
+        ('"old!B2"', "\"'new'!B2\""),
+    ],
+)
+def test_each_way_to_name_a_renamed_sheet(workspace, formula, expected):
+    def fill(book):
+        first, *_ = map(book.add_worksheet, ("S", "old", "★old"))
+        first.write_formula("B1", formula)
+
+    ran, copy = replace(workspace, "a.xlsx", excel(fill), "--targets", "all", old="old", new="new")
+    assert (ran.code, load(copy)["S"]["B1"].value) == (0, f"={expected}")
+
+
+@pytest.mark.parametrize(
+    ("old", "name"), [("x", "B\nsales"), (r"x\ns", "Bales"), ("a", "x\nsBles")]
+)
+def test_a_column_name_on_two_lines(workspace, old, name):
+    def fill(book):
+        sheet = book.add_worksheet()
+        sheet.add_table("A1:A2", {"name": "T", "columns": [{"header": "x\nsales"}]})
+        sheet.write_formula("D1", "=SUM(T[x\nsales])")
+
+    parts, part = unzipped(excel(fill)), "xl/tables/table1.xml"
+    parts[part] = parts[part].replace(b"&#xA;", b"_x000a_")  # as Excel writes it
+    _, copy = replace(workspace, "a.xlsx", zipped(parts), "--regex", old=old, new="B")
+    sheet = load(copy).active
+    assert (sheet["A1"].value, sheet["D1"].value) == (name, f"=SUM(T[{name}])")
+    assert 'name="{}"'.format(name.replace("\n", "_x000a_")) in unzipped(copy)[part].decode()
+
+
+@pytest.mark.parametrize(
+    ("longest", "fill"),
+    [
+        (32, lambda s, text: s.data_validation("A1", {"validate": "any", "input_title": text})),
+        (255, lambda s, text: s.data_validation("A1", {"validate": "any", "input_message": text})),
+        (255, lambda s, text: s.add_table("A1:A2", {"columns": [{"header": text}]})),
+        (255, lambda s, text: s.set_header(text)),
+        (255, lambda s, text: s.write_formula("A1", f'="{text}"')),
+        (32_767, lambda s, text: s.write("A1", text)),
+    ],
+)
+def test_a_text_may_not_grow_past_what_excel_opens(workspace, longest, fill):
+    data = excel(lambda book: fill(book.add_worksheet(), OLD.ljust(longest, "가")))
+    ran, copy = replace(workspace, "a.xlsx", data, "--targets", "all", new=NEW + "주")
+    assert (ran.rules[0], copy) == ("replace.refused", None)
+    assert replace(workspace, "a.xlsx", data, "--targets", "all")[0].code == 0
+
+
+@pytest.mark.parametrize("prefix", ["", "x:"])
+@pytest.mark.parametrize("inline", [False, True])
+def test_far_down_a_long_sheet(workspace, inline, prefix):
+    texts = [f"{n:0100}" if n % 2_500 else f"{OLD} {n}" for n in range(1, 7_501)]
+
+    def fill(book):
+        sheet = book.add_worksheet("S")
+        sheet.write_column("A1", [*texts, "한빛\u200b전자"])
+        sheet.set_footer(f"&C{OLD}")
+
+    parts = unzipped(excel(fill, constant_memory=inline))
+    for part in parts.keys() & {"xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"}:
+        xml = re.sub(r"(</?)(?=\w)", rf"\1{prefix}", parts[part].decode())
+        parts[part] = xml.replace("xmlns=", "xmlns:x=") if prefix else xml
+    ran, copy = replace(workspace, "a.xlsx", zipped(parts))
+    sheet = load(copy).active
+    assert [cell.value for cell in sheet["A"]][:-1] == [t.replace(OLD, NEW) for t in texts]
+    assert NEW.encode() in unzipped(copy)["xl/worksheets/sheet1.xml"][-100:]
+    assert {"S!A2500", "S!A5000", "S!A7500"} < {hit["place"] for hit in ran.data["hits"]}
+    assert leftovers(ran) == [("S!A7501", "text")]

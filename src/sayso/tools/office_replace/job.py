@@ -133,7 +133,8 @@ def _renamed(path: str, editor: Editor) -> str:
     names = [
         editor.text(part, lambda: ["file name"], "file", _in_name) for part in (*folders, stem)
     ]
-    return "/".join(names) + extension
+    # An emptied name is refused later. With its extension it would pass, as a hidden file.
+    return "/".join(names) + extension * bool(names[-1])
 
 
 def _in_name(text: str) -> str:

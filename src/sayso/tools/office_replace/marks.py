@@ -14,5 +14,9 @@ def unmarked(text: str) -> str:
     return text.replace(OPEN, "").replace(CLOSE, "")
 
 
+def unmarked_utf8(data: bytes) -> bytes:
+    return data.replace(OPEN.encode(), b"").replace(CLOSE.encode(), b"")
+
+
 def has_marks(text: str) -> bool:
     return OPEN in text or CLOSE in text

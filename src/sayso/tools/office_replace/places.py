@@ -2,9 +2,12 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 from sayso.documents.package import Element, Package, name_of, reference
+from sayso.tools.office_replace.batches import Batch
 
 _PART_NAMES = {
     "document": "", "section": "", "core": "properties", "app": "properties",
@@ -32,6 +35,7 @@ class Places:
     def __init__(self, package: Package) -> None:
         self._package = package
         self._numbers: dict[Element, int] = {}
+        self._strings_before = 0
 
     @cached_property
     def pages(self) -> dict[str, str]:
@@ -59,7 +63,7 @@ class Places:
         for item in (element, *element.iterancestors()):
             name = name_of(item)
             if name == "si":
-                return self._cells.get(self._number(item) - 1) or [label]
+                return self._cells.get(self._strings_before + self._number(item) - 1) or [label]
             if name in ("c", "comment", "threadedComment", "hyperlink") and (
                 cell := item.get("r") or item.get("ref")
             ):
@@ -71,8 +75,11 @@ class Places:
                 steps.append(f"{_COUNTED[name]} {self._number(item)}")
         return [", ".join(filter(None, (label, *reversed(steps))))]
 
-    def let_go(self) -> None:
-        """Call it after each part: a remembered element keeps its whole tree in memory."""
+    @contextmanager
+    def inside(self, batch: Batch) -> Iterator[None]:
+        """Ask for places in here. Afterwards no remembered element keeps the tree in memory."""
+        self._strings_before = batch.strings_before
+        yield
         self._numbers.clear()
 
     def _number(self, element: Element) -> int:

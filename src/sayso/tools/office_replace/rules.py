@@ -49,13 +49,7 @@ def rule(before: str, after: str, whole: bool, targets: Iterable[str], where: st
             tr("Give the text to find.", "찾을 글을 적으세요."),
             where,
         )
-    if found := _NOT_TEXT.search(before + after):
-        code = f"U+{ord(found[0]):04X}"
-        raise mistake(
-            tr(f"A document cannot hold {code}.", f"문서에 넣을 수 없는 문자입니다: {code}"),
-            tr("Type the text again, without it.", "그 문자를 빼고 다시 입력하세요."),
-            where,
-        )
+    _check_characters(before + after, where)
     words = re.findall(r"[^\s,;/|+]+", " ".join(targets).lower()) or ["text"]
     if unknown := next((word for word in words if word not in _TARGET_NAMES), None):
         message = tr(f"No such target: {unknown}", f"알 수 없는 대상입니다: {unknown}")
@@ -85,12 +79,26 @@ def check(rules: Rules) -> None:
 
 def _check_expression(item: Rule, flags: int) -> None:
     pattern = re.compile(item.before, flags)
-    pattern.sub(item.after, "")
+    # With an empty choice it matches, which shows what escapes such as `\b` stand for.
+    _check_characters(re.sub(f"{item.before}|", item.after, "", flags=flags), item.where)
     if pattern.search(""):
         raise mistake(
             tr(f"{item.before} matches an empty text.", f"빈 글에도 맞는 식입니다: {item.before}"),
             tr("Make it need a character: + for *.", "* 대신 +를 써서 한 글자는 있게 하세요."),
             item.where,
+        )
+
+
+def _check_characters(text: str, where: str) -> None:
+    if found := _NOT_TEXT.search(text):
+        code = f"U+{ord(found[0]):04X}"
+        raise mistake(
+            tr(f"A document cannot hold {code}.", f"문서에 넣을 수 없는 문자입니다: {code}"),
+            tr(
+                "Type the text again, without it. With --regex, write \\\\ for a backslash.",
+                "그 문자를 빼고 다시 입력하세요. --regex에서 역슬래시는 \\\\로 씁니다.",
+            ),
+            where,
         )
 
 

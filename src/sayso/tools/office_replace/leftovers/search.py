@@ -13,9 +13,10 @@ from sayso.contract.report import Finding
 from sayso.documents import refusals
 from sayso.documents.allowance import Allowance
 from sayso.documents.formats import OLE, ZIP
-from sayso.documents.model import Block, Picture, ReadOptions, Source
+from sayso.documents.model import Picture, ReadOptions, Source
 from sayso.documents.package import MAX_TREE_BYTES, Package, parse_xml
 from sayso.documents.text import decode
+from sayso.tools.office_replace.batches import Batch, batches
 from sayso.tools.office_replace.crowding import check_count
 from sayso.tools.office_replace.leftovers.markup import pieces
 from sayso.tools.office_replace.leftovers.needles import Sighting, needles_for, without_new_text
@@ -110,23 +111,26 @@ class Search:
     def _in_markup(self, data: bytes, part: str, places: Places, within: str) -> bool:
         """False if it is not XML after all."""
         try:
-            if b"\0" not in data[:4] and not self._needles.may_be_in(data.decode()):
-                return True
-        except UnicodeDecodeError:
-            pass  # the parser knows its encoding
-        try:
-            kept = _PLAIN_CELL.sub(self._if_old_number, data)
-            root = parse_xml(self._allowance.visit(kept, part))
+            for batch in batches(data):
+                with places.inside(batch):
+                    self._in_batch(batch, part, places, within)
         except etree.XMLSyntaxError:
             return False
-        for element, text, kind in pieces(root):
+        return True
+
+    def _in_batch(self, batch: Batch, part: str, places: Places, within: str) -> None:
+        try:
+            if b"\0" not in batch.own[:4] and not self._needles.may_be_in(batch.own.decode()):
+                return
+        except UnicodeDecodeError:
+            pass  # the parser knows its encoding
+        kept = _PLAIN_CELL.sub(self._if_old_number, batch.xml)
+        for element, text, kind in pieces(parse_xml(self._allowance.visit(kept, ""))):
             if (kind != "number" or self._needles.is_number(text)) and (
                 found := self._needles.in_text(text)
             ):
                 here = [_join(within, place) for place in places.of(part, element)]
                 self._report(found, here, kind_of_part(part) or kind)
-        places.let_go()
-        return True
 
     def _if_old_number(self, cell: re.Match[bytes]) -> bytes:
         """A million cells that hold only a number need not become a tree."""
@@ -177,15 +181,17 @@ class Search:
 
     def in_document(self) -> None:
         """PDF, HWP, DOC and the like, as their readers give them."""
-        from sayso.documents.pieces import pieces as texts
+        from sayso.documents.pieces import located
         from sayso.documents.read import open_document
+        from sayso.tools.office_replace.leftovers.blocks import texts_in
 
         already = len(self.findings)
         with open_document(self._source, ReadOptions("show", ocr=False)) as document:
-            for place, text in texts(map(self._counted, document.blocks)):
-                if document.format == "pdf":  # any such space may be a line's end within a word
-                    text = re.sub("(?<=[가-힣]) (?=[가-힣])", "\n", text)
-                self._report(self._needles.in_text(text), [place], "format")
+            for place, item in located(document.blocks):
+                self.pictures += isinstance(item, Picture)
+                for readings in texts_in(item, is_pdf=document.format == "pdf"):
+                    found = max(map(self._needles.in_text, sorted(readings)), key=len)
+                    self._report(found, [place], "format")
             for text in document.properties.values():
                 self._report(self._needles.in_text(text), ["properties"], "format")
             with open(self._source.path, "rb") as file:
@@ -196,10 +202,6 @@ class Search:
                 if loss.rule_id not in _NO_WORDS_LOST:
                     place = loss.location.removeprefix(self._source.name).removeprefix(": ")
                     self.unchecked(SaysoError(loss.message, _look()), place)
-
-    def _counted(self, block: Block) -> Block:
-        self.pictures += isinstance(block, Picture)
-        return block
 
     def unchecked(self, cause: SaysoError, place: str = "") -> None:
         message = tr("Not searched: ", "검사하지 못했습니다: ") + cause.message

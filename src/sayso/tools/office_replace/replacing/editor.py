@@ -13,7 +13,7 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.model import Source
 from sayso.tools.office_replace.crowding import check_count
-from sayso.tools.office_replace.marks import marked
+from sayso.tools.office_replace.marks import marked, unmarked
 from sayso.tools.office_replace.replacing.matcher import Change, matcher_for
 from sayso.tools.office_replace.replacing.particles import misfit
 from sayso.tools.office_replace.rules import TARGETS, Rules, Target
@@ -22,7 +22,7 @@ Where = Callable[[], Sequence[str]]  # asked only for a hit
 Escape = Callable[[str], str]
 
 _CONTEXT = 20
-_ESCAPED_CHARACTER = re.compile("_x[0-9A-F]{4}_")  # as Excel writes a control character
+_ESCAPED_CHARACTER = re.compile("_x[0-9A-Fa-f]{4}_")  # as Excel writes a control character
 
 
 def uncounted() -> Sequence[str]:
@@ -69,11 +69,11 @@ class Editor:
         if not changes:
             return pieces
         starts = [0, *accumulate(map(len, pieces))]
-        closed = {at for number in fixed for at in range(starts[number], starts[number + 1])}
-        closed.update(
-            at for code in _ESCAPED_CHARACTER.finditer(text) for at in range(*code.span())
-        )
-        changes = [c for c in changes if closed.isdisjoint(range(c.start, c.end))]
+        closed = bytearray(len(text))
+        codes = (code.span() for code in _ESCAPED_CHARACTER.finditer(text))
+        for start, end in (*codes, *((starts[number], starts[number + 1]) for number in fixed)):
+            closed[start:end] = b"\1" * (end - start)
+        changes = [change for change in changes if closed.find(1, change.start, change.end) < 0]
         self.edits += len(changes)
         places = where() if changes else ()
         for number, change in enumerate(changes):
@@ -127,6 +127,18 @@ class Editor:
                 Hit(self.source.name, place, before.strip(), after.strip())
                 for place in places[:room]
             ]
+
+    def check_length(self, old: str, new: str, longest: int, where: Where) -> None:
+        """Excel calls a file damaged that holds a text past one of its limits."""
+        if len(old) <= longest < len(unmarked(new)):
+            raise self.refusal(
+                tr(
+                    f"The text would be longer than the {longest:,} characters that Excel allows.",
+                    f"글이 Excel의 한도인 {longest:,}자를 넘게 됩니다.",
+                ),
+                tr("Shorten it there, or the new text.", "그 글이나 바꿀 글을 줄이세요."),
+                "".join(where()[:1]),
+            )
 
     def refusal(self, message: str, suggestion: str, place: str = "") -> InputError:
         """The rules would break this file, so no copy of it is made."""

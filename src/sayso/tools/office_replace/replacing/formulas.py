@@ -6,9 +6,14 @@ from collections.abc import Callable
 from sayso.tools.office_replace.marks import unmarked
 from sayso.workspace.names import folded
 
-_SHEET = r"(?<![\]\w.])(?:'(?P<quoted>(?:[^']|'')+)'|(?P<bare>[\w.]+(?::[\w.]+)?))!"
+_LETTER = r"[\w.\xa1-\U0010ffff]"  # a name such as ★요약 needs no quotes
+# `A:C!` is a span of sheets, but the `A1:` of `S!A1:S!A5` is a cell.
+_SPAN_START = rf"(?<![!$])(?![A-Za-z]{{1,3}}\d+:){_LETTER}+:"
+_BARE = rf"(?:{_SPAN_START})?{_LETTER}+"
+_SHEET = rf"(?<!\]|{_LETTER})(?:'(?P<quoted>(?:[^']|'')+)'|(?P<bare>{_BARE}))!"
 _TOKEN = re.compile(rf'"(?P<text>(?:[^"]|"")*)"|{_SHEET}|\[(?P<column>(?:[^\[\]\']|\'.)+)\]')
 _IN_TEXT = re.compile(_SHEET)
+_TEXT_AS_ADDRESS = re.compile(r"INDIRECT\(|HYPERLINK\(|!\$?[A-Z]{1,3}\$?\d+[\"':]", re.IGNORECASE)
 
 
 class Renames:
@@ -23,17 +28,15 @@ class Renames:
 
     def formula(self, formula: str, edit_text: Callable[[str], str] = str) -> str:
         def token(found: re.Match[str]) -> str:
-            if found["text"] is not None:
-                return self._text(found["text"], edit_text)
-            return self._column(found) if found["column"] else self._prefix(found)
+            if (text := found["text"]) is None:
+                return self._column(found) if found["column"] else self._prefix(found)
+            new = _IN_TEXT.sub(self._prefix, text)
+            # As in INDIRECT("Sheet!A1"). Elsewhere, "Sheet!" is only an exclamation.
+            if new == text or not _TEXT_AS_ADDRESS.search(formula):
+                new = edit_text(text.replace('""', '"')).replace('"', '""')
+            return f'"{new}"'
 
         return _TOKEN.sub(token, formula)
-
-    def _text(self, text: str, edit_text: Callable[[str], str]) -> str:
-        followed = _IN_TEXT.sub(self._prefix, text)  # as in INDIRECT("Sheet!A1")
-        if followed == text:
-            followed = edit_text(text.replace('""', '"')).replace('"', '""')
-        return f'"{followed}"'
 
     def _prefix(self, found: re.Match[str]) -> str:
         old = (found["bare"] or found["quoted"].replace("''", "'")).split(":")

@@ -43,6 +43,9 @@ _ATTRIBUTES = {
     "table": "altText altTextSummary",
     "cmAuthor author section cSld theme clrScheme fontScheme themeFamily": "name",
 }
+_LONGEST_IN_EXCEL = {
+    "si": 32_767, "is": 32_767, "prompt": 255, "error": 255, "promptTitle": 32, "errorTitle": 32,
+}  # fmt: skip
 _ATTRIBUTES_OF = {tag: names.split() for tags, names in _ATTRIBUTES.items() for tag in tags.split()}
 _TAGS = ["{*}" + name for name in {*_VALUES, *_ATTRIBUTES_OF, "meta", "stringParam"}]
 
@@ -93,8 +96,10 @@ def _edit_attributes(element: Element, editor: Editor, where: Where) -> None:
     for key, value in element.items():
         if key.rpartition("}")[2] in _ATTRIBUTES_OF.get(name, ()):
             pieces = re.split(r"(%\d)", value) if name == "lvlText" else [value]  # as in 제%1조
-            new = editor.pieces(pieces, where, fixed=range(1, len(pieces), 2))
-            element.set(key, "".join(new))
+            new = "".join(editor.pieces(pieces, where, fixed=range(1, len(pieces), 2)))
+            if longest := _LONGEST_IN_EXCEL.get(key):
+                editor.check_length(value, new, longest, where)
+            element.set(key, new)
 
 
 def _chart_labels(root: Element) -> Iterator[Element]:
@@ -151,6 +156,8 @@ def _edit_paragraph(paragraph: Element, slots: list[_Slot], editor: Editor, wher
     new = editor.pieces(old, where, fixed=fixed)
     if new == old:
         return
+    if longest := _LONGEST_IN_EXCEL.get(name_of(paragraph)):
+        editor.check_length("".join(old), "".join(new), longest, where)
     for (element, side, before), after in zip(slots, new, strict=True):
         if after != before:
             setattr(element, side, after)

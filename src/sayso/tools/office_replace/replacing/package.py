@@ -1,6 +1,5 @@
 """Replaces throughout a DOCX, XLSX, PPTX or HWPX package, and in those embedded in it."""
 
-import re
 from collections.abc import Sequence
 from html import unescape
 from io import BytesIO
@@ -13,7 +12,8 @@ from sayso.contract.report import Finding
 from sayso.documents.formats import claimed_format
 from sayso.documents.package import Element, Package, parse_xml, xml_refusal
 from sayso.documents.refusals import damaged, entities
-from sayso.tools.office_replace.marks import has_marks, unmarked
+from sayso.tools.office_replace.batches import Batch, batches
+from sayso.tools.office_replace.marks import has_marks, unmarked_utf8
 from sayso.tools.office_replace.places import Places, stem_of
 from sayso.tools.office_replace.replacing.codes import edit_codes
 from sayso.tools.office_replace.replacing.editor import Editor, uncounted
@@ -30,7 +30,6 @@ _LEFT_ALONE = {
 }  # fmt: skip
 _PREVIEW_TEXT = "Preview/PrvText.txt"
 _DEEPEST = 3
-_SHEET_DATA = re.compile(rb"<sheetData>.*</sheetData>", re.DOTALL)
 _TEXT_IN_CELLS = (b"<f", b"<is", b"str")
 
 
@@ -63,27 +62,39 @@ class Draft:
             old = self._package.read(part).decode(errors="surrogateescape")
             new = "".join(self._editor.text(line, uncounted) for line in old.splitlines(True))
             if new != old:
-                self._keep(part, new)
+                self._keep(part, new.encode(errors="surrogateescape"))
         elif claimed_format(part) in ("xlsx", "docx", "pptx") and len(self._within) < _DEEPEST:
             self._edit_embedded(part)
 
     def _edit_markup(self, part: str) -> None:
-        data, cells = _without_plain_cells(self._package.read(part))
-        if not self._may_change(data):
-            return
+        out, changed = BytesIO(), False
+        for batch in batches(self._package.read(part)):
+            new = self._edited(batch, part)
+            changed = changed or new is not None
+            out.write(batch.own if new is None else new)
+        if changed:
+            self._keep(part, out.getvalue())
+
+    def _edited(self, batch: Batch, part: str) -> bytes | None:
+        """None if nothing in it changes."""
+        xml = self._package.allowance.visit(batch.xml, "")
+        if _has_only_plain_cells(batch) or not self._may_change(batch.own):
+            return None
         try:
-            root = parse_xml(self._package.allowance.visit(data, part))
+            root = parse_xml(xml)
         except etree.XMLSyntaxError as error:
             if part.endswith(".vml"):  # Excel leaves <br> open in these
-                return
+                return None
             raise xml_refusal(error, self._package.source) from error
         if root.getroottree().docinfo.doctype:
             raise entities(self._package.source)
         edits = self._editor.edits
-        old = _written(root) if self._follows_renames else ""
-        self._edit_tree(root, part)
+        old = _written(root) if self._follows_renames else b""
+        with self._places.inside(batch):
+            self._edit_tree(root, part)
         if (old or self._editor.edits > edits) and (new := _written(root)) != old:
-            self._keep(part, new.replace("<sheetData/>", cells.decode(), 1) if cells else new)
+            return batch.own_of(new)
+        return None
 
     def _may_change(self, data: bytes) -> bool:
         text = data.decode("utf-16" if b"\0" in data[:4] else "utf-8", "replace")
@@ -104,11 +115,9 @@ class Draft:
             edit_codes(root, self._editor, locate)
         if self._book:
             self._book.edit(root, locate)
-        self._places.let_go()
 
-    def _keep(self, part: str, text: str) -> None:
-        self.marked[part] = text.encode(errors="surrogateescape")
-        self.parts[part] = unmarked(text).encode(errors="surrogateescape")
+    def _keep(self, part: str, marked: bytes) -> None:
+        self.marked[part], self.parts[part] = marked, unmarked_utf8(marked)
 
     def _edit_embedded(self, part: str) -> None:
         try:
@@ -139,14 +148,12 @@ class Draft:
         self._editor.findings.append(finding)
 
 
-def _without_plain_cells(data: bytes) -> tuple[bytes, bytes]:
-    """A sheet of only numbers and shared strings is not parsed, which saves gigabytes."""
-    found = _SHEET_DATA.search(data) if b"<worksheet" in data[:200] else None
-    if not found or not found[0].isascii() or any(mark in found[0] for mark in _TEXT_IN_CELLS):
-        return data, b""
-    return data[: found.start()] + b"<sheetData/>" + data[found.end() :], found[0]
+def _has_only_plain_cells(batch: Batch) -> bool:
+    """Numbers and shared strings, which need not be parsed."""
+    rows = batch.own
+    return batch.is_rows and rows.isascii() and not any(mark in rows for mark in _TEXT_IN_CELLS)
 
 
-def _written(root: Element) -> str:
-    declaration = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
-    return declaration + etree.tostring(root.getroottree(), encoding=str)
+def _written(root: Element) -> bytes:
+    declaration = b'<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
+    return declaration + etree.tostring(root.getroottree(), encoding="utf-8")

@@ -5,8 +5,12 @@ import json
 import re
 from functools import partial
 from typing import NamedTuple
+from xml.parsers import expat
+
+import msgspec
 
 from sayso.contract.language import tr
+from sayso.documents.formats import JSON_LINES
 from sayso.documents.model import Source
 from sayso.documents.refusals import unsupported
 from sayso.documents.text import encoding_of, in_its_byte_order
@@ -14,10 +18,12 @@ from sayso.tools.office_replace.marks import has_marks, unmarked
 from sayso.tools.office_replace.replacing.editor import Editor, Escape
 
 _LINE = re.compile(r"\ufeff?([^\r\n]+)")
+_HTML, _XML, _JSON = (".html", ".htm"), (".xml", ".svg"), (".json", *JSON_LINES)
 _ESCAPES: dict[tuple[str, ...], Escape] = {
-    (".html", ".htm", ".xml", ".svg"): html.escape,
-    (".json", ".jsonl"): lambda text: json.dumps(text, ensure_ascii=False)[1:-1],
+    _HTML + _XML: html.escape,
+    _JSON: lambda text: json.dumps(text, ensure_ascii=False)[1:-1],
 }
+_HTML_NAME = re.compile(r"""(</?[A-Za-z][\w:-]*|(?<=\s)[A-Za-z][\w:-]*(?==["']))""")
 
 
 class TextDraft(NamedTuple):
@@ -34,10 +40,17 @@ def edit_text(source: Source, data: bytes, editor: Editor) -> TextDraft:
     if name.endswith((".csv", ".tsv")):
         new = _edit_cells(text, _separator(source), editor)
     else:
-        escape = next((escape for ends, escape in _ESCAPES.items() if name.endswith(ends)), str)
-        new = _edit_lines(text, editor, escape)
+        new = _edit_lines(text, name, editor)
     if new == text and "\ufffd" not in text:
         return TextDraft(data, text)
+    if not _is_well_formed(unmarked(new), name) and _is_well_formed(text, name):
+        raise editor.refusal(
+            tr(
+                "The rules also match the file's syntax, and would break it.",
+                "규칙이 파일의 구문에도 맞아서 파일이 깨집니다.",
+            ),
+            tr("Find a longer text, or use --regex.", "더 긴 글을 찾거나 --regex를 쓰세요."),
+        )
     remedy = tr("Save the file as UTF-8 first.", "파일을 먼저 UTF-8로 저장하세요.")
     if text.encode(encoding, "replace") != data:
         message = tr(
@@ -55,6 +68,19 @@ def edit_text(source: Source, data: bytes, editor: Editor) -> TextDraft:
         raise editor.refusal(message, remedy) from error
 
 
+def _is_well_formed(text: str, name: str) -> bool:
+    """Neither check builds a tree or fetches anything."""
+    text = text.removeprefix("\ufeff")
+    try:
+        if name.endswith(_JSON):
+            msgspec.json.Decoder(msgspec.Raw).decode_lines(text)
+        elif name.endswith(_XML):
+            expat.ParserCreate().Parse(text, True)
+    except (msgspec.DecodeError, expat.ExpatError, RecursionError):
+        return False
+    return True
+
+
 class _Lines:
     """Line numbers for offsets that only go forward."""
 
@@ -68,14 +94,18 @@ class _Lines:
         return [f"line {self._number}"]
 
 
-def _edit_lines(text: str, editor: Editor, escape: Escape) -> str:
+def _edit_lines(text: str, name: str, editor: Editor) -> str:
+    escape = next((escape for ends, escape in _ESCAPES.items() if name.endswith(ends)), str)
     lines, may_match = _Lines(text), editor.matchers["text"].may_match
 
     def line(found: re.Match[str]) -> str:
         if not may_match(found[1]):
             return found[0]
-        new = editor.text(found[1], partial(lines.at, found.start()), escape=escape)
-        return found[0].removesuffix(found[1]) + new
+        # Any HTML is well formed, so the names of its tags and attributes are kept instead.
+        pieces = _HTML_NAME.split(found[1]) if name.endswith(_HTML) else [found[1]]
+        where, names = partial(lines.at, found.start()), range(1, len(pieces), 2)
+        new = editor.pieces(pieces, where, escape=escape, fixed=names)
+        return found[0].removesuffix(found[1]) + "".join(new)
 
     return _LINE.sub(line, text)
 

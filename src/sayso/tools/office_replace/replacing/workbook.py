@@ -27,7 +27,8 @@ _TAGS = ["{*}" + name for name in (*_FORMULAS, *_REFERRING, *_NAMING_A_SHEET, *_
 _MARGIN_CODE = re.compile(r'(&&|&"[^"]*"|&K[0-9A-Fa-f+-]{6}|&\d+|&.)')
 _MARGIN_FIELDS = "LCRPNDTZFAG"  # sections and inserted values; other codes only set the font
 _SHEET_NAME = re.compile(r"(?!')[^\\/?*:\[\]\n\t]{1,31}(?<!')")
-_LONGEST_TEXT = 255  # in a formula
+_LONGEST_TEXT = 255  # in a formula, a page header or the name of a column
+_LINE_END = re.compile("_x000([aAdD])_")  # as the name of a column holds it, but not a formula
 
 
 class Workbook:
@@ -66,8 +67,10 @@ class Workbook:
 
     def _rename_columns(self, table: Element, place: str) -> None:
         """Excel calls a file damaged if a table's column is not named as its header cell is."""
-        old = [column.get("name", "") for column in table.iter("{*}tableColumn")]
-        new = [self._column_name(name) for name in old]
+        old = [_column_name(column) for column in table.iter("{*}tableColumn")]
+        new = [self._editor.text(name, uncounted) for name in old]
+        for before, after in zip(old, new, strict=True):
+            self._editor.check_length(before, after, _LONGEST_TEXT, lambda: [place])
         changed = {folded(a): b for a, b in zip(old, new, strict=True) if a != b}
         self.renames.columns |= changed
         names = [unmarked(name) for name in new]
@@ -85,8 +88,10 @@ class Workbook:
                     place,
                 )
 
-    def _column_name(self, name: str) -> str:
-        return self._editor.text(name, uncounted)
+    def _edit_column(self, column: Element) -> None:
+        old = _column_name(column)
+        if (new := self._editor.text(old, uncounted)) != old:
+            column.set("name", new.replace("\n", "_x000a_").replace("\r", "_x000d_"))
 
     def follow_titles(self, root: Element) -> set[Element]:
         """The properties list the sheets and their print areas, which are not text to replace."""
@@ -104,7 +109,7 @@ class Workbook:
             elif name in _MARGINS and element.text:
                 element.text = self._margin(element.text, where)
             elif name == "tableColumn":
-                element.set("name", self._column_name(element.get("name", "")))
+                self._edit_column(element)
             elif name == "cfRule" and (text := element.get("text")):
                 element.set("text", self._editor.text(text, uncounted, "formula"))
             elif name in _NAMING_A_SHEET and (sheet := element.get(_NAMING_A_SHEET[name])):
@@ -120,28 +125,28 @@ class Workbook:
         is_list = holder is not None and holder.get("type") == "list" and formula[0] == '"'
 
         def edit_text(text: str) -> str:
-            if is_list:  # its choices must stay equal to the cells that hold them
-                choices = text.split(",")
-                new = ",".join(self._editor.text(choice, where) for choice in choices)
-                fits = new.count(",") == text.count(",")
+            if is_list:
+                new = ",".join(self._choice(choice, where) for choice in text.split(","))
             else:
-                new, fits = self._editor.text(text, where, "formula"), True
-            if new != text and not (fits and len(unmarked(new)) <= _LONGEST_TEXT):
-                raise self._editor.refusal(
-                    tr(
-                        "The new text has a comma in a drop-down, or takes a formula's text past "
-                        "255 characters.",
-                        "드롭다운 항목에 쉼표가 들어가거나 수식 안의 글이 255자를 넘습니다.",
-                    ),
-                    tr(
-                        "Move that text into cells first.",
-                        "그 글을 먼저 셀로 옮겨 참조하게 하세요.",
-                    ),
-                    where()[0],
-                )
+                new = self._editor.text(text, where, "formula")
+            self._editor.check_length(text, new, _LONGEST_TEXT, where)
             return new
 
         element.text = self.renames.formula(formula, edit_text)
+
+    def _choice(self, text: str, where: Where) -> str:
+        """A drop-down's choices must stay equal to the cells that hold them."""
+        new = self._editor.text(text, where)
+        if "," in new:
+            raise self._editor.refusal(
+                tr(
+                    "A drop-down's choice would have a comma in it.",
+                    "드롭다운 항목에 쉼표가 들어갑니다.",
+                ),
+                tr("Move the choices into cells first.", "항목을 먼저 셀로 옮겨 참조하게 하세요."),
+                where()[0],
+            )
+        return new
 
     def _edit_result(self, value: Element, where: Where) -> None:
         """A stored result follows its cells, unless the formula itself still says the old text."""
@@ -163,7 +168,13 @@ class Workbook:
         for at, code in codes.items():
             if code[1].isdigit() and unmarked(new[at + 1])[:1].isdigit():
                 codes[at] += " "  # or the digit would join the font size
-        return "".join(codes.get(at) or piece.replace("&", "&&") for at, piece in enumerate(new))
+        coded = "".join(codes.get(at) or piece.replace("&", "&&") for at, piece in enumerate(new))
+        self._editor.check_length(text, coded, _LONGEST_TEXT, where)
+        return coded
+
+
+def _column_name(column: Element) -> str:
+    return _LINE_END.sub(lambda code: chr(int(code[1], 16)), column.get("name", ""))
 
 
 def _repeats(name: str, names: list[str]) -> bool:
