@@ -16,7 +16,7 @@ from sayso.commands.selection import select_some
 from sayso.commands.selection_words import listed
 from sayso.contract.batch import in_parallel
 from sayso.contract.errors import InputError, SaysoError, UsageError
-from sayso.contract.language import counted, tr
+from sayso.contract.language import counted, josa, tr
 from sayso.contract.report import Finding, Summary
 from sayso.contract.screen import one_line
 from sayso.documents.formats import claimed_format, is_diagram
@@ -26,7 +26,15 @@ from sayso.workspace import journal
 from sayso.workspace.changes import Trash
 from sayso.workspace.entry import Entry
 from sayso.workspace.locks import is_owner_file
-from sayso.workspace.names import child, folded, is_within, nfc, split_extension, split_path
+from sayso.workspace.names import (
+    child,
+    folded,
+    is_within,
+    legal_name,
+    nfc,
+    split_extension,
+    split_path,
+)
 
 if TYPE_CHECKING:
     from sayso.commands.catalog.doc2md import Doc2mdArguments
@@ -128,7 +136,8 @@ def _targets(entries: list[Entry], args: "Doc2mdArguments", context: Context) ->
         folder = split_path(entry.path)[0]
         if out:
             root = next((root for root in roots if is_within(folder, root)), folder)
-            folder = os.path.normpath(child(out, folder[len(root) :].lstrip(os.sep)))
+            below = filter(None, folder[len(root) :].split(os.sep))
+            folder = os.path.join(out, *map(legal_name, below))
         for name in _names(entry):
             path = child(folder, name)
             # Folded on every system, as the folder may be copied to one that ignores case.
@@ -139,7 +148,7 @@ def _targets(entries: list[Entry], args: "Doc2mdArguments", context: Context) ->
 
 
 def _names(entry: Entry) -> Iterator[str]:
-    name = nfc(entry.name)
+    name = legal_name(nfc(entry.name))
     if not name.lower().endswith(".md"):
         yield split_extension(name)[0].removesuffix(".drawio") + ".md"
     yield f"{name}.md"
@@ -163,7 +172,7 @@ def _renaming(entry: Entry, target: str, context: Context) -> list[Finding]:
     actual = context.label(target)
     message = tr(
         f"{usual} is another document's, so this one is {actual}.",
-        f"{usual}은(는) 다른 문서의 결과라 다음 이름으로 저장합니다: {actual}",
+        f"{josa(usual, '은/는')} 다른 문서의 결과라 다음 이름으로 저장합니다: {actual}",
     )
     return [Finding("output.renamed", "info", message, context.label(entry.path), actual=actual)]
 

@@ -30,6 +30,7 @@ class Parameter(NamedTuple):
     people_only: bool
     prose: bool
     narrows: bool
+    spares: bool
     minimum: int | None  # not msgspec's `ge`, which `int | None` does not take
 
 
@@ -42,6 +43,7 @@ def arg(
     people_only: bool = False,
     prose: bool = False,
     narrows: bool = False,
+    spares: bool = False,
     minimum: int | None = None,
 ) -> Meta:
     """Describe one field, as in `Annotated[bool, arg("Also folders", "폴더도", "-r")]`.
@@ -50,9 +52,10 @@ def arg(
     text of any length, which as a positional takes all the remaining words. `first` puts a
     positional before those that the class inherits. An option that `narrows` what is touched
     cannot be typed empty or 0, as an unset variable would give it, which would mean no limit.
+    One that `spares` files cannot be followed by a name that it might be meant to take too.
     """
     parameter = Parameter(
-        Text(en, ko), positional, first, flags, people_only, prose, narrows, minimum
+        Text(en, ko), positional, first, flags, people_only, prose, narrows, spares, minimum
     )
     return Meta(description=en, extra={"parameter": parameter})
 

@@ -23,6 +23,14 @@ class Field(NamedTuple):
         return "--" + self.name.replace("_", "-")
 
     @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.option, *self.parameter.flags)
+
+    @property
+    def negation(self) -> str:
+        return "--no-" + self.option[2:]
+
+    @property
     def shown(self) -> str:
         """How help and errors name it."""
         return self.name.upper() if self.parameter.positional else self.option

@@ -14,9 +14,7 @@ from sayso.contract.screen import columns
 def spelling(field: Field) -> str:
     if field.parameter.positional:
         return field.shown
-    negation = (
-        [f"--no-{field.option[2:]}"] if field.base is bool and field.default is not False else []
-    )
+    negation = [field.negation] if field.base is bool and field.default is not False else []
     flags = ", ".join([*field.parameter.flags, field.option, *negation])
     if field.base is bool:
         return flags

@@ -91,8 +91,20 @@ def _replaced(stem: str, extension: str, args: RenameArguments) -> tuple[str, st
     template = args.with_ if args.regex else args.with_.replace("\\", r"\\")
     with typed_expression():
         if extension and re.search(r"\\\.[\w(\[]", pattern) and not re.search(pattern, stem):
-            return split_extension(re.sub(pattern, template, stem + extension))
-        return re.sub(pattern, template, stem), extension
+            return split_extension(_substituted(pattern, template, stem + extension))
+        return _substituted(pattern, template, stem), extension
+
+
+def _substituted(pattern: str, template: str, text: str) -> str:
+    """As sed does it. `re.sub` matches `(.*)` a second time, on the nothing after the name."""
+    last_end = -1
+
+    def replacement(found: re.Match[str]) -> str:
+        nonlocal last_end
+        is_echo, last_end = found.end() == last_end, found.end()
+        return "" if is_echo else found.expand(template)
+
+    return re.sub(pattern, replacement, text)
 
 
 def _in_case(stem: str, case: str) -> str:

@@ -1,6 +1,8 @@
 """The one way to say which files, shared by every command that takes them."""
 
 import heapq
+import os
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from operator import attrgetter
@@ -46,9 +48,14 @@ class Selection(Arguments, kw_only=True):
     ] = []
     exclude: Annotated[
         list[str],
-        arg("Leave out these names, globs or folders", "뺄 이름, 패턴, 폴더", "--exclude"),
+        arg(
+            "Leave out these names, globs or folders",
+            "뺄 이름, 패턴, 폴더",
+            "--exclude",
+            spares=True,
+        ),
     ] = field(default=[], name="except")
-    except_kind: Annotated[list[str], arg("Leave out these kinds", "뺄 종류")] = []
+    except_kind: Annotated[list[str], arg("Leave out these kinds", "뺄 종류", spares=True)] = []
     larger_than: Annotated[
         str, arg("Size, such as 10MB", "이보다 큰 것 (예: 10MB)", narrows=True)
     ] = ""
@@ -88,6 +95,10 @@ class Selection(Arguments, kw_only=True):
     ] = None
     recursive: Annotated[bool | None, arg("Look in subfolders too", "하위 폴더까지", "-r")] = None
     hidden: Annotated[bool, arg("Include hidden files", "숨김 파일 포함")] = False
+
+    def __post_init__(self) -> None:
+        # A slash tells a path from a name, and PowerShell completes `keep.txt` to `.\keep.txt`.
+        self.exclude = [text.replace(os.sep, "/") for text in self.exclude]
 
     @property
     def filters(self) -> list[str]:
@@ -143,24 +154,35 @@ def select_some(selection: Selection, context: Context, **defaults: bool) -> lis
     if found := select(selection, context, **defaults):
         _check_exceptions(selection, found, context)
         return found
-    error = Missing(tr("Nothing matches.", "조건에 맞는 것이 없습니다."))
-    error.rule_id = "selection.empty"
-    error.suggestion = closest(selection, context, **defaults) or error.suggestion
-    raise error
+    raise Missing(
+        tr("Nothing matches.", "조건에 맞는 것이 없습니다."),
+        suggestion=closest(selection, context, **defaults),
+        rule_id="selection.empty",
+    )
 
 
 def _check_exceptions(selection: Selection, found: list[Entry], context: Context) -> None:
-    """The slip in `--except manaul.pdf` would give up the very file that was to be spared."""
+    """`--except manaul.pdf` and `--except a.pdf,b.pdf` would give up what was to be spared."""
     for text in selection.exclude:
-        if is_glob(text) or "/" in text:
+        if "/" in text:
             continue
-        near = _named_like(text.removeprefix("="), found, _LIKENESS_OF_A_SLIP)
+        name = text.removeprefix("=")
+        near = [] if is_glob(text) else _named_like(name, found, _LIKENESS_OF_A_SLIP)
+        fits_a_part = name_matcher(
+            [part for part in re.findall(r"[^\s,;|]+", name) if part != name]
+        )
+        if not (near or any(fits_a_part(entry.name) for entry in found)):
+            continue
         anywhere = Selection(paths=selection.paths, name=[text], type="all", hidden=True)
-        if near and not select(anywhere, context, recursive=True):
+        if not select(anywhere, context, recursive=True):
             message = tr(
                 f"What is to be left out is not there: {text}", f"빼려는 항목이 없습니다: {text}"
             )
-            raise Missing(message, text, [entry.name for entry in near])
+            one_each = tr(
+                "Give each name an --except of its own.", "이름마다 --except를 따로 붙이세요."
+            )
+            names = [entry.name for entry in near]
+            raise Missing(message, text, names, suggestion="" if near else one_each)
 
 
 def outermost(entries: list[Entry]) -> list[Entry]:

@@ -8,6 +8,7 @@ import msgspec
 from sayso.commands import registry
 from sayso.commands.declaration import PEOPLE, Arguments, Command, Door
 from sayso.commands.fields import fields_of
+from sayso.commands.options import check_spared_apart
 from sayso.commands.syntax import arguments_text, parse_arguments, typed_arguments
 from sayso.commands.words import split_line
 from sayso.contract.errors import Refused, UsageError, did_you_mean, nearest
@@ -32,6 +33,16 @@ class Step(msgspec.Struct, frozen=True):
     @property
     def line(self) -> str:
         return f"{self.name} {self.args}".strip()
+
+    @property
+    def outline(self) -> str:
+        """`line` without its prose: the body of a `write` is a file's contents."""
+        hidden = {
+            field.attribute: "..."
+            for field in fields_of(type(self.arguments))
+            if field.parameter.prose and getattr(self.arguments, field.attribute)
+        }
+        return Step(self.command, msgspec.structs.replace(self.arguments, **hidden)).line
 
     @property
     def explanation(self) -> str:
@@ -69,7 +80,10 @@ def command_for(words: list[str]) -> tuple[Command[Any], list[str]]:
 
 def parse_step(words: list[str]) -> Step:
     command, rest = command_for(words)
-    return Step(command, parse_arguments(command, rest))
+    step = Step(command, parse_arguments(command, rest))
+    if step.may_change_files:
+        check_spared_apart(step.arguments, rest)
+    return step
 
 
 def parse_line(line: str) -> list[Step]:

@@ -1,14 +1,14 @@
 """Between a command's words and its typed arguments, both ways."""
 
-import argparse
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any, NoReturn
+from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
 from sayso.commands.declaration import Args, Arguments, Declaration
 from sayso.commands.fields import Field, fields_of
+from sayso.commands.options import take_options
 from sayso.commands.words import quote
 from sayso.contract.errors import UsageError, did_you_mean, nearest
 from sayso.contract.language import Text, tr
@@ -20,54 +20,6 @@ _TYPES: dict[type, Text] = {
     float: Text("a number", "숫자"),
     bool: Text("true or false", "true 또는 false"),
 }
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        option = max(re.sub(r"^argument |: .*", "", message).split("/"), key=len)
-        if "ignored explicit argument" in message:
-            raise UsageError(
-                tr(f"{option} takes no value.", f"값을 받지 않는 옵션입니다: {option}"),
-                tr(f"Write {option} alone.", f"{option}만 쓰세요."),
-            )
-        raise UsageError(
-            tr(f"{option} needs a value.", f"값이 빠졌습니다: {option}"),
-            tr(
-                f"Write {option} VALUE, or {option}=VALUE if it starts with a dash.",
-                f"'{option} 값'처럼 쓰세요. -로 시작하는 값은 '{option}=값'으로 씁니다.",
-            ),
-        )
-
-    def _get_formatter(self) -> argparse.HelpFormatter:
-        # Asking for the terminal's width would import shutil. Help is not printed from here.
-        return argparse.HelpFormatter("", width=100)
-
-
-def take_options(fields: Sequence[Field], words: list[str]) -> tuple[dict[str, Any], list[str]]:
-    """The values of the options among `words`, and the other words in their order."""
-    cut = words.index("--") if "--" in words else len(words)
-    spelled = {word.partition("=")[0] for word in words[:cut] if word.startswith("-")}
-    parser = _Parser(add_help=False, allow_abbrev=False, argument_default=argparse.SUPPRESS)
-    for field in fields:
-        flags = (field.option, *field.parameter.flags)
-        action: Any = "append" if field.many else "store"
-        if field.base is bool:
-            action = "store_true" if field.default is False else argparse.BooleanOptionalAction
-        # Only the options that are spelled out, or argparse would read `-force` as `-f orce`.
-        if spelled & {*flags, "--no-" + field.option[2:]}:
-            parser.add_argument(*flags, dest=field.name, action=action)
-    values, rest = parser.parse_known_args(words[:cut])
-    for field in fields:
-        typed = vars(values).get(field.name) if field.parameter.narrows else None
-        if typed is not None and not typed.strip(" 0" if field.base is int else " "):
-            raise UsageError(
-                tr(
-                    f'{field.option} cannot be "{typed}".',
-                    f'{field.option}에 쓸 수 없는 값입니다: "{typed}"',
-                ),
-                tr("Give it a value, or leave it out.", "값을 넣거나 옵션을 빼세요."),
-            )
-    return vars(values), rest + words[cut:]
 
 
 def parse_arguments(declaration: Declaration[Args], words: list[str]) -> Args:
@@ -123,14 +75,16 @@ def typed_arguments(declaration: Declaration[Args], values: dict[str, Any]) -> A
         place = re.search(r"`\$\.(\w+)", str(error))
         raise _bad_value(fields[place[1]], values) if place else UsageError(str(error)) from error
     for field in fields.values():
-        if field.base is int and not _in_range(getattr(arguments, field.attribute), field):
+        is_given = field.base is int and values.get(field.name) is not None
+        if is_given and not _in_range(getattr(arguments, field.attribute), field):
             raise _bad_value(field, values)
     return arguments
 
 
 def _in_range(number: int | None, field: Field) -> bool:
+    """msgspec reads the word `null` as None, which would make `undo null` a plain `undo`."""
     least = -_LARGEST_NUMBER if field.parameter.minimum is None else field.parameter.minimum
-    return number is None or least <= number <= _LARGEST_NUMBER
+    return number is not None and least <= number <= _LARGEST_NUMBER
 
 
 def _one_of(choices: Iterable[str]) -> str:
@@ -205,7 +159,7 @@ def arguments_text(arguments: Arguments) -> str:
         for item in value if field.many else [value]:
             text = quote(str(item))
             if field.base is bool:
-                options.append(field.option if item else "--no-" + field.option[2:])
+                options.append(field.option if item else field.negation)
             elif field.parameter.positional and in_order:
                 operands.append(text)
             else:

@@ -69,13 +69,21 @@ class Missing(SaysoError):
     rule_id = "path.missing"
 
     def __init__(
-        self, message: str, name: str = "", near: Iterable[str] = (), path: str = ""
+        self,
+        message: str,
+        name: str = "",
+        near: Iterable[str] = (),
+        path: str = "",
+        *,
+        suggestion: str = "",
+        rule_id: str = "",
     ) -> None:
         self.name = name
         self.path = path
         self.near = list(near)
         look = tr("`ls` shows what is here.", "`ls`로 여기에 무엇이 있는지 볼 수 있습니다.")
-        super().__init__(message, did_you_mean(self.near) or look, location=name)
+        suggestion = suggestion or did_you_mean(self.near) or look
+        super().__init__(message, suggestion, location=name, rule_id=rule_id)
 
 
 class Stale(SaysoError):

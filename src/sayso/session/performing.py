@@ -102,7 +102,7 @@ def _rehearse_for_real(
 
 
 def _title(plan: Plan) -> str:
-    line = " && ".join(step.line for step in plan.steps)
+    line = " && ".join(step.outline for step in plan.steps)
     return line[:_TITLE_CHARACTERS].encode(errors="replace").decode() + "…" * (
         len(line) > _TITLE_CHARACTERS
     )

@@ -61,13 +61,12 @@ def facts_of(outcomes: list[StepOutcome], view: View) -> Facts:
 
 
 def footprint(outcome: StepOutcome) -> list[object]:
-    changes = (item.change for item in outcome.staged)
     effect = outcome.result.effect
     return [
         outcome.error is None,
         outcome.result.reverts,
         effect and effect.about,
-        *((change.kind, change.path, getattr(change, "to", "")) for change in changes),
+        *((item.change.kind, item.change.path, item.destination) for item in outcome.staged),
     ]
 
 

@@ -18,7 +18,7 @@ from sayso.session.performing import perform, self_defeating
 from sayso.session.plan import Plan, outcome_of
 from sayso.workspace import journal
 from sayso.workspace.bounds import Bounds
-from sayso.workspace.changes import Copy, Move, Trash
+from sayso.workspace.changes import Trash
 from sayso.workspace.paths import Paths
 
 if TYPE_CHECKING:
@@ -243,9 +243,7 @@ class Session:
                 self._cwd = plan.cwd
             self._recent = [*self._recent, *(done.step.line for done in ran)][-_RECENT_COMMANDS:]
             self._last_paths = ran[-1].result.subjects or [
-                change.to if isinstance(change, Move | Copy) else change.path
-                for change in (item.change for item in ran[-1].staged)
-                if not isinstance(change, Trash)
+                item.destination for item in ran[-1].staged if not isinstance(item.change, Trash)
             ]
         return plan
 

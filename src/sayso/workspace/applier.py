@@ -106,7 +106,7 @@ class Applier:
 
     def _note_folders(self, staged: list[Staged]) -> None:
         """Also those that the plan made or moved, so that `undo` finds it from inside them."""
-        for folder in {split_path(getattr(i.change, "to", i.change.path))[0] for i in staged}:
+        for folder in {split_path(item.destination)[0] for item in staged}:
             self._folders.setdefault(folder, Folder(os.fsencode(folder)))
 
     def _carry_out(self, staged: list[Staged], record: OpenStep) -> None:

@@ -57,6 +57,11 @@ class Staged(Struct, gc=False):
     size: int
     stamp: str
 
+    @property
+    def destination(self) -> str:
+        """Where a move or a copy lands. For any other change, its own path."""
+        return self.change.to if isinstance(self.change, Move | Copy) else self.change.path
+
 
 def write_bytes(path: str, data: bytes, *, replace: bool = False) -> Write:
     return Write(path, lambda file: file.write(data), len(data), replace)

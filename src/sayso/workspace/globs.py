@@ -50,7 +50,7 @@ def matches(paths: Paths, typed: str, *, hidden: bool = False) -> list[Entry]:
 def expand(paths: Paths, pattern: str, *, hidden: bool = False) -> list[Entry]:
     """What `pattern` matches. `**` stands for any depth of folders."""
     parts = SEPARATORS.split(pattern.rstrip("/"))
-    fixed = next(number for number, part in enumerate(parts) if is_glob(part))
+    fixed = _fixed_folders(paths, parts)
     start = "/".join(parts[:fixed]) + "/" if fixed else "."
     view = paths.view
     folders, found = [paths.folder(start)], []
@@ -72,6 +72,14 @@ def expand(paths: Paths, pattern: str, *, hidden: bool = False) -> list[Entry]:
     if pattern.endswith("/"):
         found = [entry for entry in found if entry.kind == "folder"]
     return [e for e in found if e.path not in view.bounds.unwalked]
+
+
+def _fixed_folders(paths: Paths, parts: list[str]) -> int:
+    """How many of the first parts are plain names. A folder really called `[1-2]분기` is one."""
+    for number, part in enumerate(parts[:-1]):
+        if is_glob(part) and not paths.view.is_folder(paths.place("/".join(parts[: number + 1]))):
+            return number
+    return len(parts) - 1
 
 
 def _named(wanted: str) -> Callable[[str], bool]:

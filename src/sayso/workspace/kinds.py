@@ -1,5 +1,6 @@
 """Kinds of file, by extension."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -90,9 +91,13 @@ def _named(word: str) -> FileKind | None:
 def _extensions(word: str) -> Iterable[str]:
     if kind := _named(word):
         return kind.extensions
+    extension = word.lstrip("*.")
+    if re.search(r"[\s;|/*?]", extension):  # several kinds, or a pattern
+        raise _not_a_kind(
+            word, tr("Put commas between kinds: pdf,docx", "종류는 쉼표로 구분하세요: pdf,docx")
+        )
     if len(word) > _LONGEST_USUAL or not word.isascii():
         _check_not_a_slip(word)
-    extension = word.lstrip("*.")
     return _SPELLINGS.get(extension, [extension])
 
 
@@ -103,10 +108,14 @@ def _check_not_a_slip(word: str) -> None:
     near = get_close_matches(word, _BY_WORD, n=1, cutoff=0.8)
     if word[0] not in "*." and (near or not word.isascii()):
         known = ", ".join(near or KINDS)
-        raise UsageError(
-            tr(f"Not a kind of file: {word}", f"파일 종류가 아닙니다: {word}"),
+        raise _not_a_kind(
+            word,
             tr(
                 f"Use {known}, or an extension with its dot.",
                 f"점으로 시작하는 확장자나 다음을 쓰세요: {known}",
             ),
         )
+
+
+def _not_a_kind(word: str, remedy: str) -> UsageError:
+    return UsageError(tr(f"Not a kind of file: {word}", f"파일 종류가 아닙니다: {word}"), remedy)

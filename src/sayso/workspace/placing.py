@@ -9,7 +9,14 @@ from sayso.contract.language import tr
 from sayso.contract.progress import track
 from sayso.workspace.changes import Copy, Move, Staged, Trash
 from sayso.workspace.entry import CLUTTER, Entry
-from sayso.workspace.names import child, identity, is_within, split_extension, split_path
+from sayso.workspace.names import (
+    child,
+    identity,
+    is_within,
+    legal_name,
+    split_extension,
+    split_path,
+)
 from sayso.workspace.view import View, already_there
 
 OnConflict = Literal["refuse", "skip", "keep-both", "replace"]
@@ -20,7 +27,7 @@ def unused_path(view: View, path: str, first: int = 2) -> str:
     if not view.occupant(path):
         return path
     folder, name = split_path(path)
-    stem, extension = split_extension(name)
+    stem, extension = split_extension(legal_name(name))
     options = (child(folder, f"{stem} ({number}){extension}") for number in count(first))
     return next(option for option in options if not view.occupant(option))
 

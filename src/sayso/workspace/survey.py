@@ -136,6 +136,10 @@ class Survey:
             and not self.bounds.is_trashed(entry.path)
         ]
 
+    def hides_secrets(self, folder: str) -> bool:
+        """Whether `children` leaves something out because the view is guarded."""
+        return self.guarded and any(is_private(entry.name) for entry in self._tree.children(folder))
+
     def downloaded(self, files: list[Entry]) -> list[Entry]:
         """`files` without the placeholders of a cloud drive, which reading would download."""
         message = tr("Not read: it is only in the cloud.", "클라우드에만 있어 읽지 않았습니다.")
@@ -175,7 +179,7 @@ class Survey:
 
     def is_empty(self, entry: Entry) -> bool:
         if entry.kind != "folder":
-            return entry.size == 0
+            return entry.kind == "file" and entry.size == 0
         try:
             return all(inner.name in CLUTTER for inner in self._tree.children(entry.path))
         except OSError:

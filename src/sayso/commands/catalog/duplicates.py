@@ -1,3 +1,4 @@
+import os
 import re
 from collections.abc import Callable, Hashable
 from typing import Annotated
@@ -62,9 +63,20 @@ def _groups(entries: list[Entry], view: View) -> list[list[Entry]]:
     groups = _split(groups, lambda entry: entry.size)
     groups = _split(groups, lambda entry: _digest(entry, view, whole=False))
     groups = _split(groups, lambda e: e.size <= _HEAD_BYTES or _digest(e, view, whole=True))
-    for group in groups:
-        group.sort(key=_original_first)
+    groups = [_separate_files(sorted(group, key=_original_first)) for group in groups]
+    groups = [group for group in groups if len(group) > 1]
     return sorted(groups, key=lambda group: (-group[0].size * (len(group) - 1), group[0].path))
+
+
+def _separate_files(group: list[Entry]) -> list[Entry]:
+    """A folder that is mounted twice shows one file under two paths. That is no copy."""
+    files: dict[Hashable, Entry] = {}
+    for entry in group:
+        # Not `entry.status`: a listing on Windows gives no inode. Some disks have none.
+        status = os.lstat(entry.path) if entry.origin == entry.path else None
+        key = (status.st_dev, status.st_ino) if status and status.st_ino else entry.path
+        files.setdefault(key, entry)
+    return list(files.values())
 
 
 def _original_first(entry: Entry) -> tuple[bool, float, int, str]:

@@ -16,28 +16,30 @@ class MkdirArguments(Arguments, kw_only=True):
 
 
 def run(args: MkdirArguments, context: Context) -> Result:
-    made = []
+    folders, made = [], []
     for typed in args.paths:
         path = context.resolve(typed)
         if (entry := context.view.entry(path)) and not (args.exist_ok and entry.kind == "folder"):
             raise already_there(entry, typed)
         context.view.stage_folders(path)
-        made.append(path)
-    names = ", ".join(args.paths)
+        folders.append(path)
+        made += [] if entry else [typed]
+    names = ", ".join(made)
+    created = tr(f"Created the {_noun(made)} {names}.", f"{names} 폴더가 생성되었습니다.")
     return Result(
-        done=tr(f"Created the {_noun(args)} {names}.", f"{names} 폴더가 생성되었습니다."),
-        effect=icon_effect(args.icon, made),
-        subjects=made,
+        done=created if made else tr("It is already there.", "이미 있는 폴더입니다."),
+        effect=icon_effect(args.icon, folders),
+        subjects=folders,
     )
 
 
-def _noun(args: MkdirArguments) -> str:
-    return "folders" if len(args.paths) > 1 else "folder"
+def _noun(names: list[str]) -> str:
+    return "folders" if len(names) > 1 else "folder"
 
 
 def explain(args: MkdirArguments) -> str:
     names = ", ".join(args.paths)
-    return tr(f"Creates the {_noun(args)} {names}", f"{names} 디렉토리를 생성합니다")
+    return tr(f"Creates the {_noun(args.paths)} {names}", f"{names} 디렉토리를 생성합니다")
 
 
 COMMANDS = (

@@ -13,7 +13,7 @@ from sayso.contract.language import Text, counted, josa, tr
 from sayso.workspace.entry import Entry
 from sayso.workspace.kinds import kind_label
 from sayso.workspace.locks import is_owner_file
-from sayso.workspace.names import child, is_within, split_extension, split_path
+from sayso.workspace.names import child, is_within, legal_name, split_extension, split_path
 from sayso.workspace.placing import Placer
 
 _OTHER = Text("Other", "기타")
@@ -90,7 +90,8 @@ def _group(entry: Entry, by: str) -> Text:
     extension = split_extension(entry.name)[1][1:].lower()
     if by == "kind":
         return kind_label(extension.rpartition(".")[2]) or _OTHER
-    return Text(extension, extension) if extension else _OTHER
+    name = legal_name(extension)  # Windows reserves `aux` and `prn`
+    return Text(name, name) if name else _OTHER
 
 
 def explain(args: OrganizeArguments) -> str:

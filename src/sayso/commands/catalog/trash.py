@@ -139,10 +139,8 @@ def _meant(typed: str, items: list[Trashed], context: Context) -> list[Trashed]:
     if not found:
         message = tr(f"Not in sayso's trash: {typed}", f"sayso 휴지통에 없습니다: {typed}")
         near = [] if is_glob(typed) else nearest(typed, {item.name for item in latest})
-        error = Missing(message, typed, near)
-        if not near:
-            error.suggestion = tr("`trash list` shows what is there.", "`trash list`로 확인하세요.")
-        raise error
+        look = tr("`trash list` shows what is there.", "`trash list`로 확인하세요.")
+        raise Missing(message, typed, near, suggestion="" if near else look)
     return found
 
 
@@ -154,10 +152,9 @@ def _ambiguous(typed: str, items: list[Trashed], context: Context) -> Missing:
         f"sayso 휴지통에 같은 이름이 여럿 있습니다: {which}",
     )
     paths = (context.view.bounds.show(item.path) for item in items[:_MOST_OFFERED])
-    error = Missing(message, typed, paths)
-    error.rule_id, example = "trash.ambiguous", f"trash restore {items[0].id}"
-    error.suggestion = tr(f"Give its number: `{example}`", f"번호로 고르세요: `{example}`")
-    return error
+    example = f"trash restore {items[0].id}"
+    remedy = tr(f"Give its number: `{example}`", f"번호로 고르세요: `{example}`")
+    return Missing(message, typed, paths, suggestion=remedy, rule_id="trash.ambiguous")
 
 
 def empty(args: EmptyArguments, context: Context) -> Result:

@@ -13,7 +13,7 @@ from sayso.contract.language import Text, counted, josa, tr
 from sayso.workspace.changes import Write
 from sayso.workspace.entry import CLUTTER, Entry
 from sayso.workspace.globs import is_glob
-from sayso.workspace.names import child, split_extension, split_path
+from sayso.workspace.names import child, legal_name, split_extension, split_path
 from sayso.workspace.placing import Placer, unused_path
 from sayso.workspace.view import View
 
@@ -75,7 +75,7 @@ def _archive_path(args: ZipArguments, chosen: list[Entry], base: str, context: C
         folder = chosen[0].path
     name = chosen[0].name if len(chosen) == 1 else split_path(base)[1] or "archive"
     stem = split_extension(name)[0] if [entry.kind for entry in chosen] == ["file"] else name
-    return unused_path(context.view, child(folder, stem + ".zip"))
+    return unused_path(context.view, child(folder, legal_name(stem + ".zip")))
 
 
 def _contents(chosen: list[Entry], hidden: bool, view: View) -> list[Entry]:
@@ -88,7 +88,12 @@ def _contents(chosen: list[Entry], hidden: bool, view: View) -> list[Entry]:
             view.notice("zip.left_out", "warning", why, entry.path)
             continue
         contents.append(entry)
-        inside = view.children(entry.path, hidden=True) if entry.kind == "folder" else []
+        if entry.kind != "folder":
+            continue
+        inside = view.children(entry.path, hidden=True)
+        if view.hides_secrets(entry.path):
+            why = tr("Not packed: the keys or secrets in it.", "안에 든 키나 비밀 정보는 뺐습니다.")
+            view.notice("zip.left_out", "warning", why, entry.path)
         for inner in sorted(inside, key=lambda inner: inner.name, reverse=True):
             if inner.name in CLUTTER:
                 continue

@@ -17,7 +17,7 @@ from sayso.contract.language import tr
 from sayso.tools.office_replace.job import Job, Outcome, Settings, replace_in
 from sayso.tools.office_replace.rules import Rules, check, rule
 from sayso.workspace import journal
-from sayso.workspace.names import check_new_name
+from sayso.workspace.names import check_new_name, legal_name
 
 if TYPE_CHECKING:
     from sayso.commands.catalog.office_replace import ReplaceArguments
@@ -58,7 +58,8 @@ def replace_all(args: "ReplaceArguments", context: Context) -> Result:
 
 
 def _stage(outcome: Outcome, job: Job, original: str, out: str, context: Context) -> str:
-    names = outcome.path.split("/")
+    kept = job.path.split("/")
+    names = [legal_name(name) if name in kept else name for name in outcome.path.split("/")]
     for name in names:
         check_new_name(name)  # a rule may have emptied it, or made it `..`
     path = os.path.join(out, *names)

@@ -17,7 +17,7 @@ from sayso.tools.office_replace.rules import Rules
 from sayso.workspace import journal
 from sayso.workspace.entry import CLUTTER, Entry
 from sayso.workspace.locks import is_owner_file
-from sayso.workspace.names import child, is_within, split_extension, split_path
+from sayso.workspace.names import child, is_within, legal_name, split_extension, split_path
 
 if TYPE_CHECKING:
     from sayso.commands.catalog.office_replace import ReplaceArguments
@@ -104,7 +104,8 @@ def _new_folder(
     if not is_named or root == context.scope or not name:
         is_one_file = len(found) == 1 and not is_named
         above, name = root, split_extension(found[0].name)[0] if is_one_file else ""
-    stem = f"{name}_{_SUFFIX}" if name and not needles_for(rules).in_text(name) else _SUFFIX
+    is_usable = name and not needles_for(rules).in_text(name)
+    stem = legal_name(f"{name}_{_SUFFIX}") if is_usable else _SUFFIX
     paths = (child(above, f"{stem} ({number})" if number > 1 else stem) for number in count(1))
     return next(path for path in paths if not context.view.occupant(path))
 

@@ -10,8 +10,9 @@ from typing import Any
 from sayso.commands import registry
 from sayso.commands.declaration import Declaration
 from sayso.commands.fields import fields_of
+from sayso.commands.options import take_options
 from sayso.commands.step import parse_step, unknown_command
-from sayso.commands.syntax import parse_arguments, take_options, typed_arguments
+from sayso.commands.syntax import parse_arguments, typed_arguments
 from sayso.contract.errors import Cancelled, SaysoError, from_os_error, unexpected
 from sayso.contract.language import Text, speaking
 from sayso.contract.log import echo_to_stderr
@@ -30,7 +31,7 @@ def dispatch(argv: list[str]) -> int:
     tool = "sayso"
     with speaking(options.lang):
         try:
-            values, words = take_options(fields_of(Options), argv)
+            values, words = take_options(fields_of(Options), argv, last_wins=True)
             options = typed_arguments(_SAYSO, values)
             echo_to_stderr(options.log_level or "error")
             tool = words[0] if words and words[0] in (*registry.names(), *verb_names()) else tool
@@ -50,7 +51,7 @@ def _salvaged_options(argv: list[str]) -> Options:
     for field in fields_of(Options):
         if field.name in ("format", "lang"):
             with suppress(SaysoError):
-                value = take_options([field], argv)[0].get(field.name)
+                value = take_options([field], argv, last_wins=True)[0].get(field.name)
                 values |= {field.name: value} if value in field.choices else {}
     return Options(**values)
 

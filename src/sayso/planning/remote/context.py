@@ -6,11 +6,8 @@ from collections import Counter
 from datetime import date
 from itertools import islice
 
-from msgspec import structs
-
-from sayso.commands.fields import fields_of
 from sayso.commands.rehearsal import StepOutcome, view_for
-from sayso.commands.step import Step, parse_line
+from sayso.commands.step import parse_line
 from sayso.contract.errors import SaysoError
 from sayso.planning.builtin.index import Names, names_around
 from sayso.planning.builtin.matching import words_of
@@ -19,7 +16,6 @@ from sayso.planning.remote.budget import fitting
 from sayso.planning.remote.tools import commands
 from sayso.planning.remote.wires import Json
 from sayso.workspace.bounds import Bounds
-from sayso.workspace.changes import Copy, Move
 from sayso.workspace.names import folded, is_private, nfc, split_extension
 from sayso.workspace.paths import Paths
 
@@ -31,12 +27,11 @@ _EXTENSIONS_COUNTED = 6
 
 def context_for(request: str, situation: Situation, name_tokens: int) -> Json:
     bounds = situation.bounds
+    latest_first = [step.outline for line in situation.recent[::-1] for step in parse_line(line)]
     context: Json = {
         "today": date.today().isoformat(),
         "currentPath": bounds.show(situation.cwd),
-        "recentCommands": fitting(map(_without_prose, situation.recent[::-1]), _RECENT_TOKENS)[
-            ::-1
-        ],
+        "recentCommands": fitting(latest_first, _RECENT_TOKENS)[::-1],
         "supportedCommands": list(commands()),
     }
     if situation.last_paths:
@@ -46,10 +41,7 @@ def context_for(request: str, situation: Situation, name_tokens: int) -> Json:
 
 def result_of(outcome: StepOutcome, bounds: Bounds) -> Json:
     """What goes back for a simulated step. Its output may be a file's contents, so that stays."""
-    changed = [
-        change.to if isinstance(change, Move | Copy) else change.path
-        for change in (item.change for item in outcome.staged)
-    ]
+    changed = [item.destination for item in outcome.staged]
     result: Json = {"success": True}
     if paths := changed or outcome.result.subjects:
         result |= _some_paths(paths, bounds)
@@ -62,17 +54,6 @@ def _some_paths(paths: list[str], bounds: Bounds) -> Json:
     shown = (nfc(bounds.show(path)) for path in paths)
     public = (path for path in shown if not any(map(is_private, re.findall(r"[^/\\]+", path))))
     return {"count": len(paths), "paths": fitting(public, _PATH_TOKENS)}
-
-
-def _without_prose(line: str) -> str:
-    """The body of a `write` is a file's contents."""
-    (step,) = parse_line(line)
-    hidden = {
-        field.attribute: "..."
-        for field in fields_of(type(step.arguments))
-        if field.parameter.prose and getattr(step.arguments, field.attribute)
-    }
-    return Step(step.command, structs.replace(step.arguments, **hidden)).line
 
 
 def _files(request: str, situation: Situation, room: int) -> Json:
