@@ -94,7 +94,7 @@ def _wording_doubts(clause: Clause) -> Iterator[str]:
         text for text in clause.texts("it", "all") if re.search(cues.ONLY_SOME, text.lower())
     )
     yield from re.findall(cues.NEVER_FILLER, words)
-    if not clause.all("file", "it", "new"):
+    if not clause.all("file", "it", "new") and clause.intent not in ("undo", "redo", "restore"):
         yield from (found.strip("□ ") for found in re.findall(cues.AN_OPINION, clause.filler))
     if clause.has_only("except", "to") and not clause.says(r"파일|files"):
         yield from clause.texts("except")  # left out of what?
