@@ -64,6 +64,8 @@ class Matching:
 
     @cached_property
     def moved(self) -> list[int]:
+        if len(self._steady) + len(self.added) == len(self.partners):
+            return []
         return _without(len(self.partners), chain(self._steady, self.added))
 
     def _gap_of_old(self, old: int) -> int:

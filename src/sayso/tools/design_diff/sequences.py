@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import islice
+from operator import lt
 from typing import NamedTuple
 
 _WINDOW = 6_000  # two stretches of this length are aligned exactly, in a few milliseconds
@@ -20,6 +21,9 @@ class Block(NamedTuple):
 
 def longest_rise(values: Sequence[int]) -> list[int]:
     """The positions of a longest increasing subsequence. Negative values take no part."""
+    present = [value for value in values if value >= 0]
+    if all(map(lt, present, islice(present, 1, None))):  # nothing has moved, as is usual
+        return [at for at, value in enumerate(values) if value >= 0]
     tails: list[int] = []
     ends: list[int] = []
     before = [-1] * len(values)

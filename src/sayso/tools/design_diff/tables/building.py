@@ -34,7 +34,7 @@ def from_table(table: DataTable, locate: Locator) -> Records | None:
     numbers = frame[ROW] - 1
     is_unbroken = len(numbers) and numbers[-1] - numbers[0] + 1 == len(numbers)
     rows = range(numbers[0], numbers[-1] + 1) if is_unbroken else numbers.to_list()
-    cells = frame.drop(ROW, EXTRA)
+    cells = frame[:, 1:-1]  # `drop` would copy the batches into one
     return _records(table.header, cells, rows, table.header_row - 1, table.first_column - 1, locate)
 
 

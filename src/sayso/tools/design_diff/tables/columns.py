@@ -69,7 +69,7 @@ def _score(old: _Column, new: _Column, in_place: bool) -> float:
     agreement = len(old.values & new.values) / filled if filled else 0.5 * in_place
     if old.name == new.name and (old.name or in_place):
         return 1 + agreement
-    needed = 0.5 if in_place else 0.7
-    if in_place and text_likeness(old.name, new.name) >= 0.6:
-        needed = 0.25
-    return agreement if agreement >= needed else 0
+    if agreement >= (0.5 if in_place else 0.7):
+        return agreement
+    is_renamed = in_place and agreement >= 0.25 and text_likeness(old.name, new.name) >= 0.6
+    return agreement if is_renamed else 0

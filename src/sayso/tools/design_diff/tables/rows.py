@@ -1,10 +1,11 @@
 """Which old row each new one was: by key, and else by what is in it."""
 
 from collections.abc import Hashable, Sequence
+from functools import cached_property
 from operator import eq
-from typing import NamedTuple
 
 import polars as pl
+from msgspec import Struct
 
 from sayso.tools.design_diff.content import Records
 from sayso.tools.design_diff.matching import NONE, Matching, text_likeness
@@ -14,10 +15,15 @@ from sayso.tools.design_diff.tables.keys import ColumnPair, Key
 _ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.5, 0.7
 
 
-class _Row(NamedTuple):
+class _Row(Struct, dict=True):
     key: tuple[str, ...]
-    cells: tuple[str, ...]
+    written: list[str]
     number: tuple[str, ...]
+
+    @cached_property
+    def cells(self) -> tuple[str, ...]:
+        """Seldom needed under a strict key, which tells most rows apart by itself."""
+        return tuple(map(canonical, self.written))
 
 
 def hashes(table: Records, columns: Sequence[int]) -> pl.Series:
@@ -60,7 +66,7 @@ def match_rows(
         return [
             _Row(
                 tuple([canonical(cells[at]) for at in keyed]),
-                tuple([canonical(cells[at]) for at in compared]),
+                [cells[at] for at in compared],
                 tuple([cells[at] for at in counted]),
             )
             for cells in table.take(positions)
