@@ -19,7 +19,7 @@ def is_on(switch: Element | None) -> bool:
 
 def settings(element: Element | None) -> dict[str, Element]:
     """The children of an element such as `w:pPr`, by name."""
-    return {} if element is None else {name_of(child): child for child in element}
+    return {} if element is None else {name_of(child): child for child in element[:]}
 
 
 def child(element: Element, name: str) -> Element | None:

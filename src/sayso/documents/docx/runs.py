@@ -82,7 +82,7 @@ class Line:
 
     def _add_run(self, element: Element) -> None:
         look = self.look
-        for part in element:
+        for part in element[:]:
             name = name_of(part)
             if name == "t":
                 self._add_text(part.text, look)

@@ -1,4 +1,7 @@
-"""A story is one flow of paragraphs and tables: the body, a header, the footnotes."""
+"""A story is one flow of paragraphs and tables: the body, a header, the footnotes.
+
+Loops that run for each paragraph take `element[:]`, which costs lxml less than an iterator.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -39,7 +42,7 @@ class Story(Drawing):
             name = name_of(element)
             if name == "p":
                 here = place or f"paragraph {next(self._paragraphs)}"
-                yield from self._paragraph(element, here, carried)
+                yield from self._paragraph(element[:], here, carried)
                 continue
             if carried and len(element):
                 yield Paragraph(carried[:], place)
@@ -135,7 +138,7 @@ class Story(Drawing):
 
 def _within(parent: Element, wanted: str) -> Iterator[Element]:
     """The rows or cells in whatever wraps them. A stray paragraph stands for one."""
-    for inner in parent:
+    for inner in parent[:]:
         name = name_of(inner)
         if name in (wanted, "p"):
             yield inner

@@ -59,7 +59,7 @@ class Styles:
         return self._looks[style_id]
 
     def restyle(self, run: Run, properties: Element) -> None:
-        for setting in properties:
+        for setting in properties[:]:
             match name_of(setting):
                 case "b":
                     run.bold = is_on(setting)
