@@ -7,9 +7,10 @@ from sayso.contract.language import has_hangul
 from sayso.planning.builtin import cues
 from sayso.planning.builtin.clause import Clause, Span
 from sayso.planning.builtin.doubts import wonders
-from sayso.planning.builtin.labels import CHANGING, NO_ACTION
+from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES, NO_ACTION
 
 _NO_VERB = r"(?:\W|[은는을를에의로으]|파일|폴더|들|다|and|the|to|into|in|files?|folder)*+"
+_AMOUNTS = ("older", "newer", "during", "bigger", "smaller", "top")
 _RETRACTS = re.compile(r"아니|됐|취소|그냥 ?[둬두놔]|never ?mind|forget|actually|wait|cancel|no,")
 _KEEPS = (
     r"^\W*(?:and |but )?(?:keep|leave) (?:□|the orig)"
@@ -46,7 +47,7 @@ def arranged(clauses: list[Clause]) -> list[Clause]:
             and last.has_only("in", "deep")
         ):
             last.become("grep")
-        if last and last.intent in CHANGING and _only_leaves_out(clause):
+        if last and last.intent in CHANGING and (_only_leaves_out(clause) or _sends(last, clause)):
             last.spans += clause.spans
         elif last and last.intent == clause.intent and _is_half(last, clause):
             last.spans += clause.spans
@@ -77,6 +78,12 @@ def _only_leaves_out(clause: Clause) -> bool:
     return clause.intent != "dont" and bool(clause.all("except")) and clause.has_only("except")
 
 
+def _sends(first: Clause, second: Clause) -> bool:
+    """ "Make a copy and put it in Outbox" is one copy, under its own name."""
+    is_a_bare_copy = first.intent == "cp" and not first.all("to", "new")
+    return is_a_bare_copy and second.intent == "mv" and second.has_only("to", "it")
+
+
 def _is_half(first: Clause, second: Clause) -> bool:
     if first.intent == "rm" and not first.all("file") and not first.says(cues.REMOVES):
         return not second.all("file")
@@ -85,6 +92,8 @@ def _is_half(first: Clause, second: Clause) -> bool:
     if first.intent == "diff":
         return len(first.all("file")) == 1
     lacks_destination = first.intent in ("mv", "cp") and not first.all("to", "new")
+    if first.all(*FILTER_ROLES) and second.all("kind", "part") and second.all(*_AMOUNTS):
+        return False  # each has conditions of its own
     is_empty = first.has_only() or second.has_only()
     is_empty = is_empty or (first.intent == "grep" and not first.all("has"))
     return lacks_destination or (is_empty and first.intent not in ("undo", "redo", "cd"))

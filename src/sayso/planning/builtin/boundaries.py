@@ -16,7 +16,9 @@ _NAMES = ("file", "in", "to")
 _PHRASES = ("older", "newer", "during", "bigger", "smaller", "top", "why", "if", "how", "wrong")
 # Said right beside a file's name, these may be more of that name: "the signed NDA", "스크린샷 2번".
 _MAY_BE_OF_A_NAME = ("file", "part", "kind", "if", "during", "count", "text", "has", "named", "all")
-_THERE = re.compile(r"거기|그 ?안|그 폴더|\b(?:in )?there\b(?! (?:is|are))|\bin(?:side|to)? it\b")
+_THERE = re.compile(
+    r"거기|거따|그 ?안|그 폴더|\b(?:in )?there\b(?! (?:is|are))|\bin(?:side|to)? it\b"
+)
 _QUOTING_TAIL = re.compile(r"(?<=.)이?라[고는]$")
 
 
@@ -42,6 +44,8 @@ def mend_boundaries(scene: Scene) -> None:
         if (tail := _QUOTING_TAIL.search(span.text)) and not re.match("[\"'”’]|이?라", span.after):
             span.end = span.start + tail.start()
     for span in clause.all("new"):
+        if (place := re.search(" (?:in )?t?here$", span.text)) and not span.is_quoted:
+            span.end = span.start + place.start()
         # 수산물이랑 has the particle 이랑; 고양이랑 is a word that ends in 이.
         has_particle = re.fullmatch("[가-힣]{2,}이", span.text) and span.after[:1] in ("랑", "라")
         if has_particle and final_consonant(span.text[:-1]) and not synonyms(span.text):

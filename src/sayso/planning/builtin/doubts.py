@@ -96,6 +96,8 @@ def _wording_doubts(clause: Clause) -> Iterator[str]:
     yield from re.findall(cues.NEVER_FILLER, words)
     if not clause.all("file", "it", "new") and clause.intent not in ("undo", "redo", "restore"):
         yield from (found.strip("□ ") for found in re.findall(cues.AN_OPINION, clause.filler))
+    if clause.all("wrong") and not clause.all("in", "file"):
+        yield from re.findall("그 ?안|inside", words)  # of the folder that was taken back
     if clause.has_only("except", "to") and not clause.says(r"파일|files"):
         yield from clause.texts("except")  # left out of what?
     if clause.intent not in ("cp", "dedupe", "doc2md") and clause.all("file"):
@@ -104,6 +106,8 @@ def _wording_doubts(clause: Clause) -> Iterator[str]:
     yield from (text for text in clause.texts("new") if _is_no_name(text, clause))
     for span in clause.all("wrong"):
         is_taken_back = re.search(cues.TAKES_BACK, span.text.lower() + span.after)
+        is_replaced = any(later.start > span.start for later in clause.spans if later.role)
+        is_taken_back = is_taken_back and (is_replaced or not re.search(r"\d", span.text))
         if not (is_taken_back or re.search(cues.DENIES_WHAT_FOLLOWS, span.before)):
             yield span.text
     if not clause.all("wrong"):

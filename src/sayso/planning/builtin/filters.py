@@ -184,6 +184,13 @@ def exception(scene: Scene, span: Span) -> tuple[str, list[str]]:
     if (kind := kind_of(text)) and not (scene.names.has(folded(text)) or about_names):
         return "except_kind", [kind]
     is_word = not split_extension(text)[1] and "/" not in text
+    if (
+        is_word
+        and scene.clause.all("has")
+        and not about_names
+        and not scene.names.has(folded(text))
+    ):
+        scene.doubts.append(text)  # a word inside the files, perhaps
     if is_word and (about_names or any(scene.names.containing(folded(text)))):
         return "except", [text]
     if scene.names.has(folded(text)):

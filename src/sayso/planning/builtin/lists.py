@@ -39,9 +39,8 @@ def unlisted(scene: Scene) -> list[str]:
         between = [span for span in scene.clause.spans if first.end <= span.start < second.start]
         words = " ".join("□" if span.role in _QUALIFY else span.text for span in between).lower()
         is_added = re.match(r" ?(?:파일|file)? ?(?:도|too|as well)", second.after)
-        if (is_added and not re.search(cues.NEGATES, words)) or "wrong" in (
-            s.role for s in between
-        ):
+        is_mended = any(span.role == "wrong" and scene.fit(span.plain) for span in between)
+        if is_mended or (is_added and not re.search(cues.NEGATES, words)):
             continue
         is_a_choice = first.role == "file" and re.search(r"\bor\b|또는|나$", words)
         if is_a_choice or not (_LIST.fullmatch(words) or is_range(first, second)):

@@ -26,7 +26,7 @@ _LOOSE_WORDS = frozenset(
     "손님 고객 환자 님 씨 자료 문서 내용 관련 관련된".split()
     + "scan document doc sheet list thing stuff mr ms".split()
 )
-_KOREAN_TAIL = re.compile(r"(?<=..)(?:파일|폴더|본|들|용)$")
+_KOREAN_TAIL = re.compile(r"(?<=..)(?:파일|폴더|본|들|용|씨|님)$")
 _MONTHS = "january february march april may june july august september october november december"
 
 _DAY = re.compile(

@@ -15,6 +15,7 @@ from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Scene, Unclear, Values
 from sayso.planning.builtin.sparing import is_a_rank, spare, spare_by_rank
+from sayso.planning.builtin.vocabulary import singular
 from sayso.workspace.globs import is_glob
 from sayso.workspace.names import is_within
 
@@ -26,6 +27,7 @@ _ARCHIVE_WORDS = re.compile(r"압축 ?(?:파일|본|한)|zip|archive")
 _AND = re.compile(r",|\b(?:and|or)\b|랑|하고|[와과나] |및")
 _AMONG = re.compile(r"(?: ?\S+)? ?(?:중|가운데)")
 _PICK_NOTHING = ("except", "dirs", "both")
+_ANYWHERE = r"\b(?:any|every)where\b|\bwherever\b|어디에? ?있든"
 _INSIDE = r"파일|files|inside|what's in|[든는] [것거]|내용물"
 _ALSO = r"includ|also|too\b|as well|even|with|\band\b|도\b|까지|포함"
 
@@ -107,6 +109,8 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
         scene.places = places = earlier
     if files and clause.has_only("file", "both", "dirs", "all", "in", "to", "new"):
         scene.take("both", "dirs")  # "the files or folders a and b"
+    elif len(files) == 1 and files[0].says_folder and clause.has_only("file", "empty", "in"):
+        return _if_empty(scene, _by_name(scene, files, want, places, count))
     elif clause.all(*FILTER_ROLES):
         return _filtered(scene, files, places, count)
     if files:
@@ -132,6 +136,14 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
     raise Unclear(tr("Which files do you mean?", "어느 파일을 말씀하시는 건가요?"))
 
 
+def _if_empty(scene: Scene, values: Values) -> Values:
+    """ "The empty Returned folder" is that folder, and not what is empty in it."""
+    view, spans = scene.paths.view, scene.take("empty")
+    if not all(view.is_empty(scene.paths.existing(label)) for label in values["paths"]):
+        scene.doubts += [span.text for span in spans]
+    return values
+
+
 def _are_in(scene: Scene, values: Values, places: list[str]) -> bool:
     return all(os.path.dirname(path) in places for path in picked(scene, values))
 
@@ -148,7 +160,11 @@ def _by_name(
             paths += picked(scene, {"paths": [span.plain]})
             continue
         many = span.is_plural or (len(files) == 1 and bool(scene.clause.all("all") or count))
-        many = many and count != 1 and not scene.is_literal(span.plain)
+        many = (
+            (many or _is_an_english_plural(scene, span))
+            and count != 1
+            and not scene.is_literal(span.plain)
+        )
         found = ground(scene, span, want, within, many=many)
         if earlier and is_range(earlier, span):
             series = numbered_between(scene, paths[-1], found[0])
@@ -156,6 +172,14 @@ def _by_name(
             found = series or found
         paths += found
     return {"paths": scene.labels([*dict.fromkeys(paths)])}
+
+
+def _is_an_english_plural(scene: Scene, span: Span) -> bool:
+    """ "The humidity logs" are several, unless a name has that very word, as `site notes` does."""
+    word = span.plain.lower().split()[-1]
+    names = [os.path.basename(match.path).lower() for match in scene.matching(span.plain)]
+    is_plural = word.isalpha() and word.endswith("s") and singular(word) != word
+    return is_plural and all(singular(word) in name and word not in name for name in names)
 
 
 def referred(scene: Scene) -> Values:
@@ -183,7 +207,8 @@ def _mentioned(scene: Scene) -> list[str]:
 
 def _reach(scene: Scene) -> Values:
     values: Values = {}
-    if scene.take("deep") or "everywhere" in map(pointer, scene.clause.texts("in")):
+    is_anywhere = "everywhere" in map(pointer, scene.clause.texts("in"))
+    if scene.take("deep") or is_anywhere or scene.clause.says(_ANYWHERE):
         values["recursive"] = True
     if flat := scene.take("flat"):
         scene.doubts += [span.text for span in flat if values]
@@ -204,6 +229,15 @@ def _contents(scene: Scene, places: list[str], whole_place: bool) -> Values:
     words = " ".join([clause.filler, *clause.texts("all")]).lower()
     only_files = re.search(r"파일|files?\b", words) and not re.search("폴더도|폴더까지", words)
     return values | {"type": "files" if only_files else "all"}
+
+
+def _look_further(scene: Scene, values: Values) -> None:
+    """Files said by name that are not here are meant where they are, if that is one folder."""
+    may_look = "name" in values and "recursive" not in values and scene.names.complete
+    if may_look and scene.clause.intent in CHANGING and not picked(scene, values):
+        folders = {*map(os.path.dirname, picked(scene, values | {"recursive": True}))}
+        if len(folders) == 1:
+            values["paths"] = scene.labels([*folders])
 
 
 def _filtered(scene: Scene, files: list[Span], places: list[str], count: int | None) -> Values:
@@ -231,6 +265,8 @@ def _filtered(scene: Scene, files: list[Span], places: list[str], count: int | N
     for span in ranks:
         span.role = "aside"
     narrow(scene, values, count)
+    if not (files or scene.clause.all("in", "it") or scene.removes or scene.takes_search):
+        _look_further(scene, values)
     for span in ranks:
         spare_by_rank(scene, span, values)
     return {"paths": scene.labels(beside + picked(scene, values))} if beside else values

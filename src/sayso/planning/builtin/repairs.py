@@ -12,7 +12,7 @@ from sayso.planning.builtin.scene import Scene
 from sayso.planning.builtin.vocabulary import ABOUT_NAMES, kind_of
 from sayso.planning.builtin.wording import read_wording
 from sayso.workspace.globs import is_glob
-from sayso.workspace.names import folded, split_extension
+from sayso.workspace.names import folded, is_within, split_extension
 
 _NARROWING = ("top", "older", "newer", "during", "bigger", "smaller", "except", "has", "part")
 _LOOKS_AT_MANY = ("find", "count", "ls", "grep", "organize", "duplicates", "dedupe", "diff")
@@ -21,9 +21,10 @@ _MERE_GRAMMAR = re.compile(
     r"from|of|that|which|with|found|size|letters?|directory|folder|on|폴더|폴더째|통째로|받은지|만든지"
 )
 _NO_PLACE = re.compile(r"내용|본문|이름|파일 ?명|제목|names?|contents?|text")
-_IN_BEFORE = re.compile(r"\b(?:in|inside|under|within|from|out of) (?:the |my |our )?$")
+_IN_BEFORE = re.compile(r"\b(?:[io]n|inside|under|within|from|out of) (?:the |my |our )?$")
 _IN_AFTER = re.compile(r" ?(?:[에의]|안|속|밑|아래)")
 _A_BARE_DATE = re.compile(r"(?:\d+ ?[년월]?도? ?)+|[a-z]{3,9}")
+_NAME_WORDS = "이름|파일 ?명|제목|name|title|called"
 _HOLDS = r"contain|들어 ?[있간가]|포함"
 _RESULT_KINDS = {"zip": ("zip", "archives", ".zip"), "doc2md": ("md", ".md")}
 
@@ -47,6 +48,26 @@ def repair(scene: Scene) -> None:
     alone = len(clause.all("file", *FILTER_ROLES)) == 1
     for span in clause.all("file", "part", "kind", "named"):
         span.role = _role_as_an_object(scene, span, alone)
+    for span in clause.all("part"):
+        span.role = _role_of_a_noun(scene, span)
+
+
+def _role_of_a_noun(scene: Scene, span: Span) -> str:
+    """ "The invoices" may be `inv_1.pdf` and `inv_2.pdf`, in a folder that is called so."""
+    clause, found = scene.clause, scene.matching(span.plain)
+    folders = [match.path for match in found if match.fit >= Fit.TRANSLATED]
+    if span.is_quoted or clause.says(_NAME_WORDS) or len(folders) != 1:
+        return "part"
+    [folder] = folders
+    is_in_a_name = any(is_within(match.path, folder) and match.path != folder for match in found)
+    places = [one for one in clause.all("in") if pointer(one.plain) != "here"]
+    is_there = (
+        any(match.path == folder for one in places for match in scene.matching(one.plain))
+        if places
+        else folder == scene.paths.cwd
+    )
+    is_narrowed = len(clause.all("all", *FILTER_ROLES)) > 1
+    return "aside" if is_there and is_narrowed and not is_in_a_name else "part"
 
 
 def _role_in_the_workspace(scene: Scene, span: Span) -> str:
@@ -72,7 +93,7 @@ def _role_in_the_workspace(scene: Scene, span: Span) -> str:
         return "in" if any(match.fit >= Fit.WHOLE for match in folders) else span.role
     is_in_no_name = not (found or any(scene.names.containing(folded(text))))
     if span.role == "part" and is_in_no_name and not scene.removes and clause.says(_HOLDS):
-        return "part" if clause.says("이름|파일 ?명|제목|name|title|called") else "has"
+        return "part" if clause.says(_NAME_WORDS) else "has"
     return span.role
 
 

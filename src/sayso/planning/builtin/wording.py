@@ -43,7 +43,7 @@ _RULES = (
     ),
     _Rule("if", "how", text=r".*(?:overwrit|clobber|덮어).*"),
     _Rule("file", "aside", text="원본", after=r"[은는]? ?(?:그대로|놔|남겨)"),
-    _Rule("all", "count", r"(?<!with )", text="both|둘 ?다"),
+    _Rule("all", "count", r"(?<!with )", text="both|둘 ?다|하나|one"),
     _Rule(
         "if how",
         "aside",
@@ -53,6 +53,8 @@ _RULES = (
     ),
     _Rule("if why how", "aside", text=rf"\W*(?:{cues.KEEPS_THE_FOLDER})\W*"),
     _Rule("if why", "deep", text=r"wherever (?:it|they)\S*(?: (?:is|are|may be|hiding))*"),
+    _Rule("how", "top", text=r"(?:오래된|최[신근]|큰|작은) ?(?:것부터|순서?)", beside="count"),
+    _Rule("kind part", "aside", text="damn|bloody|stupid"),
     # What is left out.
     _Rule("if", "except", text=r"(?:except|but) (?:the )?(?:\w+ )?(?:\w+est|most recent).*"),
     _Rule(
@@ -82,7 +84,12 @@ _RULES = (
     _Rule(
         "in", "file", r"(?<!empty the )(?<!clear the )\b(?:whole|entire) ", intents="mv cp rm zip"
     ),
-    _Rule("in", "file", after=r" ?(?:폴더)? ?(?:통째|째)(?!.*비[워우])", intents="mv cp rm zip"),
+    _Rule(
+        "in",
+        "file",
+        after=r"(?: ?(?:폴더)? ?(?:통째|째)|.*[이라] 폴더째)(?!.*비[워우])",
+        intents="mv cp rm zip",
+    ),
     _Rule("file", "in", after=r" ?폴더[의에]?(?: 안의?| 있는)? 파일"),
     _Rule("file", "in", after=r" ?(?:폴더)?[을를]? ?(?:좀 |싹 |다 )*비[워우]", intents="rm"),
     _Rule(
