@@ -1,3 +1,4 @@
+import codecs
 import os
 from typing import Annotated
 
@@ -13,6 +14,8 @@ from sayso.workspace.names import split_path
 from sayso.workspace.view import already_there
 
 _NOT_PLAIN_TEXT = endings(["word", "hangul", "excel", "slides", "pdf", "archives", "png", "jpg"])
+_OPENED_IN_EXCEL = (".csv", ".tsv")
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 class WriteArguments(Arguments, kw_only=True):
@@ -52,11 +55,14 @@ def run(args: WriteArguments, context: Context) -> Result:
             "Add --append or --replace.", "--append(덧붙이기)나 --replace(바꾸기)를 붙이세요."
         )
         raise already_there(old, args.path, remedy if old.kind == "file" else "")
-    if old and args.append:
+    before = b""
+    if old:
         with open(context.view.source(old), "rb") as file:
-            contents = _appended(file.read(), args)
-    else:
-        contents = args.body.encode(errors="surrogateescape")
+            before = file.read()
+    contents = _rewritten(before, args)
+    # Without the mark, Excel reads UTF-8 as the system's code page.
+    if path.lower().endswith(_OPENED_IN_EXCEL) and _leaves_ascii(before, contents):
+        contents = codecs.BOM_UTF8 + contents
     context.view.stage_folders(split_path(path)[0])
     context.view.stage(write_bytes(path, contents, replace=old is not None))
     verb = "수정되었습니다" if old else "생성되었습니다"
@@ -66,22 +72,31 @@ def run(args: WriteArguments, context: Context) -> Result:
     )
 
 
-def _appended(old: bytes, args: WriteArguments) -> bytes:
-    """`old` with the body as a new line, in the file's own encoding and line ends."""
-    decoded = decode(old)
+def _leaves_ascii(old: bytes, new: bytes) -> bool:
+    """Whether `new` is the first to need an encoding. UTF-16 has zero bytes."""
+    return old.isascii() and b"\0" not in old and not new.isascii()
+
+
+def _rewritten(old: bytes, args: WriteArguments) -> bytes:
+    """The body, after `old` or in its place, in the file's own encoding and line ends."""
+    # Where the locale is not UTF-8, the command line's text arrives as escaped bytes.
+    typed = args.body.encode(errors="surrogateescape")
+    decoded = decode(old) if old else None
     if decoded is None:
-        raise _not_text(args.path)
+        if old and args.append:
+            raise _not_text(args.path)
+        return typed
     text, encoding = decoded
     line_end = "\r\n" if "\r\n" in text else "\n"
-    addition = args.body.replace("\r\n", "\n").replace("\n", line_end)
-    if text.endswith("\n"):
-        addition = addition.removesuffix(line_end) + line_end
-    elif text:
-        addition = line_end + addition
+    body = typed.decode(errors="surrogateescape").replace("\r\n", "\n").replace("\n", line_end)
+    kept = old if args.append else next(filter(old.startswith, _BYTE_ORDER_MARKS), b"")
+    if args.append and text.endswith("\n"):
+        body = body.removesuffix(line_end) + line_end
+    elif args.append and text:
+        body = line_end + body
     codec = in_its_byte_order(encoding, old).removesuffix("-sig")  # no second byte order mark
     try:
-        # Where the locale is not UTF-8, the command line's text arrives as escaped bytes.
-        return old + addition.encode(codec, "surrogateescape" if codec == "utf-8" else "strict")
+        return kept + body.encode(codec, "surrogateescape" if codec == "utf-8" else "strict")
     except UnicodeEncodeError as error:
         letter = error.object[error.start]
         raise InputError(
