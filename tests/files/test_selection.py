@@ -174,3 +174,17 @@ def test_a_name_that_is_not_text(workspace):
         assert workspace.sayso(*line.split()).code == 0, line
     assert [workspace.sayso("undo").code for _ in range(3)] == [0, 0, 0]
     assert workspace.tree() == start
+
+
+def test_a_folder_is_as_old_as_the_newest_thing_in_it(workspace):
+    workspace.make({"busy/deep/a.txt": "", "dotted/.notes": ""}, age_days=1)
+    workspace.make({"idle/deep/a.txt": "", "busy/b.txt": ""}, age_days=500)
+    workspace.make({"idle/Thumbs.db": "", "fresh/": ""})
+    workspace.make({"busy/": "", "busy/deep/": "", "dotted/": ""}, age_days=900)
+    workspace.make({"void/": ""}, age_days=400)
+    top = "--type folders --no-recursive"
+    assert found(workspace, f"{top} --newer-than 1w") == ["busy", "dotted", "fresh"]
+    assert found(workspace, f"{top} --oldest 2") == ["idle", "void"]
+    assert sorted(found(workspace, f"{top} --newest 3")) == ["busy", "dotted", "fresh"]
+    workspace.sayso("rm", "--type", "folders", "--older-than", "1y")
+    assert sorted(os.listdir(workspace.root)) == ["busy", "dotted", "fresh"]

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 Test = Callable[[Entry], bool]
 
-# Unless folders are asked for, these pick files: a folder's own size and time say little.
+# Unless folders are asked for, these pick files.
 _ABOUT_FILES = {
     *("kind", "contains", "lacks", "larger_than", "smaller_than", "largest", "smallest"),
     *("older_than", "newer_than", "newest", "oldest"),
@@ -53,10 +53,10 @@ def _amount_tests(selection: Selection, view: View) -> Iterator[Test]:
         yield lambda entry: view.measure(entry).size < most
     if selection.older_than:
         before = parse_moment(selection.older_than)
-        yield lambda entry: entry.modified < before
+        yield lambda entry: view.last_changed(entry) < before
     if selection.newer_than:
         since = parse_moment(selection.newer_than)
-        yield lambda entry: entry.modified >= since
+        yield lambda entry: view.last_changed(entry) >= since
     if selection.empty is not None:
         yield lambda entry: view.is_empty(entry) == selection.empty
 

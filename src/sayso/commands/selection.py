@@ -242,9 +242,9 @@ def _ranked(found: list[Entry], selection: Selection, context: Context) -> list[
 
     found.sort(key=attrgetter("path"))
     if selection.newest:
-        found = heapq.nlargest(selection.newest, found, key=attrgetter("modified"))
+        found = heapq.nlargest(selection.newest, found, key=context.view.last_changed)
     if selection.oldest:
-        found = heapq.nsmallest(selection.oldest, found, key=attrgetter("modified"))
+        found = heapq.nsmallest(selection.oldest, found, key=context.view.last_changed)
     if selection.largest:
         found = heapq.nlargest(selection.largest, found, key=size)
     if selection.smallest:

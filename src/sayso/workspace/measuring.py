@@ -1,4 +1,4 @@
-"""How much a file or folder holds, and a stamp that differs once any of it has changed."""
+"""How much a file or folder holds, when it last changed, and a stamp that shows any change."""
 
 import os
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from zlib import crc32
 
 from sayso.contract.language import Text
 from sayso.workspace.entry import CLUTTER, Entry
+from sayso.workspace.names import split_path
 from sayso.workspace.overlay import Overlay
 from sayso.workspace.pacing import track_if_long
 
@@ -31,6 +32,15 @@ def measure(tree: Overlay, entry: Entry) -> Measure:
             files, size, stamp = files + 1, size + inner.size, stamp + inner.stamp
         digest += crc32(os.fsencode(stamp))
     return Measure(files, size, f"folder:{digest}")
+
+
+def last_changed(tree: Overlay, entry: Entry) -> float:
+    """A folder's own time misses edits inside it, so it counts only where the folder is empty."""
+    if entry.kind != "folder":
+        return entry.modified
+    entries = [entry, *track_if_long(_beneath(tree, entry.path), _MEASURING)]
+    holders = {split_path(inner.path)[0] for inner in entries[1:]}
+    return max(inner.modified for inner in entries if inner.path not in holders)
 
 
 def _beneath(tree: Overlay, folder: str) -> Iterator[Entry]:

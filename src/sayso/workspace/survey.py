@@ -10,7 +10,7 @@ from sayso.contract.language import Text, tr
 from sayso.contract.report import Finding, Severity
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.entry import CLUTTER, Entry, not_a_file
-from sayso.workspace.measuring import Measure, measure
+from sayso.workspace.measuring import Measure, last_changed, measure
 from sayso.workspace.names import child, is_private, split_path
 from sayso.workspace.overlay import Overlay
 from sayso.workspace.pacing import track_if_long
@@ -176,6 +176,10 @@ class Survey:
     def measure(self, entry: Entry) -> Measure:
         """The files and bytes in `entry`, hidden ones too, and a stamp of them all."""
         return measure(self._tree, entry)
+
+    def last_changed(self, entry: Entry) -> float:
+        """The time of a file, or of the newest thing in a folder, hidden ones too."""
+        return last_changed(self._tree, entry)
 
     def is_empty(self, entry: Entry) -> bool:
         if entry.kind != "folder":
