@@ -74,6 +74,25 @@ def test_a_name_that_was_removed_from_two_folders_is_asked_about(workspace):
     assert workspace.tree() == {"x/a.txt": "2"}
 
 
+@pytest.mark.parametrize(("typed", "back"), [("#1", "a.txt"), ("/1", "1")])
+def test_a_trash_number_that_is_also_a_name_is_refused(workspace, typed, back):
+    for name in ("a.txt", "1"):
+        workspace.make({name: ""}).sayso("rm", name)
+    ran = workspace.sayso("trash", "restore", "1")
+    assert (ran.rules, workspace.tree()) == (["trash.ambiguous"], {})
+    assert typed in ran.findings[0]["suggestion"]
+    workspace.sayso("trash", "restore", typed)
+    assert workspace.tree() == {back: ""}
+
+
+def test_history_names_each_reversal_of_a_chain(workspace):
+    for name in "ab":
+        workspace.sayso("mkdir", name)
+    workspace.ask("undo 2 && undo 1")
+    titles = [plan["title"] for plan in workspace.sayso("history").data["plans"]]
+    assert titles == ["undo (mkdir a)", "undo (mkdir b)", "mkdir b", "mkdir a"]
+
+
 def test_list_and_restore(workspace):
     start = workspace.make({"x/a.txt": "123", "x/y/b.txt": "45", "c.txt": "6"}).tree()
     workspace.sayso("rm", "x/a.txt", "c.txt")
@@ -81,7 +100,7 @@ def test_list_and_restore(workspace):
     listed = workspace.sayso("trash")
     sizes = {entry["path"]: entry["size"] for entry in listed.data["entries"]}
     assert sizes == {"/x": 2, "/x/a.txt": 3, "/c.txt": 1}
-    assert "not the system's" in listed.output
+    assert "not the system's" in listed.output and " x/\n" in listed.output
     assert workspace.sayso("trash", "restore", "a.tx").findings[0]["suggestion"].count("a.txt")
     assert workspace.sayso("trash", "restore", "*.txt", listed.data["entries"][0]["id"]).code == 0
     assert (workspace.tree(), workspace.sayso("trash").data["total"]) == (start, 0)

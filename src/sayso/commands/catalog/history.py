@@ -46,7 +46,9 @@ def run(args: HistoryArguments, context: Context) -> Result:
 
 
 def _title(entry: journal.Entry) -> str:
-    return f"{entry.title} ({journal.original(entry).title})" if entry.reverts else entry.title
+    if not entry.reverts:
+        return entry.title
+    return f"{'undo' if entry.is_undo else 'redo'} ({journal.original(entry).title})"
 
 
 def _state(entry: journal.Entry) -> str:

@@ -17,6 +17,7 @@ from sayso.commands.effects import amount
 from sayso.commands.listing import when
 from sayso.commands.selection_words import listed
 from sayso.commands.transfer import ConflictOption
+from sayso.commands.words import quote
 from sayso.contract.errors import Missing, Refused, nearest
 from sayso.contract.language import Text, counted, josa, size_text, tr
 from sayso.contract.screen import columns
@@ -80,6 +81,10 @@ def _size(item: Trashed, context: Context) -> int:
     return context.view.measure(entry).size if entry else 0
 
 
+def _marked(item: Trashed, context: Context) -> str:
+    return nfc(context.label(item.path)) + "/" * context.view.is_folder(item.slot)
+
+
 def _tally(items: int, size: int) -> str:
     return tr(counted(items, "item"), f"{items:,}개") + f", {size_text(size)}"
 
@@ -93,7 +98,7 @@ def list_trash(args: ListArguments, context: Context) -> Result:
         for item, size in shown
     ]
     rows = [
-        (f"#{item.id}", when(item.time), size_text(size), nfc(context.label(item.path)))
+        (f"#{item.id}", when(item.time), size_text(size), _marked(item, context))
         for item, size in shown
     ]
     tally = _tally(len(items), total)
@@ -123,8 +128,6 @@ def restore(args: RestoreArguments, context: Context) -> Result:
 
 def _meant(typed: str, items: list[Trashed], context: Context) -> list[Trashed]:
     """Of several versions of one path, a name means the latest."""
-    if numbered := [item for item in items if str(item.id) == typed.removeprefix("#")]:
-        return numbered
     latest = {item.path: item for item in reversed(items)}.values()
     wanted, fits = folded(typed.rstrip("/")), name_matcher([typed])
     named = [
@@ -133,6 +136,10 @@ def _meant(typed: str, items: list[Trashed], context: Context) -> list[Trashed]:
         if wanted
         in map(folded, (item.name, context.label(item.path), context.view.bounds.show(item.path)))
     ]
+    if numbered := [item for item in items if str(item.id) == typed.removeprefix("#")]:
+        if others := [item for item in named if item not in numbered]:
+            raise _number_or_name(typed, numbered[0], others[0], context)
+        return numbered
     found = named or [item for item in latest if fits(item.name)]
     if len(found) > 1 and (named or not is_glob(typed)):
         raise _ambiguous(typed, found, context)
@@ -144,6 +151,21 @@ def _meant(typed: str, items: list[Trashed], context: Context) -> list[Trashed]:
     return found
 
 
+def _number_or_name(typed: str, numbered: Trashed, named: Trashed, context: Context) -> Refused:
+    label = nfc(context.label(numbered.path))
+    message = tr(
+        f"In sayso's trash, {typed} is both a name and the number of {label}.",
+        f"sayso 휴지통에 그 이름인 것도 있고, 그 번호인 것({label})도 있습니다: {typed}",
+    )
+    number = numbered.id if typed.startswith("#") else f'"#{numbered.id}"'
+    path = quote(context.view.bounds.show(named.path))
+    remedy = tr(
+        f"For the name: `trash restore {path}`. For {label}: `trash restore {number}`.",
+        f"이름이라면 `trash restore {path}`, 번호라면 `trash restore {number}`",
+    )
+    return Refused(message, remedy, rule_id="trash.ambiguous")
+
+
 def _ambiguous(typed: str, items: list[Trashed], context: Context) -> Missing:
     items = sorted(items, key=lambda item: -item.id)
     which = listed([f"#{item.id} {nfc(context.label(item.path))}" for item in items], _MOST_OFFERED)
@@ -152,7 +174,7 @@ def _ambiguous(typed: str, items: list[Trashed], context: Context) -> Missing:
         f"sayso 휴지통에 같은 이름이 여럿 있습니다: {which}",
     )
     paths = (context.view.bounds.show(item.path) for item in items[:_MOST_OFFERED])
-    example = f"trash restore {items[0].id}"
+    example = f'trash restore "#{items[0].id}"'
     remedy = tr(f"Give its number: `{example}`", f"번호로 고르세요: `{example}`")
     return Missing(message, typed, paths, suggestion=remedy, rule_id="trash.ambiguous")
 
