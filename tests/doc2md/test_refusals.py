@@ -112,3 +112,18 @@ def test_a_web_page_exported_as_xls_is_a_table(workspace):
 )
 def test_a_loosely_written_web_page_keeps_its_words(workspace, page):
     assert re.findall(r"\w+", convert(workspace, page, name="a.xls")[0]) == ["one", "two"]
+
+
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        (
+            "a\nb<pre>\r\n  품목  <b>수량</b>\r\n\r\n  펜<br>끝\r\n</pre>c\nd",
+            "a b\n\n```\n  품목  수량\n\n  펜\n끝\n```\n\nc d\n",
+        ),
+        ("<pre>one\n<a href=b.html>two</a></pre>", "one<br>[two](b.html)\n"),
+        ("<table><tr><td>h<tr><td><pre>one\ntwo</pre></table>", "| h |\n| --- |\n| one<br>two |\n"),
+    ],
+)
+def test_preformatted_text_keeps_its_lines(workspace, page, expected):
+    assert convert(workspace, f"<html>{page}", name="a.xls")[0] == expected

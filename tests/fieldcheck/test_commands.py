@@ -91,6 +91,17 @@ def test_annotate_keeps_text_as_text(check):
     assert [(cell.value, cell.data_type) for cell in cells] == [(text, "s") for text in texts]
 
 
+@pytest.mark.parametrize("text", ["가" * 32_767, "😀" * 16_383 + "x"], ids=["hangul", "emoji"])
+def test_annotate_cuts_no_text_short(workspace, text):
+    workspace.make({"long.csv": f"a,b\n{text}x,1\n", "rules.yaml": "fields: {b: {type: integer}}"})
+    ran = workspace.sayso("fieldcheck", "long.csv", "--annotate", "o.xlsx")
+    assert (ran.code, ran.rules) == (2, ["input.too_large"])
+    assert "A2" in ran.findings[0]["message"] and "o.xlsx" not in workspace.tree()
+    workspace.make({"long.csv": f"a,b\n{text},1\n"})
+    workspace.sayso("fieldcheck", "long.csv", "--annotate", "o.xlsx")
+    assert openpyxl.load_workbook("o.xlsx").active["A2"].value == text
+
+
 def test_no_file_of_the_users_is_replaced(workspace):
     before = workspace.make(expenses.files()).tree()
     assert workspace.sayso("fieldcheck", BOOK, "--annotate", BOOK).rules == ["path.exists"]

@@ -12,6 +12,7 @@ from sayso.documents.allowance import Allowance
 from sayso.documents.model import (
     Block,
     Cell,
+    Code,
     Document,
     Paragraph,
     Picture,
@@ -83,6 +84,7 @@ class _Flow:
     def __init__(self, element: Element) -> None:
         self.blocks: list[Block] = []
         self._open = Paragraph([])
+        self._open_pres = 0
         self._add_inside(element, Run(""), -1)
         self._close()
 
@@ -115,10 +117,12 @@ class _Flow:
             if re.fullmatch("h[1-6]", tag):
                 self._open.heading = int(tag[1])
             look = structs.replace(look, link=element.get("href", look.link), **_LOOKS.get(tag, {}))
+            self._open_pres += tag == "pre"
             self._add_inside(element, look, depth + (tag in ("ul", "ol")))
             if _BLOCK.fullmatch(tag):
                 self._close()
                 self._open = Paragraph([])
+            self._open_pres -= tag == "pre"
 
     def _gather_cells(
         self, parent: Element, rows: list[list[Element]], row: list[Element] | None, look: Run
@@ -142,13 +146,22 @@ class _Flow:
             self._add_text(child.tail, look)
 
     def _add_text(self, text: str | None, look: Run) -> None:
-        if text and (self._open.runs or text.strip()):
+        if text and self._open_pres:
+            self._open.runs.append(structs.replace(look, text=re.sub(r"\r\n?", "\n", text)))
+        elif text and (self._open.runs or text.strip()):
             self._open.runs.append(structs.replace(look, text=re.sub(r"\s+", " ", text)))
 
     def _close(self) -> None:
         if self._open.runs:
-            self.blocks.append(self._open)
+            self.blocks += _preformatted(self._open) if self._open_pres else [self._open]
             self._open = Paragraph([])
+
+
+def _preformatted(paragraph: Paragraph) -> list[Block]:
+    """A code block, unless that would lose a link, a list number or a heading."""
+    if paragraph.marker or paragraph.heading or any(run.link for run in paragraph.runs):
+        return [paragraph]
+    return [Code(paragraph.text.strip("\n"))] if paragraph.text.strip() else []
 
 
 def _table(elements: list[list[Element]]) -> Table:

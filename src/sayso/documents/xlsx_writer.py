@@ -7,11 +7,14 @@ from decimal import Decimal
 from functools import cache
 from typing import Any, NamedTuple
 
+from sayso.contract.errors import InputError
+from sayso.contract.language import tr
 from sayso.contract.screen import width
 
 Value = str | int | float | Decimal | date | None
 
 _CREATED = datetime(2000, 1, 1)  # fixed, so that the same rows give the same bytes
+_LONGEST_TEXT = 32_767  # in UTF-16 units. XlsxWriter cuts a longer cell and drops a longer comment
 _ROWS_MEASURED = 200
 _NARROWEST, _WIDEST = 8, 50
 
@@ -45,6 +48,7 @@ def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Value | Marked]]]) -> byte
                     value, color, comment, bold = cell if isinstance(cell, Marked) else Marked(cell)
                     _write(sheet, row, column, value, style(color, bold, isinstance(value, date)))
                     if comment:
+                        comment = comment[: _LONGEST_TEXT // 2]
                         sheet.write_comment(row, column, comment, {"x_scale": 2.5, "y_scale": 1.5})
                     # A title alone in its row runs on over its neighbours.
                     if row < _ROWS_MEASURED and any(cells[1:]):
@@ -57,6 +61,8 @@ def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Value | Marked]]]) -> byte
 def _write(sheet: Any, row: int, column: int, value: Value, style: Any) -> None:
     if value is None or value == "":
         sheet.write_blank(row, column, None, style)
+    elif isinstance(value, str) and len(value.encode("utf-16-le", "replace")) > 2 * _LONGEST_TEXT:
+        raise _too_long(row, column)
     elif isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
         # XlsxWriter takes such a string for ready-made XML. In pieces, it is escaped.
         pieces = [value[:1], value[1:2], value[2:]]
@@ -67,3 +73,20 @@ def _write(sheet: Any, row: int, column: int, value: Value, style: Any) -> None:
         sheet.write_datetime(row, column, value, style)
     else:
         sheet.write_number(row, column, value, style)
+
+
+def _too_long(row: int, column: int) -> InputError:
+    from xlsxwriter.utility import xl_rowcol_to_cell
+
+    cell = xl_rowcol_to_cell(row, column)
+    return InputError(
+        tr(
+            f"{cell} has more than the {_LONGEST_TEXT:,} characters that an Excel cell holds.",
+            f"{cell}의 글이 Excel 셀의 한도인 {_LONGEST_TEXT:,}자를 넘습니다.",
+        ),
+        tr(
+            "Shorten that text, or take the report with -f csv instead of a workbook.",
+            "그 글을 줄이거나, XLSX 대신 -f csv로 결과를 받으세요.",
+        ),
+        rule_id="input.too_large",
+    )
