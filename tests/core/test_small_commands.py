@@ -39,9 +39,39 @@ def test_append_keeps_the_encoding_and_line_ends(workspace, encoding, start):
     )
 
 
-def test_append_refuses_what_the_file_cannot_hold(workspace):
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [
+        ("", "cp949"), ("", "utf-8"), ("", "utf-16-le"),
+        ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"),
+    ],
+)  # fmt: skip
+def test_replace_keeps_the_encoding_and_line_ends(workspace, mark, encoding):
+    workspace.make({"a.csv": f"{mark}name,부서\r\n김철수,영업 1 team\r\n".encode(encoding)})
+    workspace.sayso("write", "a.csv", "이름\n이영희", "--replace")
+    assert (workspace.root / "a.csv").read_bytes() == f"{mark}이름\r\n이영희".encode(encoding)
+
+
+def test_a_csv_gets_the_mark_that_excel_needs_with_its_first_hangul(workspace):
+    workspace.make({"added.csv": "name\r\n", "replaced.csv": "name", "blank.csv": ""})
+    for name in ("new.CSV", "new.txt", "added.csv", "added.csv", "blank.csv"):
+        workspace.sayso("write", name, "김", "--append")
+    workspace.sayso("write", "replaced.csv", "김", "--replace")
+    workspace.sayso("write", "plain.csv", "Kim")
+    assert workspace.tree() == {
+        "new.CSV": "\ufeff김",
+        "new.txt": "김",
+        "added.csv": "\ufeffname\r\n김\r\n김\r\n",
+        "blank.csv": "\ufeff김",
+        "replaced.csv": "\ufeff김",
+        "plain.csv": "Kim",
+    }
+
+
+def test_write_refuses_what_the_file_cannot_hold(workspace):
     before = workspace.make({"a.txt": "한글 메모".encode("cp949"), "b.docx": b"PK"}).tree()
     assert workspace.sayso("write", "a.txt", "😀", "--append").code == 2
+    assert workspace.sayso("write", "a.txt", "😀", "--replace").code == 2
     assert workspace.sayso("write", "b.docx", "text", "--append").code == 2
     assert workspace.tree() == before
 
@@ -99,3 +129,19 @@ def test_open_hands_over_documents_and_never_programs(workspace, tmp_path, monke
     assert [workspace.sayso("open", name).code for name in programs] == [2] * 4
     assert workspace.sayso("open", "a b.pdf").code == 0
     assert (tmp_path / "opened").read_text() == f"{workspace.root}/a b.pdf\n"
+
+
+def test_a_sentence_or_half_a_command_is_shown_the_way(workspace):
+    def suggestion(*words):
+        return workspace.sayso(*words).findings[0]["suggestion"]
+
+    assert 'sayso ask "발표 지워줘"' in suggestion("발표", "지워줘")
+    assert 'sayso ask "..."' in suggestion("발표", "$(date)")
+    assert suggestion("trash", "restore").endswith("For example: trash restore todo.txt")
+
+
+@pytest.mark.parametrize("line", ['sayso ask "delete a.txt" --dry-run', "rm a.txt -f json"])
+def test_a_line_that_was_meant_for_the_shell_is_told_so(workspace, line):
+    ran = workspace.make({"a.txt": ""}).ask(line)
+    assert (ran.code, workspace.tree()) == (2, {"a.txt": ""})
+    assert "your system's terminal" in ran.stdout

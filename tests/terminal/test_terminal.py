@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.support import SAYSO
+from tests.support import SAYSO, cli
 
 if sys.platform == "win32":
     pytest.skip("needs a pty", allow_module_level=True)
@@ -194,3 +194,20 @@ def test_every_mistake_of_a_rules_file_is_shown(terminal, workspace):
     workspace.make({"rules.yaml": "fields:\n  a: {mni: 1}\n  b: {mxa: 2}"})
     terminal.say("fieldcheck check-rules rules.yaml", "mxa")
     assert "mni" in terminal.text
+
+
+def test_a_long_step_goes_on_under_its_own_start(terminal):
+    terminal.say("write memo.txt " + '"' + "word " * 30 + '"', "└")
+    assert any(line.startswith("│    word") for line in terminal.lines)
+
+
+def test_the_demo_leaves_nothing_in_the_trash_and_takes_nothing_from_it(workspace):
+    workspace.make({"mine.txt": ""}).sayso("rm", "mine.txt")
+    demo = Terminal("demo", "--lang", "ko")
+    demo.say("rm todo.txt", "└")
+    demo.press(ENTER, "실행 완료")
+    demo.ready()
+    demo.child.send("exit" + ENTER)
+    demo.child.expect(pexpect.EOF)
+    left = cli("trash", "list", "--all").stdout
+    assert "mine.txt" in left and "todo.txt" not in left

@@ -152,6 +152,14 @@ def test_reports_are_tables_and_a_page_opens_apart(tab, workspace):
     assert opened.value.evaluate("origin") == "null"
 
 
+def test_a_difference_has_a_before_and_an_after(tab, workspace):
+    workspace.make({"a.md": "We pay 100 won each month.", "b.md": "We pay 120 won each month."})
+    tab.type("design-diff a.md b.md")
+    expect(tab.page.locator(".finding")).to_contain_text(
+        "before We pay 100 won each month. · after"
+    )
+
+
 def test_names_and_contents_stay_text(tab, workspace):
     name, script = "<img src=x onerror=alert(1)>.txt", "<script>alert(1)</script><b>bold</b>"
     workspace.make({name: script, "a\u202efdp.exe": ""})

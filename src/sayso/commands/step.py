@@ -90,13 +90,14 @@ def parse_line(line: str) -> list[Step]:
     return [parse_step(words) for words in split_line(line)]
 
 
-def unknown_command(name: str, also: tuple[str, ...] = ()) -> UsageError:
+def unknown_command(name: str, also: tuple[str, ...] = (), request: str = "...") -> UsageError:
+    ask = f'sayso ask "{request}"'
     return UsageError(
         tr(f"There is no command {name}.", f"지원하지 않는 명령어입니다: {name}"),
         did_you_mean(nearest(name, registry.names() + also))
         or tr(
-            '`sayso help` lists the commands, and `sayso ask "..."` takes plain language.',
-            '명령어 목록은 `sayso help`로 보고, 말로 요청하려면 `sayso ask "..."`를 쓰세요.',
+            f"`sayso help` lists the commands. For plain language: `{ask}`",
+            f"명령어 목록은 `sayso help`로 볼 수 있습니다. 말로 요청하려면: `{ask}`",
         ),
         rule_id="command.unknown",
     )
@@ -141,7 +142,13 @@ def check_length(text: str) -> None:
 
 def _not_offered(name: str) -> Refused:
     return Refused(
-        tr(f"`{name}` is not offered here.", f"여기서는 쓸 수 없는 명령어입니다: {name}"),
-        tr(f"Run `sayso {name}` yourself.", f"터미널에서 `sayso {name}`을 직접 실행하세요."),
+        tr(
+            f"`{name}` runs only when a person types that very command.",
+            f"사람이 명령어를 그대로 입력해야만 실행됩니다: {name}",
+        ),
+        tr(
+            f"Type `{name}` yourself, in sayso's terminal.",
+            f"sayso 터미널에 직접 입력하세요: `{name}`",
+        ),
         rule_id="command.not_offered",
     )

@@ -50,6 +50,12 @@ def parse_arguments(declaration: Declaration[Args], words: list[str]) -> Args:
     return typed_arguments(declaration, values)
 
 
+def _sample(declaration: Declaration[Args]) -> str:
+    if not declaration.examples:
+        return usage(declaration)
+    return tr("For example: ", "예: ") + declaration.examples[0]
+
+
 def typed_arguments(declaration: Declaration[Args], values: dict[str, Any]) -> Args:
     """Check named values, from a command line or from JSON, against the argument class."""
     fields = {field.name: field for field in fields_of(declaration.arguments)}
@@ -67,7 +73,7 @@ def typed_arguments(declaration: Declaration[Args], values: dict[str, Any]) -> A
                 tr(
                     f"{declaration.name} needs {field.shown}.", f"빠진 값이 있습니다: {field.shown}"
                 ),
-                f"{field.parameter.help}. {usage(declaration)}",
+                f"{field.parameter.help}. {_sample(declaration)}",
             )
     try:
         arguments = msgspec.convert(values, declaration.arguments, strict=False)
@@ -120,6 +126,17 @@ def _unknown_option(declaration: Declaration[Any], option: str) -> UsageError:
                 "터미널은 항상 계획부터 보여 주니 빼고 쓰세요. `ask`에서는 따옴표 밖에 쓰세요.",
             ),
         )
+    if option in ("-f", "--format"):
+        return UsageError(
+            tr(
+                f"{option} is not part of a typed line.",
+                f"입력한 명령어 안에는 쓰지 않는 옵션입니다: {option}",
+            ),
+            tr(
+                f"Leave it out, or run `sayso {name}` in your system's terminal.",
+                f"빼고 쓰거나, 컴퓨터의 터미널에서 `sayso {name}` 명령으로 실행하세요.",
+            ),
+        )
     return UsageError(
         tr(f"{name} has no option {option}.", f"{name}에 없는 옵션입니다: {option}"),
         did_you_mean(
@@ -127,7 +144,7 @@ def _unknown_option(declaration: Declaration[Any], option: str) -> UsageError:
         )
         or tr(
             f"See `help {name}`. A file with that name is written ./{option}",
-            f"`help {name}`을 참고하세요. 파일 이름이라면 ./{option} 으로 쓰세요.",
+            f"`help {name}`에서 옵션을 확인하세요. 파일 이름이라면 ./{option}처럼 쓰세요.",
         ),
     )
 

@@ -9,6 +9,7 @@ from sayso.commands.declaration import Door
 from sayso.commands.rehearsal import rehearse, view_for
 from sayso.commands.step import Step, parse_line
 from sayso.contract.errors import Missing, Refused, SaysoError, UsageError
+from sayso.contract.language import tr
 from sayso.planning.reading import Reading, Situation
 
 _QUOTED = re.compile(r"""(?<!\S)("[^"]*"|'[^']*')""")
@@ -19,10 +20,13 @@ _SENTENCE = re.compile(
     re.IGNORECASE,
 )
 _OPTION = re.compile(r"\s--?[a-zA-Z]")
+_FOR_THE_SHELL = re.compile(r"sayso (ask|serve|demo|doctor|shortcut)\b")
 
 
 def read_exactly(line: str, situation: Situation, door: Door) -> Reading | None:
     """None: it is a request. An `error` that is not `final` stands if no planner does better."""
+    if verb := _FOR_THE_SHELL.match(line):
+        return Reading("exact", error=_already_inside(verb[0]), final=True)
     line = line.removeprefix("sayso ")  # pasted from the manual or a suggestion
     if re.split(r"[\s;|&<>`]", line, maxsplit=1)[0] not in registry.names():
         return None
@@ -40,6 +44,16 @@ def read_exactly(line: str, situation: Situation, door: Door) -> Reading | None:
     if has_syntax:
         return Reading("exact", steps)
     return _if_meant(steps[0], is_sentence, bare, situation, door)
+
+
+def _already_inside(command: str) -> UsageError:
+    return UsageError(
+        tr(
+            f"`{command}` is for your system's terminal, and this is sayso already.",
+            f"sayso 안이 아니라 컴퓨터의 터미널에서 쓰는 명령어입니다: {command}",
+        ),
+        tr("Here, type just the request.", "여기서는 하고 싶은 일만 적으세요."),
+    )
 
 
 def _if_meant(

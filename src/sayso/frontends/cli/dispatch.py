@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -80,7 +81,10 @@ def _answer(words: list[str], options: Options) -> Answer:
     if not words or words[0] in verb_names():
         return run_verb(words or ["terminal"], options)
     if words[0] not in registry.names():
-        raise unknown_command(words[0], also=verb_names())
+        request = " ".join(words)
+        # Only what is safe to paste between double quotes is echoed.
+        is_plain = re.fullmatch(r"[\w .,?'/-]{1,200}", request)
+        raise unknown_command(words[0], verb_names(), request if is_plain else "...")
     return _run_command(words, options)
 
 

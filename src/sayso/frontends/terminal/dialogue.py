@@ -1,8 +1,9 @@
 """The plan box and the question: how a person at a terminal gives their say-so."""
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
+from rich.table import Column, Table
 from rich.text import Text
 
 from sayso.commands.effects import change_line, effect_lines
@@ -57,41 +58,45 @@ def consents(plan: Plan, console: Console, proposer: str = "sayso") -> bool:
     return key == ENTER
 
 
-def _framed(text: Text, colour: str) -> Panel:
+def _framed(text: RenderableType, colour: str) -> Panel:
     return Panel(text, box.SQUARE, border_style=colour, expand=False)
 
 
-def _plan_text(plan: Plan, proposer: str, detailed: bool) -> Text:
+def _plan_text(plan: Plan, proposer: str, detailed: bool) -> Group:
     heading = tr(f"{proposer} proposes these commands:", f"{proposer}가 다음 명령어를 제안합니다:")
-    text = Text().append(heading + "\n", "bold")
+    # In a grid, a long line goes on under its own start.
+    steps = Table.grid(Column(style="bold cyan", no_wrap=True), Column(overflow="fold"))
     for number, step in enumerate(plan.steps, 1):
-        text.append(f"\n{number}. {one_line(step.line)}", "bold cyan")
-        text.append(f"\n   → {one_line(step.explanation)}")
+        text = Text().append(one_line(step.line), "bold cyan")
+        text.append(f"\n→ {one_line(step.explanation)}")
         if number <= len(plan.outcomes):
             _add_effect(text, plan.outcomes[number - 1], plan, detailed)
         else:
-            text.append(f"\n   {NOT_RUN}", "dim")
+            text.append(f"\n{NOT_RUN}", "dim")
+        steps.add_row(Text(f"{number}. "), text)
     keys = tr(
         "[Enter] run  [Esc] cancel  [Space] every file",
         "[Enter] 실행  [Esc] 취소  [Space] 상세보기",
     )
-    return text.append(f"\n\n{keys}", "dim")
+    return Group(Text(heading + "\n", "bold"), steps, Text(f"\n{keys}", "dim"))
 
 
 def _add_effect(text: Text, outcome: StepOutcome, plan: Plan, detailed: bool) -> None:
     def add(lines: str, style: str) -> None:
-        text.append("".join(f"\n   {line}" for line in printable(lines).splitlines()), style)
+        text.append("".join(f"\n{line}" for line in printable(lines).splitlines()), style)
 
     if outcome.error:
         add(f"{WILL_FAIL}{outcome.error.message}", "bold red")
     if outcome.result.effect:
         add(outcome.result.effect.warning, "bold yellow")
+    if outcome.result.reverts:
+        add(outcome.result.output, "")
     add("\n".join(effect_lines(outcome.staged)), "bold")
     changes = outcome.staged if detailed else outcome.staged[:_CHANGES_SHOWN]
     for item in changes:
         add(change_line(item, plan.bounds), _COLOURS.get(item.change.kind, "green"))
     findings = outcome.result.findings
-    if outcome.staged and (detailed or outcome.result.reverts):
+    if outcome.staged and detailed and not outcome.result.reverts:
         add(outcome.result.output, "")
     for finding in findings if detailed else findings[:_FINDINGS_SHOWN]:
         add(finding_text(finding), "yellow")

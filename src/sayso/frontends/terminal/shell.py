@@ -74,7 +74,7 @@ class Shell:
             "하고 싶은 일을 말해 보세요. 계획을 보고 Enter를 눌러야 바뀌고, `undo`로 되돌릴 수"
             " 있습니다. 명령어는 `help`, 종료는 `exit`.",
         )
-        self._say(hint, "dim")
+        self._say(hint, "dim", prose=True)
         self._say(planner_note(self._session.situation, self._session.planner), "yellow")
 
     def _read_line(self) -> str:
@@ -133,8 +133,8 @@ class Shell:
                 for finding in plan.error.findings():
                     self._say_finding(finding)
             elif plan.error:
-                self._say(f"[ERROR] {plan.error.message}", "red")
-                self._say(plan.error.suggestion, "dim")
+                self._say(f"[ERROR] {plan.error.message}", "red", prose=True)
+                self._say(plan.error.suggestion, "dim", prose=True)
 
     @property
     def _speaker(self) -> str:
@@ -181,6 +181,7 @@ class Shell:
     def _say_finding(self, finding: Finding) -> None:
         self._say(finding_text(finding), _STYLES[finding.severity])
 
-    def _say(self, text: str, style: str = "") -> None:
+    def _say(self, text: str, style: str = "", *, prose: bool = False) -> None:
+        """`prose` breaks between words. Other lines stay whole, to be copied."""
         if text:
-            self._console.print(Text(printable(text), style), soft_wrap=True)
+            self._console.print(Text(printable(text), style), soft_wrap=not prose)

@@ -1,3 +1,4 @@
+import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,6 +10,7 @@ from sayso.commands.declaration import Arguments, arg
 from sayso.contract.language import Text, tr
 from sayso.frontends.cli.dispatch import run_verb
 from sayso.frontends.cli.invocation import Answer, Options, Verb
+from sayso.workspace.names import is_within
 
 
 class DemoArguments(Arguments, kw_only=True):
@@ -25,7 +27,18 @@ def run(args: DemoArguments, options: Options) -> Answer:
             heading = tr("A day's work to try, in order:", "하루 일과를 순서대로 해 보세요:")
             print(heading, *(f"  {request}" for request in TOUR), "", sep="\n", file=sys.stderr)
         words = ["serve", "--port", "0"] if args.web else ["terminal"]
-        return run_verb(words, structs.replace(options, workspace=folder))
+        try:
+            return run_verb(words, structs.replace(options, workspace=folder))
+        finally:
+            _empty_trash_of(os.path.realpath(folder))
+
+
+def _empty_trash_of(folder: str) -> None:
+    """Samples that were removed would otherwise stay among the user's own files."""
+    from sayso.workspace.trash import delete_for_good, trashed
+
+    if samples := [item for item in trashed() if is_within(item.path, folder)]:
+        delete_for_good(samples)
 
 
 VERB = Verb(

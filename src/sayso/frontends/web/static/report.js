@@ -63,14 +63,18 @@ function linesAround(output, records) {
 
 const badge = (severity) => h(`span.badge.${severity}`, word(severity));
 
-const findingText = ({ message, expected, actual, suggestion }) => [
+/** A difference between two versions has an old and a new value, neither of them wrong. */
+const valueNames = (id) =>
+  /_(added|removed|changed|moved|renamed)$/.test(id) ? ["before", "after"] : ["expected", "actual"];
+
+const findingText = ({ rule_id, message, expected, actual, suggestion }) => [
   withCode(message),
   ![expected, actual].every((value) => message.includes(value)) &&
     h(
       "span.aside",
-      `${word("expected")} `,
+      `${word(valueNames(rule_id)[0])} `,
       h("b", expected || "-"),
-      ` · ${word("actual")} `,
+      ` · ${word(valueNames(rule_id)[1])} `,
       h("b", actual || "-"),
     ),
   suggestion && h("span.aside", "→ ", withCode(suggestion)),
