@@ -14,7 +14,6 @@ from sayso.documents.refusals import too_large, too_much_markup
 MAX_UNPACKED_BYTES = 4 * 1024**3
 MAX_RATIO = 500  # real XML packs to about a fiftieth at best
 MAX_MARKS = 6_000_000  # about 6,000 pages of Word; one takes up to 250 bytes of memory
-MAX_CELL_MARKS = 20_000_000  # of a sheet or its strings, where they do not stream
 MAX_MARKS_PER_BYTE = 10  # of the file on disk; real ones have fewer than 2
 _RATIO_FROM_BYTES = 100 * 1024**2
 _DENSITY_FROM_MARKS = 1_000_000
@@ -69,11 +68,10 @@ class Allowance:
         blocks = max(map(text.count, "<\r\n"))
         self._hold(max(_counted(text.encode()), _MARKS_PER_BLOCK * blocks))
 
-    def visit(self, data: bytes, part: str) -> bytes:
+    def visit(self, data: bytes) -> bytes:
         """XML whose tree goes before the next is made."""
         marks = _marks_in(data)
-        has_cells = part.startswith(("xl/worksheets/", "xl/sharedStrings"))
-        self._spend(marks, marks <= (MAX_CELL_MARKS if has_cells else MAX_MARKS))
+        self._spend(marks, marks <= MAX_MARKS)
         return data
 
     def stream(self, piece: str, *, again: bool) -> str:

@@ -125,7 +125,7 @@ class Search:
         except UnicodeDecodeError:
             pass  # the parser knows its encoding
         kept = _PLAIN_CELL.sub(self._if_old_number, batch.xml)
-        for element, text, kind in pieces(parse_xml(self._allowance.visit(kept, ""))):
+        for element, text, kind in pieces(parse_xml(self._allowance.visit(kept))):
             if (kind != "number" or self._needles.is_number(text)) and (
                 found := self._needles.in_text(text)
             ):

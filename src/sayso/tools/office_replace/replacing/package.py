@@ -77,7 +77,7 @@ class Draft:
 
     def _edited(self, batch: Batch, part: str) -> bytes | None:
         """None if nothing in it changes."""
-        xml = self._package.allowance.visit(batch.xml, "")
+        xml = self._package.allowance.visit(batch.xml)
         if _has_only_plain_cells(batch) or not self._may_change(batch.own):
             return None
         try:
