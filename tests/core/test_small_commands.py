@@ -52,6 +52,18 @@ def test_replace_keeps_the_encoding_and_line_ends(workspace, mark, encoding):
     assert (workspace.root / "a.csv").read_bytes() == f"{mark}이름\r\n이영희".encode(encoding)
 
 
+@pytest.mark.parametrize("encoding", ["cp949", "utf-8", "utf-8-sig", "utf-16"])
+def test_instead_of_changes_that_text_and_nothing_else(workspace, encoding):
+    notice = "금요일은 쉽니다\r\n문의는 총무팀으로, 금요일 전에 해 주세요\r\n"
+    before = workspace.make({"a.txt": notice.encode(encoding)}).tree()
+    assert workspace.sayso("write", "a.txt", "x", "--instead-of", "토요일").code == 2
+    assert workspace.sayso("write", "b.txt", "x", "--instead-of", "금요일").code == 2
+    assert workspace.tree() == before
+    workspace.sayso("write", "a.txt", "월요일", "--instead-of", "금요일")
+    changed = notice.replace("금요일", "월요일").encode(encoding)
+    assert (workspace.root / "a.txt").read_bytes() == changed
+
+
 def test_a_csv_gets_the_mark_that_excel_needs_with_its_first_hangul(workspace):
     workspace.make({"added.csv": "name\r\n", "replaced.csv": "name", "blank.csv": ""})
     for name in ("new.CSV", "new.txt", "added.csv", "added.csv", "blank.csv"):

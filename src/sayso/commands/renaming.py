@@ -19,6 +19,7 @@ from sayso.workspace.names import check_new_name, nfc, split_extension
 class RenameArguments(Selection, kw_only=True):
     prefix: Annotated[str, arg("Put this in front", "이름 앞에 붙일 글")] = ""
     suffix: Annotated[str, arg("Put this before the extension", "확장자 앞에 붙일 글")] = ""
+    append: Annotated[str, arg("Put this after the extension", "확장자 뒤에 붙일 글")] = ""
     replace: Annotated[str, arg("Text in the name to replace", "이름에서 바꿀 글")] = ""
     with_: Annotated[str, arg("What replaces it; may be empty", "바꿔 넣을 글 (없으면 지움)")] = (
         field(default="", name="with")
@@ -78,7 +79,7 @@ def _new_name(entry: Entry, args: RenameArguments, number: str) -> str:
             tr("Give --with some text.", "--with로 바꿔 넣을 글을 지정하세요."),
             rule_id="name.illegal",
         )
-    name = nfc(stem + extension)
+    name = nfc(stem + extension + args.append)
     if name == old:
         return name if args.fix_hangul else entry.name
     check_new_name(name)

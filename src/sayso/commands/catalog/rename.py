@@ -21,6 +21,7 @@ _EDITS = {
     "date": Text("the date in front", "앞에 날짜"),
     "prefix": Text('"{0.prefix}" in front', '앞에 "{0.prefix}"'),
     "suffix": Text('"{0.suffix}" at the end', '뒤에 "{0.suffix}"'),
+    "append": Text('"{0.append}" after the extension', '확장자 뒤에 "{0.append}"'),
     "fix_hangul": Text("split Hangul joined", "분리된 한글 자모 합침"),
 }
 _CASES = {"lower": "소문자", "upper": "대문자", "title": "첫 글자만 대문자"}

@@ -23,15 +23,20 @@ class WriteArguments(Arguments, kw_only=True):
     body: Annotated[str, arg("The text", "파일에 쓸 내용", positional=True, prose=True)] = ""
     append: Annotated[bool, arg("Add to the end of the file", "파일 끝에 덧붙임")] = False
     replace: Annotated[bool, arg("Replace what the file says", "기존 내용을 바꿈")] = False
+    instead_of: Annotated[
+        str,
+        arg("Put the text wherever the file says this", "파일에서 이 글이 있는 자리마다 바꿔 씀"),
+    ] = ""
     icon: IconOption = ""
 
 
 def run(args: WriteArguments, context: Context) -> Result:
-    if args.append and args.replace:
+    modes = args.append + args.replace + bool(args.instead_of)
+    if modes > 1:
         raise UsageError(
             tr(
-                "--append and --replace exclude each other.",
-                "--append와 --replace는 함께 쓸 수 없습니다.",
+                "--append, --replace and --instead-of exclude each other.",
+                "--append, --replace, --instead-of는 함께 쓸 수 없습니다.",
             ),
             tr("Give one of them.", "하나만 쓰세요."),
         )
@@ -49,8 +54,8 @@ def run(args: WriteArguments, context: Context) -> Result:
     path = context.resolve(args.path, follow=True)
     if path.lower().endswith(_NOT_PLAIN_TEXT):
         raise _not_text(args.path)
-    old = context.view.entry(path)
-    if old and (old.kind != "file" or not (args.append or args.replace)):
+    old = context.existing(args.path) if args.instead_of else context.view.entry(path)
+    if old and (old.kind != "file" or not modes):
         remedy = tr(
             "Add --append or --replace.", "--append(덧붙이기)나 --replace(바꾸기)를 붙이세요."
         )
@@ -83,8 +88,8 @@ def _rewritten(old: bytes, args: WriteArguments) -> bytes:
     typed = args.body.encode(errors="surrogateescape")
     decoded = decode(old) if old else None
     if decoded is None:
-        if old and args.append:
-            raise _not_text(args.path)
+        if args.instead_of or (old and args.append):
+            raise _not_text(args.path) if old else _not_said(args)
         return typed
     text, encoding = decoded
     line_end = "\r\n" if "\r\n" in text else "\n"
@@ -95,6 +100,12 @@ def _rewritten(old: bytes, args: WriteArguments) -> bytes:
     elif args.append and text:
         body = line_end + body
     codec = in_its_byte_order(encoding, old).removesuffix("-sig")  # no second byte order mark
+    if args.instead_of:
+        if kept + text.encode(codec, "replace") != old:  # the rest must stay as it is
+            raise _not_text(args.path)
+        if args.instead_of not in text:
+            raise _not_said(args)
+        body = text.replace(args.instead_of, body)
     try:
         return kept + body.encode(codec, "surrogateescape" if codec == "utf-8" else "strict")
     except UnicodeEncodeError as error:
@@ -118,9 +129,24 @@ def _not_text(name: str) -> InputError:
     )
 
 
+def _not_said(args: WriteArguments) -> InputError:
+    return InputError(
+        tr(
+            f'{args.path} does not say "{args.instead_of}".',
+            f"{args.path}에 없는 글입니다: {args.instead_of}",
+        ),
+        tr("Check its spelling and letter case.", "철자와 대소문자를 확인하세요."),
+    )
+
+
 def explain(args: WriteArguments) -> str:
     if args.append:
         return tr(f"Adds a line to {args.path}", f"{args.path} 끝에 내용을 덧붙입니다")
+    if args.instead_of:
+        return tr(
+            f'Changes "{args.instead_of}" to "{args.body}" in {args.path}',
+            f'{args.path}의 글을 바꿉니다: "{args.instead_of}" → "{args.body}"',
+        )
     if args.replace:
         return tr(f"Replaces what {args.path} says", f"{args.path} 내용을 바꿉니다")
     return tr(f"Creates the file {args.path}", f"{args.path} 파일을 생성합니다")
