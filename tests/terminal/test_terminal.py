@@ -113,6 +113,11 @@ def test_the_articles_flows(terminal, workspace):
     assert not (workspace.root / "home/TEST2").exists()
 
 
+def test_a_reply_is_no_error(terminal):
+    terminal.say("report.txt 지우지 마", "아무것도 바꾸지 않았습니다")
+    assert "[ERROR]" not in terminal.text
+
+
 def test_the_articles_partial_failure(terminal):
     terminal.say("clova", "모드 활성화")
     terminal.say("cd /home && mkdir test", "└")

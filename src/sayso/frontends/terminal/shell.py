@@ -27,6 +27,8 @@ from sayso.session.suggestions import EXAMPLE_REQUESTS
 _LEAVE = ("exit", "quit", "종료", "나가기")
 _STYLES = {"error": "red", "warning": "yellow", "info": "dim"}
 
+_REPLIES = ("request.chat", "request.dont", "request.whatif")  # answers, in which nothing failed
+
 
 class Shell:
     def __init__(self, session: Session, language: Language | None) -> None:
@@ -133,7 +135,10 @@ class Shell:
                 for finding in plan.error.findings():
                     self._say_finding(finding)
             elif plan.error:
-                self._say(f"[ERROR] {plan.error.message}", "red", prose=True)
+                if plan.error.rule_id in _REPLIES:
+                    self._say(plan.error.message, "yellow", prose=True)
+                else:
+                    self._say(f"[ERROR] {plan.error.message}", "red", prose=True)
                 self._say(plan.error.suggestion, "dim", prose=True)
 
     @property
