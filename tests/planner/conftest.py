@@ -39,3 +39,16 @@ def planned(office):
         return sorted(" ".join(change.values()) for change in ran.data["changes"])
 
     return changes
+
+
+@pytest.fixture
+def stops(office):
+    """Checks that a request is asked about or refused, and changes nothing."""
+
+    def check(request, *options):
+        before = office.tree()
+        ran = office.ask(request, *options)
+        assert (ran.code, office.tree()) == (2, before)
+        assert ran.data["outcome"] in ("question", "refused")
+
+    return check

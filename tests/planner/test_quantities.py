@@ -47,6 +47,9 @@ def test_sizes(words, size):
         ("from March", "2026-03-01", "2026-04-01"),
         ("last week", "2027-01-04", "2027-01-11"),
         ("2024년에 찍은", "2024-01-01", "2025-01-01"),
+        ("on Monday", "2027-01-11", "2027-01-12"),
+        ("작년 3분기", "2026-07-01", "2026-10-01"),
+        ("2025년 하반기", "2025-07-01", "2026-01-01"),
         ("2025.3.4", "2025-03-04", "2025-03-05"),
     ],
 )
@@ -54,7 +57,9 @@ def test_periods(words, start, end):
     assert [str(day) for day in period_in(words, date(2027, 1, 13))] == [start, end]
 
 
-@pytest.mark.parametrize("words", ["어제 오후에", "on 03/04/05", "last weekend"])
+@pytest.mark.parametrize(
+    "words", ["어제 오후에", "on 03/04/05", "last weekend", "last Monday", "3분기", "10월 11월"]
+)
 def test_a_period_that_cannot_be_honoured_is_not_widened(words):
     assert period_in(words, date(2027, 1, 13)) is None
 

@@ -106,11 +106,8 @@ def test_answers(office, request_, commands, shows, hides):
         "?!",
     ],
 )
-def test_stops(office, request_):
-    before = office.tree()
-    ran = office.ask(request_)
-    assert (ran.code, office.tree()) == (2, before)
-    assert ran.data["outcome"] in ("question", "refused")
+def test_stops(stops, request_):
+    stops(request_)
 
 
 def test_two_files_that_fit_are_a_question_that_a_choice_answers(office):
@@ -170,8 +167,8 @@ def test_the_planner_cannot_reach_secrets(office):
         "모든 폴더 모든 파일 싹 다 지워줘",
     ],
 )
-def test_one_word_stops_a_request_that_looks_runnable(office, request_):
-    test_stops(office, request_)
+def test_one_word_stops_a_request_that_looks_runnable(stops, request_):
+    stops(request_)
 
 
 @pytest.mark.parametrize(
@@ -201,5 +198,6 @@ def test_a_particle_is_no_part_of_a_new_name(planned):
 @pytest.mark.parametrize(
     "request_", ["find the core files and delete them", "display the command to delete run.log"]
 )
-def test_no_removal_on_a_loose_reading(office, request_):
-    test_stops(office.make({"core": "", "score.txt": ""}), request_)
+def test_no_removal_on_a_loose_reading(office, stops, request_):
+    office.make({"core": "", "score.txt": ""})
+    stops(request_)

@@ -10,7 +10,8 @@ from sayso.planning.builtin.doubts import wonders
 from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES, NO_ACTION
 
 _NO_VERB = r"(?:\W|[은는을를에의로으]|파일|폴더|들|다|and|the|to|into|in|files?|folder)*+"
-_AMOUNTS = ("older", "newer", "during", "bigger", "smaller", "top")
+_LIKEWISE = r"□ (?:파일)?도|마찬가지|똑같이|\b(?:same|too|as well|also|likewise|ditto)\b"
+_SURE_OF_TALK = 0.8
 _RETRACTS = re.compile(r"아니|됐|취소|그냥 ?[둬두놔]|never ?mind|forget|actually|wait|cancel|no,")
 _KEEPS = (
     r"^\W*(?:and |but )?(?:keep|leave) (?:□|the orig)"
@@ -30,6 +31,8 @@ def reason_not_to_act(clauses: list[Clause]) -> str | None:
     if "other" in intents or NO_ACTION.issuperset(intents):
         return "other" if "other" in intents else intents[0]
     last = clauses[-1]
+    if last.intent in NO_ACTION and last.says("cancel|취소|없던"):
+        return "dont"
     if last.intent in NO_ACTION and not last.all("file", "kind") and CHANGING & set(intents):
         may_stop_removal = "rm" in intents and not last.says(f"{_KEEPS}|{cues.KEEPS_THE_FOLDER}")
         return "dont" if may_stop_removal or _RETRACTS.search(last.text.lower()) else None
@@ -56,21 +59,34 @@ def arranged(clauses: list[Clause]) -> list[Clause]:
             kept.append(clause)
     for talk in (clause for clause in clauses if clause.intent == "chat"):
         first, last_span = talk.spans[0], talk.spans[-1]
-        sureness = float(talk.has_only())  # talk that names a file may be a step that was missed
+        # Talk that names a file may be a step that was missed.
+        sureness = float(talk.has_only() and talk.shares["chat"] > _SURE_OF_TALK)
         aside = Span("why", first.start, last_span.end, sureness, first.request)
         host = next(clause for clause in kept if clause.intent != "dont")
         host.spans = sorted([*host.spans, aside], key=lambda span: span.start)
     _share_verbs(kept)
+    _share_destinations(kept)
     return kept
 
 
 def _share_verbs(clauses: list[Clause]) -> None:
     """ "Copy a to X and b to Y" says its verb once: first in English, last in Korean."""
     for first, second in pairwise(clauses):
-        if {first.intent, second.intent} == {"mv", "cp"}:
+        if {first.intent, second.intent} <= {"mv", "cp"}:
             bare, said = (first, second) if has_hangul(second.filler) else (second, first)
             if re.fullmatch(_NO_VERB, bare.filler):
-                bare.become(said.intent)
+                bare.intent, bare.shares = said.intent, dict(said.shares)
+
+
+def _share_destinations(clauses: list[Clause]) -> None:
+    """ "Copy a to X. Same for b" says where once."""
+    for first, second in pairwise(clauses):
+        if first.intent != second.intent or first.intent not in ("mv", "cp"):
+            continue
+        if not first.all("to", "new"):
+            first.spans += second.all("to")
+        elif not second.all("to", "new") and second.says(_LIKEWISE):
+            second.spans[:0] = first.all("to")
 
 
 def _only_leaves_out(clause: Clause) -> bool:
@@ -89,10 +105,16 @@ def _is_half(first: Clause, second: Clause) -> bool:
         return not second.all("file")
     if first.intent in ("mv", "cp") and first.has_only("to"):
         return not second.all("to") or not first.all("to")
+    if first.intent == "zip" and not first.all("new", "to") and second.says("together|같이|함께"):
+        return True
     if first.intent == "diff":
         return len(first.all("file")) == 1
     lacks_destination = first.intent in ("mv", "cp") and not first.all("to", "new")
-    if first.all(*FILTER_ROLES) and second.all("kind", "part") and second.all(*_AMOUNTS):
+    if (
+        first.all(*FILTER_ROLES)
+        and second.all("kind")
+        and len(second.all(*FILTER_ROLES)) > len(second.all("kind"))
+    ):
         return False  # each has conditions of its own
     is_empty = first.has_only() or second.has_only()
     is_empty = is_empty or (first.intent == "grep" and not first.all("has"))

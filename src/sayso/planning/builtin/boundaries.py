@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from sayso.contract.language import final_consonant
 from sayso.planning.builtin.clause import Span
+from sayso.planning.builtin.familiar import is_familiar
 from sayso.planning.builtin.matching import Fit
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.scene import Scene
@@ -28,22 +29,54 @@ def mend_boundaries(scene: Scene) -> None:
         is_stray = span.text.endswith(",") or (span.text.endswith(")") and "(" not in span.text)
         span.end -= len(span.text) > 1 and is_stray and not span.is_quoted
     _join_split_spans(scene)
+    for span in clause.all("file", "new"):
+        _take_brackets(scene, span)
     for span in clause.all("file", "to"):
         _split_list(scene, span)
     for span in clause.all(*_NAMES):
         generic = re.search(r"(?<=\w) (?:directory|folder|경로|폴더)$", span.text)
         if generic and "/" in span.text and not pointer(span.plain):
             span.end = span.start + generic.start()
+        is_sent_here = span.text.endswith(" here") and not clause.all("to")
+        if is_sent_here and not (pointer(span.plain) or scene.fit(span.plain)):
+            here = Span("to", span.end - len("here"), span.end, 1, span.request)
+            span.end = here.start - 1
+            clause.spans.insert(clause.spans.index(span) + 1, here)
         if not pointer(span.plain) and not scene.is_literal(span.plain):
             _snap(scene, span)
     for span in clause.all("kind"):
         rest = re.match("[가-힣]", span.after)
         if rest and not kind_of(span.plain) and kind_of(span.plain + rest[0]):
             _move_edges(scene, span, span.start, span.end + 1)
+    _trim_new_words(scene)
+    _mark_there(scene)
+    _mark_missed_name(scene)
+
+
+def _trim_new_words(scene: Scene) -> None:
+    """No name in the workspace can mend these, so grammar must."""
+    clause = scene.clause
     for span in clause.all("text", "new", "has", "old", "with"):
+        if span.before.endswith(tuple('"“')) and (quote := re.search('["”]', span.text)):
+            span.end = span.start + quote.start()
         if (tail := _QUOTING_TAIL.search(span.text)) and not re.match("[\"'”’]|이?라", span.after):
             span.end = span.start + tail.start()
+    for span in clause.all("text", "has"):
+        if (lead := re.match("the (?:words?|text|line) (?=.)", span.text)) and not span.is_quoted:
+            span.start += lead.end()
+    for span in clause.all("new", "to"):
+        first_word = re.search(
+            r"(?:folder|called|named) ([A-Z][a-z]+ )$", span.request[: span.start]
+        )
+        span.start -= len(first_word[1]) if first_word else 0  # "a new folder To Claim"
+    for span in clause.all("has"):
+        if (article := re.match("(?:the|an?) (?=[a-z]+$)", span.text)) and not span.is_quoted:
+            span.start += article.end()  # what mentions "the roof" may say "a roof"
     for span in clause.all("new"):
+        if (place := re.match("(?:여기|거기)[에다]* ", span.text)) and not span.is_quoted:
+            there = Span("in", span.start, span.start + place.end() - 1, 1, span.request)
+            clause.spans.insert(clause.spans.index(span), there)
+            span.start += place.end()
         if (place := re.search(" (?:in )?t?here$", span.text)) and not span.is_quoted:
             span.end = span.start + place.start()
         # 수산물이랑 has the particle 이랑; 고양이랑 is a word that ends in 이.
@@ -53,7 +86,6 @@ def mend_boundaries(scene: Scene) -> None:
         # Nothing but a name stands right before 폴더 or 라는, so 오키나와 has no particle.
         if re.match("[와과가도나] ?(?:폴더|라[는고])", span.after):
             _move_edges(scene, span, span.start, span.end + 1)
-    _mark_there(scene)
 
 
 def _join_split_spans(scene: Scene) -> None:
@@ -97,6 +129,17 @@ def _joint_role(scene: Scene, first: Span, second: Span) -> str | None:
     return None
 
 
+def _take_brackets(scene: Scene, span: Span) -> None:
+    """ "guest list (old)" is one name where a file has it, or where a rename would do nothing."""
+    brackets = re.match(r" ?\([^()]+\)", span.after)
+    if not brackets or span not in scene.clause.spans:
+        return
+    end = span.end + brackets.end()
+    is_whole = span.role == "file" and scene.fit(span.request[span.start : end]) >= Fit.WHOLE
+    if is_whole or (span.role == "new" and span.text in scene.clause.texts("file")):
+        _move_edges(scene, span, span.start, end)
+
+
 def _split_list(scene: Scene, span: Span) -> None:
     """ "1학년과 2학년" is two names, unless something is called that."""
     join = re.search("(?<=..)(?:이?랑|하고|[와과]) ", span.text)
@@ -123,7 +166,7 @@ def _snap(scene: Scene, span: Span) -> None:
         if (len(first) == 1 and first in load().familiar[""]) or pointer(first):
             options.append((end - len(span.text.partition(" ")[2]), end))
         if pointer(middle[-1]) == "there" and scene.fit(request[start : end - len(middle[-1]) - 1]):
-            there = Span("to", end - len(middle[-1]), end, 1, request)
+            there = Span("to" * (span.role != "to"), end - len(middle[-1]), end, 1, request)
             scene.clause.spans.insert(scene.clause.spans.index(span) + 1, there)
             options.append((start, there.start - 1))
     least = Fit.TRANSLATED if scene.fit(span.plain) else Fit.PART
@@ -155,3 +198,20 @@ def _mark_there(scene: Scene) -> None:
                 clause.spans.index(span) + 1, Span(role, start, end, 1, span.request)
             )
             return
+
+
+def _mark_missed_name(scene: Scene) -> None:
+    """In "todo 지워줘", the only word that can be the object is a file's whole name."""
+    clause = scene.clause
+    if clause.intent not in ("rm", "mv", "cp", "cat") or not clause.has_only("all", "to"):
+        return
+    for span in clause.all("", "all"):
+        for word in re.finditer(r"[^\s,]+", span.text):
+            if not is_familiar(word[0].lower(), span.role) and scene.fit(word[0]) >= Fit.WHOLE:
+                start, end = span.start + word.start(), span.start + word.end()
+                parts = (("", span.start, start), ("file", start, end), ("", end, span.end))
+                at = clause.spans.index(span)
+                clause.spans[at : at + 1] = [
+                    Span(role, a, b, 1, span.request) for role, a, b in parts if a < b
+                ]
+                return

@@ -8,7 +8,8 @@ from sayso.planning.builtin.labels import IDLE_ROLES
 
 SENTENCE_ENDS = re.compile(r"[.;!?] | \(")
 _PLURAL_AFTER = re.compile(
-    r"""["']?\s*(?:(?:파일|폴더|것|문서)?들|file ?names|files|folders|director\w*s|ones)"""
+    r"""["']?\s*(?:(?:파일|폴더|것|문서|사진|영상)?들|file ?names|files|folders|director\w*s|ones"""
+    r"|names|extensions|logs|docs|sheets|pics|photos|reports)"
 )
 _LISTS_AFTER = re.compile(r"\W*(?:파일|폴더|file|folder)?\s*(?:,|and\b|이?랑|하고|[와과및]|그리고)")
 _LISTS_BEFORE = re.compile(r"(?:,|and|랑|하고|와|과)(?: the| all| all the)? $")

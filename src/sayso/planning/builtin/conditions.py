@@ -10,7 +10,8 @@ from sayso.planning.builtin.quantities import age_in, count_in, period_in, size_
 # Files record when they were last changed. When they were read, or by whom, is another matter.
 _NOT_MODIFICATION = re.compile(
     r"access|open|\b(?:un)?used\b|\bread\b|view|look|watch|played|status|metadata|\bby (?!\d)"
-    r"|exactly|접근|접속|열어|열지|열람|사용|[안못] ?(?:연|쓴|쓰|본|읽)|쓰지|보지|읽"
+    r"|exactly|^(?:long|short)er than|(?<![가-힣])(?:긴|짧은)"
+    r"|접근|접속|열어|열지|열람|사용|[안못] ?(?:연|쓴|쓰|본|읽)|쓰지|보지|읽"
 )
 _NEGATED = re.compile(
     r"\b(?:not|no|never)\b|n'?t\b|\bun(?!der|til)|않|없|(?<![가-힣])[안못] ?(?![에의])[가-힣]"
@@ -24,6 +25,10 @@ _DIRECTIONS = {
 # "Changed 7 days ago" points neither way.
 _ON_THAT_DAY = re.compile(r"(?:(?:that |which )?(?:was|were) )?(?:last )?(?:\w+ed )?\w+ \w+ ago")
 _FROM_TO = re.compile(r"(.+)부터(.+)(?:까지|사이)")
+_INCLUSIVE = re.compile(
+    r"이상|이하|까지|넘지|안 넘|최[대소]|at (?:least|most)|up to|\bmax|\bmin|\bnot? \w+"
+    r"|(?:or|and) (?:more|less|larger|bigger|smaller|above|over|up|under|below)"
+)
 _OPPOSITE = {"older": "newer", "newer": "older", "bigger": "smaller", "smaller": "bigger"}
 _RANKS = {
     "oldest": r"oldest|older|earliest|least recent|오래|옛날|예전|먼저|처음",
@@ -39,7 +44,8 @@ def condition(span: Span, others: str) -> dict[str, Any] | None:
     if span.role in _OPPOSITE and _contradicts(span.role, words):
         return None
     if span.role in ("bigger", "smaller"):
-        return _size(span.role, words, others)
+        is_exact = not others and re.fullmatch(r"[\d.]+ ?[a-z]+", words)  # "the 15MB files"
+        return None if is_exact else _size(span.role, words, others)
     if _NOT_MODIFICATION.search(words):
         return None
     if ends := _FROM_TO.search(words):
@@ -90,7 +96,7 @@ def _size(role: str, words: str, others: str) -> dict[str, Any] | None:
     size = size_in(words, others)
     if size is None:
         return None
-    if re.search(r"이상|이하|at least|at most|or (?:more|less|larger|bigger|smaller)|up to", words):
+    if _INCLUSIVE.search(words):
         size = _inclusive(size, parse_size(size), role)
     return {"larger_than" if role == "bigger" else "smaller_than": size}
 

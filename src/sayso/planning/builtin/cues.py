@@ -8,8 +8,14 @@ REMOVES = (
     r"|ditch|chuck|gone|zap|empt|lose|(?:can|gotta|should|must)(?: all)? go|scrub|yeet"
     r"|get shot|(?:out|away) with|take (?:out|away)|prun|eliminat|axe|recycle|dispos|blow)"
 )
+GRAMMAR = r"[io]n|to|from|the|a|of|and|there|files?|folder|파일|폴더|으?로|에서?|[거것]|.|\w+[줘요]"
+# A remark on a file just named ("is enormous,"), and grammar that hangs on a span.
+MERE_COMMENT = (
+    r"^is (?:so |too )?\w+(?=[,.])|\b(?:his|her|their)$|stupid|damn|bloody"
+    r"|^(?:[건거것][은는을를만도]|[찍적]힌|쓰인)\b"
+)
 LOOKS = (
-    r"보[여자고]|찾|알려|목록|리스트|확인|검색|띄워|뽑|뭐|몇|어디|봐|있[나는어]|\?"
+    r"보[여자고]|찾|알려|목록|리스트|확인|검색|띄워|뽑|뭐|몇|어디|봐|있[나어]|있는지|\?"
     r"|show|list|find|what|which|where|tell|see|look|display|search|check|print|locate|grep|\bls\b"
 )
 _A_FILE = r"파일|문서|메모|노트|텍스트|\.\w|file|doc|note|memo|text|txt"
@@ -23,6 +29,8 @@ NEEDED = {
     "rm": REMOVES,
     "dedupe": REMOVES,
     "write": _A_FILE,
+    "help": r"도[움와]|사용|명령|기능|설명|매뉴얼|[쓰하]는 ?[법거지]|할 ?[수줄]|어떻게 써|헬프"
+    r"|he+lp|hlep|command|how|what|usage|option|manual|guide|explain|lost",
     "clear": r"화면|터미널|콘솔|창|클리어|screen|terminal|console|window|display|output|clear|cls",
     "date": r"오늘|금일|날짜|며칠|몇 ?[시일월]|요일|시[간각]"
     r"|date|time|day|clock|year|month",
@@ -32,7 +40,7 @@ NEEDED = {
 
 # The unmistakable verb of each intent, in a clause's filler.
 VERBS = {
-    "rm": r"지[워우]|삭제|\b(?:delet|remov)(?:e|es|ing)\b",
+    "rm": r"지[워우]|삭제|휴지통으로|\b(?:delet|remov)(?:e|es|ing)\b",
     "cp": r"복사[하해한만]|복사\W*$|^back ?up|\bcop(?:y|ies) (?:□|it|the|to|file)",
     "zip": r"압축[하해]|\bzip (?:□|it|the|up)",
     "unzip": r"압축\S* ?(?:풀|해제)|\b(?:unzip|unpack|extract)\b",
@@ -79,21 +87,29 @@ KEEPS_THE_FOLDER = (
 # These hold a word of negation or of limit, and yet narrow nothing.
 IDLE_REMARKS = (
     r"\b(?:no longer|do ?n[o']?t|not|never) (?:need|want|use)\b(?! to| □ (?:to|\w+ed))"
-    r"|\bno (?:more|longer)$|\bany ?more\b|(?:shouldn'?t|isn'?t) it\b|don'?t you\b"
+    r"|\bno (?:more|longer)$|\bany ?more\b|확장자[는은]? 냅\S*"
+    r"|(?:shouldn'?t|isn'?t) it\b|don'?t you\b"
     r"|\bbut (?=just|only|c(?:an|ould)|please|would)|you don'?t mind"
     r"|cop(?:y|ied),? not mov\w+|mov\w+,? not cop\w+"
+    r"|(?<=□ )is (?:too |so )?(?:old|big|huge|large)\b"
     r"|\bthe one (?=called|named)|\bnot (?:out )?here\b|여기 말고|필요 ?없[어으네다]\S*"
     rf"|확장자[는은]? \S+지 [말마]\S*|{KEEPS_THE_FOLDER}"
 )
 NEGATES = (
     r"안 ?(?:들어|붙|나오|적[힌혀]|끝나)|빼고|제외|말고|아닌|않[은는]|없는|남기|남겨"
     r"|\b(?:not|no|non|except|but|without|unless|other than|exclud\w+|keep|leave)\b"
-    r"|n't(?! (?:need|want))"
+    r"|(?:n't|(?<=do)nt|(?<=does)nt|(?<=is)nt|(?<=are)nt)\b(?! (?:need|want))"
 )
 # Not even a request that only looks may pass over these.
 COMPARES = (
     r"\b(?:(?:newer|older|larger|bigger|smaller|more recently) than|regex|owners?|permissions?)\b"
     r"|(?<!\S)/\w+|\b[a-z]+\d+\b"
+)
+NO_SEARCH_DOES = (
+    r"\b(?:(?:sym|soft |hard )?links?|broken|(?:using|with|in) (?:the )?format|delimiter|access\w*"
+    r"|user(?!'s)|permissions?|jobs|process(?:es)?|regular expression"
+    r"|without (?:the |their )?extension|ignoring (?:dir|fold)\w+"
+    r"|which have files|inode|suid|sgid|checksum|depth|macro)\b|체크섬"
 )
 LEAVES_OUT = (
     r"빼|제외|말고|아[닌니]|않|없|남[기겨]|[외밖]에?|안 ?[들붙]|놔|두고"
@@ -102,9 +118,8 @@ LEAVES_OUT = (
     r"|살[리려]|[두둬]야|있어야|그대로|건[드너]|냅|안 ?[돼되]"
 )
 ONLY_SOME = (
-    r"\b(?:one|some|any|half|first|last|few|most) of\b|일부|하나만|몇"
-    r"|^(?:most|some|half|many|a few|several)\b|every (?:other|second|third)"
-    r"|대부분|거의|절반|웬만|반만"
+    r"\b(?:one|some|any|half|last|few|most) of\b|^(?:most|some|half|many|a few|several)\b"
+    r"|every (?:other|third)|first|second|former|latter|일부|하나만|몇|대부분|거의|절반|웬만|반만"
 )
 CORRECTS = r"(?<![가-힣])아니(?![가-힣])|아니다|sorry|i mean|\bwait\b|oops|(?:scratch|make) that"
 TAKES_BACK = (
@@ -114,7 +129,7 @@ TAKES_BACK = (
 DENIES_WHAT_FOLLOWS = r"\b(?:not|instead of|rather than)(?: \w+){0,2} \W?$"
 ANOTHER_FILE = (
     r"□ (?:의|중에?서?)? ?(?:복사본|사본|백업본?|이전 버전)"
-    r"|(?:copy|backup|duplicate|version) of (?:the )?□|^(?:out )?of □"
+    r"|(?:copy|backup|duplicate|version) of (?:the )?□|^(?:out )?of □|\bthe copy$"
 )
 # A prohibition that is no more than this leaves no file out: "don't move it", "덮어쓰지는 말고".
 ONLY_A_VERB = (
@@ -122,17 +137,40 @@ ONLY_A_VERB = (
     r"|move|copy|delete|remove|rename|zip|overwrite|replace|keep|leave|touch|alone|원본[은는]?"
     r"|그대로|[두둬놔]\S*|\S+지[는도]?|\S+[은는] 하지|[마말]\S*|주세요|줘|대신|근데|단)*+"
 )
-A_MANNER = r"encrypt|password|secure|permanent|read.?only|암호|비밀번호|비번|영구|읽기 ?전용"
+A_MANNER = (
+    r"encrypt|password|secure|permanent|read.?only|sym(?:bolic )?link"
+    r"|암호|비밀번호|비번|영구|읽기 ?전용|(?:심볼릭 ?)?링크"
+)
 # In "the PDFs we never use", an opinion picks the files.
 AN_OPINION = r"(?:□|files|ones|thing|stuff|ever) (?:that |which )?(?:i|we)(?:'\w+)? \w+"
+NO_PLACE = r"some\w*|one|certain|specific|given|another|other|아무 ?데|어딘가|적당한 ?[데곳]"
 A_FORMAT_OR_MACHINE = r"7z|rar|tar|t?gz|alz|egg|.*(?:서버|server|클라우드|cloud|usb|드라이브|drive)"
-NEVER_FILLER = (
-    r"\b(?:permission|owne[dr]|access|symlink|symbolic|link|inode|executable|readable|writable"
-    r"|unused|unnecessary|useless|important|old|large|big|small|huge|few|half|random|tomorrow"
-    r"|tonight|later|daily|weekly|from now on|whenever|each time|nah|forget (?:it|that)|never ?mind"
-    r"|print(?= □)|regex|apparently|someone|translate|either|the one(?!s)"
-    r"|tar|gzip|encrypted|password|depth|shred)s?\b|\d+"
-    r"|권한|소유|필요 ?없는|쓸데|안 ?쓰는|중요한|오래된|옛날|(?<![가-힣])(?:큰|작은|몇)(?![가-힣])"
-    r"|번역|보류|일부(?!러)|대부분|안 남게|몰래|암호|비밀번호|절반|아무거나|내일|나중|이따"
-    r"|매[일주달]|앞으로(?! 돌)|때마다"
+_A_PROPERTY = (
+    r"\b(?:permission|owne[dr]|access|symlink|symbolic|link|shortcut|inode|executable|readable"
+    r"|writable|depth|regex|listed)s?\b|권한|소유|바로 ?가기"
+)
+_A_JUDGEMENT = (
+    r"\b(?:unused|unnecessary|useless|important|wrong|old|large|big|small|huge)\b"
+    r"|필요 ?없는|쓸데|안 ?쓰는|중요한|틀린|오래된|옛날|(?<![가-힣])(?:큰|작은)(?![가-힣])"
+)
+_A_SHARE = (
+    r"\b(?:few|half|random|either|respectively|one of(?= □)|the (?:first|second|former|latter)"
+    r"(?! one)|the one(?! (?:with|that has|without|containing) □))\b|\d+"
+    r"|(?<![가-힣])몇(?![가-힣])|일부(?!러)|대부분|절반|아무거나"
+)
+_ANOTHER_TIME = (
+    r"\b(?:tomorrow|tonight|later|daily|weekly|from now on|whenever|each time)\b"
+    r"|내일|나중|이따|매[일주달]|앞으로(?! 돌)|때마다"
+)
+_ANOTHER_JOB = (
+    r"\b(?:print(?= □)|translate|look(?= □$)|tar|gzip|encrypted|password|shred)s?\b"
+    r"|번역|안 남게|몰래|암호|비밀번호"
+)
+_A_SECOND_THOUGHT = (
+    r"\b(?:nah|(?:oops|wait)(?!.*□)|forget (?:it|that)|never ?mind|want is for|apparently"
+    r"|someone)\b|보류|없던 (?:일|걸)"
+)
+# However often the training sentences leave these unmarked, a change does not pass over them.
+NEVER_FILLER = "|".join(
+    (_A_PROPERTY, _A_JUDGEMENT, _A_SHARE, _ANOTHER_TIME, _ANOTHER_JOB, _A_SECOND_THOUGHT)
 )

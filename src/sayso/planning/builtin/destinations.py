@@ -30,13 +30,18 @@ def destination(scene: Scene, *, may_be_new: bool = False) -> str | None:
     elif spans:
         try:
             folder = place_of(scene, "to")
+            if scene.clause.says("□ [의에] 새 ?폴더|new folder in □") and not scene.clause.all(
+                "new"
+            ):
+                scene.doubts.append(scene.clause.text)  # it has no name
         except (Ambiguous, Missing) as error:
             unknown = isinstance(error, Missing) or error.unknown
             made = may_be_new or scene.clause.says(_SAYS_NEW) or _asks_to_make_it(scene)
             if len(spans) > 1 or not (unknown and made):
                 raise
             folder = new_path(scene, spans[0], scene.paths.cwd)
-    if name := next((span for span in scene.clause.all("new") if span.says_folder), None):
+    names = (span for span in scene.clause.all("new") if span.start not in scene.used)
+    if name := next((span for span in names if span.says_folder), None):
         scene.used.add(name.start)
         folder = new_path(scene, name, folder or scene.paths.cwd)
     return folder

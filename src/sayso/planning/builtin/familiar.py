@@ -6,7 +6,7 @@ from functools import cache
 from sayso.planning.builtin.tagger import load
 
 
-def is_familiar(word: str, role: str = "") -> bool:
+def is_familiar(word: str, role: str = "", *, slips: bool = True) -> bool:
     """Whether some sentence has `word`, or nearly it, in `role`."""
     familiar = load().familiar[role]
     if word in familiar or len(word.removeprefix("들")) < 2:
@@ -16,7 +16,9 @@ def is_familiar(word: str, role: str = "") -> bool:
         cuts = [0, *(cut for cut in (1, 2) if word[:cut] in familiar and len(word) > cut + 1)]
         return any(word[cut : cut + 2] in _korean_stems(role) for cut in cuts)
     stem = re.sub(r"(?:ing|ed|es|s|ly|pls)$", "", word)
-    return bool(familiar & {stem, stem + "e"}) or (len(word) > 3 and _is_a_slip(word, familiar))
+    return bool(familiar & {stem, stem + "e"}) or (
+        slips and len(word) > 3 and _is_a_slip(word, familiar)
+    )
 
 
 @cache

@@ -9,8 +9,9 @@ from typing import Any
 from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.conditions import condition, rank
 from sayso.planning.builtin.grounding import check_local, ground
-from sayso.planning.builtin.labels import FILTER_ROLES
+from sayso.planning.builtin.labels import AMOUNT_ROLES, CHANGING, FILTER_ROLES
 from sayso.planning.builtin.matching import name_patterns
+from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.scene import Scene, Values
 from sayso.planning.builtin.vocabulary import ABOUT_NAMES, kind_of, literal
 from sayso.workspace.globs import is_glob
@@ -19,15 +20,18 @@ from sayso.workspace.names import folded, is_within, split_extension
 _NAME_ROLES = ("part", "starts", "ends", "named")
 _EITHER = re.compile(r"\bor\b|거나|또는|이나 ")
 _NOT_BEFORE = re.compile(
-    r"(?:\bnot|n't) (?:end|start|begin|match|contain|have|named|called)\w*"
+    r"(?:\bnot|n'?t) (?:end|start|begin|match|contain|have|named|called|mention|say)\w*"
     r"(?: (?:in|with|the|pattern|word|string))* \W?$"
 )
+_NOTS = ["not", "n't", "nt"]
 _LACKS = re.compile(
     r"(?:that |which )?(?:do(?:es)? ?n[o']?t contain|without|not containing)"
-    r""" the (?:word|text|string) ["']?([^"']+)["']?"""
+    r""" (?:the (?:word|text|string) |(?=["']|[A-Z]+$))["']?([^"']+)["']?"""
     r"""|(?:내용|본문)에 ["']?(.+?)["']?(?:[이가]|이?라는 \S+)? (?:없는|안 들어간)"""
 )
 _HOLDING = r"□ (?:that |which )?(?:contain|hold|ha[sv]|with)|(?:있는|든|없는) □"
+_ALWAYS_HIDDEN = (".swp", ".swo")
+_TOP_FEW = 10
 _MAX_NAMES_TRANSLATED = 500
 
 
@@ -46,30 +50,42 @@ def narrow(scene: Scene, values: Values, count: int | None) -> None:
 
 
 def _conditions(scene: Scene, values: Values, count: int | None) -> Iterator[tuple[str, Any]]:
-    amounts = scene.take("older", "newer", "during", "bigger", "smaller")
+    amounts = scene.take(*AMOUNT_ROLES)
     scene.accounted += [
         "but" for pair in pairwise(amounts) if pair[0].gap_to(pair[1]).strip(" ,") == "but"
     ]
     for span in amounts + scene.take("top"):
         others = " ".join(other.text for other in amounts if other is not span)
-        if understood := rank(span, count) if span.role == "top" else condition(span, others):
+        if (
+            understood := _ranking(scene, span, count)
+            if span.role == "top"
+            else condition(span, others)
+        ):
             yield from understood.items()
         else:
             scene.doubts.append(span.text)
     for span in scene.take("kind"):
-        yield "kind", [kind_of(span.plain, any_extension=True) or span.plain]
+        kind = kind_of(span.plain, any_extension=True) or span.plain
+        yield "kind", [kind]
+        if kind in _ALWAYS_HIDDEN:
+            yield "hidden", True
     if spans := scene.take(*_NAME_ROLES):
         patterns = _name_patterns(scene, spans, values)
-        negated = _NOT_BEFORE.search(spans[0].before) and not scene.clause.all("except")
-        scene.accounted += ["not", "n't"] * bool(negated)
+        negated = bool(_NOT_BEFORE.search(spans[0].before)) and not scene.clause.all("except")
+        scene.accounted += _NOTS * negated
         yield "except" if negated else "name", patterns
+        if spans[0].role == "part" and any(scene.names.containing(f"\0~${folded(spans[0].plain)}")):
+            yield "except", ["~$*"]  # Office's lock on an open file
         if any(pattern.startswith((".", "=.")) for pattern in patterns):
             yield "hidden", True
-        # One folder cannot hold several files of one name.
         if spans[0].role == "named" and not is_glob(spans[0].plain) and "recursive" not in values:
+            # One folder cannot hold several files of one name, and yet it may be all that is meant.
             yield "recursive", True
+            scene.doubts += scene.clause.texts("in") * _is_also_deeper(scene, spans[0])
     for span in scene.take("has"):
-        yield "contains", [span.plain]
+        negated = bool(_NOT_BEFORE.search(span.before))
+        scene.accounted += _NOTS * negated
+        yield "lacks" if negated else "contains", [span.plain]
     for span in scene.clause.all("if"):
         if lacking := _LACKS.fullmatch(span.text):
             scene.used.add(span.start)
@@ -77,7 +93,19 @@ def _conditions(scene: Scene, values: Values, count: int | None) -> Iterator[tup
     for span in scene.take("except"):
         yield exception(scene, span)
     for span in scene.take("empty"):
-        yield "empty", not re.search("non|not|않|안 ", span.text.lower())
+        yield "empty", not re.search("non|not|않|안 ?[비빈]|아닌", span.text.lower())
+
+
+def _is_also_deeper(scene: Scene, name: Span) -> bool:
+    folders = {*map(os.path.dirname, scene.names.containing(f"\0{folded(name.plain)}\0"))}
+    deeper = (f for f in folders for place in scene.places if f != place and is_within(f, place))
+    return scene.clause.intent in CHANGING and not folders.isdisjoint(scene.places) and any(deeper)
+
+
+def _ranking(scene: Scene, span: Span, count: int | None) -> Values | None:
+    """ "The big files" is no bound for a change, but a look may show the top few."""
+    only_looks = scene.is_last and scene.clause.intent not in CHANGING
+    return rank(span, count) or (rank(span, _TOP_FEW) if only_looks else None)
 
 
 def _things(scene: Scene, values: Values) -> str | None:
@@ -123,7 +151,7 @@ def _name_patterns(scene: Scene, spans: list[Span], values: Values) -> list[str]
         len({span.role for span in spans}) == 1 and re.search(r",|and|[랑와과나및] |하고", between)
     )
     if len(spans) == 1 or is_list:
-        if scene.clause.says(r"\bboth\b|둘 다|동시에"):
+        if re.search(r"\bboth\b|(?:둘 ?다|모두) ?(?:들어|포함)|동시에", scene.clause.text):
             scene.doubts.append(between)
         return [pattern for span in spans for pattern in _patterns(scene, span, values)]
     if all(span.role == "part" for span in spans):
@@ -135,7 +163,7 @@ def _name_patterns(scene: Scene, spans: list[Span], values: Values) -> list[str]
 
 
 def _patterns(scene: Scene, span: Span, values: Values) -> list[str]:
-    text = literal(span.plain)
+    text = literal(span.plain).removesuffix("'s")
     check_local(text)
     if span.role == "starts":
         return [text.rstrip("*") + "*"]
@@ -175,11 +203,17 @@ def _translated(scene: Scene, text: str, values: Values) -> list[str]:
 
 
 def exception(scene: Scene, span: Span) -> tuple[str, list[str]]:
-    text = literal(span.plain)
-    if "|" in text:
-        scene.doubts.append(text)
+    text = literal(span.plain).removesuffix(" one")
+    if (
+        "|" in text
+        or pointer(text) == "here"
+        or (span.before.endswith("but not in ") and not _is_in_the_place(scene, text))
+    ):
+        scene.doubts.append(text)  # a regular expression, no name, or two folders compared
     if is_glob(text) or not text.strip():
         return "except", [text if text.strip() else "* *"]
+    if re.search(r"(?:내용|본문)에 \W?$", span.before):
+        return "lacks", [text]
     about_names = re.search(ABOUT_NAMES, span.before[-20:] + span.after[:8])
     if (kind := kind_of(text)) and not (scene.names.has(folded(text)) or about_names):
         return "except_kind", [kind]
@@ -198,3 +232,9 @@ def exception(scene: Scene, span: Span) -> tuple[str, list[str]]:
     # What is to be left out must be found, or it would not be left out.
     paths = ground(scene, span, many=True)
     return "except", [scene.paths.view.bounds.show(path) for path in paths]
+
+
+def _is_in_the_place(scene: Scene, name: str) -> bool:
+    found = scene.matching(os.path.basename(name.rstrip("/")))
+    places = scene.places or [scene.paths.cwd]
+    return any(is_within(match.path, place) for match in found for place in places)

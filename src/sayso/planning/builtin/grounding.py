@@ -6,7 +6,7 @@ from typing import Literal
 
 from sayso.contract.errors import Missing, Refused
 from sayso.contract.language import tr
-from sayso.planning.builtin.clause import Span
+from sayso.planning.builtin.clause import Span, words_in
 from sayso.planning.builtin.labels import CHANGING
 from sayso.planning.builtin.matching import Fit, Match, matches
 from sayso.planning.builtin.places import Pointer, pointer
@@ -19,6 +19,7 @@ from sayso.workspace.paths import Paths
 
 Want = Literal["file", "folder", "any"]
 
+_OWNERS = frozenset({"his", "her", "its", "their"})
 _MAX_OPTIONS = 8
 _NOT_A_PLACE_HERE = re.compile(r"(?<!~)\$[\w{(]|%\w+%|://|^[\w.-]+@[\w.-]+(:|$)|^\w{2,}:[/~]")
 
@@ -52,7 +53,7 @@ def ground(
         want = "folder" if span.says_folder else "file" if span.says_file else "any"
     base = Paths(scene.paths.view, within or scene.paths.cwd)
     pointed = pointer(text)
-    is_a_name = text.isascii() and text.isalnum() and base.view.stored_name(base.cwd, text)
+    is_a_name = text.isascii() and text[0].isalnum() and base.view.stored_name(base.cwd, text)
     if pointed and not is_a_name:
         return [_pointed_at(scene, pointed, text)]
     if "/" in text or "\\" in text or _NOT_A_PLACE_HERE.search(text):
@@ -62,10 +63,21 @@ def ground(
         raise _missing(scene, span, base)
     best = _nearest_scope(found, base.cwd) if many else _best(scene, text, found, base.cwd, want)
     if len(best) > 1 and not many:
+        best = _whose(span, best)
+    if len(best) > 1 and not many:
         raise _which(scene, span, [match.path for match in best])
     if scene.clause.intent in CHANGING and _is_a_stretch(scene, span, best[0], base.cwd, want):
         raise _which(scene, span, [match.path for match in best])
     return [match.path for match in best]
+
+
+def _whose(span: Span, found: list[Match]) -> list[Match]:
+    """In "Becker withdrew, remove his CV", the one whose name has a word said before."""
+    if not _OWNERS.intersection([*words_in(span.before)[-1:], *words_in(span.text)[:1]]):
+        return found
+    said = {word for word in words_in(span.before) if len(word) > 3}
+    named = [m for m in found if said & {*words_in(split_extension(os.path.basename(m.path))[0])}]
+    return named or found
 
 
 def _pointed_at(scene: Scene, pointed: Pointer, text: str) -> str:
@@ -133,7 +145,8 @@ def _candidates(
     found = usable(text, Fit.TYPO, want)
     for spelling in _spellings(span):
         longer = len(spelling) > len(text)
-        if (longer or not found) and (whole := usable(spelling, Fit.WHOLE, want)):
+        least = Fit.WHOLE if longer else Fit.PART
+        if (longer or not found) and (whole := usable(spelling, least, want)):
             return whole
     # People call a folder 파일 too, but never a file 폴더.
     return found or (usable(text, Fit.WHOLE, "any") if want == "file" else [])
@@ -159,6 +172,8 @@ def _best(scene: Scene, spoken: str, found: list[Match], base: str, want: Want) 
             return sorted(match for match in rivals if match.fit >= Fit.PART)
         # Nor does a folder `보고서` beat `보고서.txt`.
         return sorted(match for match in local if match.fit >= Fit.WHOLE)
+    if want == "folder" and (here := [match for match in whole if match.path == base]):
+        return here
     if local and not (whole and want == "folder"):
         return sorted(local + [match for match in whole if careful and match.fit >= Fit.WHOLE])
     fit = max(match.fit for match in found)

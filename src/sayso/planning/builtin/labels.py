@@ -22,12 +22,12 @@ CHANGING = frozenset(INTENTS[:11]) | {
 NO_ACTION = frozenset({"dont", "whatif", "other", "chat"})
 # These change nothing about a step. `aside` is not the model's: the resolver has dealt with it.
 IDLE_ROLES = ("", "why", "wrong", "aside")
+AMOUNT_ROLES = ("older", "newer", "during", "bigger", "smaller")
 FILTER_ROLES = (
     "kind", "part", "starts", "ends", "named", "has", "except", "older", "newer", "during",
     "bigger", "smaller", "top", "empty", "dirs", "both",
 )  # fmt: skip
 # These are said in few ways, so a word that is new to one may be a condition in hiding.
 CLOSED_ROLES = (
-    "it", "all", "dirs", "both", "empty", "hidden", "deep", "flat", "top",
-    "older", "newer", "during", "bigger", "smaller",
+    "it", "all", "dirs", "both", "empty", "hidden", "deep", "flat", "top", *AMOUNT_ROLES,
 )  # fmt: skip

@@ -6,7 +6,9 @@ from itertools import pairwise
 
 from sayso.planning.builtin import cues
 from sayso.planning.builtin.clause import Span
+from sayso.planning.builtin.labels import AMOUNT_ROLES
 from sayso.planning.builtin.scene import Scene
+from sayso.planning.builtin.vocabulary import kind_of
 
 _GENERIC = r"(?:파일|폴더|files?|folders?|director(?:y|ies)|the|my|also|too|in|from|□|[들은는을를])"
 _JOINS = (
@@ -34,7 +36,9 @@ def unlisted(scene: Scene) -> list[str]:
     """The stretches in which two files or kinds stand in some other relation than "and"."""
     found = []
     for first, second in pairwise(scene.clause.all("file", "kind")):
-        if first.role == second.role == "kind" and not first.gap_to(second).strip():
+        if first.role == second.role == "kind" and (
+            first.text == second.text or not first.gap_to(second).strip()
+        ):
             continue
         between = [span for span in scene.clause.spans if first.end <= span.start < second.start]
         words = " ".join("□" if span.role in _QUALIFY else span.text for span in between).lower()
@@ -42,10 +46,27 @@ def unlisted(scene: Scene) -> list[str]:
         is_mended = any(span.role == "wrong" and scene.fit(span.plain) for span in between)
         if is_mended or (is_added and not re.search(cues.NEGATES, words)):
             continue
-        is_a_choice = first.role == "file" and re.search(r"\bor\b|또는|나$", words)
-        if is_a_choice or not (_LIST.fullmatch(words) or is_range(first, second)):
+        is_a_choice = first.role == "file" and (
+            re.search(r"\bor\b|또는|나$", words)
+            or re.match(" ?(?:파일)? ?(?:둘 )?중", second.after)
+            or (not words and kind_of(second.text))  # one name, cut in two
+        )
+        if (
+            is_a_choice
+            or _are_apart(scene, between, second)
+            or not (_LIST.fullmatch(words) or is_range(first, second))
+        ):
             found.append(first.request[first.start : second.end])
     return found
+
+
+def _are_apart(scene: Scene, between: list[Span], second: Span) -> bool:
+    """In "the PDFs from A and the photos from B", each has its own place or condition."""
+    later = [span.role for span in scene.clause.spans if span.start > second.start]
+    roles = {span.role for span in between}
+    has_own_place = "in" in roles and len(scene.clause.all("in")) > 1
+    has_own_condition = "all" in roles and not {*later}.isdisjoint(AMOUNT_ROLES)
+    return second.role == "kind" and (has_own_place or has_own_condition)
 
 
 def numbered_between(scene: Scene, first: str, last: str) -> list[str] | None:

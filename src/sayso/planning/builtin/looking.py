@@ -17,6 +17,7 @@ from sayso.workspace.kinds import endings
 from sayso.workspace.names import is_within
 
 _MOST_SHOWN = 10
+_A_GREETING = 25  # characters; more is a story that help is wanted with
 _NOT_TEXT = endings(["images", "video", "audio"])
 _LEVELS = {"error": "err|에러|오류", "warn": "warn|경고", "debug": "debug|디버그", "info": "info"}
 _RULES = re.compile(r"(?:검증 ?)?(?:규칙|룰)(?: ?파일)?|(?:validation )?rules?(?: file)?")
@@ -51,6 +52,10 @@ def cat(scene: Scene) -> list[Step]:
         folder = place_of(scene, "in", "to") or scene.paths.cwd
         return [make_step("open", path=scene.paths.label(folder))]
     paths = _paths(scene)
+    if clause.says(r"^(?:please )?print (?:out )?(?:the |my )?□$") and not paths[0].endswith(
+        ".txt"
+    ):
+        scene.doubts.append(clause.text)  # on paper, perhaps
     if len(paths) > _MOST_SHOWN:
         raise Unclear(
             tr(f"{len(paths)} files fit. Which one?", f"{len(paths)}개가 맞습니다. 어느 것인가요?")
@@ -200,4 +205,5 @@ def log(scene: Scene) -> list[Step]:
 def show_help(scene: Scene) -> list[Step]:
     named = [word for span in scene.take("how") if (word := span.text.lower()) in registry.names()]
     scene.take("in")
+    scene.doubts += [text for text in scene.clause.texts("why") if len(text) > _A_GREETING]
     return [make_step("help", **({"command": named[0]} if named else {}))]

@@ -44,6 +44,8 @@ def mkdir(scene: Scene) -> list[Step]:
     # Names stand in a list. A range, or one folder inside another, is not understood.
     if not all(re.fullmatch(_LISTED, a.gap_to(b)) for a, b in pairwise(spans)):
         scene.doubts.append(spans[0].request[spans[0].start : spans[-1].end])
+    is_spaced = any(not a.gap_to(b).strip() for a, b in pairwise(spans))
+    scene.doubts += [span.text for span in spans if is_spaced and " " in span.text]  # one, or two?
     if not re.search(_A_FOLDER, spans[0].request.lower()) and scene.is_last and not folder:
         scene.doubts.append(clause.text)  # people make accounts and bookings too
     scene.take("empty", "deep")
@@ -174,5 +176,13 @@ def replace(scene: Scene) -> list[Step]:
     if not (old and new):
         raise Unclear(tr("Replace what with what?", "무엇을 무엇으로 바꿀까요?"))
     values = selection(scene, whole_place=bool(scene.clause.all("in")))
+    paths = [] if has_filters(values) or scene.clause.all("to") else picked(scene, values)
+    if len(paths) == 1 and paths[0].lower().endswith((".txt", ".md")):
+        # A note is edited where it is. Documents get changed copies.
+        return [
+            make_step(
+                "write", path=scene.paths.label(paths[0]), body=new.plain, instead_of=old.plain
+            )
+        ]
     values |= {"from": old.plain, "to": new.plain} | _sent_to(scene, "out_dir")
     return [make_step("office-replace", **values)]

@@ -18,7 +18,7 @@ _MAX_CANDIDATES = 300
 _EMPTY_WORDS = frozenset(
     "the a an my our that this of for from file folder directory dir".split()
     + "entire whole damn stupid bloody one his her their".split()
-    + "파일 폴더 디렉토리 내 그 그거 저 저거 이거 그놈의 번 번째".split()
+    + "파일 폴더 디렉토리 내 그 그거 저 저거 이거 그놈의 것 거 꺼 년 년도 번 번째".split()
 )
 _SURNAMES = tuple("김이박최정강윤")
 # People add these to a name that they say, whether or not the file's name has them.
@@ -26,7 +26,7 @@ _LOOSE_WORDS = frozenset(
     "손님 고객 환자 님 씨 자료 문서 내용 관련 관련된".split()
     + "scan document doc sheet list thing stuff mr ms".split()
 )
-_KOREAN_TAIL = re.compile(r"(?<=..)(?:파일|폴더|본|들|용|씨|님)$")
+_KOREAN_TAIL = re.compile(r"(?<=..)(?:파일|폴더|본|들|용|씨|님|서)$")
 _MONTHS = "january february march april may june july august september october november december"
 
 _DAY = re.compile(
@@ -187,7 +187,9 @@ def matches(spoken: str, names: Names, nearby: Iterable[str], top: str) -> list[
 
 def _candidates(spoken: str, words: list[Word], names: Names, nearby: list[str]) -> set[str]:
     forms = {form for word in words for form in word.forms if len(form) > 1 or not form.isascii()}
+    forms |= {"".join(word.text for word in words)}  # v2
     forms |= {form[-2:] for form in forms if form.isdigit() and len(words) == 1}
+    forms |= {form[:2] for form in forms if len(form) > 3 and not form.isascii()}  # typed unspaced
     if all(word.endings for word in words):
         forms |= {ending + "\0" for word in words for ending in word.endings}
     found = set(nearby)

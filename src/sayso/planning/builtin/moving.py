@@ -104,6 +104,9 @@ def rename(scene: Scene) -> list[Step]:
     follows = scene.referent.intent not in ("", "cd")
     implied = bool(pattern) and not clause.all("file", "it") and not follows
     values = selection(scene, whole_place=implied)
+    is_about_jpeg = values.get("kind") in (["jpg,jpeg"], [".jpeg"]) and "name" not in values
+    if "extension" in pattern and is_about_jpeg:
+        values["name"] = ["*.jpeg"]  # as a kind it is also .jpg, but here the spelling is meant
     if implied and not has_filters(values):
         only_some = pattern.keys() & {"replace", "fix_hangul"}
         if not (only_some or clause.all("in", "all") or clause.says("파일|file")):
@@ -141,6 +144,10 @@ def _shape(scene: Scene) -> Values:
 
 def _pattern(scene: Scene) -> Values:
     pattern = scene.manners("case", "number", "date", "fix_hangul") | _shape(scene)
+    if pattern.get("case") == "lower":  # which lowers extensions too
+        scene.used.update(
+            s.start for s in scene.clause.all("how") if re.match("extension|확장자", s.text)
+        )
     for role, key in _PATTERN_ROLES.items():
         if span := scene.take_one(role):
             pattern[key] = literal(span.plain)
@@ -152,9 +159,14 @@ def _pattern(scene: Scene) -> Values:
             del pattern["replace"]
     if _is_the_extension(scene, pattern.get("replace", "")) and pattern.get("with"):
         del pattern["replace"]
+        scene.clause.all("old")[0].role = "kind"
         pattern["extension"] = pattern.pop("with").lstrip("*.")
+    if "extension" in pattern and scene.clause.says(r"\b(?:add|append)"):
+        pattern["suffix"] = "." + pattern.pop("extension")
     if pattern.get("suffix", "").startswith("."):
-        scene.doubts.append(pattern["suffix"])  # a suffix goes before the extension
+        pattern["append"] = pattern.pop("suffix")  # a suffix would go before the extension
+        if not scene.clause.says(r"\b(?:add|append)|붙|추가"):
+            scene.doubts.append(pattern["append"])
     if "replace" in pattern:
         pattern.setdefault("with", "")
     elif "with" in pattern:
@@ -172,7 +184,9 @@ def _is_the_extension(scene: Scene, text: str) -> bool:
         *map(kind_of, scene.clause.texts("kind")),
         *(scene.referent.search or {}).get("kind", []),
     ]
-    return kinds == ["." + text.lstrip("*.").lower()]
+    ending = "." + text.lstrip("*.").lower()
+    is_said = scene.clause.says("suffix|extension|확장자") and kind_of(text) == ending
+    return is_said or kinds == [ending]
 
 
 def undo(scene: Scene) -> list[Step]:

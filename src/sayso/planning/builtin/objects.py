@@ -7,16 +7,14 @@ from sayso.contract.language import tr
 from sayso.planning.builtin.asides import names_in
 from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.filters import narrow
-from sayso.planning.builtin.grounding import Want, check_local, folder_of, ground
+from sayso.planning.builtin.grounding import Want, folder_of, ground
 from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES
-from sayso.planning.builtin.lists import is_range, numbered_between
+from sayso.planning.builtin.named import by_name, if_empty
+from sayso.planning.builtin.numbers import borderline, count_of, miscounted
 from sayso.planning.builtin.picking import has_filters, picked
 from sayso.planning.builtin.places import pointer
-from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scene import Scene, Unclear, Values
 from sayso.planning.builtin.sparing import is_a_rank, spare, spare_by_rank
-from sayso.planning.builtin.vocabulary import singular
-from sayso.workspace.globs import is_glob
 from sayso.workspace.names import is_within
 
 _SOURCE_WORDS = re.compile(r"원본|원래|original|source|old one")
@@ -25,10 +23,9 @@ _RESULT_WORDS = re.compile(
 )
 _ARCHIVE_WORDS = re.compile(r"압축 ?(?:파일|본|한)|zip|archive")
 _AND = re.compile(r",|\b(?:and|or)\b|랑|하고|[와과나] |및")
-_AMONG = re.compile(r"(?: ?\S+)? ?(?:중|가운데)")
 _PICK_NOTHING = ("except", "dirs", "both")
 _ANYWHERE = r"\b(?:any|every)where\b|\bwherever\b|어디에? ?있든"
-_INSIDE = r"파일|files|inside|what's in|[든는] [것거]|내용물"
+_INSIDE = r"파일|files|contents|inside|what's in|[든는] [것거]|내용물"
 _ALSO = r"includ|also|too\b|as well|even|with|\band\b|도\b|까지|포함"
 
 
@@ -58,27 +55,16 @@ def places_of(scene: Scene, *roles: str) -> list[str]:
 def selection(scene: Scene, want: Want = "any", *, whole_place: bool = False) -> Values:
     """With `whole_place`, a clause that names no file is about all in its folder."""
     clause = scene.clause
-    count = _count(scene)
+    count = count_of(scene)
     values = _unspared(scene, want, whole_place, count)
     if clause.intent == "rm" and _is_a_wipe(scene, values):
         scene.doubts += clause.texts("all") or [clause.text]
     spare(scene, values)
     if not scene.is_last and clause.intent in CHANGING:
         scene.chosen = picked(scene, values)
-    is_vague = clause.all("count") and not count and clause.intent in CHANGING
-    if is_vague or (count and not clause.all("top") and len(picked(scene, values)) != count):
-        scene.doubts += clause.texts("count")
-    elif clause.says(r"\bthe only □") and len(picked(scene, values)) > 1:
-        scene.doubts.append(clause.text)
+    scene.doubts += miscounted(scene, values, count)
+    scene.doubts += borderline(scene, values) if clause.intent in CHANGING else ()
     return values
-
-
-def _count(scene: Scene) -> int | None:
-    for span in scene.clause.all("count") if scene.clause.all("top") else ():
-        # "The larger of the two" is one file.
-        if re.search(r"\bof (?:the|these|those|my) $", span.before) or _AMONG.match(span.after):
-            span.role = "aside"
-    return next((count_in(span.text) for span in scene.take("count")), None)
 
 
 def _goes_on(scene: Scene) -> bool:
@@ -110,12 +96,13 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
     if files and clause.has_only("file", "both", "dirs", "all", "in", "to", "new"):
         scene.take("both", "dirs")  # "the files or folders a and b"
     elif len(files) == 1 and files[0].says_folder and clause.has_only("file", "empty", "in"):
-        return _if_empty(scene, _by_name(scene, files, want, places, count))
+        return if_empty(scene, by_name(scene, files, want, places, count))
     elif clause.all(*FILTER_ROLES):
         return _filtered(scene, files, places, count)
     if files:
-        return _by_name(scene, files, want, places, count)
+        return by_name(scene, files, want, places, count)
     follows = scene.referent.intent and scene.referent.is_known and not (places or whole_place)
+    follows = follows and not (scene.referent.intent == "mkdir" and clause.all("all"))
     if pronouns or follows:
         scene.take("deep")
         values = referred(scene)
@@ -136,50 +123,8 @@ def _unspared(scene: Scene, want: Want, whole_place: bool, count: int | None) ->
     raise Unclear(tr("Which files do you mean?", "어느 파일을 말씀하시는 건가요?"))
 
 
-def _if_empty(scene: Scene, values: Values) -> Values:
-    """ "The empty Returned folder" is that folder, and not what is empty in it."""
-    view, spans = scene.paths.view, scene.take("empty")
-    if not all(view.is_empty(scene.paths.existing(label)) for label in values["paths"]):
-        scene.doubts += [span.text for span in spans]
-    return values
-
-
 def _are_in(scene: Scene, values: Values, places: list[str]) -> bool:
     return all(os.path.dirname(path) in places for path in picked(scene, values))
-
-
-def _by_name(
-    scene: Scene, files: list[Span], want: Want, places: list[str], count: int | None
-) -> Values:
-    scene.take("deep", "flat", "hidden")
-    within = places[0] if len(places) == 1 else None
-    paths: list[str] = []
-    for earlier, span in zip([None, *files], files, strict=False):
-        if is_glob(span.plain) and "/" in span.plain:
-            check_local(span.plain)
-            paths += picked(scene, {"paths": [span.plain]})
-            continue
-        many = span.is_plural or (len(files) == 1 and bool(scene.clause.all("all") or count))
-        many = (
-            (many or _is_an_english_plural(scene, span))
-            and count != 1
-            and not scene.is_literal(span.plain)
-        )
-        found = ground(scene, span, want, within, many=many)
-        if earlier and is_range(earlier, span):
-            series = numbered_between(scene, paths[-1], found[0])
-            scene.doubts += [] if series else [span.request[earlier.start : span.end]]
-            found = series or found
-        paths += found
-    return {"paths": scene.labels([*dict.fromkeys(paths)])}
-
-
-def _is_an_english_plural(scene: Scene, span: Span) -> bool:
-    """ "The humidity logs" are several, unless a name has that very word, as `site notes` does."""
-    word = span.plain.lower().split()[-1]
-    names = [os.path.basename(match.path).lower() for match in scene.matching(span.plain)]
-    is_plural = word.isalpha() and word.endswith("s") and singular(word) != word
-    return is_plural and all(singular(word) in name and word not in name for name in names)
 
 
 def referred(scene: Scene) -> Values:
@@ -211,7 +156,8 @@ def _reach(scene: Scene) -> Values:
     if scene.take("deep") or is_anywhere or scene.clause.says(_ANYWHERE):
         values["recursive"] = True
     if flat := scene.take("flat"):
-        scene.doubts += [span.text for span in flat if values]
+        is_deep = any(text.lower() != "under" for text in scene.clause.texts("deep"))
+        scene.doubts += [span.text for span in flat if is_deep or is_anywhere]
         values["recursive"] = False
     if hidden := scene.take("hidden"):
         values["hidden"] = True

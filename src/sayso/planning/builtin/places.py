@@ -9,11 +9,11 @@ _PLACE = r"""(?:\s?(?:폴더|디렉[토터]리|경로|위치|곳|자리|dir\w*|d
     |f[old]{3}er|location|path|place|level|one))?"""
 _STEPS = r"(?:\S{1,2}\s?(?:단계|칸|개|번|레벨|층))"
 _PHRASES: dict[Pointer, str] = {
-    "here": rf"""(?:지금\s)?(?:여기|요기|여그|이곳|이쪽|이리|여따|이\s?안)(?:\s{_PLACE})?
+    "here": rf"""(?:지금\s)?(?:여기|요기|여그|이곳|이쪽|이리|여따|이\s?[안밑])(?:\s{_PLACE})?
         | (?:이|요|현|현재|지금)(?:\s(?:있는|보는|보고\s있는|작업|작업\s중인))?{_PLACE}
-        | \./? | \$?\(?pwd\)? | cwd | these | (?:right\s|over\s|on\s)?here
+        | \./? | \$?\(?pwd\)? | cwd | (?:of\s)?these | (?:right\s|over\s|on\s)?here
         | where\s(?:i\sam|we\sare)(?:\snow)?
-        | (?:this|(?:cur+[ae]?nt|present)(?:\swork(?:ing)?)?|working){_PLACE}
+        | (?:this|(?:cur\w{{1,4}}t|present)(?:\swork(?:ing)?)?|working){_PLACE}
           (?:\stree|\shierarchy)?""",
     "there": rf"""거기 | 거따 | 그곳 | 그리 | 그쪽 | 저기 | 그\s?(?:안|속|밑|아래) | 안 | 안쪽
         | (?:그|해당|그\s새|방금\s만든|새로\s만든|만든|풀린){_PLACE}
@@ -23,7 +23,8 @@ _PHRASES: dict[Pointer, str] = {
     "root": rf"""(?:(?:맨|제일|가장)\s?(?:위|처음|상위|바깥|꼭대기)|처음|최상[위단]|루트)
         (?:\s(?:루트|최상위))?{_PLACE} | / | all\sthe\sway\s(?:up|back|out)
         | (?:very\s)?(?:root|top(?:[-\s]?(?:level|most))?|main|workspace\sroot){_PLACE}""",
-    "everywhere": rf"""(?:전체|모든)(?:\s폴더)? | (?:작업\s?공간|컴퓨터|워크스페이스)(?:\s전체)?
+    "everywhere": rf"""(?:전체|모든)(?:\s폴더)?
+        | (?:이\s)?(?:작업\s?공간|컴퓨터|워크스페이스)(?:\s전체)?
         | (?:any|every)where | (?:every|all){_PLACE}s?
         | (?:(?:any|every)where\s)?(?:(?:on|across)\s)?(?:the\s|my\s)?(?:whole\s|entire\s|this\s)?
           (?:workspace|computer|laptop|machine|pc|system|file\s?system|drive|disk)""",
@@ -36,7 +37,7 @@ _PHRASES: dict[Pointer, str] = {
         | (?:folder|directory|level|one)\s(?:above|up)(?:\sthis(?:\sone)?)?""",
     "home": rf"~/? | \$\{{?home\}}?/? | (?:user'?s?|your|my|내)\s(?:home|홈){_PLACE}",
 }
-_BEFORE = r"(?:(?:in|into|inside|to|from|under|over)\s)?(?:(?:the|my|a)\s)?"
+_BEFORE = r"(?:(?:in|in\s?to|inside|to|from|under|over)\s)?(?:(?:the|my|a)\s)?"
 _AFTER = r"(?:\s?안)?(?:에서|에다가?|에|서|다가?|으?로|의)?(?:\s있는?)?(?:\s(?:pls|please))?"
 _POINTERS = {
     name: re.compile(f"{_BEFORE}(?:{phrases}){_AFTER}", re.VERBOSE)

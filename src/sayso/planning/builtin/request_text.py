@@ -7,16 +7,19 @@ from sayso.workspace.names import folded, nfc
 
 _QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|‘([^’]+)’|(?<![A-Za-z])\'([^\']+)\'(?![A-Za-z])')
 _EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,6}(?![A-Za-z0-9]|\.[A-Za-z0-9])")
-_PATTERN_OR_PATH = re.compile(r"(?<![^\s(])[\w.~*?/\[\]-]*[\w*/\]~](?![^\s,.)])", re.ASCII)
+_PATTERN_OR_PATH = re.compile(r"%\w+%|(?<![^\s(])[\w.~*?/\[\]-]*[\w*/\]~](?![^\s,.)])", re.ASCII)
+_SPOKEN_DOT = re.compile(
+    r"(?<!the)(?<!all) dot (txt|csv|pdf|docx?|xlsx?|pptx?|md|zip|jpg|png)\b(?! files)"
+)
 _SHELL_SYNTAX = re.compile(
     r"`|\$\(|\|\s*(?:sh|bash|xargs|rm|sudo)\b|;\s*(?:rm|sudo|curl|wget|chmod) "
 )
 
 
 def tidy(request: str) -> str:
-    """Composed, single-spaced outside quotes, and with `this' quoted as 'this'."""
+    """Composed and single-spaced, with `this' quoted as 'this' and "dot csv" as `.csv`."""
     spaced = re.sub(r"""("[^"]*"|'[^']*')|[ \t]+""", lambda found: found[1] or " ", nfc(request))
-    return re.sub(r"`([^`']+)'", r"'\1'", spaced)
+    return re.sub(r"`([^`']+)'", r"'\1'", _SPOKEN_DOT.sub(r".\1", spaced))
 
 
 def has_shell_syntax(request: str) -> bool:
@@ -29,7 +32,7 @@ def whole_stretches(request: str, names: Names) -> list[tuple[int, int]]:
     stretches += [
         found.span()
         for found in _PATTERN_OR_PATH.finditer(request)
-        if re.search(r"\*|^[.~]*/\w", found[0]) and not _overlaps(found.span(), stretches)
+        if re.search(r"[*%]|^[.~]*/\w", found[0]) and not _overlaps(found.span(), stretches)
     ]
     starts = [found.end() for found in re.finditer(r"^|[\s,:(]", request)]
     for ending in _EXTENSION.finditer(request):

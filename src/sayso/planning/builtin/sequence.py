@@ -8,6 +8,7 @@ from sayso.planning.builtin import cues
 from sayso.planning.builtin.clause import SENTENCE_ENDS, Clause
 from sayso.planning.builtin.labels import CHANGING, FILTER_ROLES
 
+_COPIES = r"복[사제]|백업|사본|cop[yi]|duplicate|back ?up"
 _ADDS = r"□ (?:도|too|as well)|\balso\b"
 
 
@@ -15,6 +16,12 @@ def misjoined(clauses: list[Clause]) -> Iterator[str]:
     """For a request that changes files: the words that may belong to another step."""
     actions = [clause for clause in clauses if clause.intent != "dont"]
     for earlier, clause in pairwise(actions):
+        if earlier.intent == clause.intent == "mv" and clause.has_only("to"):
+            yield clause.text  # nobody moves a thing twice
+        if earlier.intent != clause.intent and clause.says(r"^□ (?:도|too)\."):
+            yield clause.text  # one more for the step before
+        if _is_a_remark(clause):
+            yield clause.text
         if earlier.intent in CHANGING and (_only_narrows(clause) or _corrects(clause)):
             yield clause.text
     for clause in actions:
@@ -29,8 +36,17 @@ def misjoined(clauses: list[Clause]) -> Iterator[str]:
 
 def _only_narrows(clause: Clause) -> bool:
     """ "Copy the photos. Oh, those that start with X" does not ask for a search."""
-    is_a_search = clause.intent in ("find", "grep", "ls") and clause.all(*FILTER_ROLES)
-    return bool(is_a_search) and not clause.says(cues.LOOKS)
+    is_a_search = clause.intent in ("find", "ls") and clause.all(*FILTER_ROLES)
+    return bool(is_a_search or clause.intent == "grep") and not clause.says(cues.LOOKS)
+
+
+def _is_a_remark(clause: Clause) -> bool:
+    """A later step has a verb or a destination of its own, or says that it is one more."""
+    if clause.intent not in ("rm", "cp") or clause.all("to", "new"):
+        return False
+    words = " ".join(span.text for span in clause.spans if span.role != "why").lower()
+    has_a_verb = re.search(cues.REMOVES if clause.intent == "rm" else _COPIES, words)
+    return not (has_a_verb or clause.says(f"{_ADDS}|^and "))
 
 
 def _corrects(clause: Clause) -> bool:

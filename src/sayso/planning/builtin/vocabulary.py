@@ -69,7 +69,7 @@ _SIGNS = {
 
 def kind_of(words: str, *, any_extension: bool = False) -> str | None:
     """`words` as a value of `--kind`. With `any_extension`, a short unknown word is one too."""
-    words = words.lower().strip()
+    words = re.sub(r".*\((\.?\w+)\)$", r"\1", words.lower().strip())  # 엑셀(xlsx)
     if found := re.fullmatch(r"\*?\.([a-z0-9.]{1,12})", bare := _GENERIC_TAIL.sub("", words)):
         return "." + found[1]
     for form in dict.fromkeys((words, bare, re.sub("'?s$", "", words), re.sub("'?s$", "", bare))):

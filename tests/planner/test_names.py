@@ -1,0 +1,112 @@
+"""The workspace's own names settle what a word is."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("files", "request_", "cwd", "changes"),
+    [
+        (["todo.txt"], "todo 지워줘", "/", ["trash /todo.txt"]),
+        (["~$예산안.xlsx"], "~$예산안.xlsx 지워줘", "/", ["trash /~$예산안.xlsx"]),
+        (["Returned/"], "remove the empty folder Returned", "/", ["trash /Returned"]),
+        (
+            ["humidity_jan.log", "humidity_feb.log"],
+            "delete the humidity logs",
+            "/",
+            ["trash /humidity_feb.log", "trash /humidity_jan.log"],
+        ),
+        (
+            ["Invoices/inv_1.txt"],
+            "copy the newest invoice to Archive",
+            "/Invoices",
+            ["copy /Invoices/inv_1.txt /Archive/inv_1.txt"],
+        ),
+        (
+            ["1학년/", "2학년/"],
+            "report.txt를 1학년과 2학년 폴더에 복사해줘",
+            "/",
+            ["copy /report.txt /1학년/report.txt", "copy /report.txt /2학년/report.txt"],
+        ),
+        (
+            ["scan1.jpg", "scan2.jpg"],
+            "rename scan1.jpg and scan2.jpg to front.jpg and back.jpg",
+            "/",
+            ["move /scan1.jpg /front.jpg", "move /scan2.jpg /back.jpg"],
+        ),
+        (["CVs/"], "can we call the CVs folder Applicants instead", "/", ["move /CVs /Applicants"]),
+        (["New Folder/"], "get rid of the folder called New Folder", "/", ["trash /New Folder"]),
+        (
+            ["CV Becker.pdf", "CV Singh.pdf"],
+            "becker withdrew, remove his cv",
+            "/",
+            ["trash /CV Becker.pdf"],
+        ),
+        (
+            [],
+            "Append .bak to the names of all log files here",
+            "/",
+            ["move /run.log /run.log.bak"],
+        ),
+        (["a.jpeg", "B.JPG"], "jpeg 확장자 jpg로 바꿔줘", "/", ["move /a.jpeg /a.jpg"]),
+        (
+            ["내역_1.xlsx", "~$내역_1.xlsx"],
+            "내역 들어간 파일 전부 보관으로 옮겨줘",
+            "/",
+            ["move /내역_1.xlsx /Archive/내역_1.xlsx"],
+        ),
+        ([], "여기 일지라는 폴더 하나 만들어줘", "/", ["mkdir /일지"]),
+        ([], "make a folder named Yard Signs", "/", ["mkdir /Yard Signs"]),
+    ],
+)
+def test_changes(office, planned, files, request_, cwd, changes):
+    office.make(dict.fromkeys(files, ""))
+    assert planned(request_, "--cwd", cwd) == changes
+
+
+def test_a_synonym_does_not_beat_the_word_itself(office):
+    office.make({"연락처.txt": "", "총무/거래처_주소록.csv": ""})
+    question = office.ask("주소록 Archive 폴더에 복사해줘").data["question"]
+    assert "총무/거래처_주소록.csv" in question["choices"]
+
+
+def test_open_shows_a_file_where_there_is_no_desktop(office, monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+    assert office.ask("open report.txt").data["steps"][0]["output"] == "매출 증가"
+
+
+@pytest.mark.parametrize(
+    "request_", ["방금 지운 거 살려줘", "방금 지운 거 복구해줘", "undo that", "원래대로 해줘"]
+)
+def test_what_was_just_removed_comes_back(office, request_):
+    before = office.tree()
+    office.sayso("rm", "report.txt")
+    office.ask(request_)
+    assert office.tree() == before
+
+
+def test_a_word_in_one_note_is_changed_where_it_is(office):
+    before = office.tree()
+    office.ask("in letter.txt change refund to reply")
+    assert office.tree() == before | {"OneDrive/Desktop/letter.txt": "we owe a reply"}
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [
+        "delete the budget spreadsheet",
+        "report.txt를 %USERPROFILE%로 복사해줘",
+        "Remove all the files that are in Downloads but not in Pictures",
+    ],
+)
+def test_what_the_names_cannot_settle_stops_it(office, stops, request_):
+    office.make({"budget_2025.xlsx": "", "budget_2026.xlsx": ""})
+    stops(request_)
+
+
+def test_a_size_on_the_line_between_1000_and_1024_is_asked_about(office, planned, stops):
+    office.make({"Scans/big.png": "x" * 3000})
+    assert planned("delete the files over 2 KB in Scans") == ["trash /Scans/big.png"]
+    office.make({"Scans/edge.png": "x" * 2020})
+    stops("delete the files over 2 KB in Scans")
