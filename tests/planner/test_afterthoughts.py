@@ -39,6 +39,9 @@ def test_an_afterthought_narrows_a_removal(planned, request_, changes):
         "old.pdf 보관으로 옮겨줘 (결재 나면)",
         "pdf 삭제해줘. 경비 처리된 것에 한해서.",
         "pdf 지워줘 (이미 올린 것)",
+        "pdf 지워줘. 딱 하나 있을 거야",
+        "old.pdf를 보관에 넣어줘. 원본은 지금 자리에 있어야 해",
+        "create a backup of all the files in this folder",
         "pdf 일부를 보관으로 복사해줘",
     ],
 )

@@ -54,6 +54,12 @@ import pytest
             "/",
             ["move /내역_1.xlsx /Archive/내역_1.xlsx"],
         ),
+        (
+            ["Desk/photos.docx", "Desk/memo.docx"],
+            "Delete the Word document called photos in Desk",
+            "/",
+            ["trash /Desk/photos.docx"],
+        ),
         ([], "여기 일지라는 폴더 하나 만들어줘", "/", ["mkdir /일지"]),
         ([], "make a folder named Yard Signs", "/", ["mkdir /Yard Signs"]),
     ],

@@ -7,7 +7,7 @@ import sys
 from sayso.commands import registry
 from sayso.commands.declaration import Door
 from sayso.commands.rehearsal import rehearse, view_for
-from sayso.commands.step import Step, parse_line
+from sayso.commands.step import Step, make_step, parse_line
 from sayso.contract.errors import Missing, Refused, SaysoError, UsageError
 from sayso.contract.language import tr
 from sayso.planning.reading import Reading, Situation
@@ -67,7 +67,7 @@ def _if_meant(
     if step.name in ("grep", "mv", "cp", "rename") and is_sentence and len(bare.split()) > 3:
         return None
     if step.name == "open" and step.values and not _has_desktop():
-        return None  # with no window to open it in, it is shown here
+        step = make_step("cat", **step.values)  # with no window to open it in, it is shown here
     if not step.values:
         return Reading("exact", [step])
     with view_for(situation.bounds, door) as view:

@@ -108,7 +108,7 @@ def _joint_role(scene: Scene, first: Span, second: Span) -> str | None:
     if roles == {"new"} and re.search(r"\b(?:a|one)(?: \w+)? (?:sub)?folder\b[^,]*$", first.before):
         return "new"  # "a folder named Yard Signs"
     if first.end == second.start and second.role == "new" and split_extension(second.text)[1]:
-        return "new"  # one word with an extension is one name
+        return None if " " in first.text else "new"  # one word with an extension is one name
     if second.role in ("in", "to") and first.role != "deep" and pointer(both):
         return second.role
     if len(roles) == 1 and first.role in _NAMES:

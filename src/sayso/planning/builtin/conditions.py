@@ -9,12 +9,13 @@ from sayso.planning.builtin.quantities import age_in, count_in, period_in, size_
 
 # Files record when they were last changed. When they were read, or by whom, is another matter.
 _NOT_MODIFICATION = re.compile(
-    r"access|open|\b(?:un)?used\b|\bread\b|view|look|watch|played|status|metadata|\bby (?!\d)"
+    r"a[cs]+ess|open|\b(?:un)?used\b|\bread\b|view|look|watch|played|status|metadata|\bby (?!\d)"
     r"|exactly|^(?:long|short)er than|(?<![가-힣])(?:긴|짧은)"
     r"|접근|접속|열어|열지|열람|사용|[안못] ?(?:연|쓴|쓰|본|읽)|쓰지|보지|읽"
 )
 _NEGATED = re.compile(
-    r"\b(?:not|no|never)\b|n'?t\b|\bun(?!der|til)|않|없|(?<![가-힣])[안못] ?(?![에의])[가-힣]"
+    r"\b(?:not|no|never)\b|n't\b|\b(?:ha(?:ve|s)|was|were|are|is)nt\b|\bun(?!der|til)"
+    r"|않|없|(?<![가-힣])[안못] ?(?![에의])[가-힣]"
 )
 _DIRECTIONS = {
     "older": r"older|before|more than|\bover\b|넘|이전|오래|이상",

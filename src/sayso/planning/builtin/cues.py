@@ -76,7 +76,7 @@ TELLS = (
     r"|^(?:□ )?(?:i|we|he|she|they)(?: already| just|'ve| have)? (?!need|want|meant)\w+ed □"
 )
 KEEPS_THE_ORIGINAL = (
-    r"원본\S* (?:\S+ ){0,2}(?:그대로|[두둬놔냅]|남[기겨]|건[드들]\S+ 말)\S*"
+    r"원본\S* (?:\S+ ){0,2}(?:그대로|있어야|[두둬놔냅]|남[기겨]|건[드들]\S+ 말)\S*"
     r"|(?:but )?\b(?:keep|leav)\w* (?:the |an? |my )?(?:orig\w+|copy|first one)"
     r"|original\w* (?:\w+ ){0,2}(?:stay|remain)"
 )
@@ -113,7 +113,7 @@ NO_SEARCH_DOES = (
 )
 LEAVES_OUT = (
     r"빼|제외|말고|아[닌니]|않|없|남[기겨]|[외밖]에?|안 ?[들붙]|놔|두고"
-    r"|\bnot?\b|n'?t\b|non|ex[cp]|but|without|other|ignor|skip|omit|apart|keep|leav|lack|prun|sav"
+    r"|\bnot?\b|n't|dont|non|ex[cp]|but|without|other|ignor|skip|omit|apart|keep|leav|lack|prun|sav"
     r"|aside|minus|besides|bar\b|avoid|stay|spar|less\b|hands off|hang on|need|surviv|remain"
     r"|살[리려]|[두둬]야|있어야|그대로|건[드너]|냅|안 ?[돼되]"
 )

@@ -20,7 +20,8 @@ from sayso.workspace.names import folded, is_within, split_extension
 _NAME_ROLES = ("part", "starts", "ends", "named")
 _EITHER = re.compile(r"\bor\b|거나|또는|이나 ")
 _NOT_BEFORE = re.compile(
-    r"(?:\bnot|n'?t) (?:end|start|begin|match|contain|have|named|called|mention|say)\w*"
+    r"(?:\bnot|n't|\b(?:do|does|is|are)nt)"
+    r" (?:end|start|begin|match|contain|have|named|called|mention|say)\w*"
     r"(?: (?:in|with|the|pattern|word|string))* \W?$"
 )
 _NOTS = ["not", "n't", "nt"]

@@ -190,6 +190,8 @@ def _is_a_stretch(scene: Scene, span: Span, match: Match, base: str, want: Want)
     removes = scene.clause.intent in ("rm", "overwrite")
     if os.path.dirname(match.path) != base and not scene.names.complete:
         return True
+    if removes and span.is_quoted and match.fit < Fit.WHOLE:
+        return True
     if match.fit <= Fit.LOOSE:
         return removes and not (span.role == "in" and scene.clause.all("file"))
     if removes and match.fit < Fit.WHOLE and scene.is_folder(match.path) and want != "folder":

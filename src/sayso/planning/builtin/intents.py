@@ -49,7 +49,7 @@ def _names_a_file(scene: Scene) -> bool:
 def _asks_for_a_list(clause: Clause) -> bool:
     if clause.all("file", "it", "top") or clause.says("내용|읽|content|read"):
         return False
-    is_listing = clause.has_only("in", "all") or clause.says("□ 파일[만들]")
+    is_listing = clause.has_only("in", "all") or clause.says("□ (?:파일[만들]|만)")
     return is_listing and bool(clause.all("in", "kind"))
 
 

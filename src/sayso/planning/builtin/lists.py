@@ -48,6 +48,7 @@ def unlisted(scene: Scene) -> list[str]:
             continue
         is_a_choice = first.role == "file" and (
             re.search(r"\bor\b|또는|나$", words)
+            or re.search(r"[.!?]", words)
             or re.match(" ?(?:파일)? ?(?:둘 )?중", second.after)
             or (not words and kind_of(second.text))  # one name, cut in two
         )

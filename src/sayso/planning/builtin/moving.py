@@ -24,6 +24,7 @@ from sayso.workspace.trash import trashed
 _TRASH = re.compile(r"휴지통|쓰레기통|(?:the )?(?:trash(?: ?can)?|(?:recycl\w+ )?bin)")
 _THE_LOT = r"^(?!.*(?:방금|just|last))(?=.*(?:전부|모두|모든|싹|다 |everything|\ball\b|the lot))"
 _NAMES_IT = r"\bas\b|nam|call|titl|label|이름|파일명|라[는고]|으?로.*□.*[로에]|에.*□ 으?로"
+_GOES_ELSEWHERE = r"\bto\b|\binto\b|어디|somewhere"
 _PATTERN_ROLES = {"prefix": "prefix", "suffix": "suffix", "old": "replace", "with": "with"}
 
 
@@ -61,8 +62,10 @@ def transfer(scene: Scene) -> list[Step]:
     if folder is None and scene.referent.intent == "mkdir":
         folder = scene.referent.folder
     if folder is None and command == "cp":
-        parents = {os.path.dirname(path) for path in picked(scene, values)}
-        if len(parents) == 1 and not scene.clause.says(r"\bto\b|\binto\b|어디|somewhere"):
+        paths = picked(scene, values)
+        parents = {os.path.dirname(path) for path in paths}
+        is_in_place = len(paths) == 1 or scene.clause.says("duplicat|each|복제|사본|씩")
+        if len(parents) == 1 and is_in_place and not scene.clause.says(_GOES_ELSEWHERE):
             folder, values["on_conflict"] = parents.pop(), "keep-both"
     if not folder:
         raise Unclear(tr("Where should it go?", "어디로 보낼까요?"))

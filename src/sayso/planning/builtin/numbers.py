@@ -16,7 +16,8 @@ _IN_PASSING = re.compile(
     r"|하나(?:밖에 없| 있)는 □|하나만? (?:지|삭|옮|버)"
 )
 _A_TOTAL = re.compile(
-    r"(?:\d+|[두세네]|다섯) ?개(?=[야예입일임])|(?<=should be )\w+|\w+(?= in (?:all|total))"
+    r"(?:\d+|[두세네]|다섯) ?개(?=[야예입일임])|하나(?= 있|뿐|밖에)"
+    r"|(?<=should be )(?:just |only )?\w+|\w+(?= in (?:all|total))"
 )
 _NUMBER_WORD = re.compile(r"\b(?:two|three|four|five|six|seven|eight|nine|ten)\b(?! (?:cop|fold))")
 

@@ -93,7 +93,7 @@ _RULES = (
         _THINGS,
         "except",
         after=r"\W?[이가]? ?(?:들어간|붙은|포함된)? ?(?:건|것|거|파일|폴더)?[은는만을를]?"
-        r" ?(?:빼고|제외|남기고|남겨)",
+        r" ?(?:빼고|제외|남기고|남[겨게])",
         beside="all kind",
     ),
     _Rule(
@@ -108,6 +108,7 @@ _RULES = (
     _Rule("dirs has", "named", r"(?<!containing \W)", text=r"\S*\*\S*|\S*\?\?\S*"),
     _Rule("ends", "starts", rf"\b(?:start|begin|prefix)(?!.* end){_FEW_WORDS}"),
     _Rule("starts", "ends", rf"\b(?:end|suffix)(?!.* (?:start|begin)){_FEW_WORDS}"),
+    _Rule("kind part", "starts", r"\b(?:start|begin)\w* with (?:the word )?\W?"),
     _Rule("ends", "starts", after=r"\W?으?로 ?시작"),
     _Rule("starts", "ends", after=r"\W?으?로 ?끝"),
     _Rule("prefix suffix ext", "with", r" with \W?", text=r"\W|_", beside="old"),
