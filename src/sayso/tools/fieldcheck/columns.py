@@ -1,7 +1,6 @@
 """A table's columns as polars expressions, and the batches of rows that those run on."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 
 import polars as pl
@@ -109,20 +108,15 @@ class Columns:
 
     def batches(self) -> Iterator[pl.DataFrame]:
         self._learn_spellings()
-        wanted: list[tuple[int, Kind]] = [*self._values, *((at, "string") for at in self._texts)]
-        # Polars lets go of the interpreter, but gives one column to one core.
-        with ThreadPoolExecutor(pl.thread_pool_size()) as pool:
-            for frame in chain([self._first], self._frames):
-                self.records += frame.height
-                self.last_row = frame[ROW][-1] if frame.height else self.last_row
-                work = [
-                    pool.submit(self._prepared, frame[str(at)], at, kind) for at, kind in wanted
-                ]
-                yield frame.hstack([column.result() for column in work])
-
-    def _prepared(self, texts: pl.Series, at: int, kind: Kind) -> pl.Series:
-        column = tidied(texts) if kind == "string" else converted(texts, kind, self.spellings[at])
-        return column.alias(f"{kind}{at}")
+        for frame in chain([self._first], self._frames):
+            self.records += frame.height
+            self.last_row = frame[ROW][-1] if frame.height else self.last_row
+            texts = [tidied(frame[str(at)]).alias(f"string{at}") for at in self._texts]
+            values = [
+                converted(frame[str(at)], kind, self.spellings[at]).alias(f"{kind}{at}")
+                for at, kind in self._values
+            ]
+            yield frame.hstack([*texts, *values])
 
     def _records(self, frame: pl.DataFrame) -> pl.DataFrame:
         records, asides = without_asides(frame, self.table)
