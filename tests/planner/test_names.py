@@ -36,12 +36,6 @@ import pytest
         (["CVs/"], "can we call the CVs folder Applicants instead", "/", ["move /CVs /Applicants"]),
         (["New Folder/"], "get rid of the folder called New Folder", "/", ["trash /New Folder"]),
         (
-            ["CV Becker.pdf", "CV Singh.pdf"],
-            "becker withdrew, remove his cv",
-            "/",
-            ["trash /CV Becker.pdf"],
-        ),
-        (
             [],
             "Append .bak to the names of all log files here",
             "/",
@@ -116,3 +110,33 @@ def test_a_size_on_the_line_between_1000_and_1024_is_asked_about(office, planned
     assert planned("delete the files over 2 KB in Scans") == ["trash /Scans/big.png"]
     office.make({"Scans/edge.png": "x" * 2020})
     stops("delete the files over 2 KB in Scans")
+
+
+@pytest.mark.parametrize(
+    ("request_", "untouched"),
+    [
+        ("delete the plans", "planet.jpg"),
+        ("replace cat with dog in n.txt, keep the original", "n.txt"),
+        ("replace cat with dog in n.txt and save as o.txt", "n.txt"),
+        ("we hired Becker instead of Tom, so delete his CV", "Becker CV.pdf"),
+        ("move the invoices that mention cat to Archive", "n.txt"),
+        ("lowercase all file extensions", "Becker CV.pdf"),
+    ],
+)
+def test_what_was_not_meant_stays_as_it_is(office, request_, untouched):
+    names = ("plan.txt", "planet.jpg", "n.txt", "Becker CV.pdf", "Miller CV.pdf")
+    office.make(dict.fromkeys(names, "a cat")).ask(request_)
+    assert office.tree().get(untouched) == "a cat"
+
+
+@pytest.mark.parametrize(
+    ("request_", "path", "text"),
+    [
+        ("report.txt 이름을 memo로 바꿔줘. 확장자는 유지", "memo.txt", "매출 증가"),
+        ('append "see a dot pdf" to report.txt', "report.txt", "매출 증가\nsee a dot pdf"),
+        ("change Ann to Bob in staff.txt", "staff.txt", "Bob and Anna"),
+    ],
+)
+def test_words_are_written_as_they_were_said(office, request_, path, text):
+    office.make({"staff.txt": "Ann and Anna"}).ask(request_)
+    assert office.tree().get(path) == text

@@ -1,5 +1,6 @@
 import codecs
 import os
+import re
 from typing import Annotated
 
 from sayso.commands.context import Context
@@ -103,9 +104,10 @@ def _rewritten(old: bytes, args: WriteArguments) -> bytes:
     if args.instead_of:
         if kept + text.encode(codec, "replace") != old:  # the rest must stay as it is
             raise _not_text(args.path)
-        if args.instead_of not in text:
+        parts = _as_whole_words(args.instead_of).split(text)
+        if len(parts) == 1:
             raise _not_said(args)
-        body = text.replace(args.instead_of, body)
+        body = body.join(parts)
     try:
         return kept + body.encode(codec, "surrogateescape" if codec == "utf-8" else "strict")
     except UnicodeEncodeError as error:
@@ -120,6 +122,17 @@ def _rewritten(old: bytes, args: WriteArguments) -> bytes:
                 "그 글자를 빼거나 파일을 UTF-8로 저장하세요.",
             ),
         ) from error
+
+
+def _as_whole_words(text: str) -> re.Pattern[str]:
+    """Ann is not in Anna, nor 10 in 100. A Korean word has its particle attached, and is found."""
+    pattern = re.escape(text)
+    for letters in ("[A-Za-z]", "[0-9]"):
+        if re.match(letters, text[0]):
+            pattern = f"(?<!{letters}){pattern}"
+        if re.match(letters, text[-1]):
+            pattern = f"{pattern}(?!{letters})"
+    return re.compile(pattern)
 
 
 def _not_text(name: str) -> InputError:

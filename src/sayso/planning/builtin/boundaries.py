@@ -62,7 +62,7 @@ def _trim_new_words(scene: Scene) -> None:
         if (tail := _QUOTING_TAIL.search(span.text)) and not re.match("[\"'”’]|이?라", span.after):
             span.end = span.start + tail.start()
     for span in clause.all("text", "has"):
-        if (lead := re.match("the (?:words?|text|line) (?=.)", span.text)) and not span.is_quoted:
+        if (lead := re.match(r"the word (?=\S+$)", span.text)) and not span.is_quoted:
             span.start += lead.end()
     for span in clause.all("new", "to"):
         first_word = re.search(
@@ -77,7 +77,8 @@ def _trim_new_words(scene: Scene) -> None:
             there = Span("in", span.start, span.start + place.end() - 1, 1, span.request)
             clause.spans.insert(clause.spans.index(span), there)
             span.start += place.end()
-        if (place := re.search(" (?:in )?t?here$", span.text)) and not span.is_quoted:
+        place = re.search(" (?:in )?there$" if scene.referent.folder else " here$", span.text)
+        if place and clause.intent == "mkdir" and not span.is_quoted:
             span.end = span.start + place.start()
         # 수산물이랑 has the particle 이랑; 고양이랑 is a word that ends in 이.
         has_particle = re.fullmatch("[가-힣]{2,}이", span.text) and span.after[:1] in ("랑", "라")

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sayso.contract.errors import Missing, Refused
 from sayso.contract.language import tr
-from sayso.planning.builtin.clause import Span, words_in
+from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.labels import CHANGING
 from sayso.planning.builtin.matching import Fit, Match, matches
 from sayso.planning.builtin.places import Pointer, pointer
@@ -19,7 +19,6 @@ from sayso.workspace.paths import Paths
 
 Want = Literal["file", "folder", "any"]
 
-_OWNERS = frozenset({"his", "her", "its", "their"})
 _MAX_OPTIONS = 8
 _NOT_A_PLACE_HERE = re.compile(r"(?<!~)\$[\w{(]|%\w+%|://|^[\w.-]+@[\w.-]+(:|$)|^\w{2,}:[/~]")
 
@@ -63,21 +62,10 @@ def ground(
         raise _missing(scene, span, base)
     best = _nearest_scope(found, base.cwd) if many else _best(scene, text, found, base.cwd, want)
     if len(best) > 1 and not many:
-        best = _whose(span, best)
-    if len(best) > 1 and not many:
         raise _which(scene, span, [match.path for match in best])
     if scene.clause.intent in CHANGING and _is_a_stretch(scene, span, best[0], base.cwd, want):
         raise _which(scene, span, [match.path for match in best])
     return [match.path for match in best]
-
-
-def _whose(span: Span, found: list[Match]) -> list[Match]:
-    """In "Becker withdrew, remove his CV", the one whose name has a word said before."""
-    if not _OWNERS.intersection([*words_in(span.before)[-1:], *words_in(span.text)[:1]]):
-        return found
-    said = {word for word in words_in(span.before) if len(word) > 3}
-    named = [m for m in found if said & {*words_in(split_extension(os.path.basename(m.path))[0])}]
-    return named or found
 
 
 def _pointed_at(scene: Scene, pointed: Pointer, text: str) -> str:

@@ -21,6 +21,7 @@ _A_FOLDER = r"폴|포[ㄹ더]|디렉|/|f[old]{2,3}er|dir"
 _LISTED = (
     r"(?:[^\w~]|폴더|이?라는|이?랑|하고|[와과및도]|그리고|and|an?\b|one|folder|called|named)*+"
 )
+_SPARES_THE_NOTE = r"원본|사본|복사|저장|새 파일|따로|origin|cop[yi]|save|new file"
 _BLANKS = r"비[워우]|empty|clear|blank|truncate"
 
 
@@ -73,6 +74,8 @@ def write(scene: Scene) -> list[Step]:
     )
     if clause.intent == "overwrite" and not is_marked:
         scene.doubts += clause.texts("text")
+    if not body and scene.referent.intent == "replace":
+        scene.doubts.append(clause.text)  # "and save it as b.txt" asks for no empty file
     scene.take("empty", "count")
     paths = _files_to_write(scene)
     if len(paths) > 1 and len(texts) > 1:
@@ -177,7 +180,8 @@ def replace(scene: Scene) -> list[Step]:
         raise Unclear(tr("Replace what with what?", "무엇을 무엇으로 바꿀까요?"))
     values = selection(scene, whole_place=bool(scene.clause.all("in")))
     paths = [] if has_filters(values) or scene.clause.all("to") else picked(scene, values)
-    if len(paths) == 1 and paths[0].lower().endswith((".txt", ".md")):
+    is_a_note = len(paths) == 1 and paths[0].lower().endswith((".txt", ".md"))
+    if is_a_note and not re.search(_SPARES_THE_NOTE, old.request.lower()):
         # A note is edited where it is. Documents get changed copies.
         return [
             make_step(

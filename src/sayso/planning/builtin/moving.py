@@ -25,6 +25,8 @@ _TRASH = re.compile(r"휴지통|쓰레기통|(?:the )?(?:trash(?: ?can)?|(?:recy
 _THE_LOT = r"^(?!.*(?:방금|just|last))(?=.*(?:전부|모두|모든|싹|다 |everything|\ball\b|the lot))"
 _NAMES_IT = r"\bas\b|nam|call|titl|label|이름|파일명|라[는고]|으?로.*□.*[로에]|에.*□ 으?로"
 _GOES_ELSEWHERE = r"\bto\b|\binto\b|어디|somewhere"
+_EXTENSION_TOO = r"extensions? (?:too|as well|included)|확장자 ?(?:도|까지|포함)"
+_ONLY_EXTENSIONS = r"^(?!.*\bnames?\b)(?!.*(?:이름|파일 ?명)).*(?:extension|확장자)"
 _PATTERN_ROLES = {"prefix": "prefix", "suffix": "suffix", "old": "replace", "with": "with"}
 
 
@@ -149,8 +151,10 @@ def _pattern(scene: Scene) -> Values:
     pattern = scene.manners("case", "number", "date", "fix_hangul") | _shape(scene)
     if pattern.get("case") == "lower":  # which lowers extensions too
         scene.used.update(
-            s.start for s in scene.clause.all("how") if re.match("extension|확장자", s.text)
+            s.start for s in scene.clause.all("how") if re.match(_EXTENSION_TOO, s.text + s.after)
         )
+    if "case" in pattern and re.search(_ONLY_EXTENSIONS, scene.clause.text.lower()):
+        scene.doubts.append(scene.clause.text)  # `rename` would change the rest of the name too
     for role, key in _PATTERN_ROLES.items():
         if span := scene.take_one(role):
             pattern[key] = literal(span.plain)
@@ -189,7 +193,10 @@ def _is_the_extension(scene: Scene, text: str) -> bool:
     ]
     ending = "." + text.lstrip("*.").lower()
     is_said = scene.clause.says("suffix|extension|확장자") and kind_of(text) == ending
-    return is_said or kinds == [ending]
+    stems = (
+        split_extension(os.path.basename(path))[0] for path in scene.names.containing(ending[1:])
+    )
+    return is_said or (kinds == [ending] and not any(ending[1:] in folded(stem) for stem in stems))
 
 
 def undo(scene: Scene) -> list[Step]:

@@ -2,7 +2,7 @@
 
 import os
 
-from sayso.planning.builtin.clause import Span
+from sayso.planning.builtin.clause import Span, words_in
 from sayso.planning.builtin.grounding import Want, check_local, ground
 from sayso.planning.builtin.lists import is_range, numbered_between
 from sayso.planning.builtin.matching import Fit
@@ -59,8 +59,11 @@ def _is_an_english_plural(scene: Scene, span: Span) -> bool:
     """ "The humidity logs" are several, unless a name has that very word, as `site notes` does."""
     word = span.plain.lower().split()[-1]
     names = [os.path.basename(match.path).lower() for match in scene.matching(span.plain)]
-    is_plural = word.isalpha() and word.endswith("s") and singular(word) != word
-    return is_plural and not any(word in name for name in names)
+    one = singular(word)
+    if not (word.isalpha() and len(word) > len(one) > 2) or word == "news":
+        return False
+    # `planet.jpg` is not one of "the plans".
+    return all(word not in name and (one not in name or one in words_in(name)) for name in names)
 
 
 def if_empty(scene: Scene, values: Values) -> Values:

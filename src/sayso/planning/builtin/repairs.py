@@ -25,6 +25,9 @@ _MERE_GRAMMAR = re.compile(
 )
 _NO_PLACE = re.compile(r"내용|본문|이름|파일 ?명|제목|names?|contents?|text|paths?")
 _UNDER = re.compile(r" ?(?:폴더 ?)?(?:밑|아래|안)(?:에|의)?(?: 있는)? ")
+_THE_EXTENSION = (
+    r"확장자(?![는은도] )|(?<!same )(?<!keep the )(?<!leave the )(?<!keeping the )extension"
+)
 _RESULT_KINDS = {"zip": ("zip", "archives", ".zip"), "doc2md": ("md", ".md")}
 
 
@@ -99,7 +102,7 @@ def _role_as_a_name(scene: Scene, span: Span) -> str:
         return "aside"
     if role in ("with", "new") and intent == "rename" and not clause.all("old"):
         span.confidence = max(span.confidence, 0.5)
-        is_an_ending = re.search("확장자|extension", clause.wording)
+        is_an_ending = re.search(_THE_EXTENSION, clause.text.lower())
         return "ext" if is_an_ending and text.isascii() and not extension else "new"
     return role
 

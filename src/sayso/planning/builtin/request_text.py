@@ -9,6 +9,7 @@ _QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|‘([^’]+)’|(?<![A-Za-z])\'
 _EXTENSION = re.compile(r"\.[A-Za-z0-9]{1,6}(?![A-Za-z0-9]|\.[A-Za-z0-9])")
 _PATTERN_OR_PATH = re.compile(r"%\w+%|(?<![^\s(])[\w.~*?/\[\]-]*[\w*/\]~](?![^\s,.)])", re.ASCII)
 _SPOKEN_DOT = re.compile(
+    r"""("[^"]*"|'[^']*')|"""
     r"(?<!the)(?<!all) dot (txt|csv|pdf|docx?|xlsx?|pptx?|md|zip|jpg|png)\b(?! files)"
 )
 _SHELL_SYNTAX = re.compile(
@@ -19,7 +20,9 @@ _SHELL_SYNTAX = re.compile(
 def tidy(request: str) -> str:
     """Composed and single-spaced, with `this' quoted as 'this' and "dot csv" as `.csv`."""
     spaced = re.sub(r"""("[^"]*"|'[^']*')|[ \t]+""", lambda found: found[1] or " ", nfc(request))
-    return re.sub(r"`([^`']+)'", r"'\1'", _SPOKEN_DOT.sub(r".\1", spaced))
+    return re.sub(
+        r"`([^`']+)'", r"'\1'", _SPOKEN_DOT.sub(lambda found: found[1] or f".{found[2]}", spaced)
+    )
 
 
 def has_shell_syntax(request: str) -> bool:
