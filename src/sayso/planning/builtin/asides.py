@@ -51,7 +51,7 @@ def names_in(scene: Scene, asides: list[Span]) -> Iterator[list[str]]:
     """For each file's name in the asides, the paths that have it."""
     for span in asides:
         for name in _FILE_NAME.findall(span.text):
-            yield list(scene.names.containing(f"\0{folded(name)}\0"))
+            yield list(scene.names.called(folded(name)))
 
 
 def is_more_than_an_aside(scene: Scene, span: Span) -> bool:

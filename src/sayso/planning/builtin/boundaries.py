@@ -41,7 +41,7 @@ def mend_boundaries(scene: Scene) -> None:
         if is_sent_here and not (pointer(span.plain) or scene.fit(span.plain)):
             here = Span("to", span.end - len("here"), span.end, 1, span.request)
             span.end = here.start - 1
-            clause.spans.insert(clause.spans.index(span) + 1, here)
+            clause.insert_after(span, here)
         if not pointer(span.plain) and not scene.is_literal(span.plain):
             _snap(scene, span)
     for span in clause.all("kind"):
@@ -148,11 +148,8 @@ def _split_list(scene: Scene, span: Span) -> None:
         return
     if min(scene.fit(span.text[: join.start()]), scene.fit(span.text[join.end() :])) >= Fit.WHOLE:
         cut, rest = span.start + join.start(), span.start + join.end()
-        at = scene.clause.spans.index(span) + 1
-        scene.clause.spans[at:at] = [
-            Span("", cut, rest - 1, 1, span.request),
-            Span(span.role, rest, span.end, 1, span.request),
-        ]
+        between = Span("", cut, rest - 1, 1, span.request)
+        scene.clause.insert_after(span, between, Span(span.role, rest, span.end, 1, span.request))
         span.end, span.confidence = cut, 1
 
 
@@ -168,7 +165,7 @@ def _snap(scene: Scene, span: Span) -> None:
             options.append((end - len(span.text.partition(" ")[2]), end))
         if pointer(middle[-1]) == "there" and scene.fit(request[start : end - len(middle[-1]) - 1]):
             there = Span("to" * (span.role != "to"), end - len(middle[-1]), end, 1, request)
-            scene.clause.spans.insert(scene.clause.spans.index(span) + 1, there)
+            scene.clause.insert_after(span, there)
             options.append((start, there.start - 1))
     least = Fit.TRANSLATED if scene.fit(span.plain) else Fit.PART
     for new_start, new_end in options:
@@ -195,9 +192,7 @@ def _mark_there(scene: Scene) -> None:
         if found := _THERE.search(span.text.lower()):
             start, end = span.start + found.start(), span.start + found.end()
             role = "to" if clause.intent in ("mv", "cp", "unzip", "cd") else "in"
-            clause.spans.insert(
-                clause.spans.index(span) + 1, Span(role, start, end, 1, span.request)
-            )
+            clause.insert_after(span, Span(role, start, end, 1, span.request))
             return
 
 

@@ -113,6 +113,10 @@ class Clause:
         remarks = cues.IDLE_REMARKS + f"|{cues.KEEPS_THE_ORIGINAL}" * (self.intent == "cp")
         return re.sub(remarks, " ", words)
 
+    def insert_after(self, span: Span, *new: Span) -> None:
+        at = self.spans.index(span) + 1
+        self.spans[at:at] = new
+
     def become(self, intent: str) -> None:
         self.shares[intent] += self.shares[self.intent]
         self.intent = intent

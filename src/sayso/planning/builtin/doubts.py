@@ -61,7 +61,7 @@ def unplaced(scene: Scene, *, changes: bool) -> Iterator[str]:
     if not re.search(cues.LEAVES_OUT, clause.spans[0].request.lower()):
         yield from (span.text for span in clause.all("except") if span.confidence < _CERTAIN)
     if changes:
-        yield from _wording_doubts(clause) if clause.intent in CHANGING or not scene.is_last else ()
+        yield from () if scene.only_looks else _wording_doubts(clause)
         yield from unlisted(scene) if clause.intent in CHANGING else ()
         for span in clause.main_spans:
             yield from _span_doubts(scene, span)

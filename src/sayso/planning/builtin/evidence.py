@@ -4,7 +4,7 @@ import re
 from itertools import chain
 
 from sayso.planning.builtin.clause import Span
-from sayso.planning.builtin.labels import AMOUNT_ROLES, CHANGING, FILTER_ROLES
+from sayso.planning.builtin.labels import AMOUNT_ROLES, FILTER_ROLES
 from sayso.planning.builtin.matching import Fit
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.scene import Scene
@@ -48,8 +48,7 @@ def role_of_a_noun(scene: Scene, span: Span) -> str:
     if is_one_folder and found != places and not (clause.all("in") or scene.removes):
         return "in"
     # "The reports that mention mould" may be listed by their text, whatever they are called.
-    only_looks = scene.is_last and clause.intent not in CHANGING
-    is_what_they_are = {*found} & {*places} or (clause.all("has") and only_looks)
+    is_what_they_are = {*found} & {*places} or (clause.all("has") and scene.only_looks)
     return "aside" if is_what_they_are and not _is_in_a_name(scene, span.plain) else "part"
 
 

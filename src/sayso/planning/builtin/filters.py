@@ -98,15 +98,14 @@ def _conditions(scene: Scene, values: Values, count: int | None) -> Iterator[tup
 
 
 def _is_also_deeper(scene: Scene, name: Span) -> bool:
-    folders = {*map(os.path.dirname, scene.names.containing(f"\0{folded(name.plain)}\0"))}
+    folders = {*map(os.path.dirname, scene.names.called(folded(name.plain)))}
     deeper = (f for f in folders for place in scene.places if f != place and is_within(f, place))
     return scene.clause.intent in CHANGING and not folders.isdisjoint(scene.places) and any(deeper)
 
 
 def _ranking(scene: Scene, span: Span, count: int | None) -> Values | None:
     """ "The big files" is no bound for a change, but a look may show the top few."""
-    only_looks = scene.is_last and scene.clause.intent not in CHANGING
-    return rank(span, count) or (rank(span, _TOP_FEW) if only_looks else None)
+    return rank(span, count) or (rank(span, _TOP_FEW) if scene.only_looks else None)
 
 
 def _things(scene: Scene, values: Values) -> str | None:

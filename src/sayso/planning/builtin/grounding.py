@@ -93,7 +93,7 @@ def _by_path(scene: Scene, base: Paths, text: str, want: Want) -> str:
     except Missing:
         # The same path in another case, or from some folder further up.
         ending = os.sep + folded(typed.strip("./")).replace("/", os.sep)
-        named = scene.names.containing(f"\0{os.path.basename(ending)}\0")
+        named = scene.names.called(os.path.basename(ending))
         found = [path for path in named if folded(path).endswith(ending)]
         anchored = typed.startswith("/") and found != [scene.top + p[-len(ending) :] for p in found]
         if len(found) != 1 or anchored or typed.startswith(".."):

@@ -57,6 +57,10 @@ class Names:
             yield child(folder, self.listings[folder].names[position])
             found = self._text.find(part, self._text.index("\0", found))
 
+    def called(self, name: str) -> Iterator[str]:
+        """The paths whose folded name is `name`."""
+        return self.containing(f"\0{name}\0")
+
     def has(self, name: str) -> bool:
         return f"\0{name}\0" in self._text
 

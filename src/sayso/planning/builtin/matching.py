@@ -170,7 +170,7 @@ def matches(spoken: str, names: Names, nearby: Iterable[str], top: str) -> list[
     stem, extension = split_extension(spoken)
     if extension:
         whole = folded(spoken)
-        paths = {*names.containing(f"\0{whole}\0"), *nearby}
+        paths = {*names.called(whole), *nearby}
         if exact := [path for path in paths if folded(os.path.basename(path)) == whole]:
             return [Match(path, Fit.EXACT) for path in exact]
     for typos in (False, True):
@@ -196,7 +196,7 @@ def _candidates(spoken: str, words: list[Word], names: Names, nearby: list[str])
     for form in {folded(spoken), *forms}:
         paths = list(islice(names.containing(form), _MAX_CANDIDATES))
         if len(paths) == _MAX_CANDIDATES:  # the cap must not fall on a whole name
-            paths += islice(names.containing(f"\0{form}\0"), _MAX_CANDIDATES)
+            paths += islice(names.called(form), _MAX_CANDIDATES)
             paths += islice(names.containing(f"\0{form}."), _MAX_CANDIDATES)
         found.update(paths)
     return found

@@ -65,4 +65,4 @@ def _names_one(scene: Scene) -> bool:
     spans = clause.all("part", "kind")
     is_plural = any(span.is_plural or span.text.lower().endswith("s") for span in spans)
     is_bare = clause.has_only("part", "kind", "in", "to", "new") and not clause.says(ABOUT_NAMES)
-    return bool(clause.all("part")) and is_bare and not is_plural and len(clause.all("part")) == 1
+    return is_bare and not is_plural and len(clause.all("part")) == 1

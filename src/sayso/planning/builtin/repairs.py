@@ -88,7 +88,7 @@ def _role_as_a_name(scene: Scene, span: Span) -> str:
         # In "copy a.txt to b.txt" the destination is a name.
         is_name = kind_of(extension) if extension else intent == "rename" and not clause.all("new")
         is_a_landmark = re.match(r"[이가]? ?(?:있는|옆|[와과랑] 같은)", span.after)
-        is_a_folder = extension and any(map(scene.is_folder, scene.names.containing(f"\0{text}\0")))
+        is_a_folder = extension and any(map(scene.is_folder, scene.names.called(text)))
         return "new" if is_name and not (pointer(text) or is_a_landmark or is_a_folder) else "to"
     if role in ("kind", "ext") and kind_of(text) in _RESULT_KINDS.get(intent, ()):
         return "aside"  # it names the result, which the command implies
@@ -134,7 +134,7 @@ def _role_as_an_object(scene: Scene, span: Span, alone: bool) -> str:
 
 def _is_a_whole_name(scene: Scene, text: str, is_an_ending: bool) -> bool:
     """As in "the core files", "the CVS directories" and "all .svn folders"."""
-    are_folders = {*map(scene.is_folder, scene.names.containing(f"\0{folded(text)}\0"))}
+    are_folders = {*map(scene.is_folder, scene.names.called(folded(text)))}
     if text.startswith("."):
         return bool(are_folders and scene.clause.all("dirs", "both"))
     return are_folders == {bool(scene.clause.all("dirs"))} and not (kind_of(text) or is_an_ending)

@@ -5,6 +5,7 @@ from typing import Any
 
 from sayso.planning.builtin.clause import Clause, Span
 from sayso.planning.builtin.index import Names
+from sayso.planning.builtin.labels import CHANGING
 from sayso.planning.builtin.matching import Match, matches
 from sayso.planning.builtin.places import pointer
 from sayso.planning.builtin.vocabulary import manner
@@ -103,6 +104,11 @@ class Scene:
 
     def is_folder(self, path: str) -> bool:
         return self.paths.view.is_folder(path)
+
+    @property
+    def only_looks(self) -> bool:
+        """Whether what the clause picks is changed neither by it nor by a later step."""
+        return self.is_last and self.clause.intent not in CHANGING
 
     @property
     def top(self) -> str:
