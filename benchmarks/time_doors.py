@@ -15,9 +15,9 @@ from mcp import Client, StdioServerParameters
 from benchmarks.harness import BIN, seconds, timed
 from benchmarks.time_web import client, serving
 from sayso import Session, demo
-from sayso.commands import registry
-from sayso.commands.schemas import tool_name
-from sayso.commands.step import parse_line
+from sayso.commands.framework import registry
+from sayso.commands.framework.schemas import tool_name
+from sayso.commands.framework.step import parse_line
 
 HEADER = ("command, ms in the small / large workspace", "CLI", "`ask`", "HTTP", "MCP", "Python")
 RUNS = 3

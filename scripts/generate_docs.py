@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from sayso.commands import registry
-from sayso.commands.agent_files import with_guide
-from sayso.commands.fields import fields_of
-from sayso.commands.helptext import spelling
-from sayso.commands.selection import Selection
-from sayso.commands.syntax import usage
+from sayso.commands.catalog.agents.files import with_guide
+from sayso.commands.common.helptext import spelling
+from sayso.commands.framework import registry
+from sayso.commands.framework.fields import fields_of
+from sayso.commands.framework.syntax import usage
+from sayso.commands.selection.arguments import Selection
 from sayso.contract.language import speaking
 from sayso.frontends.cli.dispatch import find_verb, verb_names
 from sayso.frontends.cli.invocation import Options

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sayso.commands import registry
+from sayso.commands.framework import registry
 from sayso.frontends.cli.dispatch import find_verb, verb_names
 from scripts.generate_docs import pages
 from tests.support import cli

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso import Session
-from sayso.commands.step import make_step, parse_line
+from sayso.commands.framework.step import make_step, parse_line
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 
-from sayso.commands.words import split_line
+from sayso.commands.framework.words import split_line
 from sayso.workspace import names, overlay
 
 NFD = unicodedata.normalize("NFD", "한글")

@@ -8,7 +8,7 @@ import unicodedata
 
 import pytest
 
-from sayso.commands.words import quote
+from sayso.commands.framework.words import quote
 from sayso.session import Session
 from tests.files.disks import contents, snapshot
 

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from sayso.commands.words import split_line
+from sayso.commands.framework.words import split_line
 from sayso.workspace.entry import Entry
 
 

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from sayso import Session
-from sayso.commands.words import split_line
+from sayso.commands.framework.words import split_line
 from tests.support import cli
 
 unix_only = pytest.mark.skipif(os.name == "nt", reason="cannot happen on Windows")

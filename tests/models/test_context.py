@@ -5,9 +5,9 @@ import sys
 import jsonschema
 import pytest
 
-from sayso.commands import registry
-from sayso.commands.schemas import arguments_schema, tool_name
-from sayso.commands.step import parse_line
+from sayso.commands.framework import registry
+from sayso.commands.framework.schemas import arguments_schema, tool_name
+from sayso.commands.framework.step import parse_line
 from sayso.planning.remote.budget import tokens
 from sayso.session import Session
 from tests.models.standin import call, calls, prose

@@ -1,1 +1,1 @@
-"""The registry, the validator, and in `catalog` one file for each command."""
+"""The framework, the selection, and in `catalog` a folder for each command."""

@@ -8,19 +8,30 @@ from typing import Any
 
 from sayso.contract.language import Text, tr
 from sayso.contract.log import log
+from sayso.contract.offers import Offer
 from sayso.contract.report import ExitCode, Finding, Report, Summary
 
 
 class SaysoError(Exception):
-    """Something went wrong that sayso can explain. `suggestion` names the way out."""
+    """Something went wrong that sayso can explain.
+
+    `suggestion` names the way out for a program, and `offers` are the ways out for a person.
+    """
 
     exit_code = ExitCode.BAD_PREMISE
     rule_id = "error"
 
     def __init__(
-        self, message: str, suggestion: str = "", *, location: str = "", rule_id: str = ""
+        self,
+        message: str,
+        suggestion: str = "",
+        *,
+        location: str = "",
+        rule_id: str = "",
+        offers: Iterable[Offer] = (),
     ) -> None:
         super().__init__(message)
+        self.offers = list(offers)
         self.message = message
         self.suggestion = suggestion
         self.location = location
@@ -77,13 +88,14 @@ class Missing(SaysoError):
         *,
         suggestion: str = "",
         rule_id: str = "",
+        offers: Iterable[Offer] = (),
     ) -> None:
         self.name = name
         self.path = path
         self.near = list(near)
         look = tr("`ls` shows what is here.", "`ls`로 여기에 무엇이 있는지 볼 수 있습니다.")
         suggestion = suggestion or did_you_mean(self.near) or look
-        super().__init__(message, suggestion, location=name, rule_id=rule_id)
+        super().__init__(message, suggestion, location=name, rule_id=rule_id, offers=offers)
 
 
 class Stale(SaysoError):

@@ -8,10 +8,10 @@ from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from sayso.commands import registry
-from sayso.commands.declaration import DEFAULT_LIMIT, Command
-from sayso.commands.schemas import arguments_schema, tool_name
-from sayso.commands.step import make_step
+from sayso.commands.framework import registry
+from sayso.commands.framework.declaration import DEFAULT_LIMIT, Command
+from sayso.commands.framework.schemas import arguments_schema, tool_name
+from sayso.commands.framework.step import make_step
 from sayso.contract.errors import SaysoError, UsageError, unexpected
 from sayso.contract.language import tr
 from sayso.contract.render import to_json

@@ -4,10 +4,10 @@ import os
 import re
 import sys
 
-from sayso.commands import registry
-from sayso.commands.declaration import Door
-from sayso.commands.rehearsal import rehearse, view_for
-from sayso.commands.step import Step, make_step, parse_line
+from sayso.commands.framework import registry
+from sayso.commands.framework.doors import Door
+from sayso.commands.framework.rehearsal import rehearse, view_for
+from sayso.commands.framework.step import Step, make_step, parse_line
 from sayso.contract.errors import Missing, Refused, SaysoError, UsageError
 from sayso.contract.language import tr
 from sayso.planning.reading import Reading, Situation

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from sayso.commands.step import Step
+from sayso.commands.framework.step import Step
 from sayso.contract.errors import SaysoError
 from sayso.workspace.bounds import Bounds
 

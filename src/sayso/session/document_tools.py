@@ -6,7 +6,7 @@ Each returns the command's report, and raises `SaysoError` where the command wou
 
 import os
 
-from sayso.commands.step import make_step
+from sayso.commands.framework.step import make_step
 from sayso.contract.report import Report
 from sayso.session.session import Session
 

@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
-from sayso.commands.rehearsal import StepOutcome, rehearse, view_for
+from sayso.commands.framework.rehearsal import StepOutcome, rehearse, view_for
 from sayso.contract.errors import Cancelled, SaysoError
 from sayso.contract.language import counted, tr
 from sayso.contract.log import log

@@ -4,10 +4,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from sayso.commands.declaration import Door
-from sayso.commands.effects import change_records
-from sayso.commands.rehearsal import StepOutcome
-from sayso.commands.step import Step
+from sayso.commands.framework.change_text import change_records
+from sayso.commands.framework.doors import Door
+from sayso.commands.framework.rehearsal import StepOutcome
+from sayso.commands.framework.step import Step
 from sayso.contract.errors import Cancelled, SaysoError
 from sayso.contract.language import tr
 from sayso.contract.report import ExitCode, Finding, Report, Summary

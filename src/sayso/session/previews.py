@@ -5,8 +5,8 @@ import time
 
 import msgspec
 
-from sayso.commands.declaration import Door
-from sayso.commands.rehearsal import StepOutcome
+from sayso.commands.framework.doors import Door
+from sayso.commands.framework.rehearsal import StepOutcome
 from sayso.contract.errors import Stale
 from sayso.contract.language import Language, tr
 from sayso.planning.reading import Planner

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sayso.commands.fields import fields_of
-from sayso.commands.selection import Selection
-from sayso.commands.step import Step, make_step
+from sayso.commands.framework.fields import fields_of
+from sayso.commands.framework.step import Step, make_step
+from sayso.commands.selection.arguments import Selection
 from sayso.contract.errors import Conflict, Missing, SaysoError
 from sayso.contract.language import Text, tr
 from sayso.planning.reading import Choice, Question

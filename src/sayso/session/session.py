@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from sayso.commands.declaration import PEOPLE, Door
-from sayso.commands.rehearsal import rehearse, view_for
-from sayso.commands.step import Step, check_request, parse_line
+from sayso.commands.framework.doors import PEOPLE, Door
+from sayso.commands.framework.rehearsal import rehearse, view_for
+from sayso.commands.framework.step import Step, check_request, parse_line
 from sayso.contract.errors import SaysoError, UsageError
 from sayso.contract.language import Text, counted, current_language, speaking, tr
 from sayso.contract.log import describe_text, log

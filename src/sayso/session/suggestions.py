@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sayso.commands import registry
-from sayso.commands.fields import fields_of
-from sayso.commands.rehearsal import view_for
-from sayso.commands.words import quote
+from sayso.commands.framework import registry
+from sayso.commands.framework.fields import fields_of
+from sayso.commands.framework.rehearsal import view_for
+from sayso.commands.framework.words import quote
 from sayso.contract.errors import SaysoError
 from sayso.contract.language import Text
 from sayso.session.session import Session

@@ -1,1 +1,1 @@
-"""One module for each command. `design_diff.py` is found as `design-diff`."""
+"""A folder for each command, found by its name."""

@@ -8,12 +8,12 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from sayso.commands import registry
-from sayso.commands.declaration import Declaration
-from sayso.commands.fields import fields_of
-from sayso.commands.options import take_options
-from sayso.commands.step import parse_step, unknown_command
-from sayso.commands.syntax import parse_arguments, typed_arguments
+from sayso.commands.framework import registry
+from sayso.commands.framework.declaration import Declaration
+from sayso.commands.framework.fields import fields_of
+from sayso.commands.framework.options import take_options
+from sayso.commands.framework.step import parse_step, unknown_command
+from sayso.commands.framework.syntax import parse_arguments, typed_arguments
 from sayso.contract.errors import Cancelled, SaysoError, from_os_error, unexpected
 from sayso.contract.language import Text, speaking
 from sayso.contract.log import echo_to_stderr

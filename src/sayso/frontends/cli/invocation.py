@@ -6,7 +6,8 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from sayso.commands.declaration import Args, Arguments, Declaration, Door, arg
+from sayso.commands.framework.declaration import Args, Arguments, Declaration, arg
+from sayso.commands.framework.doors import Door
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Language, tr
 from sayso.contract.log import Level

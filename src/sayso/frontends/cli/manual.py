@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from sayso.commands import registry
-from sayso.commands.declaration import Declaration
-from sayso.commands.fields import fields_of
-from sayso.commands.helptext import help_for, option_table, overview
-from sayso.commands.step import unknown_command
+from sayso.commands.common.helptext import help_for, option_table, overview
+from sayso.commands.framework import registry
+from sayso.commands.framework.declaration import Declaration
+from sayso.commands.framework.fields import fields_of
+from sayso.commands.framework.step import unknown_command
 from sayso.contract.language import Text
 from sayso.frontends.cli.invocation import Options, Verb
 

@@ -6,8 +6,8 @@ from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
 
-from sayso.commands.effects import change_line, effect_lines
-from sayso.commands.rehearsal import StepOutcome
+from sayso.commands.framework.change_text import change_line, effect_lines
+from sayso.commands.framework.rehearsal import StepOutcome
 from sayso.contract.language import tr
 from sayso.contract.render import NOT_RUN, WILL_FAIL, finding_text
 from sayso.contract.screen import one_line, printable

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from fastapi import Depends, Header, Request
 
-from sayso.commands import registry
+from sayso.commands.framework import registry
 from sayso.contract.errors import Cancelled
 from sayso.contract.language import Language, current_language, language_of, speaking
 from sayso.contract.progress import watched_by

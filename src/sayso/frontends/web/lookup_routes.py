@@ -5,12 +5,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from sayso.commands.context import window
-from sayso.commands.declaration import DEFAULT_LIMIT
-from sayso.commands.listing import folders_first
-from sayso.commands.rehearsal import rehearse, view_for
-from sayso.commands.step import MAX_CHARACTERS, make_step
-from sayso.commands.words import quote
+from sayso.commands.common.listing import folders_first
+from sayso.commands.framework.context import window
+from sayso.commands.framework.declaration import DEFAULT_LIMIT
+from sayso.commands.framework.rehearsal import rehearse, view_for
+from sayso.commands.framework.step import MAX_CHARACTERS, make_step
+from sayso.commands.framework.words import quote
 from sayso.contract.language import current_language
 from sayso.contract.log import Level, read_log
 from sayso.frontends.web.desks import TheDesk

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from sayso.commands.step import Step, make_step, parse_line, unknown_command
+from sayso.commands.framework.step import Step, make_step, parse_line, unknown_command
 from sayso.contract.errors import Refused, SaysoError
 from sayso.contract.language import tr
 from sayso.frontends.web import records, shapes

@@ -6,8 +6,8 @@ from typing import cast
 
 from msgspec import structs, to_builtins
 
-from sayso.commands.effects import change_records, effect_lines
-from sayso.commands.rehearsal import StepOutcome
+from sayso.commands.framework.change_text import change_records, effect_lines
+from sayso.commands.framework.rehearsal import StepOutcome
 from sayso.contract.errors import SaysoError
 from sayso.contract.language import current_language, tr
 from sayso.frontends.web.shapes import Change, Executed, Function, Parsed, Question, StepResult

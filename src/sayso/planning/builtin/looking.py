@@ -3,8 +3,8 @@
 import os
 import re
 
-from sayso.commands import registry
-from sayso.commands.step import Step, make_step
+from sayso.commands.framework import registry
+from sayso.commands.framework.step import Step, make_step
 from sayso.contract.errors import Missing
 from sayso.contract.language import tr
 from sayso.planning.builtin.grounding import check_local, ground

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from sayso.commands.step import Step, make_step
+from sayso.commands.framework.step import Step, make_step
 from sayso.contract.errors import Missing, Refused
 from sayso.contract.language import tr
 from sayso.planning.builtin.destinations import as_folder, destination, new_path

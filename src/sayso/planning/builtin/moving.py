@@ -4,8 +4,8 @@ import os
 import re
 from itertools import islice
 
-from sayso.commands.reversal import stands
-from sayso.commands.step import Step, make_step
+from sayso.commands.common.reversal import stands
+from sayso.commands.framework.step import Step, make_step
 from sayso.contract.language import tr
 from sayso.planning.builtin.clause import Span
 from sayso.planning.builtin.destinations import as_folder, destination, new_path

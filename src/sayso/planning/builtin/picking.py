@@ -2,8 +2,9 @@
 
 import msgspec
 
-from sayso.commands.context import Context
-from sayso.commands.selection import Selection, select
+from sayso.commands.framework.context import Context
+from sayso.commands.selection.arguments import Selection
+from sayso.commands.selection.select import select
 from sayso.planning.builtin.scene import Scene, Values
 
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sayso.commands.rehearsal import StepOutcome, rehearse, view_for
-from sayso.commands.step import Step, make_step
+from sayso.commands.framework.rehearsal import StepOutcome, rehearse, view_for
+from sayso.commands.framework.step import Step, make_step
 from sayso.contract.errors import Missing
 from sayso.planning.builtin import cues, looking, making, moving
 from sayso.planning.builtin.clause import Clause

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from sayso.commands.selection import Selection
-from sayso.commands.step import Step
+from sayso.commands.framework.step import Step
+from sayso.commands.selection.arguments import Selection
 from sayso.planning.builtin.index import names_around
 from sayso.planning.reading import Situation
 from sayso.planning.remote.context import matching_paths

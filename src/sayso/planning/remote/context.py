@@ -6,8 +6,8 @@ from collections import Counter
 from datetime import date
 from itertools import islice
 
-from sayso.commands.rehearsal import StepOutcome, view_for
-from sayso.commands.step import parse_line
+from sayso.commands.framework.rehearsal import StepOutcome, view_for
+from sayso.commands.framework.step import parse_line
 from sayso.contract.errors import SaysoError
 from sayso.planning.builtin.index import Names, names_around
 from sayso.planning.builtin.matching import words_of

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from sayso.commands.declaration import Command
+from sayso.commands.framework.declaration import Command
 from sayso.workspace.names import folded
 
 REMOVING = (

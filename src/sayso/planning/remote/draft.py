@@ -1,7 +1,7 @@
 """The plan so far. Each of a model's steps is simulated on top of the ones before it."""
 
-from sayso.commands.rehearsal import rehearse
-from sayso.commands.step import Step
+from sayso.commands.framework.rehearsal import rehearse
+from sayso.commands.framework.step import Step
 from sayso.contract.errors import Conflict, Missing, SaysoError, UsageError
 from sayso.planning.reading import Situation
 from sayso.planning.remote.context import result_of

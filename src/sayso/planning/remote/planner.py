@@ -3,7 +3,7 @@
 import re
 from contextlib import closing
 
-from sayso.commands.step import Step
+from sayso.commands.framework.step import Step
 from sayso.contract.errors import Missing, SaysoError, UsageError
 from sayso.contract.language import Text, tr
 from sayso.contract.log import log

@@ -1,6 +1,6 @@
 """The messages and the tools of a conversation, within a budget of tokens."""
 
-from sayso.commands.schemas import tool_name
+from sayso.commands.framework.schemas import tool_name
 from sayso.contract.log import log
 from sayso.planning.reading import Situation
 from sayso.planning.remote.budget import tokens

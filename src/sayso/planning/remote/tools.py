@@ -3,12 +3,12 @@
 from functools import cache
 from typing import Any
 
-from sayso.commands import registry
-from sayso.commands.declaration import Command
-from sayso.commands.fields import fields_of
-from sayso.commands.schemas import arguments_schema, tool_name
-from sayso.commands.selection import Selection
-from sayso.commands.step import Step, make_step, unknown_command
+from sayso.commands.framework import registry
+from sayso.commands.framework.declaration import Command
+from sayso.commands.framework.fields import fields_of
+from sayso.commands.framework.schemas import arguments_schema, tool_name
+from sayso.commands.framework.step import Step, make_step, unknown_command
+from sayso.commands.selection.arguments import Selection
 from sayso.contract.errors import UsageError
 from sayso.contract.language import tr
 from sayso.planning.remote.budget import tokens

@@ -3,8 +3,8 @@ from typing import Annotated
 
 import msgspec
 
-from sayso.commands.declaration import Arguments, arg
-from sayso.commands.step import check_request
+from sayso.commands.framework.declaration import Arguments, arg
+from sayso.commands.framework.step import check_request
 from sayso.contract.language import Text, language_of, speaking
 from sayso.contract.render import render, to_json
 from sayso.contract.report import Finding, Report, Summary

@@ -1,8 +1,8 @@
 from typing import Annotated, Any, Literal
 
-from sayso.commands import registry
-from sayso.commands.declaration import Arguments, Declaration, arg
-from sayso.commands.fields import fields_of
+from sayso.commands.framework import registry
+from sayso.commands.framework.declaration import Arguments, Declaration, arg
+from sayso.commands.framework.fields import fields_of
 from sayso.contract.language import Text
 from sayso.frontends.cli.dispatch import find_verb, verb_names
 from sayso.frontends.cli.invocation import Answer, Options, Verb

@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from sayso.commands.declaration import Arguments, arg
+from sayso.commands.framework.declaration import Arguments, arg
 from sayso.contract.language import Text
 from sayso.frontends.cli.invocation import Answer, Options, Verb, no_dry_run
 from sayso.frontends.screen import progress_on_stderr

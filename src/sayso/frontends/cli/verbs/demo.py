@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import structs
 
-from sayso.commands.declaration import Arguments, arg
+from sayso.commands.framework.declaration import Arguments, arg
 from sayso.contract.language import Text, tr
 from sayso.frontends.cli.dispatch import run_verb
 from sayso.frontends.cli.invocation import Answer, Options, Verb

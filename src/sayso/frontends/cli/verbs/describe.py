@@ -1,11 +1,11 @@
 from typing import Annotated, Any
 
-from sayso.commands import registry
-from sayso.commands.declaration import Arguments, Command, arg
-from sayso.commands.helptext import overview
-from sayso.commands.schemas import arguments_schema
-from sayso.commands.step import unknown_command
-from sayso.commands.syntax import usage
+from sayso.commands.common.helptext import overview
+from sayso.commands.framework import registry
+from sayso.commands.framework.declaration import Arguments, Command, arg
+from sayso.commands.framework.schemas import arguments_schema
+from sayso.commands.framework.step import unknown_command
+from sayso.commands.framework.syntax import usage
 from sayso.contract.language import Text
 from sayso.contract.report import Report
 from sayso.frontends.cli.invocation import Answer, Options, Verb

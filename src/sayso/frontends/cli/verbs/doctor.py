@@ -1,7 +1,7 @@
 import time
 from typing import Annotated, Any
 
-from sayso.commands.declaration import Arguments, arg
+from sayso.commands.framework.declaration import Arguments, arg
 from sayso.contract.errors import SaysoError
 from sayso.contract.language import Text, tr
 from sayso.contract.report import ExitCode, Finding, Report, Summary

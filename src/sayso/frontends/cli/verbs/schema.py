@@ -1,6 +1,6 @@
 import msgspec
 
-from sayso.commands.declaration import Arguments
+from sayso.commands.framework.declaration import Arguments
 from sayso.contract.language import Text
 from sayso.contract.render import to_json
 from sayso.contract.report import report_schema

@@ -1,7 +1,7 @@
 import sys
 from typing import Annotated
 
-from sayso.commands.declaration import Arguments, arg
+from sayso.commands.framework.declaration import Arguments, arg
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
 from sayso.contract.render import render

@@ -1,7 +1,7 @@
 import sys
 from pathlib import Path
 
-from sayso.commands.declaration import Arguments
+from sayso.commands.framework.declaration import Arguments
 from sayso.contract.errors import Conflict, from_os_error
 from sayso.contract.language import Text, tr
 from sayso.contract.report import Report

@@ -1,6 +1,6 @@
 import sys
 
-from sayso.commands.declaration import Arguments
+from sayso.commands.framework.declaration import Arguments
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
 from sayso.frontends.cli.invocation import Answer, Options, Verb

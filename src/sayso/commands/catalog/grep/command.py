@@ -1,0 +1,122 @@
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+from sayso.commands.common.expressions import typed_expression
+from sayso.commands.common.listing import nothing_found
+from sayso.commands.framework.context import Context, window
+from sayso.commands.framework.declaration import Command, Limit, Offset, Result, arg
+from sayso.commands.selection.arguments import Selection
+from sayso.commands.selection.select import check_not_blank, select
+from sayso.commands.selection.wording import in_words
+from sayso.contract.language import Text, counted, josa, tr
+from sayso.contract.report import Summary
+from sayso.contract.screen import one_line
+from sayso.workspace.names import nfc
+
+if TYPE_CHECKING:
+    from sayso.documents.search import Found
+
+_DEFAULTS = {"look_inside": True, "recursive": True}
+_MOST_WARNINGS = 20
+
+
+class GrepArguments(Selection, kw_only=True):
+    text: Annotated[str, arg("The text to look for", "찾을 글", positional=True, first=True)]
+    regex: Annotated[bool, arg("The text is a regular expression", "정규식으로 찾음", "-E")] = False
+    ignore_case: Annotated[bool, arg("Match in any case", "대소문자를 가리지 않음", "-i")] = True
+    context: Annotated[
+        int,
+        arg(
+            "Also this many lines, paragraphs or cells on each side of a match",
+            "찾은 곳 앞뒤로 함께 보여 줄 줄, 문단, 셀의 수",
+            "-C",
+            minimum=0,
+        ),
+    ] = 0
+    per_file: Annotated[
+        int, arg("Matches shown of each file (0: all)", "파일마다 표시할 개수 (0: 전부)", minimum=0)
+    ] = 5
+    limit: Limit = 40
+    offset: Offset = 0
+
+
+def run(args: GrepArguments, context: Context) -> Result:
+    from sayso.commands.selection.searching import search_files, unsearched
+    from sayso.documents.search import Search
+
+    check_not_blank("TEXT", [args.text])
+    with typed_expression():
+        search = Search(
+            args.text,
+            regex=args.regex,
+            ignore_case=args.ignore_case,
+            most=args.per_file,
+            context=args.context,
+        )
+    entries = select(args, context, **_DEFAULTS)
+    searched = search_files(entries, search, context)
+    matching = [(entry, found) for entry, found in searched if found and found.total]
+    shown, more = window(matching, args.limit, args.offset)
+    lines, records = [], []
+    for entry, found in shown:
+        lines.append(one_line(nfc(context.label(entry.path))))
+        lines += _lines(found)
+        path = context.view.bounds.show(entry.path)
+        records += [{"path": path, "place": hit.place, "text": hit.text} for hit in found.hits]
+    total = sum(found.total for _, found in matching)
+    tally = tr(
+        f"{counted(total, 'match', 'matches')} in {counted(len(matching), 'file')}",
+        f"파일 {len(matching):,}개에서 {total:,}곳을 찾았습니다",
+    )
+    gaps = [
+        unsearched(nfc(context.label(entry.path)), found.gap)
+        for entry, found in searched
+        if found and found.gap
+    ]
+    findings = gaps if entries else [nothing_found(args, context, **_DEFAULTS)]
+    return Result(
+        output="\n".join([*lines, *more, tally]),
+        data={"matches": records, "total": total, "files": len(matching)},
+        findings=findings[:_MOST_WARNINGS],
+        summary=Summary.of(findings),
+        subjects=[entry.path for entry, _ in matching],
+    )
+
+
+def _lines(found: "Found") -> Iterator[str]:
+    """As in grep, `:` follows the place of a match, and `-` that of its context."""
+    for number, passage in enumerate(found.passages or [found.hits]):
+        if number:
+            yield "  --"
+        for hit in passage:
+            yield one_line(f"  {hit.place}{'-' if hit.is_context else ':'} {hit.text}")
+    if left := found.total - len(found.hits):
+        yield tr(f"  … {left:,} more (--per-file 0)", f"  … 외 {left:,}곳 (--per-file 0)")
+
+
+def explain(args: GrepArguments) -> str:
+    what, text = in_words(args, inside=True, deep=True), f'"{args.text}"'
+    return tr(f"Looks for {text} inside {what}", f"{what}에서 {josa(text, '을/를')} 찾습니다")
+
+
+COMMANDS = (
+    Command(
+        name="grep",
+        arguments=GrepArguments,
+        summary=Text(
+            "Search inside text files and documents, naming the line, page, slide or cell",
+            "텍스트 파일과 문서의 내용을 검색해 줄, 쪽, 슬라이드, 셀을 알려 줍니다",
+        ),
+        examples=(
+            "grep 한빛전자 Contracts",
+            "grep 한빛전자 Contracts --per-file 1 -C 2",
+            "grep report --kind txt",
+        ),
+        tasks=(
+            Text("Find which documents mention something", "어느 문서에 그 말이 있는지 찾고 싶다"),
+            Text("Read what stands around a match", "찾은 곳의 앞뒤를 읽고 싶다"),
+        ),
+        run=run,
+        explain=explain,
+    ),
+)

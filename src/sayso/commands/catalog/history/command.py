@@ -1,0 +1,70 @@
+from sayso.commands.common.listing import when
+from sayso.commands.common.reversal import stands
+from sayso.commands.framework.context import Context, window
+from sayso.commands.framework.declaration import Arguments, Command, Limit, Offset, Result
+from sayso.contract.language import Text, tr
+from sayso.contract.screen import columns
+from sayso.workspace import journal
+
+_STATES = {
+    "done": Text("done", "완료"),
+    "undone": Text("undone", "되돌림"),
+    "running": Text("running", "실행 중"),
+    "failed": Text("partly done", "일부 완료"),
+    "interrupted": Text("interrupted", "중단됨"),
+}
+
+
+class HistoryArguments(Arguments, kw_only=True):
+    limit: Limit = 20
+    offset: Offset = 0
+
+
+def run(args: HistoryArguments, context: Context) -> Result:
+    entries = [entry for entry in journal.entries() if entry.concerns(context.scope)]
+    shown, more = window(entries, args.limit, args.offset)
+    plans = [
+        {
+            "id": entry.id,
+            "time": when(entry.time),
+            "state": _state(entry),
+            "changes": entry.changes,
+            "title": _title(entry),
+            "undoable": stands(entry) and not entry.is_undo,
+        }
+        for entry in shown
+    ]
+    rows = [
+        (f"#{plan['id']}", str(plan["time"]), str(_STATES[str(plan["state"])]), str(plan["title"]))
+        for plan in plans
+    ]
+    nothing = tr("No plan has changed files here.", "여기서 파일을 바꾼 작업이 없습니다.")
+    return Result(
+        output="\n".join([columns(rows), *more]) if entries else nothing,
+        data={"plans": plans, "total": len(entries)},
+    )
+
+
+def _title(entry: journal.Entry) -> str:
+    if not entry.reverts:
+        return entry.title
+    return f"{'undo' if entry.is_undo else 'redo'} ({journal.original(entry).title})"
+
+
+def _state(entry: journal.Entry) -> str:
+    return "undone" if entry.reverted_by else entry.state.replace("untold", "interrupted")
+
+
+COMMANDS = (
+    Command(
+        name="history",
+        arguments=HistoryArguments,
+        summary=Text(
+            "List the plans that changed files here", "파일을 바꾼 작업 기록을 보여 줍니다"
+        ),
+        examples=("history",),
+        tasks=(Text("See what has been changed", "무엇을 바꿨는지 보고 싶다"),),
+        run=run,
+        explain=lambda _: tr("Lists the plans that changed files", "작업 기록을 표시합니다"),
+    ),
+)

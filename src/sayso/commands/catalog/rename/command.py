@@ -1,0 +1,102 @@
+import os
+import re
+
+from sayso.commands.catalog.rename.new_names import RenameArguments, new_names
+from sayso.commands.framework.context import Context
+from sayso.commands.framework.declaration import Command, Result
+from sayso.commands.selection.select import select, select_some
+from sayso.commands.selection.wording import in_words
+from sayso.contract.errors import UsageError
+from sayso.contract.language import Text, counted, tr
+from sayso.workspace.entry import Entry
+from sayso.workspace.names import child, folded, split_path
+from sayso.workspace.placing import Placer
+
+_EDITS = {
+    "replace": Text('"{0.replace}" becomes "{0.with_}"', '"{0.replace}" → "{0.with_}"'),
+    "stem": Text('named "{0.stem}"', '새 이름 "{0.stem}"'),
+    "number": Text("numbered", "번호 붙임"),
+    "case": Text("{0.case} case", "{case}로"),
+    "extension": Text("extension {0.extension}", "확장자 {0.extension}"),
+    "date": Text("the date in front", "앞에 날짜"),
+    "prefix": Text('"{0.prefix}" in front', '앞에 "{0.prefix}"'),
+    "suffix": Text('"{0.suffix}" at the end', '뒤에 "{0.suffix}"'),
+    "append": Text('"{0.append}" after the extension', '확장자 뒤에 "{0.append}"'),
+    "fix_hangul": Text("split Hangul joined", "분리된 한글 자모 합침"),
+}
+_CASES = {"lower": "소문자", "upper": "대문자", "title": "첫 글자만 대문자"}
+
+
+def run(args: RenameArguments, context: Context) -> Result:
+    if not _edits(args) or (args.with_ and not args.replace):
+        raise UsageError(
+            tr("Say how the names should change.", "이름을 어떻게 바꿀지 지정하세요."),
+            tr(
+                "Add --prefix, or --replace OLD --with NEW. For one file: mv OLD NEW",
+                "--prefix나 --replace 옛글 --with 새글을 붙이세요. 파일 하나는: mv 옛이름 새이름",
+            ),
+        )
+    entries = _entries(args, context)
+    moves = [
+        (entry.path, child(split_path(entry.path)[0], name))
+        for entry, name in zip(entries, new_names(entries, args), strict=True)
+        if name != entry.name
+    ]
+    # What is inside a folder goes first, while its path still holds.
+    moves.sort(key=lambda move: -move[0].count(os.sep))
+    renamed = Placer(context.view, args.on_conflict).move_all(dict(moves))
+    if not renamed:
+        return Result(output=tr("No name would change.", "바뀔 이름이 없습니다."))
+    return Result(
+        done=tr(f"Changed {counted(renamed, 'name')}.", f"이름 {renamed:,}개를 바꿨습니다.")
+    )
+
+
+def _entries(args: RenameArguments, context: Context) -> list[Entry]:
+    """In the order for numbering: that of the ranking, or else of a file manager."""
+    entries = select_some(args, context, look_inside=_looks_inside(args), folders=args.fix_hangul)
+    if args.fix_hangul and args.paths and not args.filters:
+        entries = list({entry.path: entry for entry in select(args, context) + entries}.values())
+    if args.newest or args.oldest or args.largest or args.smallest:
+        return entries
+    return sorted(entries, key=_natural_order)
+
+
+def _looks_inside(args: RenameArguments) -> bool:
+    return bool(args.recursive) or args.fix_hangul
+
+
+def _natural_order(entry: Entry) -> str:
+    """`2.jpg` comes before `10.jpg`."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), folded(entry.path))
+
+
+def _edits(args: RenameArguments) -> list[str]:
+    wordings = (str(wording) for name, wording in _EDITS.items() if getattr(args, name))
+    return [wording.format(args, case=_CASES.get(args.case or "")) for wording in wordings]
+
+
+def explain(args: RenameArguments) -> str:
+    what, how = in_words(args, inside=_looks_inside(args)), ", ".join(_edits(args))
+    return tr(f"Renames {what}: {how}", f"{what}의 이름을 바꿉니다: {how}")
+
+
+COMMANDS = (
+    Command(
+        name="rename",
+        arguments=RenameArguments,
+        summary=Text(
+            "Rename many files by a rule; for one, use mv",
+            "여러 파일의 이름을 규칙대로 바꿉니다 (하나는 mv)",
+        ),
+        examples=(
+            "rename Pictures --kind images --date modified --dry-run",
+            'rename "Downloads/*.pdf" --replace " " --with _',
+            "rename Documents -r --fix-hangul",
+        ),
+        tasks=(Text("Rename many files at once", "여러 파일의 이름을 한꺼번에 바꾸고 싶다"),),
+        run=run,
+        explain=explain,
+        changes_files=True,
+    ),
+)

@@ -1,0 +1,69 @@
+"""Running steps against a view, which shows what they would do and changes nothing."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct, field
+
+from sayso.commands.framework.context import Context
+from sayso.commands.framework.declaration import Result
+from sayso.commands.framework.doors import PEOPLE, Door
+from sayso.commands.framework.notices import attach_notices
+from sayso.commands.framework.step import Step, validate
+from sayso.contract.errors import Cancelled, SaysoError, from_os_error
+from sayso.workspace.bounds import Bounds
+from sayso.workspace.changes import Staged
+from sayso.workspace.view import View
+
+
+class StepOutcome(Struct):
+    """What a step would do or, once `ran`, did."""
+
+    step: Step
+    result: Result = field(default_factory=Result)
+    staged: list[Staged] = []
+    error: SaysoError | None = None
+    ran: bool = False
+
+    @property
+    def needs_consent(self) -> bool:
+        return bool(self.staged or (self.result.effect and self.result.effect.warning))
+
+    @property
+    def output(self) -> str:
+        if self.error:
+            return ""
+        return "\n".join(filter(None, (self.result.output, self.result.done if self.ran else "")))
+
+
+def view_for(bounds: Bounds, door: Door) -> View:
+    return View(bounds, guarded=door not in PEOPLE)
+
+
+def rehearse(steps: Iterable[Step], view: View, cwd: str, door: Door) -> list[StepOutcome]:
+    """Each step sees what the earlier ones would do. The first that would fail is the last."""
+    outcomes = []
+    for step in steps:
+        outcome = _rehearse_one(step, Context(view, cwd, door, step.command.name))
+        outcomes.append(outcome)
+        if outcome.error:
+            break
+        cwd = outcome.result.cwd or cwd
+    return outcomes
+
+
+def _rehearse_one(step: Step, context: Context) -> StepOutcome:
+    view = context.view
+    view.cwd = context.cwd
+    first = len(view.staged)
+    try:
+        validate(step, context.door)
+        result = step.command.run(step.arguments, context)
+    except Cancelled:
+        raise
+    except SaysoError as error:
+        return StepOutcome(step, error=error)
+    except OSError as error:
+        name = context.label(error.filename) if isinstance(error.filename, str) else step.name
+        return StepOutcome(step, error=from_os_error(error, name))
+    attach_notices(result, view)
+    return StepOutcome(step, result, view.staged[first:])
