@@ -42,7 +42,7 @@ def test_append_keeps_the_encoding_and_line_ends(workspace, encoding, start):
 @pytest.mark.parametrize(
     ("mark", "encoding"),
     [
-        ("", "cp949"), ("", "utf-8"), ("", "utf-16-le"),
+        ("", "cp949"), ("", "utf-8"),
         ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be"),
     ],
 )  # fmt: skip

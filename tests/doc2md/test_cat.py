@@ -83,7 +83,7 @@ def test_a_word_file_has_no_pages(workspace):
 
 
 def test_text_that_cannot_be_decoded_is_named(workspace):
-    workspace.make({"a.txt": b"a plain line of a log\n" * 60_000 + "계약서".encode("cp949")})
+    workspace.make({"a.txt": "기록 한 줄\n".encode() * 60_000 + "계약서".encode("cp949")})
     findings = workspace.sayso("cat", "a.txt", "--offset", "59999").findings
     assert [(f["rule_id"], f["location"][-10:]) for f in findings] == [
         ("loss.garbled_text", "line 60001")

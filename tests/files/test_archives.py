@@ -90,6 +90,39 @@ def test_names_come_out_readable(workspace, name):
     assert workspace.tree() == {"in/회의/보고서 (최종).txt": "1"}
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("사진/IMG_1.jpg", "cp949"),
+        ("Büro/Übersicht März.txt", "cp437"),
+        ("Relatório de ações.doc", "cp850"),
+        ("Отчет за март.txt", "cp866"),
+        ("資料/請求書.pdf", "cp932"),
+        ("合同/会议记录.doc", "gbk"),
+    ],
+)
+def test_names_from_any_windows(workspace, name, encoding):
+    ran = workspace.make({"in.zip": zipped({name.encode(encoding): "1"})}).sayso("unzip", "in.zip")
+    assert workspace.tree()[f"in/{name}"] == "1"
+    assert ran.rules == ([] if encoding == "cp949" else ["unzip.encoding"])
+
+
+def test_the_encoding_of_names_can_be_given(workspace):
+    workspace.make({"in.zip": zipped({"報價單.txt".encode("cp950"): "1"})})
+    workspace.sayso("unzip", "in.zip", "--encoding", "cp950")
+    assert workspace.tree()["in/報價單.txt"] == "1"
+
+
+@pytest.mark.parametrize(
+    ("attributes", "inside"), [(0x10, {}), (0o40755 << 16, {}), (0x20, {"lib/a.txt": "1"})]
+)
+def test_a_folder_without_its_slash(workspace, attributes, inside):
+    folder = zipfile.ZipInfo("lib")
+    folder.external_attr = attributes
+    workspace.make({"in.zip": zipped({folder: "", **inside})}).sayso("unzip", "in.zip")
+    assert (workspace.root / "in/lib").is_dir()
+
+
 def test_a_name_in_the_unicode_field_wins(workspace):
     info, name = zipfile.ZipInfo("__.txt"), "한글.txt".encode()
     info.extra = struct.pack("<HHBI", 0x7075, 5 + len(name), 1, zlib.crc32(b"__.txt")) + name

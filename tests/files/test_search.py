@@ -12,7 +12,7 @@ def places(workspace, *words):
     return [(match["path"][1:], match["place"]) for match in ran.data["matches"]]
 
 
-@pytest.mark.parametrize("form", ["utf-8", "utf-8-sig", "cp949", "utf-16", "utf-16-be", "NFD"])
+@pytest.mark.parametrize("form", ["utf-8", "utf-8-sig", "cp949", "utf-16", "NFD"])
 @pytest.mark.parametrize("text", ["위약금", "PENALTY", "위약금  penalty"])
 def test_any_encoding(workspace, form, text):
     data = unicodedata.normalize(form, TEXT) if form == "NFD" else TEXT.encode(form)

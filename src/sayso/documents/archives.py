@@ -16,7 +16,6 @@ from sayso.contract.language import size_text, tr
 from sayso.contract.progress import track
 from sayso.documents import refusals
 from sayso.documents.model import Source
-from sayso.documents.text import encoding_of
 from sayso.workspace.disk import pour
 from sayso.workspace.kinds import endings
 from sayso.workspace.names import nfc
@@ -29,6 +28,8 @@ _RATIO_FROM_BYTES = 256 * 1024**2
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _UNICODE_PATH = 0x7075
+# Windows writes names in the code pages of DOS, which chardetng does not know.
+_NAME_ENCODINGS = ("utf-8", "cp949", "cp932", "gb18030", "cp850", "cp852", "cp866")
 _PACKED_ALREADY = endings(["video", "zip,7z,gz,jpg,jpeg,png,heic,webp,mp3,m4a,docx,xlsx,pptx,hwpx"])
 _FIRST_DATE, _LAST_DATE = (1980, 1, 1, 0, 0, 0), (2107, 12, 31, 0, 0, 0)
 
@@ -73,7 +74,8 @@ class Member(NamedTuple):
 class Archive:
     """A zip that is safe to unpack. It is open only from the first `extract` until `close`."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, encoding: str = "") -> None:
+        """`encoding` is that of the names which state none. Left empty, it is detected."""
         self._source = source
         self._open: zipfile.ZipFile | None = None
         if not zipfile.is_zipfile(source.path):
@@ -81,8 +83,9 @@ class Archive:
         with self._reading(), zipfile.ZipFile(source.path) as archive:
             infos = archive.infolist()
         _check_limits(infos, source)
-        members = (self._member(*pair) for pair in zip(infos, _names(infos), strict=True))
-        self.members = [member for member in members if not _is_litter(member.parts)]
+        self.encoding = encoding or _names_encoding(infos)
+        members = (self._member(info, _name(info, self.encoding)) for info in infos)
+        self.members = _with_folders_told([m for m in members if not _is_litter(m.parts)])
 
     def drop_top_folder(self, name: str) -> None:
         """So that `photos.zip` does not unpack to `photos/photos`."""
@@ -123,20 +126,52 @@ class Archive:
             raise _past_limit(self._source, tr(f"{MAX_DEPTH} levels", f"폴더 {MAX_DEPTH}단계"))
         if stat.S_ISLNK(info.external_attr >> 16):
             return Member(parts, "link", info)
-        return Member(parts, "folder" if name.endswith("/") else "file", info)
+        return Member(parts, "folder" if name.endswith("/") or _is_folder(info) else "file", info)
+
+
+def _is_folder(info: zipfile.ZipInfo) -> bool:
+    """Some packers mark a folder by its attributes alone, those of DOS or of Unix."""
+    attributes = info.external_attr
+    is_marked = attributes & stat.FILE_ATTRIBUTE_DIRECTORY or stat.S_ISDIR(attributes >> 16)
+    return bool(is_marked) and not info.file_size
+
+
+def _with_folders_told(members: list[Member]) -> list[Member]:
+    """An empty member that others lie beneath is a folder, though nothing marks it as one."""
+    above = {member.parts[:end] for member in members for end in range(1, len(member.parts))}
+    return [
+        m._replace(kind="folder")
+        if m.kind == "file" and not m.info.file_size and m.parts in above
+        else m
+        for m in members
+    ]
 
 
 def _is_litter(parts: tuple[str, ...]) -> bool:
     return not parts or parts[0] == "__MACOSX" or parts[-1] == ".DS_Store"
 
 
-def _names(infos: list[zipfile.ZipInfo]) -> Iterator[str]:
-    """Without the UTF-8 flag a name is in its maker's encoding, which all of them together show."""
-    raw = [b"" if i.flag_bits & _UTF8_NAME else i.orig_filename.encode("cp437") for i in infos]
-    sample = b"\n".join(name for name in raw if not name.isascii())
-    encoding = (sample and encoding_of(sample)) or "cp437"
-    for info, name in zip(infos, raw, strict=True):
-        yield _unicode_path(info) or name.decode(encoding, "replace") or info.orig_filename
+def _stated_name(info: zipfile.ZipInfo) -> str:
+    return _unicode_path(info) or (info.orig_filename if info.flag_bits & _UTF8_NAME else "")
+
+
+def _name(info: zipfile.ZipInfo, encoding: str) -> str:
+    return _stated_name(info) or info.orig_filename.encode("cp437").decode(encoding, "replace")
+
+
+def _names_encoding(infos: list[zipfile.ZipInfo]) -> str:
+    """A name that states no encoding is in its maker's, which all of them together show."""
+    names = [info.orig_filename for info in infos if not _stated_name(info)]
+    parts = {part for name in names for part in name.split("/") if not part.isascii()}
+    if not parts:
+        return "utf-8"
+    import chardet
+
+    sample = "\n".join(sorted(parts)).encode("cp437")
+    found = chardet.detect(
+        sample, include_encodings=_NAME_ENCODINGS, no_match_encoding="cp850", compat_names=False
+    )
+    return found["encoding"] or "cp850"
 
 
 def _unicode_path(info: zipfile.ZipInfo) -> str:

@@ -7,7 +7,7 @@ from typing import Literal
 from sayso.contract.errors import InputError
 from sayso.documents import refusals
 from sayso.documents.model import Source
-from sayso.documents.text import encoding_of
+from sayso.documents.text import is_text
 
 Format = Literal[
     "docx", "xlsx", "pptx", "doc", "xls", "ppt", "pdf", "hwpx", "hwp", "drawio", "html", "text"
@@ -83,14 +83,13 @@ def is_diagram(path: str) -> bool:
 
 
 def _text_format(source: Source, head: bytes, claimed: Format | None) -> Format:
-    is_text = not head or encoding_of(head) is not None
-    if is_text and claimed is None:
+    if is_text(head) and claimed is None:
         return "text"
     if not head:
         raise refusals.empty(source)
     if other := next((name for mark, name in _OTHERS.items() if re.match(mark, head)), None):
         raise refusals.unsupported(source, other)
-    if not is_text:
+    if not is_text(head):
         raise refusals.unsupported(source) if claimed is None else refusals.unrecognised(source)
     format: Format = "html" if _HTML.search(head.replace(b"\0", b"")) else "text"
     # Many systems export a web page or tab-separated text under these names, and Office opens it.

@@ -9,16 +9,14 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.losses import loss
 from sayso.documents.model import Document, ReadOptions, Source, Verbatim
-from sayso.documents.text import encoding_of
+from sayso.documents.text import file_encoding
 
-_SAMPLE_BYTES = 1024**2
 _LONGEST_LINE = 16 * 1024**2  # a longer one counts as several
 
 
 @contextmanager
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
-    with open(source.path, "rb") as sample:
-        encoding = encoding_of(sample.read(_SAMPLE_BYTES)) or "utf-8"
+    encoding = file_encoding(source.path) or "utf-8"
     with open(source.path, encoding=encoding, errors="replace") as file:
         losses: list[Finding] = []
         yield Document("text", _lines(file, source, losses), losses)

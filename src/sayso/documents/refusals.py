@@ -73,7 +73,10 @@ def unsupported(source: Source, really: str = "") -> InputError:
             f"내용이 {really} 형식이라 문서로 읽을 수 없습니다.",
         )
         if really
-        else tr("This is neither text nor a document.", "글이나 문서로 읽을 수 없는 파일입니다.")
+        else tr(
+            "This is neither text nor a document, or it is UTF-16 without a byte order mark.",
+            "글이나 문서로 읽을 수 없는 파일이거나, BOM이 없는 UTF-16 파일입니다.",
+        )
     )
     suggestion = tr(
         "`open` shows it in its program, which may save it as DOCX, XLSX, PPTX, HWPX or PDF.",

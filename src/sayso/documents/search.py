@@ -13,7 +13,7 @@ from sayso.contract.report import Finding
 from sayso.documents import refusals
 from sayso.documents.formats import claimed_format
 from sayso.documents.model import ReadOptions, Source
-from sayso.documents.text import ENCODINGS, decode, encoding_of
+from sayso.documents.text import decode, encoding_of
 from sayso.workspace.names import nfc
 
 _HEAD_BYTES = 64 * 1024
@@ -155,7 +155,7 @@ def _traces(words: list[str]) -> list[bytes]:
     longest = max(runs, key=len, default="")
     traces = set()
     for spelling in (longest, unicodedata.normalize("NFD", longest)):
-        for encoding in ENCODINGS:
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be", "cp949", "cp932", "cp1252"):
             with suppress(UnicodeEncodeError):
                 byte_order_mark = "".encode(encoding)
                 traces.add(spelling.encode(encoding).removeprefix(byte_order_mark).lower())

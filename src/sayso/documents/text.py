@@ -1,13 +1,23 @@
-"""Bytes to text."""
+"""Bytes to text. A file in Unicode says so itself; any other is left to chardetng."""
 
+import codecs
 import re
 from typing import NamedTuple
 
-ENCODINGS = (
-    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp949", "cp932", "cp1252",
-)  # fmt: skip
-# ASCII reads the same in all of them, and a page of it would outvote one Korean name.
-_ASCII_RUN = re.compile(rb"[\x01-\x7f]{12,}")
+_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# chardetng gives the web's names, which stand for these wider code pages of Windows.
+_CODECS = {
+    "EUC-KR": "cp949", "Shift_JIS": "cp932", "GBK": "gb18030", "Big5": "cp950",
+    "windows-874": "cp874",
+}  # fmt: skip
+_CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
+_HEAD_BYTES = 8192
+_STRETCH_BYTES = 64 * 1024
+_NOT_ASCII = re.compile(rb"[\x80-\xff]")
 
 
 class Decoded(NamedTuple):
@@ -15,24 +25,58 @@ class Decoded(NamedTuple):
     encoding: str
 
 
+def is_text(data: bytes) -> bool:
+    """An export may hold a stray NUL. In binary data, a tenth or more are control bytes."""
+    head = data[:_HEAD_BYTES]
+    controls = len(head) - len(head.translate(None, _CONTROLS))
+    return controls <= max(1, len(head) // 20) or head.startswith(tuple(_MARKS))
+
+
 def encoding_of(data: bytes) -> str | None:
     """The codec that `data` was saved with, or None when it is not text."""
-    import chardet
+    if marked := _MARKS.get(data[:3]) or _MARKS.get(data[:2]):
+        return marked
+    if not is_text(data):
+        return None
+    return "utf-8" if _is_utf8(data) else _code_page(data)
 
-    sample = _ASCII_RUN.sub(b"  ", data, count=2_000) + b"  "
-    encoding = chardet.detect(
-        sample, max_bytes=20_000, include_encodings=ENCODINGS, compat_names=False
-    )["encoding"]
-    return "utf-8" if encoding == "ascii" else encoding
+
+def file_encoding(path: str) -> str | None:
+    """Judged by the first stretch that is not plain ASCII, however far into the file it is."""
+    with open(path, "rb") as file:
+        while stretch := file.read(_STRETCH_BYTES) + file.readline(_STRETCH_BYTES):
+            if not (stretch.isascii() and is_text(stretch)):
+                return encoding_of(stretch)
+    return "utf-8"
+
+
+def decode(data: bytes) -> Decoded | None:
+    encoding = encoding_of(data)
+    return Decoded(data.decode(encoding, "replace"), encoding) if encoding else None
 
 
 def in_its_byte_order(encoding: str, data: bytes) -> str:
     """Python's `utf-16` writes this machine's order, and a mark, whatever `data` has."""
     if encoding != "utf-16":
         return encoding
-    return "utf-16-be" if data.startswith(b"\xfe\xff") else "utf-16-le"
+    return "utf-16-be" if data.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
 
 
-def decode(data: bytes) -> Decoded | None:
-    encoding = encoding_of(data)
-    return Decoded(data.decode(encoding, "replace"), encoding) if encoding else None
+def _is_utf8(data: bytes) -> bool:
+    """chardetng takes 100 times as long to tell, and one damaged byte makes it say CP1252."""
+    text = data.decode(errors="replace")
+    return len(data) - len(text) >= 8 * text.count("\ufffd")
+
+
+def _code_page(data: bytes) -> str:
+    first = _NOT_ASCII.search(data)
+    end = data.find(b"\n", (first.start() if first else 0) + _STRETCH_BYTES)
+    lines = data if end < 0 else data[:end]  # it reads 5 MB a second
+    try:
+        from rs_chardet import detect_rs_enc_name
+    except ImportError:  # it has no build for Windows on ARM
+        import chardet
+
+        return chardet.detect(lines, compat_names=False)["encoding"] or "utf-8"
+    name: str = detect_rs_enc_name(lines)
+    return _CODECS.get(name) or codecs.lookup(name).name

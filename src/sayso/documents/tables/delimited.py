@@ -5,7 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from sayso.contract.errors import InputError
@@ -13,25 +13,19 @@ from sayso.contract.language import tr
 from sayso.documents.model import Source
 from sayso.documents.sheets.address import MAX_COLUMNS
 from sayso.documents.tables.model import Delimited
-from sayso.documents.text import encoding_of
+from sayso.documents.text import file_encoding
 
 if TYPE_CHECKING:
     from _csv import Reader
 
 MAX_CELL_CHARACTERS = 16 * 1024**2
-_SAMPLE_BYTES = 64 * 1024
 _SAMPLE_ROWS = 200
 _SEPARATORS = "\t;,|"  # of two that fit equally well, the first is less likely to be mere text
 _END = "\uffff"  # not a character of any text
 
 
 def text_encoding(source: Source) -> str:
-    """Judged by the first stretch that is not plain ASCII, however far into the file it is."""
-    with open(source.path, "rb") as file:
-        stretches = iter(lambda: file.read(_SAMPLE_BYTES) + file.readline(_SAMPLE_BYTES), b"")
-        first = next(stretches, b"")
-        sample = next((part for part in chain([first], stretches) if not part.isascii()), first)
-    return encoding_of(sample) or "utf-8"
+    return file_encoding(source.path) or "utf-8"
 
 
 def text_lines(source: Source, encoding: str) -> Iterator[str]:

@@ -1,5 +1,5 @@
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import structs
 
@@ -11,7 +11,9 @@ from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import select_some
 from sayso.commands.selection.wording import in_words, listed, place_in_words
 from sayso.contract.language import Text, tr
+from sayso.contract.offers import Offer
 from sayso.contract.progress import track
+from sayso.contract.report import Finding
 from sayso.workspace.changes import Write
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import child, legal_name, nfc, split_extension, split_path
@@ -31,6 +33,13 @@ class UnzipArguments(Selection, kw_only=True):
             "-d",
         ),
     ] = ""
+    encoding: Annotated[
+        Literal["utf-8", "cp949", "cp932", "gb18030", "cp950", "cp850", "cp852", "cp866"] | None,
+        arg(
+            "The encoding of the names, if they come out garbled",
+            "이름이 깨져 나올 때 지정하는 인코딩",
+        ),
+    ] = None
     on_conflict: ConflictOption = "refuse"
 
 
@@ -39,9 +48,12 @@ def run(args: UnzipArguments, context: Context) -> Result:
 
     view, first = context.view, len(context.view.staged)
     placer, places = Placer(view, args.on_conflict), []
+    guesses: list[Finding] = []
     for entry in _archives(args, context):
-        archive = Archive(context.source(entry))
+        archive = Archive(context.source(entry), args.encoding or "")
         view.on_close(archive.close)
+        if not args.encoding and archive.encoding not in ("utf-8", "cp949"):
+            guesses.append(_guessed(archive, context.label(entry.path)))
         if args.to:
             folder = context.resolve(args.to, follow=True)
         else:
@@ -52,7 +64,29 @@ def run(args: UnzipArguments, context: Context) -> Result:
         places.append(context.label(folder))
     what = amount(item for item in view.staged[first:] if isinstance(item.change, Write))
     where = listed([*dict.fromkeys(places)])
-    return Result(done=tr(f"Unpacked {what} into {where}.", f"압축을 풀었습니다: {what} → {where}"))
+    as_korean = Offer(
+        tr("Read the names as Korean", "이름을 한국어로 읽기"), "", {"encoding": "cp949"}
+    )
+    return Result(
+        done=tr(f"Unpacked {what} into {where}.", f"압축을 풀었습니다: {what} → {where}"),
+        findings=guesses,
+        offers=[as_korean] if guesses else [],
+    )
+
+
+def _guessed(archive: "Archive", label: str) -> Finding:
+    """A few letters may fit several code pages, and only a person can tell."""
+    names = (part for member in archive.members for part in member.parts if not part.isascii())
+    sample = next(names, "")
+    message = tr(
+        f"The archive does not state its names' encoding. Read as {archive.encoding}: {sample}",
+        f"이름의 인코딩이 적혀 있지 않아 {archive.encoding}로 읽었습니다: {sample}",
+    )
+    remedy = tr(
+        "If that is garbled, give --encoding, such as cp949 for Korean.",
+        "깨져 보이면 --encoding을 지정하세요 (한국어는 cp949).",
+    )
+    return Finding("unzip.encoding", "info", message, label, suggestion=remedy)
 
 
 def _archives(args: UnzipArguments, context: Context) -> list[Entry]:
