@@ -114,7 +114,7 @@ CHANGES = [
         "organize",
         {"a.PDF": "1", "b.jpg": "2", "c": "3", "d.part": "4", "sub/e.txt": "5"},
         {
-            "Documents/a.PDF": "1",
+            "PDF/a.PDF": "1",
             "Images/b.jpg": "2",
             "Other/c": "3",
             "d.part": "4",
@@ -124,7 +124,7 @@ CHANGES = [
     (
         "organize --lang ko",
         {"a.hwp": "1", "b.jpg": "2", "Images/": ""},
-        {"문서/a.hwp": "1", "Images/b.jpg": "2"},
+        {"한글/a.hwp": "1", "Images/b.jpg": "2"},
     ),
     (
         "organize x -r --by extension",

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
+from sayso.workspace.names import split_extension
 
 
 class FileKind(NamedTuple):
@@ -22,7 +23,6 @@ _HANGUL = "hwp hwpx hwt"
 _SHEETS = "xls xlsx xlsm xlsb ods numbers cell"
 _SLIDES = "ppt pptx pptm pps ppsx odp key show"
 
-# `organize` takes the first kind that fits, so the broad ones come first.
 KINDS = {
     "documents": _kind(
         "Documents", "문서", f"{_WORD} {_HANGUL} {_SHEETS} {_SLIDES} pdf txt md csv tsv epub drawio"
@@ -48,6 +48,18 @@ KINDS = {
     "text": _kind("Text", "텍스트", "txt"),
     "temporary": _kind("Temporary", "임시", "tmp temp crdownload part"),
 }
+OTHER = Text("Other", "기타")
+# Of the kinds that hold an extension, the last one here names it.
+_LABELS = {
+    extension: kind.label
+    for kind in (
+        *KINDS.values(),
+        _kind("PDF", "PDF", "pdf"),
+        FileKind(KINDS["excel"].label, KINDS["spreadsheets"].extensions),
+        FileKind(KINDS["text"].label, frozenset({"txt", "md"})),
+    )
+    for extension in kind.extensions
+}
 _SYNONYMS = {
     "images": "photos pictures 이미지 그림",
     "video": "videos movies 영상",
@@ -64,8 +76,14 @@ _LONGEST_USUAL = 4  # letters of an extension
 _SPELLINGS = {word: pair for pair in (("jpg", "jpeg"), ("tif", "tiff")) for word in pair}
 
 
-def kind_label(extension: str) -> Text | None:
-    return next((kind.label for kind in KINDS.values() if extension in kind.extensions), None)
+def extension_of(name: str) -> str:
+    """In lower case and without its dot. Empty for a name that has none."""
+    return split_extension(name)[1][1:].lower()
+
+
+def kind_label(name: str) -> Text:
+    """The one kind that a file is sorted and counted under."""
+    return _LABELS.get(extension_of(name).rpartition(".")[2], OTHER)
 
 
 def endings(kinds: list[str]) -> tuple[str, ...]:

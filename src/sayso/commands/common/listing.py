@@ -2,18 +2,41 @@
 
 import time
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from sayso.commands.framework.context import Context, window
-from sayso.commands.framework.declaration import Result
+from sayso.commands.common.paging import window
+from sayso.commands.framework.context import Context
+from sayso.commands.framework.declaration import Result, arg
 from sayso.commands.selection.arguments import Selection
+from sayso.commands.selection.ranks import natural_order
 from sayso.commands.selection.select import closest
-from sayso.contract.language import size_text, tr
+from sayso.contract.language import Text, size_text, tr
 from sayso.contract.report import Finding
 from sayso.contract.screen import columns
 from sayso.workspace.entry import Entry
 from sayso.workspace.icons import all_icons
+from sayso.workspace.kinds import extension_of, kind_label
 from sayso.workspace.names import folded, nfc
+from sayso.workspace.view import View
+
+Order = Literal["name", "size", "modified", "kind"]
+SortOption = Annotated[
+    Order | None,
+    arg("The order; largest and newest come first", "정렬 기준 (큰 것, 최근 것부터)"),
+]
+ReverseOption = Annotated[bool, arg("In the opposite order", "반대 순서로")]
+
+_ORDERS = {
+    ("name", False): Text("by name", "이름순"),
+    ("name", True): Text("by name, from the last", "이름 역순"),
+    ("size", False): Text("largest first", "큰 것부터"),
+    ("size", True): Text("smallest first", "작은 것부터"),
+    ("modified", False): Text("newest first", "최근 것부터"),
+    ("modified", True): Text("oldest first", "오래된 것부터"),
+    ("kind", False): Text("by kind", "종류순"),
+    ("kind", True): Text("by kind, from the last", "종류 역순"),
+    (None, True): Text("in reverse", "역순"),
+}
 
 
 def when(seconds: float) -> str:
@@ -24,16 +47,41 @@ def folders_first(entry: Entry) -> tuple[bool, str]:
     return entry.kind != "folder", folded(entry.name)
 
 
+def in_order(entries: list[Entry], order: Order | None, reverse: bool, view: View) -> list[Entry]:
+    """Ties go by name, and a folder is as large as all that it holds. None keeps the order."""
+    if order:
+        entries = sorted(entries, key=lambda e: (e.kind != "folder", natural_order(e.name)))
+    if order == "size":
+        entries.sort(key=lambda entry: -view.measure(entry).size)
+    elif order == "modified":
+        entries.sort(key=lambda entry: -entry.modified)
+    elif order == "kind":
+        entries.sort(key=_kind_order)
+    return entries[::-1] if reverse else entries
+
+
+def _kind_order(entry: Entry) -> tuple[str, ...]:
+    return () if entry.kind == "folder" else (str(kind_label(entry.name)), extension_of(entry.name))
+
+
+def order_in_words(order: Order | None, reverse: bool) -> str:
+    """What follows a step's explanation: ` (largest first)`."""
+    words = _ORDERS.get((order, reverse))
+    return f" ({words})" if words else ""
+
+
 def marked(entry: Entry, name: str, icons: dict[str, str]) -> str:
     """`name` after the entry's icon, with `/` for a folder and `@` for a link."""
     icon = f"{icons[entry.path]} " if entry.path in icons else ""
     return icon + nfc(name) + {"folder": "/", "link": "@"}.get(entry.kind, "")
 
 
-def nothing_found(selection: Selection, context: Context, **defaults: bool) -> Finding:
+def nothing_found(selection: Selection, context: Context, **defaults: bool) -> Result:
+    """For a command that only looks, a selection that matches nothing is no error."""
     message = tr("Nothing matches.", "조건에 맞는 것이 없습니다.")
     near = closest(selection, context, **defaults)
-    return Finding("selection.empty", "info", message, suggestion=near)
+    finding = Finding("selection.empty", "info", message, suggestion=near.suggestion)
+    return Result(findings=[finding], offers=near.offers)
 
 
 def listing(
@@ -42,6 +90,8 @@ def listing(
     name: Callable[[Entry], str],
     limit: int,
     offset: int,
+    *,
+    measure_folders: bool = False,
 ) -> Result:
     shown, more = window(entries, limit, offset)
     icons = all_icons()
@@ -50,19 +100,17 @@ def listing(
     for entry in shown:
         icon, modified = icons.get(entry.path, ""), when(entry.modified)
         path = context.view.bounds.show(entry.path)
+        size = context.view.measure(entry).size if measure_folders else entry.size
         records.append(
-            {
-                "path": path,
-                "type": entry.kind,
-                "size": entry.size,
-                "modified": modified,
-                "icon": icon,
-            }
+            {"path": path, "type": entry.kind, "size": size, "modified": modified, "icon": icon}
         )
-        size = size_text(entry.size) if entry.kind == "file" else ""
-        rows.append((modified, size, marked(entry, name(entry), icons)))
+        has_size = entry.kind == "file" or measure_folders
+        rows.append(
+            (modified, size_text(size) if has_size else "", marked(entry, name(entry), icons))
+        )
     return Result(
-        output="\n".join(filter(None, [columns(rows, right=[1]), *more])),
+        output="\n".join(filter(None, [columns(rows, right=[1]), *more.lines])),
         data={"entries": records, "total": len(entries)},
         subjects=[entry.path for entry in entries],
+        offers=more.offers,
     )

@@ -12,7 +12,7 @@ from sayso.commands.selection.select import outermost, select_some
 from sayso.contract.errors import Missing, Refused
 from sayso.contract.language import tr
 from sayso.contract.progress import track
-from sayso.workspace.changes import Copy, Move, Staged
+from sayso.workspace.changes import Copy, MakeFolder, Move, Staged, Trash
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import is_pattern
 from sayso.workspace.names import child, folded, is_within, nfc, split_extension, split_path
@@ -66,6 +66,33 @@ def transfer(args: TransferArguments, context: Context, change: type[Move | Copy
     return _result(arrived, placer.replaced, where)
 
 
+def produced(staged: list[Staged]) -> list[str]:
+    """Where what `staged` moves, copies or writes ends up, though a later change moves it again."""
+    paths = []
+    later: dict[str, str] = {}  # what is moved afterwards, and where that leaves it
+    has_folders = False
+    for item in reversed(staged):
+        if isinstance(item.change, MakeFolder | Trash):
+            continue
+        if (path := later.pop(item.destination, None)) is None:
+            path = _carried(item.destination, later) if has_folders else item.destination
+            paths.append(path)
+        if isinstance(item.change, Move):
+            later[item.change.path] = path
+            has_folders |= item.is_folder
+    return paths[::-1]
+
+
+def _carried(path: str, moves: dict[str, str]) -> str:
+    """`path` once the nearest folder above it has moved."""
+    folder = path
+    while (above := split_path(folder)[0]) != folder:
+        if above in moves:
+            return moves[above] + path[len(above) :]
+        folder = above
+    return path
+
+
 def _result(arrived: list[Staged], replaced: list[Staged], where: str) -> Result:
     if not arrived:
         return Result(output=tr(f"Nothing goes to {where}.", f"보낼 것이 없습니다: {where}"))
@@ -74,7 +101,9 @@ def _result(arrived: list[Staged], replaced: list[Staged], where: str) -> Result
         done = tr(f"Moved {what} to {where}.", f"옮겼습니다: {what} → {where}")
     else:
         done = tr(f"Copied {what} to {where}.", f"복사했습니다: {what} → {where}")
-    return Result(done=f"{done}\n{trashed_text(replaced)}" if replaced else done)
+    if replaced:
+        done += f"\n{trashed_text(replaced)}"
+    return Result(done=done, subjects=produced(arrived))
 
 
 def _respelled(source: Entry, typed: str) -> str:

@@ -1,7 +1,6 @@
 """What a command is given besides its arguments."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from sayso.commands.framework.doors import Door
 from sayso.contract.errors import Conflict
@@ -15,8 +14,6 @@ from sayso.workspace.view import View
 
 if TYPE_CHECKING:
     from sayso.documents.model import Source
-
-Item = TypeVar("Item")
 
 
 class Context(Paths):
@@ -54,17 +51,3 @@ class Context(Paths):
         self.view.stage_folders(split_path(path)[0])
         path = old.path if old else path
         self.view.stage(Write(path, produce, size, replace=old is not None, made_from=made_from))
-
-
-def window(items: Sequence[Item], limit: int, offset: int) -> tuple[Sequence[Item], list[str]]:
-    """The items to show, and a last line for the output if any are left."""
-    shown = items[offset : offset + limit if limit else None]
-    end = offset + len(shown)
-    if end >= len(items):
-        return shown, []
-    return shown, [
-        tr(
-            f"… {offset + 1:,}-{end:,} of {len(items):,}. For more: --offset {end}, or --limit 0",
-            f"… 전체 {len(items):,} 중 {offset + 1:,}-{end:,}. 더 보기: --offset {end}, --limit 0",
-        )
-    ]

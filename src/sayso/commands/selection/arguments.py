@@ -7,6 +7,8 @@ from msgspec import field, structs
 
 from sayso.commands.framework.declaration import Arguments, arg
 
+RANKS = ("newest", "oldest", "largest", "smallest")
+
 
 class Selection(Arguments, kw_only=True):
     """Without a filter, the things named. With one, named folders are places to look in."""
@@ -74,6 +76,18 @@ class Selection(Arguments, kw_only=True):
     smallest: Annotated[
         int, arg("Only the N smallest", "가장 작은 N개", minimum=0, narrows=True)
     ] = 0
+    except_newest: Annotated[
+        int, arg("All but the N newest", "가장 최근 N개는 뺌", minimum=0, narrows=True)
+    ] = 0
+    except_oldest: Annotated[
+        int, arg("All but the N oldest", "가장 오래된 N개는 뺌", minimum=0, narrows=True)
+    ] = 0
+    except_largest: Annotated[
+        int, arg("All but the N largest", "가장 큰 N개는 뺌", minimum=0, narrows=True)
+    ] = 0
+    except_smallest: Annotated[
+        int, arg("All but the N smallest", "가장 작은 N개는 뺌", minimum=0, narrows=True)
+    ] = 0
     type: Annotated[
         Literal["files", "folders", "all"] | None,
         arg("Files, folders or both", "파일, 폴더, 둘 다"),
@@ -96,3 +110,7 @@ UNSET = {
     for name, unset in structs.asdict(Selection()).items()
     if name not in ("paths", "recursive", "hidden")
 }
+
+
+def option_of(condition: str) -> str:
+    return "--" + condition.replace("exclude", "except").replace("_", "-")

@@ -1,10 +1,8 @@
 """The conditions of a selection, as tests of one entry."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
+from sayso.commands.selection.arguments import RANKS, Selection
 from sayso.workspace.amounts import parse_moment, parse_size
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import is_glob, matches, name_matcher
@@ -13,15 +11,13 @@ from sayso.workspace.names import split_path
 from sayso.workspace.paths import Paths
 from sayso.workspace.view import View
 
-if TYPE_CHECKING:
-    from sayso.commands.selection.arguments import Selection
-
 Test = Callable[[Entry], bool]
 
 # Unless folders are asked for, these pick files.
 _ABOUT_FILES = {
-    *("kind", "contains", "lacks", "larger_than", "smaller_than", "largest", "smallest"),
-    *("older_than", "newer_than", "newest", "oldest"),
+    *("kind", "contains", "lacks", "larger_than", "smaller_than", "older_than", "newer_than"),
+    *RANKS,
+    *(f"except_{rank}" for rank in RANKS),
 }
 
 

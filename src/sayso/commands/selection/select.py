@@ -1,21 +1,20 @@
 """What a selection picks."""
 
-import heapq
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from operator import attrgetter
 
-from msgspec import structs
-
 from sayso.commands.framework.context import Context
-from sayso.commands.selection.arguments import UNSET, Selection
+from sayso.commands.selection.arguments import Selection, option_of
 from sayso.commands.selection.filters import tests_of
-from sayso.contract.errors import Missing, UsageError, nearest
+from sayso.commands.selection.near_misses import NearMiss, named_like, near_miss
+from sayso.commands.selection.ranks import ranked
+from sayso.contract.errors import Missing, UsageError
 from sayso.contract.language import tr
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import expand, is_glob, is_pattern, matches, name_matcher
-from sayso.workspace.names import split_extension, split_path
+from sayso.workspace.names import split_path
 from sayso.workspace.paths import SEPARATORS
 
 _LIKENESS_OF_A_SLIP = 80
@@ -39,7 +38,7 @@ def select(
         return sorted(_distinct(chain.from_iterable(named)), key=attrgetter("path"))
     for name in selection.filters:
         if isinstance(texts := getattr(selection, name), list):
-            check_not_blank(_option(name), texts)
+            check_not_blank(option_of(name), texts)
     deep = recursive if selection.recursive is None else selection.recursive
     candidates: Iterable[Entry] = chain.from_iterable(
         _candidates(typed, selection, context, deep, follow=look_inside)
@@ -52,7 +51,7 @@ def select(
         from sayso.commands.selection.searching import with_text
 
         found = with_text(found, selection.contains, selection.lacks, context)
-    return _ranked(found, selection, context)
+    return ranked(sorted(found, key=attrgetter("path")), selection, context.view)
 
 
 def select_some(selection: Selection, context: Context, **defaults: bool) -> list[Entry]:
@@ -62,9 +61,11 @@ def select_some(selection: Selection, context: Context, **defaults: bool) -> lis
     if found := select(selection, context, **defaults):
         _check_exceptions(selection, found, context)
         return found
+    near = closest(selection, context, **defaults)
     raise Missing(
         tr("Nothing matches.", "조건에 맞는 것이 없습니다."),
-        suggestion=closest(selection, context, **defaults),
+        suggestion=near.suggestion,
+        offers=near.offers,
         rule_id="selection.empty",
     )
 
@@ -75,7 +76,7 @@ def _check_exceptions(selection: Selection, found: list[Entry], context: Context
         if "/" in text:
             continue
         name = text.removeprefix("=")
-        near = [] if is_glob(text) else _named_like(name, found, _LIKENESS_OF_A_SLIP)
+        near = [] if is_glob(text) else named_like(name, found, _LIKENESS_OF_A_SLIP)
         fits_a_part = name_matcher(
             [part for part in re.findall(r"[^\s,;|]+", name) if part != name]
         )
@@ -116,10 +117,6 @@ def check_not_blank(option: str, texts: list[str]) -> None:
         )
 
 
-def _option(name: str) -> str:
-    return "--" + name.replace("exclude", "except").replace("_", "-")
-
-
 def _distinct(entries: Iterable[Entry]) -> list[Entry]:
     return list({entry.path: entry for entry in entries}.values())
 
@@ -144,48 +141,13 @@ def _candidates(
         yield from view.walk(folder.path, hidden=hidden, depth=0 if deep else 1, named=named)
 
 
-def _ranked(found: list[Entry], selection: Selection, context: Context) -> list[Entry]:
-    def size(entry: Entry) -> int:
-        return context.view.measure(entry).size
-
-    found.sort(key=attrgetter("path"))
-    if selection.newest:
-        found = heapq.nlargest(selection.newest, found, key=context.view.last_changed)
-    if selection.oldest:
-        found = heapq.nsmallest(selection.oldest, found, key=context.view.last_changed)
-    if selection.largest:
-        found = heapq.nlargest(selection.largest, found, key=size)
-    if selection.smallest:
-        found = heapq.nsmallest(selection.smallest, found, key=size)
-    return found
-
-
-def closest(selection: Selection, context: Context, **defaults: bool) -> str:
-    """For a selection that matches nothing: what would match with one condition less."""
-
-    def loosened(**changes: object) -> list[Entry]:
-        wider = structs.replace(selection, **changes)
-        return select(wider, context, **{**defaults, "look_inside": True})
-
-    def sample(entries: list[Entry]) -> str:
-        return ", ".join(context.label(e.path) for e in entries[:3]) + ", …" * (len(entries) > 3)
-
-    was_deep = defaults.get("recursive") if selection.recursive is None else selection.recursive
-    if not was_deep and (found := sample(loosened(recursive=True))):
-        # Without a filter, a glob means just what it matches, as it does in a shell.
-        how = "-r" if selection.filters or defaults.get("look_inside") else "-r --type files"
-        return tr(f"In subfolders ({how}): {found}", f"하위 폴더에는 있습니다 ({how}): {found}")
-    for name in reversed(selection.filters):
-        entries = loosened(**{name: UNSET[name]})
-        if name == "name" and (found := sample(_named_like(selection.name[0], entries))):
-            return tr(f"Similar names: {found}", f"비슷한 이름: {found}")
-        if found := sample(entries):
-            return tr(f"Without {_option(name)}: {found}", f"{_option(name)} 조건을 빼면: {found}")
-    return ""
-
-
-def _named_like(pattern: str, entries: list[Entry], least: int = 60) -> list[Entry]:
-    stems = {split_extension(entry.name)[0]: entry for entry in entries}
-    return [
-        stems[stem] for stem in nearest(split_extension(pattern.strip("*"))[0], stems, least=least)
-    ]
+def closest(selection: Selection, context: Context, **defaults: bool) -> NearMiss:
+    """For a selection that matches nothing: what would match in subfolders or a condition less."""
+    deep = defaults.get("recursive", False) if selection.recursive is None else selection.recursive
+    return near_miss(
+        selection,
+        context,
+        lambda wider: select(wider, context, **{**defaults, "look_inside": True}),
+        deep=deep,
+        look_inside=defaults.get("look_inside", False),
+    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from sayso.commands.selection.arguments import Selection
-from sayso.contract.language import Text, counted, particle, tr
+from sayso.contract.language import Text, counted, josa, particle, tr
 from sayso.workspace.amounts import day_in_words, parse_age
 from sayso.workspace.globs import is_glob
 from sayso.workspace.kinds import kind_in_words
@@ -78,7 +78,26 @@ def in_words(selection: Selection, *, inside: bool = False, deep: bool = False) 
                 f"the {rank} of the {english}" if count == 1 else f"the {count} {rank} {english}"
             )
             korean += f"{'에서' if clauses else ' 중'} {rank} {count}개"
-    return tr(f"{english} {clauses}".rstrip(), korean)
+    english = f"{english} {clauses}".rstrip()
+    if spared := [_rank_in_words(r, n) for r in _RANKS if (n := getattr(selection, f"except_{r}"))]:
+        english += f", all but {' and '.join(spared)}"
+        korean += f"{'에서' if clauses else ' 중'} {josa(', '.join(spared), '을/를')} 뺀 나머지"
+    return tr(english, korean)
+
+
+def condition_in_words(selection: Selection, name: str) -> str:
+    """One condition of `selection`, by the name of its field."""
+    value = getattr(selection, name)
+    if name in _RANKS:
+        return _rank_in_words(name, value)
+    if name == "kind":
+        return _files_of(value)
+    return _joined(list(_conditions(Selection(**{name: value})))) + tr("", " 것")
+
+
+def _rank_in_words(rank: str, count: int) -> str:
+    english = f"the {rank}" if count == 1 else f"the {count:,} {rank}"
+    return tr(english, f"{_RANKS[rank]} {count:,}개")
 
 
 def _named(path: str) -> str:

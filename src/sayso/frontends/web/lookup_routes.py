@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from sayso.commands.common.listing import folders_first
-from sayso.commands.framework.context import window
+from sayso.commands.common.paging import window
 from sayso.commands.framework.declaration import DEFAULT_LIMIT
 from sayso.commands.framework.rehearsal import rehearse, view_for
 from sayso.commands.framework.step import MAX_CHARACTERS, make_step

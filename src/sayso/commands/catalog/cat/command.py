@@ -1,7 +1,10 @@
 from collections.abc import Iterator
 from itertools import islice
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
+from msgspec import field
+
+from sayso.commands.common.paging import More, more_after
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import (
     DEFAULT_LIMIT,
@@ -12,9 +15,15 @@ from sayso.commands.framework.declaration import (
     Result,
     arg,
 )
-from sayso.contract.errors import UsageError
-from sayso.contract.language import Text, tr
+from sayso.commands.framework.step import make_step
+from sayso.contract.errors import InputError, UsageError
+from sayso.contract.language import Text, counted, tr
+from sayso.contract.offers import Offer
 from sayso.contract.report import Summary
+from sayso.workspace.entry import Entry
+
+if TYPE_CHECKING:
+    from sayso.commands.catalog.cat.lines import Line
 
 _MOST_CHARACTERS = 12_000
 # How far past the shown lines it reads to give a total. A huge file is not read to its end.
@@ -33,42 +42,102 @@ class CatArguments(Arguments, kw_only=True):
         ),
     ] = ""
     sheet: Annotated[str, arg("Only the sheet of this name", "이 이름의 시트만")] = ""
+    from_: Annotated[
+        str,
+        arg(
+            "Start at the heading or line that has this text",
+            "이 글이 있는 제목이나 줄부터",
+            narrows=True,
+        ),
+    ] = field(default="", name="from")
+    head: Annotated[int, arg("Only the first N lines", "처음 N줄만", minimum=0, narrows=True)] = 0
+    tail: Annotated[int, arg("Only the last N lines", "마지막 N줄만", minimum=0, narrows=True)] = 0
     limit: Limit = 2_000
     offset: Offset = 0
 
 
 def run(args: CatArguments, context: Context) -> Result:
+    from sayso.commands.catalog.cat.lines import head, lines_of, skip
     from sayso.documents.excerpt import excerpt, page_ranges
-    from sayso.documents.markdown import markdown
     from sayso.documents.model import ReadOptions
     from sayso.documents.read import open_document
 
     entry = context.existing(args.path)
+    _check_readable(entry, args)
     source = context.source(entry)
     options = ReadOptions(pages=page_ranges(args.pages))
     with open_document(source, options) as document:
         if options.pages and document.format in _PAGELESS:
             raise _no_pages(source.name)
-        pieces = markdown(excerpt(document.blocks, options, args.sheet))
-        lines = (line for piece in pieces for line in piece[:-1].split("\n"))
-        skipped = sum(1 for _ in islice(lines, args.offset))
-        shown = _take(lines, args.limit, _MOST_CHARACTERS) if args.limit else list(lines)
+        lines = _part(lines_of(excerpt(document.blocks, options, args.sheet)), args)
+        skipped = skip(lines, args.offset)
+        wanted = head(lines, args.head) if args.head else lines
+        taken = _take(wanted, args.limit, _MOST_CHARACTERS) if args.limit else list(wanted)
         left = len(_take(lines, _LINES_COUNTED_ON, _CHARACTERS_COUNTED_ON))
         has_ended = next(lines, None) is None
-    end = skipped + len(shown)
-    total = end + left if has_ended else None
+    end = skipped + len(taken)
+    shown = [line.text for line in taken]
+    if taken and (args.head or args.tail or args.from_):
+        shown[:0] = taken[0].under
+    more = _more(skipped, end, end + left, has_ended) if left else More([], [])
     if args.limit and shown and len(shown[-1]) > _MOST_CHARACTERS:
         cut = tr(" … (cut; --limit 0 shows all)", " … (잘림. 전부 보려면 --limit 0)")
         shown[-1] = shown[-1][:_MOST_CHARACTERS] + cut
-    if left:
-        shown.append(_more(skipped, end, f"{end + left:,}" + "+" * (not has_ended)))
+        more.offers.append(Offer(tr("Show all of it", "전부 보기"), values={"limit": 0}))
     return Result(
-        output="\n".join(shown),
-        data={"format": document.format, "lines": total, "nextOffset": end if left else None},
+        output="\n".join([*shown, *more.lines]),
+        data={
+            "format": document.format,
+            "lines": end + left if has_ended else None,
+            "nextOffset": end if left else None,
+        },
         findings=document.losses[:DEFAULT_LIMIT],
         summary=Summary.of(document.losses),
         subjects=[entry.path],
+        offers=more.offers,
     )
+
+
+def _check_readable(entry: Entry, args: CatArguments) -> None:
+    if args.head and args.tail:
+        raise UsageError(
+            tr("Ask for the first lines or the last.", "처음과 마지막 중 하나만 볼 수 있습니다."),
+            tr("Leave out --head or --tail.", "--head나 --tail을 빼세요."),
+            offers=[
+                Offer(tr("The first lines", "처음 부분"), values={"tail": 0}),
+                Offer(tr("The last lines", "마지막 부분"), values={"head": 0}),
+            ],
+        )
+    if entry.kind == "folder" or entry.name.lower().endswith(".zip"):
+        listing = make_step("ls", path=args.path).line
+        raise InputError(
+            tr(
+                f"{args.path} holds files, and has no text of its own.",
+                f"글이 아니라 파일이 들어 있습니다: {args.path}",
+            ),
+            tr(f"`{listing}` lists them.", f"목록 보기: `{listing}`"),
+            location=args.path,
+            rule_id="" if entry.kind == "folder" else "input.unsupported",
+            offers=[Offer(tr("List what is in it", "안에 든 파일 보기"), listing)],
+        )
+
+
+def _part(lines: Iterator["Line"], args: CatArguments) -> Iterator["Line"]:
+    from sayso.commands.catalog.cat.lines import starting_at, tail
+
+    if args.from_:
+        if (found := starting_at(lines, args.from_)) is None:
+            raise UsageError(
+                tr(
+                    f'"{args.from_}" is not in the text that was read of {args.path}.',
+                    f'{args.path}에서 읽은 글에는 없습니다: "{args.from_}"',
+                ),
+                tr("Try other words, or leave out --from.", "다른 말로 찾거나 --from을 빼세요."),
+                rule_id="text.absent",
+                offers=[Offer(tr("Show it from the start", "처음부터 보기"), values={"from": ""})],
+            )
+        lines = found
+    return tail(lines, args.tail) if args.tail else lines
 
 
 def _no_pages(name: str) -> UsageError:
@@ -81,24 +150,33 @@ def _no_pages(name: str) -> UsageError:
             "Read it by lines with --offset and --limit, or around a word with `grep TEXT -C 3`.",
             "--offset과 --limit으로 줄 단위로 읽거나, `grep 찾을글 -C 3`으로 그 앞뒤를 읽으세요.",
         ),
+        offers=[Offer(tr("Show it from the start", "처음부터 보기"), values={"pages": ""})],
     )
 
 
-def _take(lines: Iterator[str], most: int, characters: int) -> list[str]:
+def _take(lines: Iterator["Line"], most: int, characters: int) -> list["Line"]:
     taken = []
     for line in islice(lines, most):
         taken.append(line)
-        if (characters := characters - len(line)) <= 0:
+        if (characters := characters - len(line.text)) <= 0:
             break
     return taken
 
 
-def _more(start: int, end: int, of: str) -> str:
-    span = f"{start + 1:,}-{end:,}"
-    return tr(
-        f"… lines {span} of {of}. For more: --offset {end}, or --limit 0",
-        f"… 전체 {of}줄 중 {span}. 더 보기: --offset {end}, --limit 0",
-    )
+def _more(start: int, end: int, counted_lines: int, has_ended: bool) -> More:
+    span, of = f"{start + 1:,}-{end:,}", f"{counted_lines:,}{'' if has_ended else '+'}"
+    return more_after(end, tr(f"lines {span} of {of}", f"전체 {of}줄 중 {span}"))
+
+
+def explain(args: CatArguments) -> str:
+    english, korean = f"what {args.path} says", f"{args.path} 내용을"
+    if count := args.head or args.tail:
+        end = Text("first", "처음") if args.head else Text("last", "마지막")
+        english = f"the {end} {counted(count, 'line')} of {args.path}"
+        korean = f"{args.path}의 {end} {count:,}줄을"
+    if args.from_:
+        english, korean = f'{english}, from "{args.from_}"', f'{korean} "{args.from_}"부터'
+    return tr(f"Shows {english}", f"{korean} 표시합니다")
 
 
 COMMANDS = (
@@ -109,9 +187,13 @@ COMMANDS = (
             "Show what a file says, also a Word, Excel, PowerPoint, PDF or 한글 file",
             "파일 내용을 보여 줍니다 (Word, Excel, PowerPoint, PDF, 한글 문서 포함)",
         ),
-        examples=("cat report.txt", "cat Expenses/경비내역.xlsx --sheet 직원"),
+        examples=(
+            "cat report.txt",
+            "cat Expenses/경비내역.xlsx --sheet 직원",
+            "cat report.txt --tail 5",
+        ),
         tasks=(Text("Read a file", "파일 내용을 읽고 싶다"),),
         run=run,
-        explain=lambda args: tr(f"Shows what {args.path} says", f"{args.path} 내용을 표시합니다"),
+        explain=explain,
     ),
 )

@@ -1,5 +1,6 @@
 from sayso.commands.common.listing import marked, nothing_found
-from sayso.commands.framework.context import Context, window
+from sayso.commands.common.paging import window
+from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Limit, Offset, Result
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import outermost, select
@@ -33,10 +34,12 @@ def run(args: DuArguments, context: Context) -> Result:
         {"path": view.bounds.show(entry.path), "type": entry.kind, "size": m.size, "files": m.files}
         for entry, m in shown
     ]
+    missed = Result() if entries else nothing_found(args, context, recursive=True)
     return Result(
-        output="\n".join(filter(None, [columns(rows, right=[0]), *more, total])),
+        output="\n".join(filter(None, [columns(rows, right=[0]), *more.lines, total])),
         data={"entries": records, "total": len(entries), "size": size, "files": files},
-        findings=[] if entries else [nothing_found(args, context, recursive=True)],
+        findings=missed.findings,
+        offers=more.offers + missed.offers,
         subjects=[entry.path for entry in entries] if args.filters else [],
     )
 

@@ -3,8 +3,9 @@ import re
 from collections.abc import Callable, Hashable
 from typing import Annotated
 
+from sayso.commands.common.paging import window
 from sayso.commands.framework.change_text import trashed_text
-from sayso.commands.framework.context import Context, window
+from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Limit, Offset, Result, arg
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import select
@@ -47,9 +48,10 @@ def run(args: DuplicatesArguments, context: Context) -> Result:
         f"중복 파일 {len(extras):,}개, {size_text(wasted)}",
     )
     result = Result(
-        output="\n".join([*lines, *more, tally]),
+        output="\n".join([*lines, *more.lines, tally]),
         data={"entries": records, "total": len(groups), "extra": len(extras), "wasted": wasted},
         subjects=[entry.path for entry in extras],
+        offers=more.offers,
     )
     if args.trash and extras:
         for entry in extras:

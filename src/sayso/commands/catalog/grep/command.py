@@ -3,7 +3,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from sayso.commands.common.expressions import typed_expression
 from sayso.commands.common.listing import nothing_found
-from sayso.commands.framework.context import Context, window
+from sayso.commands.common.paging import window
+from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Limit, Offset, Result, arg
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import check_not_blank, select
@@ -73,13 +74,15 @@ def run(args: GrepArguments, context: Context) -> Result:
         for entry, found in searched
         if found and found.gap
     ]
-    findings = gaps if entries else [nothing_found(args, context, **_DEFAULTS)]
+    missed = Result() if entries else nothing_found(args, context, **_DEFAULTS)
+    findings = gaps + missed.findings
     return Result(
-        output="\n".join([*lines, *more, tally]),
+        output="\n".join([*lines, *more.lines, tally]),
         data={"matches": records, "total": total, "files": len(matching)},
         findings=findings[:_MOST_WARNINGS],
         summary=Summary.of(findings),
         subjects=[entry.path for entry, _ in matching],
+        offers=more.offers + missed.offers,
     )
 
 

@@ -1,6 +1,7 @@
 from sayso.commands.common.listing import when
+from sayso.commands.common.paging import window
 from sayso.commands.common.reversal import stands
-from sayso.commands.framework.context import Context, window
+from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Arguments, Command, Limit, Offset, Result
 from sayso.contract.language import Text, tr
 from sayso.contract.screen import columns
@@ -40,8 +41,9 @@ def run(args: HistoryArguments, context: Context) -> Result:
     ]
     nothing = tr("No plan has changed files here.", "여기서 파일을 바꾼 작업이 없습니다.")
     return Result(
-        output="\n".join([columns(rows), *more]) if entries else nothing,
+        output="\n".join([columns(rows), *more.lines]) if entries else nothing,
         data={"plans": plans, "total": len(entries)},
+        offers=more.offers,
     )
 
 

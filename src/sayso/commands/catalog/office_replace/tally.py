@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec import Struct
 
 from sayso.commands.common.outputs import gravest
-from sayso.commands.framework.context import window
+from sayso.commands.common.paging import window
 from sayso.commands.framework.declaration import Result
 from sayso.commands.selection.wording import listed
 from sayso.contract.language import counted, tr
@@ -69,7 +69,8 @@ class Tally:
         total, changed = self._counts.total(), sum(bool(copy.replaced) for copy in self.copies)
         hits = self._hits[self._shown]
         leftovers, unchecked = self._causes["replace.leftover"], self._causes["replace.unchecked"]
-        lines = [*map(_line, hits), *window(range(total), *self._page)[1]]
+        more = window(range(total), *self._page)[1]
+        lines = [*map(_line, hits), *more.lines]
         lines.append(
             tr(
                 f"{counted(total, 'replacement')} in {changed:,} of {counted(self._read, 'file')}; "
@@ -98,6 +99,7 @@ class Tally:
             },
             findings=gravest(self._findings, self._max_findings),
             summary=Summary(**self._severities),
+            offers=more.offers,
         )  # fmt: skip
 
     def _note_lists(self, older: list[str]) -> None:

@@ -1,30 +1,42 @@
+import re
 import time
+from collections import Counter
 from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import structs
 
-from sayso.commands.common.transfer import ConflictOption
+from sayso.commands.common.staying import movable
+from sayso.commands.common.transfer import ConflictOption, produced
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result, arg
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import outermost, select_some
 from sayso.commands.selection.wording import in_words, place_in_words
 from sayso.contract.language import Text, counted, josa, tr
+from sayso.contract.offers import Offer
 from sayso.workspace.entry import Entry
-from sayso.workspace.kinds import kind_label
-from sayso.workspace.locks import is_owner_file
-from sayso.workspace.names import child, is_within, legal_name, split_extension, split_path
-from sayso.workspace.placing import Placer
+from sayso.workspace.kinds import OTHER, extension_of, kind_label
+from sayso.workspace.names import (
+    child,
+    folded,
+    is_within,
+    legal_name,
+    nfc,
+    split_extension,
+    split_path,
+)
+from sayso.workspace.placing import Placer, unused_path
+from sayso.workspace.view import View
 
-_OTHER = Text("Other", "기타")
 _DATE_FORMATS = {"month": "%Y-%m", "year": "%Y"}
-_WAYS = {"kind": "종류", "extension": "확장자", "month": "월", "year": "연도"}
+_WAYS = {"kind": "종류", "extension": "확장자", "month": "월", "year": "연도", "name": "이름"}
 
 
 class OrganizeArguments(Selection, kw_only=True):
     by: Annotated[
-        Literal["kind", "extension", "month", "year"], arg("What to sort by", "나눌 기준")
+        Literal["kind", "extension", "month", "year", "name"],
+        arg("What to sort by; name is its first word", "나눌 기준 (name: 이름의 첫 낱말)"),
     ] = "kind"
     into: Annotated[
         str, arg("Where the folders go, if not beside the files", "분류 폴더를 만들 다른 위치")
@@ -33,66 +45,95 @@ class OrganizeArguments(Selection, kw_only=True):
 
 
 def run(args: OrganizeArguments, context: Context) -> Result:
-    view = context.view
+    view, first = context.view, len(context.view.staged)
     entries = outermost(select_some(structs.replace(args, type=args.type or "files"), context))
-    into = context.resolve(args.into, follow=True) if args.into else ""
-    starts = context.folders_among(args.paths)
-
-    @cache
-    def home(folder: str, group: Text) -> str:
-        """A folder that an earlier run made is used again, whichever language it was in."""
-        base = into or next((start for start in starts if is_within(folder, start)), folder)
-        if split_path(base)[1] in group:
-            return base
-        made = (view.occupant(child(base, name)) for name in (str(group), *group))
-        return next((e.path for e in made if e and e.kind == "folder"), child(base, str(group)))
-
-    moves = {}
-    for entry in entries:
-        folder = split_path(entry.path)[0]
-        target = home(folder, _group(entry, args.by))
-        if target == folder or is_within(target, entry.path):
-            continue
-        if reason := _reason_to_stay(entry):
-            message = tr(f"Left in place: {reason}.", f"그대로 두었습니다: {reason}")
-            view.notice("path.skipped", "info", message, entry.path)
-        else:
-            moves[entry.path] = child(target, entry.name)
+    homes = _homes(movable(entries, view), args, context)
+    if args.by == "name":  # a folder for one file alone is no tidier
+        sizes = Counter(homes.values())
+        homes = {e: home for e, home in homes.items() if sizes[home] > 1 or view.is_folder(home)}
+    moves = {
+        entry.path: child(home, entry.name)
+        for entry, home in homes.items()
+        if home != split_path(entry.path)[0] and not is_within(home, entry.path)
+    }
     folders = sorted({split_path(target)[0] for target in moves.values()})
     for folder in folders:
         view.stage_folders(folder)
     moved = Placer(view, args.on_conflict).move_all(moves)
+    offers = [
+        Offer(tr(f"Sort by {way} instead", f"{korean}별로 정리"), values={"by": way})
+        for way, korean in _WAYS.items()
+        if way != args.by
+    ]
     if not moved:
-        return Result(output=tr("There is nothing to sort.", "더 정리할 파일이 없습니다."))
+        nothing = tr("There is nothing to sort.", "더 정리할 파일이 없습니다.")
+        return Result(output=nothing, offers=offers)
     return Result(
         done=tr(
             f"Sorted {counted(moved, 'file')} into {counted(len(folders), 'folder')}.",
             f"파일 {moved:,}개를 폴더 {len(folders):,}개로 정리했습니다.",
-        )
+        ),
+        subjects=produced(view.staged[first:]),
+        offers=offers,
     )
 
 
-def _reason_to_stay(entry: Entry) -> str:
-    """Shortcuts belong where they were put. Downloads and open documents would break."""
-    name = entry.name.lower()
-    if entry.kind == "link" or name.endswith((".lnk", ".url")):
-        return tr("a shortcut", "바로 가기")
-    if name.endswith((".crdownload", ".part", ".download")):
-        return tr("an unfinished download", "다 내려받지 않은 파일")
-    if is_owner_file(name):
-        return tr("Office's mark that a document is open", "문서가 열려 있다는 Office의 표시")
-    return ""
+def _homes(entries: list[Entry], args: OrganizeArguments, context: Context) -> dict[Entry, str]:
+    """The folder that each entry belongs in."""
+    into = context.resolve(args.into, follow=True) if args.into else ""
+    starts = context.folders_among(args.paths)
+
+    @cache
+    def subfolders_for(folder: str) -> _Subfolders:
+        return subfolders(into or next((top for top in starts if is_within(folder, top)), folder))
+
+    @cache
+    def subfolders(base: str) -> _Subfolders:
+        return _Subfolders(base, context.view)
+
+    return {
+        entry: subfolders_for(split_path(entry.path)[0]).named(group)
+        for entry in entries
+        if (group := _group(entry, args.by))
+    }
 
 
-def _group(entry: Entry, by: str) -> Text:
+class _Subfolders:
+    """A folder that is there is used again, in any letter case and in either language."""
+
+    def __init__(self, base: str, view: View) -> None:
+        self._base, self._view = base, view
+        inside = view.children(base) if view.is_folder(base) else []
+        folders = sorted((entry.name, entry.path) for entry in inside if entry.kind == "folder")
+        self._paths = {folded(name): path for name, path in [*folders, (split_path(base)[1], base)]}
+
+    def named(self, group: Text) -> str:
+        for name in (str(group), *group):
+            if path := self._paths.get(folded(name)):
+                return path
+        path = child(self._base, str(group))
+        spare = child(self._base, f"{group} (2)")  # where a file has the name
+        if self._view.occupant(path):
+            path = spare if self._view.is_folder(spare) else unused_path(self._view, path)
+        return self._paths.setdefault(folded(str(group)), path)
+
+
+def _group(entry: Entry, by: str) -> Text | None:
+    if by == "kind":
+        return kind_label(entry.name)
     if by in _DATE_FORMATS:
         name = time.strftime(_DATE_FORMATS[by], time.localtime(max(entry.modified, 0)))
+    else:  # Windows reserves `aux` and `prn`
+        name = legal_name(_first_word(entry.name) if by == "name" else extension_of(entry.name))
+    if name:
         return Text(name, name)
-    extension = split_extension(entry.name)[1][1:].lower()
-    if by == "kind":
-        return kind_label(extension.rpartition(".")[2]) or _OTHER
-    name = legal_name(extension)  # Windows reserves `aux` and `prn`
-    return Text(name, name) if name else _OTHER
+    return None if by == "name" else OTHER
+
+
+def _first_word(name: str) -> str:
+    """A date or a number in front is no word, and one at its end is no part of it."""
+    word = re.search(r"\d*[^\W\d_]+(?:\d+[^\W\d_]+)*", split_extension(nfc(name))[0])
+    return word[0] if word else ""
 
 
 def explain(args: OrganizeArguments) -> str:
@@ -109,8 +150,8 @@ COMMANDS = (
         name="organize",
         arguments=OrganizeArguments,
         summary=Text(
-            "Sort files into folders by kind, extension, month or year",
-            "파일을 종류, 확장자, 월, 연도별 폴더로 정리합니다",
+            "Sort files into folders by kind, extension, month, year or name",
+            "파일을 종류, 확장자, 월, 연도, 이름별 폴더로 정리합니다",
         ),
         examples=("organize Downloads --dry-run", "organize Pictures --by month"),
         tasks=(Text("Tidy a folder", "어질러진 폴더를 정리하고 싶다"),),

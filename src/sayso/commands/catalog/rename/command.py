@@ -1,15 +1,17 @@
 import os
-import re
 
 from sayso.commands.catalog.rename.new_names import RenameArguments, new_names
+from sayso.commands.common.transfer import produced
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result
+from sayso.commands.selection.ranks import natural_order
 from sayso.commands.selection.select import select, select_some
 from sayso.commands.selection.wording import in_words
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, tr
+from sayso.contract.offers import Offer
 from sayso.workspace.entry import Entry
-from sayso.workspace.names import child, folded, split_path
+from sayso.workspace.names import child, split_path
 from sayso.workspace.placing import Placer
 
 _EDITS = {
@@ -18,16 +20,28 @@ _EDITS = {
     "number": Text("numbered", "번호 붙임"),
     "case": Text("{0.case} case", "{case}로"),
     "extension": Text("extension {0.extension}", "확장자 {0.extension}"),
-    "date": Text("the date in front", "앞에 날짜"),
+    "date": Text("the date {place}", "{place} 날짜"),
     "prefix": Text('"{0.prefix}" in front', '앞에 "{0.prefix}"'),
     "suffix": Text('"{0.suffix}" at the end', '뒤에 "{0.suffix}"'),
     "append": Text('"{0.append}" after the extension', '확장자 뒤에 "{0.append}"'),
     "fix_hangul": Text("split Hangul joined", "분리된 한글 자모 합침"),
 }
+_DATE_PLACES = {"front": Text("in front", "앞에"), "end": Text("at the end", "뒤에")}
 _CASES = {"lower": "소문자", "upper": "대문자", "title": "첫 글자만 대문자"}
 
 
 def run(args: RenameArguments, context: Context) -> Result:
+    if args.date_at == "end" and not args.date:
+        raise UsageError(
+            tr("Say which date.", "어느 날짜를 붙일지 지정하세요."),
+            tr("Add --date modified or --date today.", "--date modified나 today를 붙이세요."),
+            offers=[
+                Offer(
+                    tr("The day it was last changed", "수정한 날짜"), values={"date": "modified"}
+                ),
+                Offer(tr("Today", "오늘 날짜"), values={"date": "today"}),
+            ],
+        )
     if not _edits(args) or (args.with_ and not args.replace):
         raise UsageError(
             tr("Say how the names should change.", "이름을 어떻게 바꿀지 지정하세요."),
@@ -44,11 +58,13 @@ def run(args: RenameArguments, context: Context) -> Result:
     ]
     # What is inside a folder goes first, while its path still holds.
     moves.sort(key=lambda move: -move[0].count(os.sep))
+    first = len(context.view.staged)
     renamed = Placer(context.view, args.on_conflict).move_all(dict(moves))
     if not renamed:
         return Result(output=tr("No name would change.", "바뀔 이름이 없습니다."))
     return Result(
-        done=tr(f"Changed {counted(renamed, 'name')}.", f"이름 {renamed:,}개를 바꿨습니다.")
+        done=tr(f"Changed {counted(renamed, 'name')}.", f"이름 {renamed:,}개를 바꿨습니다."),
+        subjects=produced(context.view.staged[first:]),
     )
 
 
@@ -59,21 +75,17 @@ def _entries(args: RenameArguments, context: Context) -> list[Entry]:
         entries = list({entry.path: entry for entry in select(args, context) + entries}.values())
     if args.newest or args.oldest or args.largest or args.smallest:
         return entries
-    return sorted(entries, key=_natural_order)
+    return sorted(entries, key=lambda entry: natural_order(entry.path))
 
 
 def _looks_inside(args: RenameArguments) -> bool:
     return bool(args.recursive) or args.fix_hangul
 
 
-def _natural_order(entry: Entry) -> str:
-    """`2.jpg` comes before `10.jpg`."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), folded(entry.path))
-
-
 def _edits(args: RenameArguments) -> list[str]:
     wordings = (str(wording) for name, wording in _EDITS.items() if getattr(args, name))
-    return [wording.format(args, case=_CASES.get(args.case or "")) for wording in wordings]
+    case, place = _CASES.get(args.case or ""), str(_DATE_PLACES[args.date_at])
+    return [wording.format(args, case=case, place=place) for wording in wordings]
 
 
 def explain(args: RenameArguments) -> str:

@@ -32,9 +32,10 @@ class RenameArguments(Selection, kw_only=True):
     ] = ""
     number: Annotated[bool, arg("Number them: 01_, 02_", "번호를 붙임: 01_, 02_")] = False
     start: Annotated[int, arg("The first number", "시작 번호", minimum=0)] = 1
-    date: Annotated[
-        Literal["modified", "today"] | None, arg("Put this date in front", "앞에 붙일 날짜")
-    ] = None
+    date: Annotated[Literal["modified", "today"] | None, arg("Add this date", "붙일 날짜")] = None
+    date_at: Annotated[Literal["front", "end"], arg("Where the date goes", "날짜를 붙일 자리")] = (
+        "front"
+    )
     case: Annotated[
         Literal["lower", "upper", "title"] | None, arg("Change the letter case", "대소문자 바꾸기")
     ] = None
@@ -60,7 +61,8 @@ def _new_name(entry: Entry, args: RenameArguments, number: str) -> str:
     if args.replace:
         stem, extension = _replaced(stem, extension, args)
     if args.stem:
-        stem = "_".join(filter(None, (args.stem.removesuffix(extension), number)))
+        stem = args.stem.removesuffix(extension)
+        stem += f"_{number}" if number and not stem.endswith(("_", "-", " ")) else number
     elif number:
         stem = f"{number}_{stem}"
     if args.case:
@@ -71,7 +73,10 @@ def _new_name(entry: Entry, args: RenameArguments, number: str) -> str:
     if args.date:
         moment = entry.modified if args.date == "modified" else time.time()
         day = time.strftime("%Y-%m-%d", time.localtime(max(moment, 0)))
-        stem = stem if stem.startswith(day) else f"{day}_{stem}"
+        if args.date_at == "end":
+            stem = stem if stem.endswith(day) else f"{stem}_{day}"
+        else:
+            stem = stem if stem.startswith(day) else f"{day}_{stem}"
     stem = args.prefix + stem + args.suffix
     if not stem.strip():
         raise Refused(
@@ -87,13 +92,19 @@ def _new_name(entry: Entry, args: RenameArguments, number: str) -> str:
 
 
 def _replaced(stem: str, extension: str, args: RenameArguments) -> tuple[str, str]:
-    """The extension is touched only by a pattern that spells it out, dot and all."""
+    """An extension is touched only by a pattern that spells out all of it, dot and all."""
     pattern = nfc(args.replace) if args.regex else re.escape(nfc(args.replace))
     template = args.with_ if args.regex else args.with_.replace("\\", r"\\")
+    if not args.regex and split_extension(f"_{args.replace}")[1]:
+        pattern += "(?![A-Za-z])"  # nor is `.htm` in `a.html.bak`
+    name = stem + extension
     with typed_expression():
-        if extension and re.search(r"\\\.[\w(\[]", pattern) and not re.search(pattern, stem):
-            return split_extension(_substituted(pattern, template, stem + extension))
-        return _substituted(pattern, template, stem), extension
+        if not (extension and re.search(r"\\\.[\w(\[]", pattern)) or re.search(pattern, stem):
+            return _substituted(pattern, template, stem), extension
+        new = split_extension(_substituted(pattern, template, name))
+        spans = [found.span() for found in re.finditer(pattern, name)]
+    is_whole = any(start <= name.rindex(".") and end == len(name) for start, end in spans)
+    return new if is_whole or new[1] == extension else (stem, extension)
 
 
 def _substituted(pattern: str, template: str, text: str) -> str:

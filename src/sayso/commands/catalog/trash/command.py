@@ -2,9 +2,10 @@ from functools import partial
 from typing import Annotated
 
 from sayso.commands.common.listing import when
+from sayso.commands.common.paging import window
 from sayso.commands.common.transfer import ConflictOption
 from sayso.commands.framework.change_text import amount
-from sayso.commands.framework.context import Context, window
+from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import (
     DEFAULT_LIMIT,
     Arguments,
@@ -107,8 +108,9 @@ def list_trash(args: ListArguments, context: Context) -> Result:
         f"sayso 휴지통: {tally}. 컴퓨터의 휴지통과는 별개입니다.",
     )
     return Result(
-        output="\n".join([columns(rows, right=[2]), *more, last]) if items else str(_NOTHING),
+        output="\n".join([columns(rows, right=[2]), *more.lines, last]) if items else str(_NOTHING),
         data={"entries": records, "total": len(items), "size": total},
+        offers=more.offers,
     )
 
 

@@ -2,7 +2,8 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from sayso.commands.common.listing import folders_first, marked
-from sayso.commands.framework.context import Context, window
+from sayso.commands.common.paging import window
+from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import (
     DEFAULT_LIMIT,
     Arguments,
@@ -40,11 +41,12 @@ def run(args: TreeArguments, context: Context) -> Result:
     icons, show = all_icons(), context.view.bounds.show
     lines = [stem + marked(entry, entry.name, icons) for stem, entry in shown]
     return Result(
-        output="\n".join(map(one_line, [context.label(top), *lines, *more])),
+        output="\n".join(map(one_line, [context.label(top), *lines, *more.lines])),
         data={
             "entries": [{"path": show(entry.path), "type": entry.kind} for _, entry in shown],
             "total": len(branches),
         },
+        offers=more.offers,
     )
 
 

@@ -1,4 +1,5 @@
 import os
+from collections import Counter
 from functools import partial
 from typing import Annotated
 
@@ -9,12 +10,14 @@ from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result, arg
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import outermost, select_some
-from sayso.commands.selection.wording import in_words, place_in_words
+from sayso.commands.selection.wording import in_words, listed, place_in_words
+from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, josa, tr
+from sayso.contract.offers import Offer
 from sayso.workspace.changes import Write
 from sayso.workspace.entry import CLUTTER, Entry
 from sayso.workspace.globs import is_glob
-from sayso.workspace.names import child, legal_name, split_extension, split_path
+from sayso.workspace.names import child, folded, legal_name, split_extension, split_path
 from sayso.workspace.placing import Placer, unused_path
 from sayso.workspace.view import View
 
@@ -23,16 +26,52 @@ class ZipArguments(Selection, kw_only=True):
     to: Annotated[
         str, arg("The archive, or a folder for it", "만들 압축 파일 또는 그것을 둘 폴더", "-o")
     ] = ""
+    each: Annotated[bool, arg("An archive for each, named after it", "하나씩 따로 압축")] = False
     on_conflict: ConflictOption = "refuse"
 
 
 def run(args: ZipArguments, context: Context) -> Result:
-    from sayso.documents.archives import Packed, pack
-
     args, view = _with_archive_first(args), context.view
     chosen = outermost(select_some(args, context))
-    base = os.path.commonpath([split_path(entry.path)[0] for entry in chosen])
-    wanted = _archive_path(args, chosen, base, context)
+    if args.each:
+        archives = _one_for_each(chosen, args, context)
+    else:
+        archives = [(_archive_path(args, chosen, context), chosen)]
+    # A name that nobody asked for steps aside.
+    is_named = bool(args.to) and not args.each and not _is_folder(args.to, context)
+    steps_aside = args.on_conflict == "refuse" and not is_named
+    placer = Placer(view, "keep-both" if steps_aside else args.on_conflict)
+    paths, files = [], 0
+    for wanted, things in archives:
+        contents = [
+            e for e in _contents(things, args.hidden, view) if e.path != wanted or not is_named
+        ]
+        view.stage_folders(split_path(wanted)[0])
+        old = view.entry(wanted)
+        is_packed = any(entry.path == wanted for entry in contents)
+        replace = args.on_conflict == "replace" and old is not None and old.kind == "file"
+        if is_packed or wanted in paths:
+            path, replace = unused_path(view, wanted), False
+        elif not (path := wanted if replace else placer.place(wanted) or ""):
+            continue
+        view.stage(_packing(path, contents, _base(things), view, replace))
+        paths.append(path)
+        files += sum(entry.kind == "file" for entry in contents)
+    if not paths:
+        return Result(output=tr("No archive is made.", "만들 압축 파일이 없습니다."))
+    names = listed([context.label(path) for path in paths])
+    return Result(
+        done=tr(
+            f"Packed {counted(files, 'file')} into {names}.",
+            f"파일 {files:,}개를 압축했습니다: {names}",
+        ),
+        subjects=paths,
+    )
+
+
+def _packing(path: str, contents: list[Entry], base: str, view: View, replace: bool) -> Write:
+    from sayso.documents.archives import Packed, pack
+
     members = [
         Packed(
             entry.path[len(base) :].lstrip(os.sep).replace(os.sep, "/"),
@@ -40,43 +79,84 @@ def run(args: ZipArguments, context: Context) -> Result:
             entry.size,
             entry.modified,
         )
-        for entry in _contents(chosen, args.hidden, view)
-        if entry.path != wanted
+        for entry in contents
     ]
-    view.stage_folders(split_path(wanted)[0])
-    old = view.entry(wanted)
-    replace = args.on_conflict == "replace" and old is not None and old.kind == "file"
-    path = wanted if replace else Placer(view, args.on_conflict).place(wanted)
-    if path is None:
-        return Result()
-    size = sum(member.size for member in members)
-    view.stage(Write(path, partial(pack, members), size, replace))
-    files, label = sum(member.source is not None for member in members), context.label(path)
-    return Result(
-        done=tr(
-            f"Packed {counted(files, 'file')} into {label}.",
-            f"파일 {files:,}개를 압축했습니다: {label}",
+    return Write(path, partial(pack, members), sum(member.size for member in members), replace)
+
+
+def _base(things: list[Entry]) -> str:
+    """The folder that the names in an archive start from."""
+    return os.path.commonpath([split_path(entry.path)[0] for entry in things])
+
+
+def _is_folder(typed: str, context: Context) -> bool:
+    is_there = context.view.is_folder(context.resolve(typed, follow=True))
+    return is_there or typed.endswith(("/", os.sep))
+
+
+def _one_for_each(
+    chosen: list[Entry], args: ZipArguments, context: Context
+) -> list[tuple[str, list[Entry]]]:
+    """Where `a.doc` and `a.pdf` would both make `a.zip`, they keep their extensions."""
+    if args.to.lower().endswith(".zip") and not _is_folder(args.to, context):
+        raise UsageError(
+            tr(
+                f"Separate archives go into a folder, and {args.to} is the name of a file.",
+                f"따로 만든 압축 파일은 폴더에 둡니다. 파일 이름으로 보입니다: {args.to}",
+            ),
+            tr("Give --to a folder, or leave out --each.", "--to에 폴더를 쓰거나 --each를 빼세요."),
+            offers=[
+                Offer(tr("Put each beside its source", "각각 원본 옆에 두기"), values={"to": ""}),
+                Offer(tr("Make one archive", "하나로 압축하기"), values={"each": False}),
+            ],
         )
-    )
+    into = context.resolve(args.to, follow=True) if args.to else ""
+    things = []
+    for entry in chosen:
+        if entry.kind == "file" and entry.name.lower().endswith(".zip"):
+            why = tr("Not packed: it is a zip already.", "이미 zip 파일이라서 뺐습니다.")
+            context.view.notice("path.skipped", "info", why, entry.path)
+        elif entry.kind not in ("file", "folder"):
+            _contents([entry], args.hidden, context.view)  # for its warning
+        elif entry.path != into or len(chosen) == 1:
+            things.append(entry)
+    folders = [into or _beside([entry], context) for entry in things]
+    stems = [child(folder, _stem(entry)) for folder, entry in zip(folders, things, strict=True)]
+    uses = Counter(map(folded, stems))
+    return [
+        (_zip_in(folder, _stem(entry) if uses[folded(stem)] == 1 else entry.name), [entry])
+        for folder, stem, entry in zip(folders, stems, things, strict=True)
+    ]
 
 
 def _with_archive_first(args: ZipArguments) -> ZipArguments:
     """`zip out.zip a b`, as other programs have it."""
     zips = [path.lower().endswith(".zip") and not is_glob(path) for path in args.paths]
-    if args.to or zips[:1] != [True] or (all(zips) and not args.filters):
+    if args.to or args.each or zips[:1] != [True] or (all(zips) and not args.filters):
         return args
     return structs.replace(args, to=args.paths[0], paths=args.paths[1:])
 
 
-def _archive_path(args: ZipArguments, chosen: list[Entry], base: str, context: Context) -> str:
-    folder = context.resolve(args.to, follow=True) if args.to else base
-    if args.to and not (context.view.is_folder(folder) or args.to.endswith(("/", os.sep))):
-        return folder if folder.lower().endswith(".zip") else context.resolve(args.to + ".zip")
-    if not context.view.bounds.contains(folder):  # the workspace itself is being packed
-        folder = chosen[0].path
-    name = chosen[0].name if len(chosen) == 1 else split_path(base)[1] or "archive"
-    stem = split_extension(name)[0] if [entry.kind for entry in chosen] == ["file"] else name
-    return unused_path(context.view, child(folder, legal_name(stem + ".zip")))
+def _archive_path(args: ZipArguments, chosen: list[Entry], context: Context) -> str:
+    place = context.resolve(args.to, follow=True) if args.to else _beside(chosen, context)
+    if args.to and not _is_folder(args.to, context):
+        return place if place.lower().endswith(".zip") else context.resolve(args.to + ".zip")
+    stem = _stem(chosen[0]) if len(chosen) == 1 else split_path(_base(chosen))[1] or "archive"
+    return _zip_in(place, stem)
+
+
+def _beside(things: list[Entry], context: Context) -> str:
+    """The workspace itself has nothing beside it, so its archive goes inside."""
+    base = _base(things)
+    return base if context.view.bounds.contains(base) else things[0].path
+
+
+def _stem(entry: Entry) -> str:
+    return split_extension(entry.name)[0] if entry.kind == "file" else entry.name
+
+
+def _zip_in(folder: str, stem: str) -> str:
+    return child(folder, legal_name(stem + ".zip"))
 
 
 def _contents(chosen: list[Entry], hidden: bool, view: View) -> list[Entry]:
@@ -110,6 +190,13 @@ def _contents(chosen: list[Entry], hidden: bool, view: View) -> list[Entry]:
 def explain(args: ZipArguments) -> str:
     args = _with_archive_first(args)
     what = in_words(args)
+    if args.each:
+        place = place_in_words(args.to)
+        where = tr(f", in {place}", f" {place}에") if args.to else ""
+        return tr(
+            f"Packs {what}, each into a zip of its own{where}",
+            f"{josa(what, '을/를')}{where} 하나씩 따로 압축합니다",
+        )
     where = place_in_words(args.to) if args.to else tr("a zip file", "zip 파일")
     return tr(
         f"Packs {what} into {where}", f"{josa(what, '을/를')} {josa(where, '으로/로')} 압축합니다"
@@ -121,7 +208,11 @@ COMMANDS = (
         name="zip",
         arguments=ZipArguments,
         summary=Text("Pack files or folders into a zip", "파일이나 폴더를 zip으로 압축합니다"),
-        examples=("zip Contracts", "zip notes.zip report.txt todo.txt"),
+        examples=(
+            "zip Contracts",
+            "zip notes.zip report.txt todo.txt",
+            "zip Contracts Specs --each",
+        ),
         tasks=(Text("Pack files to send them", "파일을 압축하고 싶다"),),
         run=run,
         explain=explain,
