@@ -125,7 +125,8 @@ def _perform_step(
             outcome = _on_changed_disk(foreseen, plan, stack)
         if applier and (outcome.staged or outcome.result.reverts):
             applying = True
-            applier.apply(outcome.step.command.name, outcome.staged, outcome.result.reverts)
+            name, reverts = outcome.step.command.name, outcome.result.reverts
+            applier.apply(name, outcome.staged, reverts, outcome.reverts_in_part)
         if outcome.result.effect and (said := outcome.result.effect.perform()):
             outcome.result.output = "\n".join(filter(None, (outcome.result.output, said)))
         outcome.ran = True

@@ -41,7 +41,7 @@ class Applier:
         self._direct: set[str] = set()
         self._tally = self._done = 0
 
-    def apply(self, command: str, staged: list[Staged], reverts: int | None) -> None:
+    def apply(self, command: str, staged: list[Staged], reverts: int | None, in_part: bool) -> None:
         """An undo is an entry of its own in the journal, so that `redo` reverts just that."""
         self.applied, self.started = 0, True
         if reverts is not None:
@@ -53,7 +53,9 @@ class Applier:
             ends.append(len(actions))
         self._note_folders(staged)
         with database() as db:
-            number = self._number or journal.begin(db, self._token, self._cwd, self._title, reverts)
+            number = self._number or journal.begin(
+                db, self._token, self._cwd, self._title, reverts, in_part
+            )
             step = journal.intend(db, number, command, actions, [*self._folders.values()])
         record = OpenStep(number, self._token, step, command, actions)
         self._number, self._done, in_doubt = None, 0, False

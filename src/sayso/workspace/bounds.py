@@ -1,13 +1,15 @@
 """Confinement: which real paths may be touched, and how they are shown."""
 
 import os
+import re
 
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
 from sayso.contract.state import state_folder
-from sayso.workspace.names import child, is_within
+from sayso.workspace.names import child, is_within, lineage
 
 VOLUME_TRASH = ".sayso-trash"
+_SLOT = re.compile(r"trash(-\d+)?([\\/])[0-9a-f]{12}\2\d+-(?:(?!\2).)*\Z", re.DOTALL)
 
 _UNIX_SYSTEM = (
     "/etc /root /bin /sbin /lib /lib64 /boot /dev /proc /sys /usr /var/lib /var/log /var/db "
@@ -49,7 +51,9 @@ class Bounds:
     def show(self, path: str) -> str:
         """`path` as reports give it."""
         if self.is_trashed(path):
-            return "trash:" + os.path.basename(path).partition("-")[2]
+            slot = next(filter(is_slot, lineage(path)), path)
+            inside = path[len(slot) :].replace(os.sep, "/")
+            return "trash:" + os.path.basename(slot).partition("-")[2] + inside
         if self.root is None or not self.contains(path):
             return path
         return path[self._hidden_prefix :].replace(os.sep, "/") or "/"
@@ -104,6 +108,11 @@ class Bounds:
 
     def _holds_forbidden(self, folder: str) -> bool:
         return any(is_within(kept, folder) for kept in (self.state, *self._system))
+
+
+def is_slot(path: str) -> bool:
+    """Whether a path in the trash is something that was removed, and not a part of one."""
+    return _SLOT.search(path) is not None
 
 
 def _protected(message: str) -> Refused:

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from sayso.workspace.bounds import is_slot
 from sayso.workspace.names import is_within
 from sayso.workspace.store import database, has_database
 
@@ -28,6 +29,15 @@ class Action(msgspec.Struct, array_like=True, gc=False):
     to: bytes = b""
     stamp: str = ""
     made_from: bytes = b""
+
+    @property
+    def before(self) -> str:
+        return os.fsdecode(self.path)
+
+    @property
+    def after(self) -> str:
+        """Where the action left the thing."""
+        return os.fsdecode(self.to or self.path)
 
 
 class Folder(msgspec.Struct, array_like=True):
@@ -52,6 +62,7 @@ class Entry(msgspec.Struct):
     reverted_by: int | None
     changes: int
     folders: list[Folder]
+    in_part: bool  # an undo that leaves the rest of its plan standing
 
     def concerns(self, folder: str) -> bool:
         """Whether it was started in `folder` or beneath it, or touched it."""
@@ -62,7 +73,7 @@ class Entry(msgspec.Struct):
 def _entry(row: tuple[Any, ...]) -> Entry:
     entry = Entry(*row)
     entry.cwd = os.fsdecode(row[3])
-    entry.is_undo = bool(row[7])
+    entry.is_undo, entry.in_part = bool(row[7]), bool(row[11])
     entry.folders = msgspec.msgpack.decode(row[10], type=list[Folder]) if row[10] else []
     return entry
 
@@ -100,12 +111,15 @@ def unpack(stored: bytes) -> list[Action]:
     return msgspec.msgpack.decode(stored, type=list[Action])
 
 
-def begin(db: sqlite3.Connection, token: str, cwd: str, title: str, reverts: int | None) -> int:
+def begin(
+    db: sqlite3.Connection, token: str, cwd: str, title: str, reverts: int | None, in_part: bool
+) -> int:
     reverted = db.execute("SELECT is_undo FROM plans WHERE id = ?", (reverts,)).fetchone()
+    is_undo = bool(reverted and not reverted[0])
     cursor = db.execute(
-        "INSERT INTO plans (token, time, cwd, title, state, reverts, is_undo)"
-        " VALUES (?, ?, ?, ?, 'running', ?, ?)",
-        (token, time.time(), os.fsencode(cwd), title, reverts, bool(reverted and not reverted[0])),
+        "INSERT INTO plans (token, time, cwd, title, state, reverts, is_undo, in_part)"
+        " VALUES (?, ?, ?, ?, 'running', ?, ?, ?)",
+        (token, time.time(), os.fsencode(cwd), title, reverts, is_undo, in_part),
     )
     return cursor.lastrowid or 0
 
@@ -130,7 +144,8 @@ def settle(db: sqlite3.Connection, plan: int, step: int, command: str, done: lis
     stored = msgspec.msgpack.encode(done)
     db.execute("UPDATE steps SET actions = ?, done = ? WHERE id = ?", (stored, len(done), step))
     db.execute("UPDATE plans SET changes = changes + ? WHERE id = ?", (len(done), plan))
-    now, trashed = time.time(), [action for action in done if action.kind == "trash"]
+    now = time.time()
+    trashed = [action for action in done if action.kind == "trash" and is_slot(action.after)]
     db.executemany("DELETE FROM trash WHERE slot = ?", ((action.to,) for action in trashed))
     db.executemany(
         "INSERT INTO trash (slot, path, plan, time) VALUES (?, ?, ?, ?)",
@@ -151,7 +166,7 @@ def finish(db: sqlite3.Connection, plan: int, state: State) -> None:
     if state == "done":
         db.execute(
             "UPDATE plans SET reverted_by = ?1"
-            " WHERE id = (SELECT reverts FROM plans WHERE id = ?1)",
+            " WHERE id = (SELECT reverts FROM plans WHERE id = ?1 AND NOT in_part)",
             (plan,),
         )
 

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import unicodedata
+from collections.abc import Iterable, Iterator
 
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
@@ -46,6 +47,30 @@ def is_within(path: str, folder: str) -> bool:
     return path.startswith(folder) and (
         len(path) == len(folder) or folder[-1] == os.sep or path[len(folder)] == os.sep
     )
+
+
+def lineage(path: str) -> Iterator[str]:
+    """`path`, then each folder above it."""
+    yield path
+    while (above := split_path(path)[0]) != path:
+        yield (path := above)
+
+
+class PathSet:
+    """Paths that can say quickly whether another is one of them, holds one, or lies in one."""
+
+    def __init__(self, paths: Iterable[str] = ()) -> None:
+        self._paths: set[str] = set()
+        self._lineages: set[str] = set()
+        self.update(paths)
+
+    def update(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            self._paths.add(path)
+            self._lineages.update(lineage(path))
+
+    def overlaps(self, path: str) -> bool:
+        return path in self._lineages or not self._paths.isdisjoint(lineage(path))
 
 
 def is_private(name: str) -> bool:

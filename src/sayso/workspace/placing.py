@@ -5,7 +5,8 @@ from operator import attrgetter
 from typing import Literal
 
 from sayso.contract.errors import Conflict
-from sayso.contract.language import tr
+from sayso.contract.language import Text, tr
+from sayso.contract.offers import Offer
 from sayso.contract.progress import track
 from sayso.workspace.changes import Copy, Move, Staged, Trash
 from sayso.workspace.entry import CLUTTER, Entry
@@ -20,6 +21,15 @@ from sayso.workspace.names import (
 from sayso.workspace.view import View, already_there
 
 OnConflict = Literal["refuse", "skip", "keep-both", "replace"]
+_WAYS_ON = {
+    "keep-both": Text("Keep both", "둘 다 남기기"),
+    "skip": Text("Skip those whose name is taken", "이름이 겹치는 것은 건너뛰기"),
+    "replace": Text("Replace, and put the old one in the trash", "바꾸고 이전 것은 휴지통으로"),
+}
+
+
+def _offers(*ways: OnConflict) -> list[Offer]:
+    return [Offer(str(_WAYS_ON[way]), values={"on_conflict": way}) for way in ways]
 
 
 def unused_path(view: View, path: str, first: int = 2) -> str:
@@ -43,10 +53,10 @@ class Placer:
 
     def place(self, wanted: str, source: str = "") -> str | None:
         """A free path for what should go to `wanted`, or None to skip it."""
-        key = identity(wanted)
+        occupant = self._view.occupant(wanted)
+        key = identity(occupant.path if occupant and occupant.path != source else wanted)
         earlier = self._placed.get(key, 0)
         self._placed[key] = earlier + 1
-        occupant = self._view.occupant(wanted)
         if occupant is None or (occupant.path == source != wanted):
             return wanted
         if self._on_conflict == "skip":
@@ -131,7 +141,11 @@ class Placer:
             "--on-conflict keep-both(둘 다), skip(건너뛰기), replace(바꾸기) 중 하나를 쓰세요.",
         )
         shown = self._view.mention(occupant.path)
-        return already_there(occupant, shown, remedy if self._on_conflict == "refuse" else "")
+        error = already_there(occupant, shown, remedy if self._on_conflict == "refuse" else "")
+        error.offers = _offers("keep-both", "skip")
+        if occupant.kind != "folder" and self._on_conflict == "refuse":
+            error.offers += _offers("replace")
+        return error
 
     def _clash(self, wanted: str) -> Conflict:
         shown = self._view.mention(wanted)
@@ -139,4 +153,5 @@ class Placer:
             tr(f"Two would get the same name: {shown}", f"두 개의 이름이 같아집니다: {shown}"),
             tr("Add --on-conflict keep-both.", "--on-conflict keep-both를 붙이세요."),
             location=shown,
+            offers=_offers("keep-both"),
         )

@@ -35,6 +35,9 @@ _MIGRATIONS = (
     CREATE TABLE previews (
         id TEXT PRIMARY KEY, time REAL NOT NULL, plan BLOB NOT NULL, used INTEGER NOT NULL);
     """,
+    """
+    ALTER TABLE plans ADD COLUMN in_part INTEGER NOT NULL DEFAULT 0;
+    """,
 )
 FORMAT_VERSION = len(_MIGRATIONS)
 

@@ -23,6 +23,7 @@ class View(Survey):
         super().__init__(bounds, guarded=guarded)
         self.staged: list[Staged] = []
         self.reverted: list[int] = []  # the plans in the journal that `staged` undoes
+        self.reverted_in_part: list[int] = []  # and those of which it undoes only some
         self._restoring = False
         self._allowed: set[str] = set()
         self._owner_files = OwnerFiles()
@@ -37,10 +38,12 @@ class View(Survey):
         match change:
             case Move() | Copy():
                 staged = self._stage_transfer(change)
-            case Trash(path, _):
+            case Trash(path, slot):
                 source = self._source(path, leaves=True)
                 staged = Staged(change, source.kind == "folder", *self.measure(source))
-                self._tree.move(path, None)
+                self._tree.move(
+                    path, slot if slot and self.is_folder(split_path(slot)[0]) else None
+                )
             case MakeFolder(path):
                 self._tree.create(Entry(path, self._free_name(path), "folder", None))
                 staged = Staged(change, True, 0, 0, "")

@@ -1,16 +1,21 @@
 """What `undo` and `redo` share."""
 
-import os
+from collections.abc import Iterator
 from typing import Annotated
 
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Arguments, Result, arg
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
+from sayso.contract.offers import Offer
 from sayso.contract.screen import one_line
 from sayso.workspace import journal
-from sayso.workspace.names import is_within
-from sayso.workspace.reverting import Obstructed, stage_reversal
+from sayso.workspace.changes import Move, Staged
+from sayso.workspace.names import PathSet
+from sayso.workspace.obstacles import Obstructed
+from sayso.workspace.reverting import stage_reversal
+from sayso.workspace.standing import standing_actions
+from sayso.workspace.standing import stands as stands
 
 _NOTHING_TO_UNDO = Text("There is nothing to undo here.", "되돌릴 작업이 없습니다.")
 _NOTHING_TO_REDO = Text("There is nothing to redo here.", "다시 실행할 작업이 없습니다.")
@@ -30,34 +35,30 @@ class ReversalArguments(Arguments, kw_only=True):
     ] = False
 
 
-def stands(entry: journal.Entry) -> bool:
-    """Whether `entry` is in effect and can be reverted. A broken-off undo is retried instead."""
-    if entry.state == "running" or entry.reverted_by is not None:
-        return False
-    target = journal.entry(entry.reverts) if entry.reverts else None
-    if target is None:
-        return True
-    if entry.state != "done":
-        return not entry.is_undo and target.reverted_by is None
-    # Once a broken-off redo has been undone, the next redo starts over, with the whole plan.
-    return target.state == "done" or target.reverts is None
+def revertible(context: Context, *, redo: bool) -> Iterator[journal.Entry]:
+    """The plans that `undo` can revert from here, or the undos that `redo` can. Newest first."""
+    return (
+        entry
+        for entry in journal.entries()
+        if entry.is_undo == redo and entry.concerns(context.scope) and stands(entry)
+        if entry.id not in context.view.reverted
+    )
 
 
-def revert(args: ReversalArguments, context: Context, *, redo: bool) -> Result:
+def plan_to_revert(args: ReversalArguments, context: Context, *, redo: bool) -> journal.Entry:
     view = context.view
-    if view.staged and not view.reverted:
+    numbered = (
+        entry
+        for entry in revertible(context, redo=redo)
+        if args.plan in (None, entry.id) or args.plan == journal.original(entry).id
+    )
+    entry = next(numbered, None)
+    follows_changes = view.staged and not (view.reverted or view.reverted_in_part)
+    if follows_changes or (entry and entry.id in view.reverted_in_part):
         raise UsageError(
             tr("A plan cannot revert itself.", "한 계획 안에서 방금 한 일은 되돌릴 수 없습니다."),
             tr("Run `undo` or `redo` on its own.", "`undo`나 `redo`를 따로 실행하세요."),
         )
-    candidates = (
-        entry
-        for entry in journal.entries()
-        if entry.is_undo == redo and entry.concerns(context.scope) and stands(entry)
-        if entry.id not in view.reverted
-        if args.plan in (None, entry.id) or args.plan == journal.original(entry).id
-    )
-    entry = next(candidates, None)
     if entry is None:
         nothing = str(_NOTHING_TO_REDO if redo else _NOTHING_TO_UNDO)
         raise UsageError(
@@ -67,31 +68,72 @@ def revert(args: ReversalArguments, context: Context, *, redo: bool) -> Result:
                 "`history`로 작업 번호를 확인하세요.",
             ),
             rule_id="undo.nothing",
+            offers=[Offer(tr("Show what has been done", "작업 기록 보기"), "history")],
         )
+    return entry
+
+
+def revert(
+    entry: journal.Entry, context: Context, *, force: bool, part: list[journal.Action] | None = None
+) -> Result:
+    view, first = context.view, len(context.view.staged)
     try:
-        stage_reversal(view, entry, force=args.force)
+        stage_reversal(view, entry, force=force, part=part)
     except Obstructed as error:
-        if later := _later_plan_on(error.path, entry, context):
-            title = one_line(journal.original(later).title)
-            first = tr(
-                f"Plan #{later.id} ({title}) came later: `undo {later.id}` first.",
-                f"그 뒤에 한 #{later.id} 작업({title})을 `undo {later.id}`로 먼저 되돌리세요.",
-            )
-            error.suggestion = f"{first} {error.suggestion}"
+        _point_to_later_plans(error, entry, context, whole=part is None)
         raise
+    done = tr("Redone.", "다시 실행했습니다.") if entry.is_undo else tr("Undone.", "되돌렸습니다.")
+    if entry.id in view.reverted_in_part:
+        done = tr(
+            "That part is undone. The rest of the plan can still be undone.",
+            "그 부분만 되돌렸습니다. 나머지도 나중에 되돌릴 수 있습니다.",
+        )
     return Result(
         output=one_line(f"#{entry.id} {journal.original(entry).title}"),
-        done=tr("Redone.", "다시 실행했습니다.") if redo else tr("Undone.", "되돌렸습니다."),
+        done=done,
+        subjects=_arrivals(view.staged[first:]),
         reverts=entry.id,
     )
 
 
-def _later_plan_on(path: str, entry: journal.Entry, context: Context) -> journal.Entry | None:
-    """The latest plan after `entry` that changed `path`, and can be undone from here."""
-    for later in journal.entries("id > ? AND NOT is_undo", entry.id):
-        if later.concerns(context.scope) and stands(later):
-            actions = journal.done_actions(later.id)
-            touched = (os.fsdecode(p) for action in actions for p in (action.path, action.to) if p)
-            if any(is_within(place, path) or is_within(path, place) for place in touched):
-                return later
-    return None
+def _arrivals(staged: list[Staged]) -> list[str]:
+    """Where the things that were moved end up."""
+    places: dict[str, None] = {}
+    for item in staged:
+        places.pop(item.change.path, None)
+        if isinstance(item.change, Move):
+            places[item.change.to] = None
+    return sorted(places)
+
+
+def _point_to_later_plans(
+    error: Obstructed, entry: journal.Entry, context: Context, *, whole: bool
+) -> None:
+    later = _later_plans_on(error.path, entry, context)
+    if not later:
+        return
+    number, title = later[0].id, one_line(journal.original(later[0]).title)
+    first = tr(
+        f"Plan #{number} ({title}) came later: `undo {number}` first.",
+        f"그 뒤에 한 #{number} 작업({title})을 `undo {number}`로 먼저 되돌리세요.",
+    )
+    error.suggestion = f"{first} {error.suggestion}"
+    lines = [f"undo {plan.id}" for plan in later]
+    if whole:
+        lines.append(f"{'redo' if entry.is_undo else 'undo'} {entry.id}")
+    label = tr(f"First undo what came later ({title})", f"그 뒤에 한 작업부터 되돌리기 ({title})")
+    error.offers.insert(0, Offer(label, " && ".join(lines)))
+
+
+def _later_plans_on(path: str, entry: journal.Entry, context: Context) -> list[journal.Entry]:
+    """The plans after `entry` that changed `path`, and those that built on them. Newest first."""
+    if not path:
+        return []
+    later = [plan for plan in revertible(context, redo=False) if plan.id > entry.id]
+    concerned, found = PathSet([path]), []
+    for plan in reversed(later):
+        touched = [p for action in standing_actions(plan) for p in (action.before, action.after)]
+        if any(map(concerned.overlaps, touched)):
+            concerned.update(touched)
+            found.append(plan)
+    return found[::-1]

@@ -23,6 +23,7 @@ class StepOutcome(Struct):
     staged: list[Staged] = []
     error: SaysoError | None = None
     ran: bool = False
+    reverts_in_part: bool = False
 
     @property
     def needs_consent(self) -> bool:
@@ -66,4 +67,5 @@ def _rehearse_one(step: Step, context: Context) -> StepOutcome:
         name = context.label(error.filename) if isinstance(error.filename, str) else step.name
         return StepOutcome(step, error=from_os_error(error, name))
     attach_notices(result, view)
-    return StepOutcome(step, result, view.staged[first:])
+    in_part = result.reverts in view.reverted_in_part
+    return StepOutcome(step, result, view.staged[first:], reverts_in_part=in_part)

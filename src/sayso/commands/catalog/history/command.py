@@ -1,11 +1,11 @@
 from sayso.commands.common.listing import when
 from sayso.commands.common.paging import window
-from sayso.commands.common.reversal import stands
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Arguments, Command, Limit, Offset, Result
 from sayso.contract.language import Text, tr
 from sayso.contract.screen import columns
 from sayso.workspace import journal
+from sayso.workspace.standing import stands
 
 _STATES = {
     "done": Text("done", "완료"),
@@ -50,7 +50,10 @@ def run(args: HistoryArguments, context: Context) -> Result:
 def _title(entry: journal.Entry) -> str:
     if not entry.reverts:
         return entry.title
-    return f"{'undo' if entry.is_undo else 'redo'} ({journal.original(entry).title})"
+    verb = "undo" if entry.is_undo else "redo"
+    if entry.in_part:
+        verb += tr(" in part", " 일부")
+    return f"{verb} ({journal.original(entry).title})"
 
 
 def _state(entry: journal.Entry) -> str:
