@@ -1,50 +1,19 @@
 """Files as people really keep them give what the clean file gives, at the real addresses."""
 
-import csv
-import io
 import json
 import unicodedata
 from datetime import date
 
 import docx
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sayso.documents.model import Source
 from sayso.documents.tables import frames, read_table
+from tests.fieldcheck.tables import ROWS, RULES, text, workbook
 from tests.readers.hangul import hwpx, p, tbl
 from tests.support import saved
-
-RULES = """
-fields:
-  이름: {required: true}
-  수량: {type: integer, max: 10}
-  상태: {values: [완료, 취소]}
-"""
-ROWS = [
-    ["이름", "수량", "상태"],
-    ["김민준", 1, "완료"],
-    ["이, 서연", 11, "취소"],
-    ["박지호", 3, "완료"],
-]
-
-
-def text(rows=ROWS, separator=",", end="\r\n"):
-    out = io.StringIO()
-    csv.writer(out, delimiter=separator, lineterminator=end).writerows(rows)
-    return out.getvalue()
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    return book
 
 
 @pytest.mark.parametrize(
@@ -83,7 +52,7 @@ LAYOUTS = {
     "groups": ([["고객", "주문", None], *ROWS], "B4"),
     "units": ([ROWS[0], [None, "(개)", None], *ROWS[1:]], "B4"),
     "total": ([*ROWS, ["합 계", 15, None]], "B3"),
-    "subtotal": ([*ROWS[:2], ["영업팀 소계", 99, None], *ROWS[2:]], "B4"),
+    "subtotal": ([*ROWS[:2], ["영업팀 소계", 1, None], *ROWS[2:]], "B4"),
     "header again": ([*ROWS[:2], [], ROWS[0], *ROWS[2:]], "B5"),
     "notes": ([*ROWS, ["※ 수량은 상자 단위"], [], ["문의는 총무팀으로 해 주세요"]], "B3"),
 }
@@ -104,13 +73,13 @@ def test_rows_around_the_records(check, layout):
 def test_a_passed_over_row_is_named_and_a_customer_called_total_is_not_one(check):
     ran = check(text([*ROWS[:2], ["Total", 12, "완료"], ["Total", 13, None]]), RULES)
     assert [finding["location"] for finding in ran.findings] == ["B3"]
-    assert ran.output.endswith(": 4")
+    assert "Rows read as totals: 4" in ran.output
 
 
-def test_the_sheet_with_the_columns_is_found_or_may_be_chosen(found, check):
+def test_the_sheets_with_the_columns_are_found_or_one_may_be_chosen(found, check):
     other = [ROWS[0], ["최수아", 99, "완료"]]
     data = saved(workbook(메모=[["읽어 보세요", "중요"], ["가", "나"]], 주문=ROWS, 반품=other))
-    assert found(data, RULES, name="a.xlsx") == [("주문!B3", "schema.range")]
+    assert [cell for cell, _ in found(data, RULES, name="a.xlsx")] == ["주문!B3", "반품!B2"]
     for which in ("반품", "3"):
         assert found(data, RULES, "--table", which, name="a.xlsx") == [("반품!B2", "schema.range")]
     ran = check(data, RULES, "--table", "반픔", name="a.xlsx")
@@ -192,7 +161,7 @@ def test_a_cell_merged_down_is_a_value_of_each_of_its_rows(found):
 
 def test_a_last_record_with_one_cell_is_not_taken_for_a_note(found):
     rules = "fields: {이름: {}, 수량: {required: true}}"
-    assert found(text([*ROWS, [], ["최수아"]]), rules) == [("B6", "schema.required")]
+    assert found(text([*ROWS, [], ["최수아", None, None]]), rules) == [("B6", "schema.required")]
 
 
 def test_an_empty_json_record_is_a_record(found):
@@ -245,7 +214,9 @@ def test_a_table_with_no_rows_is_not_silently_fine(found):
     assert found(text(ROWS[:1]), RULES) == [("A1", "table.empty")]
 
 
-CELLS = st.sampled_from(["", " ", "가", "1", '"a,b"', '"x\ny"', '""', '"q""q"', '5"', '"a"b'])
+CELLS = st.sampled_from(
+    ["", " ", "가", "1", '"a,b"', '"x\ny"', '""', '"q""q"', '5"', '"a"b', '="07"', "\0"]
+)
 # A row of several lines that also has text after a closing quote is refused.
 LINE = st.lists(CELLS, max_size=4).map(",".join).filter(lambda x: "\n" not in x or '"b' not in x)
 LINES = st.lists(LINE, max_size=12)
@@ -259,6 +230,8 @@ def test_polars_and_the_csv_module_read_the_same_rows(tmp_path_factory, lines, e
     source = Source(str(path), "random.csv")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(frames, "_BATCH_BYTES", size * 3)
-        batches = frames.frames(read_table(source, wanted="abc"))
+        fast, slow = (read_table(source, wanted="abc") for _ in range(2))
+        batches = frames.frames(fast)
         framed = [[cell or "" for cell in row[:4]] for batch in batches for row in batch.rows()]
-    assert framed == [[row, *cells[:3]] for row, cells in read_table(source, wanted="abc").rows]
+    assert framed == [[row, *cells[:3]] for row, cells in slow.rows]
+    assert fast.doubts == slow.doubts

@@ -38,7 +38,7 @@ def test_range_of_numbers_and_of_dates_needs_no_declared_type(found):
         ("A3", "1 ~ 10", "0", "Make it at least 1."),
         ("B3", ">= 2024-01-01", "2023.12.31", "Make it 2024-01-01 or later."),
         ("A5", "1 ~ 10", "10.01", "Make it at most 10."),
-        ("A6", "number", "ten", "Write a number, or leave the cell empty."),
+        ("A6", "number", "ten", "Write it in digits only, like 1234.5."),
     ]
 
 
@@ -52,11 +52,15 @@ def test_length_counts_syllables_however_they_are_stored(found):
     ("regex", "value", "suggestion"),
     [
         (r"\d{5}", "4524", "Did you mean 04524?"),
-        (r"\d{5}", "123456", r"Write it in this form: \d{5}"),
+        (r"\d{5}", "123456", "Write it in this form: (digits: 5)"),
         (r"010-\d{4}-\d{4}", "1012345678", "Did you mean 010-1234-5678?"),
-        (r"010-\d{3,4}-\d{4}", "010-1234-567", r"Write it in this form: 010-\d{3,4}-\d{4}"),
+        (
+            r"010-\d{3,4}-\d{4}",
+            "010-1234-567",
+            "Write it in this form: 010-(digits: 3~4)-(digits: 4)",
+        ),
         (r"[A-Z]\d", "c 1", "Did you mean C1?"),
-        ("a|b", "ab", "Write it in this form: a|b"),
+        ("a|b", "ab", "Write it in this form: a or b"),
         ("(a+)+", "a" * 60 + "!", "Write it in this form: (a+)+"),
     ],
 )
@@ -121,7 +125,7 @@ def test_a_time_is_on_its_day(found):
 
 def test_sums_are_exact_and_the_right_one_is_given(found):
     big = "9007199254740993"
-    data = f"a,b,t\n0.1,0.2,0.3\n{big},0,9007199254740992\n1,2,3.01\n1,,5\n"
+    data = f"a,b,t\n0.1,0.2,0.3\n{big},0,9007199254740992\n1,2,3.01\n5,,5\n"
     keys = "type: sum_equals, total: t, parts: [a, b]"
     assert found(data, rule(keys), keys=["expected", "suggestion"]) == [
         ("C3", big, f"Make it {big}."),

@@ -57,7 +57,7 @@ def test_dates(found):
         ("number", "약 1,200개", "Did you mean 1200?"),
         ("number", "1.5만원", "Did you mean 15000?"),
         ("number", "#DIV/0!", "Mend the formula that gives #DIV/0!."),
-        ("integer", "2.5", "Did you mean 3?"),
+        ("integer", "2.5", "Write a whole number"),
     ],
 )
 def test_a_wrong_type_comes_with_a_fix(found, kind, text, suggestion):

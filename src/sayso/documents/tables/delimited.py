@@ -12,7 +12,8 @@ from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.documents.model import Source
 from sayso.documents.sheets.address import MAX_COLUMNS
-from sayso.documents.tables.model import Delimited
+from sayso.documents.tables.model import Delimited, Doubts
+from sayso.documents.tables.stray_quotes import check_cell_lines
 from sayso.documents.text import file_encoding
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ MAX_CELL_CHARACTERS = 16 * 1024**2
 _SAMPLE_ROWS = 200
 _SEPARATORS = "\t;,|"  # of two that fit equally well, the first is less likely to be mere text
 _END = "\uffff"  # not a character of any text
+_TEXT_FORMULA = re.compile(r'=(T\()?"((?:[^"]|"")*)"(?(1)\))')
 
 
 def text_encoding(source: Source) -> str:
@@ -67,13 +69,21 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
     return best
 
 
-def records(file: Delimited) -> Iterator[list[str]]:
+def unwrapped(cell: str) -> str:
+    """`04524` from `="04524"`, which is how exports make a spreadsheet keep the zero."""
+    found = _TEXT_FORMULA.fullmatch(cell.strip()) if "=" in cell else None
+    return found[2].replace('""', '"') if found else cell
+
+
+def records(file: Delimited, doubts: Doubts | None = None) -> Iterator[list[str]]:
     """Every row, the empty ones too. A quote that would swallow the next rows is an error."""
     line = ""
 
     def lines() -> Iterator[str]:
         nonlocal line
-        for line in islice(text_lines(file.source, file.encoding), file.first_line, None):  # noqa: UP028
+        for line in islice(text_lines(file.source, file.encoding), file.first_line, None):
+            # Databases pad with NUL, and DOS ends a file with Ctrl+Z. Neither is a value.
+            line = line.replace("\0", "").removesuffix("\x1a")
             yield line
 
     def cells_of(text: Iterator[str], *, strict: bool) -> "Reader":
@@ -86,8 +96,10 @@ def records(file: Delimited) -> Iterator[list[str]]:
     while True:
         try:
             for cells in reader:
-                count, lines_done = count + 1, reader.line_num
-                yield cells
+                count, lines_done, start = count + 1, reader.line_num, lines_done + 1
+                if lines_done > start:
+                    check_cell_lines(file, count, cells, doubts or Doubts())
+                yield [*map(unwrapped, cells)] if "=" in line or lines_done > start else cells
             return
         except csv.Error as error:
             if reader.line_num > lines_done + 1 or len(line) > MAX_CELL_CHARACTERS:
@@ -97,7 +109,7 @@ def records(file: Delimited) -> Iterator[list[str]]:
         if cells[-1].endswith(_END):
             raise _open_quote(file.source, count + 1)
         count, lines_done = count + 1, reader.line_num
-        yield cells
+        yield [*map(unwrapped, cells)]
 
 
 def too_wide(source: Source) -> InputError:

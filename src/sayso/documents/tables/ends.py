@@ -1,6 +1,6 @@
 """Where a table's records end. In doubt they go on, so that no record is passed over."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from sayso.documents.sheets.grid import Grid
@@ -10,12 +10,14 @@ from sayso.documents.tables.values import read_number
 _WORDS_OF_A_SENTENCE = 5
 
 
-def end_before_other(grid: Grid, table: Region, regions: Sequence[Region]) -> int | None:
-    """The row after the last record, if another table or a form begins beneath them."""
+def end_before_other(
+    grid: Grid, table: Region, regions: Sequence[Region], is_other: Callable[[Region, Region], bool]
+) -> int | None:
+    """The row after the last record, if a region beneath them `is_other` than the table."""
     for region in _beneath(table, regions):
         if region.kind == "text":
             continue
-        if _is_apart(grid, region, table):
+        if is_other(region, table):
             return _after_lone_cells(grid, table, region.rows.start, region.title)
         table = table._replace(rows=range(table.rows.start, region.rows.stop))
     return None
@@ -40,7 +42,8 @@ def _beneath(table: Region, regions: Sequence[Region]) -> Iterator[Region]:
             yield region
 
 
-def _is_apart(grid: Grid, region: Region, table: Region) -> bool:
+def is_apart(grid: Grid, region: Region, table: Region) -> bool:
+    """Whether `region` is another table or a form, by its looks."""
     between = grid.rows[table.rows.stop : region.rows.start]
     if not table.body or (not region.title and all(map(any, between))):
         return False

@@ -9,6 +9,7 @@ import polars as pl
 
 from sayso.documents.tables.delimited import text_lines
 from sayso.documents.tables.model import DataTable, Delimited, NumberedRow
+from sayso.documents.tables.stray_quotes import check_cell_lines
 
 ROW = "row"
 EXTRA = "extra"  # a cell that lies beyond the header
@@ -40,7 +41,7 @@ def _batches(table: DataTable) -> Iterator[pl.DataFrame]:
     names = [*map(str, range(len(table.header))), EXTRA]
     rows = table.rows
     if table.delimited and not table.delimited.spaced and table.delimited.separator.isascii():
-        stopped_at = yield from _parsed_by_polars(table.delimited, names, table.first_row)
+        stopped_at = yield from _parsed_by_polars(table, table.delimited, names)
         if stopped_at is None:
             return
         rows = dropwhile(lambda row: row[0] < stopped_at, rows)
@@ -76,13 +77,13 @@ def _series(name: str, texts: Sequence[str]) -> pl.Series:
 
 
 def _parsed_by_polars(
-    file: Delimited, names: list[str], first_row: int
+    table: DataTable, file: Delimited, names: list[str]
 ) -> Generator[pl.DataFrame, None, int | None]:
     """Polars takes only strict CSV. Returns the row from which it could not go on, if any."""
     header = (file.separator.join(names) + "\n").encode()
     number = 1 - file.first_line
-    for chunk in _chunks(file, header):
-        if chunk is None:
+    for chunk, outline in _chunks(file, header):
+        if not _is_strict(chunk, outline):
             return number
         try:
             frame = pl.read_csv(
@@ -93,12 +94,45 @@ def _parsed_by_polars(
             )
         except pl.exceptions.PolarsError:
             return number
-        numbers = pl.int_range(number, number + frame.height, eager=True)
-        number += frame.height
+        numbers = pl.int_range(number, number + frame.height, eager=True).cast(pl.UInt32)
         frame = frame.select(numbers.alias(ROW), pl.all().replace("", None))
-        frame = frame.slice(max(0, first_row - (number - frame.height)))
-        yield _without_empty_rows(frame.cast({ROW: pl.UInt32}))
+        above = max(0, table.first_row - number)
+        frame = _without_empty_rows(frame.slice(above))
+        if not _note_doubts(table, file, frame, outline, range(number, number + len(numbers))):
+            return number
+        number += len(numbers)
+        yield frame
     return None
+
+
+def _note_doubts(
+    table: DataTable, file: Delimited, frame: pl.DataFrame, outline: bytes, rows: range
+) -> bool:
+    """Polars pads a short row, so cells are counted in `outline`. False where they cannot be."""
+    width, separator = len(table.header), file.separator.encode()
+    unquoted = b"".join(outline.replace(b'""', b"").split(b'"')[::2]).partition(b"\n")[2]
+    short: dict[int, int] = {}
+    if unquoted != (separator * (width - 1) + b"\n") * len(rows):
+        marks = pl.Series([unquoted.decode()]).str.split("\n")[0].str.len_bytes()
+        if len(marks) - 1 != len(rows):
+            return False
+        cells = (marks + 1).gather(frame[ROW] - rows.start)
+        is_short = cells < width
+        # A quote that is part of a value, as in 5", would have hidden separators from the count.
+        if _rows_with(frame.filter(is_short), '"').height:
+            return False
+        short = dict(zip(frame[ROW].filter(is_short), cells.filter(is_short), strict=True))
+    table.doubts.short.update(short)
+    if outline.count(b"\n") > len(rows) + 1:
+        broken = _rows_with(frame, "\n")
+        for row, *texts in (_rows_with(broken, file.separator) if width > 1 else broken).rows():
+            shown = [text or "" for text in texts[: short.get(row, width)]]
+            check_cell_lines(file, row, shown, table.doubts)
+    return True
+
+
+def _rows_with(frame: pl.DataFrame, text: str) -> pl.DataFrame:
+    return frame.filter(pl.any_horizontal(pl.exclude(ROW).str.contains(text, literal=True)))
 
 
 def _without_empty_rows(frame: pl.DataFrame) -> pl.DataFrame:
@@ -110,8 +144,9 @@ def _without_empty_rows(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.filter(~pl.col(ROW).is_in(doubtful.filter(~filled)[ROW].implode()))
 
 
-def _chunks(file: Delimited, header: bytes) -> Iterator[bytes | None]:
-    """`header` and whole rows in UTF-8. None where their end cannot be told by counting quotes."""
+def _chunks(file: Delimited, header: bytes) -> Iterator[tuple[bytes, bytes]]:
+    """`header` and whole rows in UTF-8, and their outline: the separators, quotes and line ends."""
+    rest = bytes(set(range(256)) - set(f'{file.separator}"\n'.encode()))
     with open(file.source.path, "rb") as raw:
         if file.encoding in ("utf-8", "utf-8-sig"):
             raw.seek(3 * (file.encoding == "utf-8-sig"))
@@ -122,13 +157,17 @@ def _chunks(file: Delimited, header: bytes) -> Iterator[bytes | None]:
             lines = map(str.encode, text)
             blocks = iter(lambda: _taken(text, _BATCH_BYTES // 2).encode(), b"")
         for block in blocks:
-            parts, quotes = [header, block], block.count(b'"')
+            parts, outline = [header, block], [header.translate(None, rest)]
+            outline.append(block.translate(None, rest))
+            quotes = outline[-1].count(b'"')
             for line in islice(lines, _LINES_IN_A_CELL):
                 parts.append(line)
+                outline.append(line.translate(None, rest))
                 if (quotes := quotes + line.count(b'"')) % 2 == 0:
                     break
-            chunk = b"".join(parts)
-            yield None if quotes % 2 or _has_lone_return(chunk) else chunk
+            if not parts[-1].endswith(b"\n"):
+                outline.append(b"\n")
+            yield b"".join(parts), b"".join(outline)
 
 
 def _taken(lines: Iterator[str], size: int) -> str:
@@ -139,6 +178,9 @@ def _taken(lines: Iterator[str], size: int) -> str:
     return "".join(parts)
 
 
-def _has_lone_return(chunk: bytes) -> bool:
-    """To polars, unlike a spreadsheet, it does not end a row."""
-    return b"\r" in chunk and re.search(rb"\r[^\n]", chunk) is not None
+def _is_strict(chunk: bytes, outline: bytes) -> bool:
+    """Without an open quote, or anything that `records` reads otherwise than polars would."""
+    has_lone_return = b"\r" in chunk and re.search(rb"\r[^\n]", chunk)
+    has_formula = b"=" in chunk and re.search(rb'=(?<![\w=/+]=)(?:T\()?"', chunk)
+    has_filler = b"\0" in chunk or chunk.endswith(b"\x1a")
+    return not (outline.count(b'"') % 2 or has_lone_return or has_formula or has_filler)

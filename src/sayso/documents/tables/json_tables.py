@@ -48,7 +48,9 @@ def _parse(text: str, source: Source, first_line: int) -> Any:
         return _DECODER.decode(text.rstrip())
     except json.JSONDecodeError as error:
         place = f"{source.name}:{first_line + error.lineno - 1}"
-        message = tr(f"Not valid JSON: {error.msg}", f"JSON 문법이 틀렸습니다: {error.msg}")
+        message = tr(
+            f"Not valid JSON: {error.msg}", f"JSON 문법이 틀렸습니다 ({error.colno}번째 글자)."
+        )
         raise _unreadable(message, place) from error
     except RecursionError as error:
         message = tr("The JSON is nested too deeply.", "JSON의 중첩이 너무 깊습니다.")

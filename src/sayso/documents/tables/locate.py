@@ -1,16 +1,27 @@
 """From the cells of a sheet or a CSV file to its tables of records."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 
 from msgspec import structs
 
 from sayso.documents.sheets.address import MAX_COLUMNS
+from sayso.documents.sheets.cell_kinds import is_value
 from sayso.documents.sheets.grid import Grid
 from sayso.documents.sheets.layout import Region, column_names, find_regions
 from sayso.documents.tables.delimited import records, too_wide
-from sayso.documents.tables.ends import end_before_notes, end_before_other
-from sayso.documents.tables.model import DataTable, Delimited, filled_rows, fold, matches, tidy
+from sayso.documents.tables.ends import end_before_notes, end_before_other, is_apart
+from sayso.documents.tables.model import (
+    DataTable,
+    Delimited,
+    Doubts,
+    NumberedRow,
+    filled_rows,
+    fold,
+    matches,
+    tidy,
+)
 
 _SHEET_ROWS_STUDIED = 3_000  # a table that reaches the last of them runs to the end
 _CSV_ROWS_STUDIED = 300
@@ -21,7 +32,7 @@ def sheet_tables(grid: Grid, name: str, wanted: Collection[str]) -> Iterator[Dat
     head = structs.replace(grid, rows=grid.rows[:_SHEET_ROWS_STUDIED])
     regions = find_regions(head)
     for number, (region, header) in enumerate(_headed(head, regions, wanted)):
-        end = end_before_other(head, region, regions)
+        end = end_before_other(head, region, regions, partial(_is_other_on_sheet, head, wanted))
         if end is None and len(grid.rows) == len(head.rows):
             end = end_before_notes(head, region, regions)
         if number == 0:
@@ -30,35 +41,90 @@ def sheet_tables(grid: Grid, name: str, wanted: Collection[str]) -> Iterator[Dat
         body = range(region.body.start, len(grid.rows) if end is None else end)
         rows = ((at + 1, cells[left:right]) for at, cells in _merged_down(grid, body))
         later = ((at + 1, grid.rows[at][left:right]) for at in range(body.stop, len(head.rows)))
-        table = _table(head, region, header)
         yield structs.replace(
-            table, name=name, rows=filled_rows(rows, len(header)), below=[*filled_rows(later, 0)]
+            _table(head, region, header),
+            name=name,
+            rows=filled_rows(rows, len(header)),
+            last_row=body.stop,
+            below=[*filled_rows(later, 0)],
         )
 
 
-def csv_table(file: Delimited, wanted: Collection[str]) -> DataTable | None:
-    """A CSV file is one table, as wide as its header and as long as the file, but for notes."""
-    lines = records(file)
+def csv_tables(file: Delimited, wanted: Collection[str]) -> Iterator[DataTable]:
+    """A CSV file is one table, as wide as its header and as long as the file, but for notes.
+
+    Where columns are `wanted`, a short file may be several, each under its own header.
+    """
+    doubts = Doubts()
+    lines = records(file, doubts)
     head = Grid(list(islice(lines, _CSV_ROWS_STUDIED)))
     if max(map(len, head.rows), default=0) > MAX_COLUMNS:
         raise too_wide(file.source)
     regions = find_regions(head)
     found = list(_headed(head, regions, wanted))
     if not found:
-        return None
-    region = _best(found, wanted)
-    region = _from_first_header(head, region)
-    width = max(len(head.rows[at]) for at in region.header)
-    region = region._replace(columns=range(width))
-    table = _table(head, region, _names(head, region, wanted))
-    end = end_before_notes(head, region, regions) if len(head.rows) < _CSV_ROWS_STUDIED else None
-    rows = islice(enumerate(chain(head.rows, lines), 1), region.body.start, end)
-    table.rows, table.separator = filled_rows(rows, width), file.separator
-    if end is None:
-        table.delimited = file
-    else:
-        table.below = [*filled_rows(enumerate(head.rows[end:], end + 1), 0)]
-    return table
+        return
+    main = _from_first_header(head, _best(found, wanted))
+    is_whole = len(head.rows) < _CSV_ROWS_STUDIED
+    stack: Iterable[tuple[Region, int | None]] = [(main, None)]
+    if wanted and is_whole:
+        stack = _stacked(head, main, [region for region, _ in found], wanted)
+    for region, end in stack:
+        width = max(len(head.rows[at]) for at in region.header)
+        region = region._replace(columns=range(width))
+        table = _table(head, region, _names(head, region, wanted))
+        if end is None and is_whole:
+            end = end_before_notes(head, region, regions)
+        rows = islice(enumerate(chain(head.rows, lines), 1), region.body.start, end)
+        table.rows, table.last_row = _padded(rows, width, doubts), end
+        table.separator, table.doubts = file.separator, doubts
+        if end is None:
+            table.delimited = file
+        else:
+            table.below = [*filled_rows(enumerate(head.rows[end:], end + 1), 0)]
+        yield table
+
+
+def _stacked(
+    grid: Grid, main: Region, tables: Sequence[Region], wanted: Collection[str]
+) -> Iterator[tuple[Region, int | None]]:
+    """`main` and the tables above and beneath it, each with its end."""
+
+    def is_other(region: Region, table: Region) -> bool:
+        stands_out = region.body and (region.title or region.columns != table.columns)
+        names = column_names(grid, region)
+        is_named = stands_out and all(name and not is_value(name) for name in names)
+        return _has_own_header(grid, wanted, region, table) or bool(
+            is_named and is_apart(grid, region, table)
+        )
+
+    top = main.rows.start
+    yield from ((table, table.rows.stop) for table in tables if table.rows.stop <= top)
+    table = main
+    while (end := end_before_other(grid, table, tables, is_other)) is not None:
+        yield table, end
+        table = next(region for region in tables if region.rows.start >= end)
+    yield table, None
+
+
+def _is_other_on_sheet(grid: Grid, wanted: Collection[str], region: Region, table: Region) -> bool:
+    return _has_own_header(grid, wanted, region, table) or is_apart(grid, region, table)
+
+
+def _has_own_header(grid: Grid, wanted: Collection[str], region: Region, table: Region) -> bool:
+    """Whether `region` has all the wanted names, but is not headed as `table` is."""
+    if not wanted:
+        return False
+    names, above = ([*map(fold, _names(grid, one, wanted))] for one in (region, table))
+    return matches(names, wanted) == len(wanted) and names != above
+
+
+def _padded(rows: Iterable[NumberedRow], width: int, doubts: Doubts) -> Iterator[NumberedRow]:
+    for number, cells in filled_rows(rows, 0):
+        if len(cells) < width:
+            doubts.short[number] = len(cells)
+            cells = [*cells, *[""] * (width - len(cells))]
+        yield number, cells
 
 
 def whole_table(grid: Grid, header_rows: int, name: str, wanted: Collection[str]) -> DataTable:
@@ -134,5 +200,9 @@ def _table(grid: Grid, region: Region, header: list[str]) -> DataTable:
         header_row=region.rows.start + 1,
         first_row=region.body.start + 1,
         first_column=region.columns.start + 1,
+        header_cells=[
+            grid.rows[at][region.columns.start : region.columns.stop] for at in region.header
+        ],
+        spanning=frozenset(rows.start + 1 for rows, columns in grid.merges if len(columns) > 1),
         above=[*filled_rows(enumerate(grid.rows[: region.rows.start], 1), 0)],
     )

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from sayso.documents.model import Source
 from sayso.documents.sheets.address import address
@@ -22,6 +22,13 @@ class Delimited(Struct, frozen=True):
     spaced: bool = False  # a space comes between a separator and a quote
 
 
+class Doubts(Struct):
+    """Rows of a CSV file that may not have been read as they were meant, by their numbers."""
+
+    short: dict[int, int] = {}  # how many cells it has, which is fewer than the header
+    swallowing: dict[int, int] = {}  # the column of a cell whose lines may be rows
+
+
 class DataTable(Struct, kw_only=True):
     """`rows` streams, so read it once. It leaves out empty rows, and counts them.
 
@@ -34,12 +41,21 @@ class DataTable(Struct, kw_only=True):
     header_row: int = 1
     first_row: int = 2  # later than the next one, where the header takes several rows
     first_column: int = 1
+    last_row: int | None = None  # where it is known without reading the rows
+    header_cells: list[Sequence[str]] = []  # each row of the header, as typed
+    spanning: frozenset[int] = frozenset()  # the rows with a cell that is merged across
     above: list[NumberedRow] = []
     below: list[NumberedRow] = []  # what follows on the sheet and is no part of the table
     hidden: bool = False
     counted_in: str = ""  # `record` or `line`, where the file has no cells
     separator: str = ""  # of a CSV file
     delimited: Delimited | None = None  # set where the rows run to the end of a CSV file
+    doubts: Doubts = field(default_factory=Doubts)  # grows as the rows are read
+
+    @property
+    def corner(self) -> tuple[str, int, int]:
+        """What tells it from the other tables of its file."""
+        return self.name, self.header_row, self.first_column
 
     def location(self, row: int, column: int) -> str:
         """`주문!H7`, `H7`, or `record 6, 금액`. `column` counts from 0 in `header`."""

@@ -9,22 +9,22 @@ from sayso.contract.language import tr
 from sayso.documents.choices import one_of
 from sayso.documents.formats import JSON_LINES, identify
 from sayso.documents.model import Source
-from sayso.documents.tables.delimited import sniff
-from sayso.documents.tables.locate import csv_table, sheet_tables, whole_table
+from sayso.documents.tables.delimited import sniff, unwrapped
+from sayso.documents.tables.locate import csv_tables, sheet_tables, whole_table
 from sayso.documents.tables.model import DataTable, fold, matches
 
 
-def read_tables(source: Source) -> Iterator[DataTable]:
-    """Every table, in reading order."""
-    return _tables(source, (), "")
+def read_tables(source: Source, which: str = "", wanted: Iterable[str] = ()) -> Iterable[DataTable]:
+    """Every table in reading order, or those of `which`. `wanted` columns help to find headers."""
+    names = {fold(name) for name in wanted}
+    return _chosen(source, which, names) if which else _tables(source, names, "")
 
 
 def read_table(source: Source, which: str = "", wanted: Iterable[str] = ()) -> DataTable:
     """The table `which`: a name, or a number from 1. Or else the best fit for `wanted` columns."""
     names = {fold(name) for name in wanted}
-    tables = _chosen(source, which, names) if which else _tables(source, names, "")
     best: tuple[tuple[int, bool, bool], DataTable] | None = None
-    for table in tables:
+    for table in read_tables(source, which, names):
         fit = (matches(table.header, names), not table.hidden, len(table.header) > 1)
         if best is None or fit > best[0]:
             best = fit, table
@@ -69,7 +69,10 @@ def _tables(source: Source, wanted: Collection[str], only: str) -> Iterator[Data
         with open_workbook(source) as book:
             for sheet in book.sheets:
                 if fold(only) in ("", fold(sheet.name)):
-                    for table in sheet_tables(sheet.grid("stored"), sheet.name, wanted):
+                    grid = sheet.grid("stored")
+                    if sheet.uncalculated:  # such a cell reads as its formula
+                        grid.rows = [[*map(unwrapped, cells)] for cells in grid.rows]
+                    for table in sheet_tables(grid, sheet.name, wanted):
                         yield structs.replace(table, hidden=sheet.hidden)
     else:
         tables = _other_tables(source, wanted, is_text=format == "text")
@@ -88,5 +91,5 @@ def _other_tables(source: Source, wanted: Collection[str], *, is_text: bool) -> 
         grids = markdown_grids(source) if is_text else document_grids(source)
         for number, (grid, header_rows) in enumerate(grids, 1):
             yield whole_table(grid, header_rows, f"table {number}", wanted)
-    elif table := csv_table(sniff(source), wanted):
-        yield table
+    else:
+        yield from csv_tables(sniff(source), wanted)

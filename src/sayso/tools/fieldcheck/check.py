@@ -19,6 +19,7 @@ class Verdict(NamedTuple):
     expected: str
     suggestion: str
     rule_id: str = ""  # where it is not the rule's own
+    shows_cell: bool = True
 
 
 class Check(Struct):
@@ -30,8 +31,8 @@ class Check(Struct):
     rule: Rule
     columns: Columns
     position: int
-    picks: pl.Expr
     explain: Callable[[Hit], Verdict]
+    picks: pl.Expr = pl.lit(False)
     among_all: Callable[[pl.DataFrame], pl.DataFrame] | None = None
     details: dict[str, pl.Expr] = {}
 
@@ -48,4 +49,4 @@ def check_of(
 ) -> Check:
     """A check whose findings are at the column `name`."""
     position = columns.position(name)
-    return Check(rule, columns, position, picks, explain, among_all, details)
+    return Check(rule, columns, position, explain, picks, among_all, details)

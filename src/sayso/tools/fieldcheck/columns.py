@@ -9,11 +9,12 @@ from sayso.contract.errors import UsageError, did_you_mean, nearest
 from sayso.contract.language import tr
 from sayso.documents.choices import listed
 from sayso.documents.tables import DataTable
-from sayso.documents.tables.frames import ROW, frames
+from sayso.documents.tables.asides import AsideRow, record_frames
+from sayso.documents.tables.frames import ROW
 from sayso.documents.tables.model import fold
 from sayso.documents.tables.values import DecimalMark
 from sayso.documents.yaml_nodes import Mistakes
-from sayso.tools.fieldcheck.asides import without_asides
+from sayso.tools.fieldcheck.clocks import Clock, read_clocks
 from sayso.tools.fieldcheck.conversion import (
     Spelling,
     converted,
@@ -32,19 +33,24 @@ _GUESS_SAMPLE = 200
 class Columns:
     """Asking for a column's expression is what makes `batches` prepare it.
 
-    `label` names the file in locations. It is empty for the table that is being checked.
+    `label` names the file in locations. It is empty for the file that is being checked, whose
+    tables come in the order of their `number`.
     """
 
-    def __init__(self, table: DataTable, label: str = "") -> None:
+    def __init__(self, table: DataTable, label: str = "", number: int = 0) -> None:
         self.table = table
-        self.label = label
+        self.label, self.number = label, number
         self.records = self.last_row = 0
-        self.asides: list[int] = []  # rows that are totals or notes, and no records
+        self.asides: list[AsideRow] = []  # of the batches read so far
+        self.required: set[int] = set()
         self.typed: dict[tuple[int, Kind], None] = {}  # what must be of a kind, in order
         self.spellings: dict[int, Spelling] = {}
+        self._mark: DecimalMark | None = "."
+        self._named: set[int] = set()
         self._texts: set[int] = set()
+        self._clocks: set[int] = set()
         self._values: dict[tuple[int, Kind], None] = {}
-        self._frames = (self._records(frame) for frame in frames(table))
+        self._frames = self._records()
         self._first = next(self._frames)
         self._fields: dict[int, Field] = {}
 
@@ -58,6 +64,7 @@ class Columns:
     def position(self, name: str) -> int:
         found = self.table.columns(name)
         if len(found) == 1:
+            self._named.add(found[0])
             return found[0]
         if found:
             places = " / ".join(self.location(self.table.header_row, at) for at in found[:3])
@@ -71,8 +78,16 @@ class Columns:
             )
         raise self._missing(name)
 
+    def unnamed(self) -> list[str]:
+        """The columns that nothing has asked for."""
+        return [name for at, name in enumerate(self.table.header) if name and at not in self._named]
+
     def location(self, row: int, position: int) -> str:
-        return f"{self.label}{': ' * bool(self.label)}{self.table.location(row, position)}"
+        return ": ".join(filter(None, (self.label, self.table.location(row, position))))
+
+    def spelling(self, position: int) -> Spelling:
+        """Known once the batches have begun."""
+        return self.spellings.get(position, Spelling(self._mark))
 
     def declared(self, name: str) -> Kind | None:
         field = self._fields.get(self.position(name))
@@ -99,6 +114,10 @@ class Columns:
             self.typed[key] = None
         return value_column(*key)
 
+    def clock(self, name: str) -> Clock:
+        self._clocks.add(position := self.position(name))
+        return Clock(*(pl.col(f"{part}{position}") for part in Clock._fields))
+
     def fit_text(self, name: str) -> pl.Expr:
         """The text, but null where the value is not of its declared type."""
         return pl.when(self.value(name).is_not_null()).then(self.text(name))
@@ -116,12 +135,17 @@ class Columns:
                 converted(frame[str(at)], kind, self.spellings[at]).alias(f"{kind}{at}")
                 for at, kind in self._values
             ]
-            yield frame.hstack([*texts, *values])
+            clocks = [
+                part.alias(f"{part.name}{at}")
+                for at in self._clocks
+                for part in read_clocks(frame[str(at)])
+            ]
+            yield frame.hstack([*texts, *values, *clocks])
 
-    def _records(self, frame: pl.DataFrame) -> pl.DataFrame:
-        records, asides = without_asides(frame, self.table)
-        self.asides += asides
-        return records
+    def _records(self) -> Iterator[pl.DataFrame]:
+        for records, asides in record_frames(self.table):
+            self.asides += asides
+            yield records
 
     def _learn_spellings(self) -> None:
         """One decimal mark for the table, as a column of small numbers may not show it."""
@@ -129,11 +153,11 @@ class Columns:
             self.sample(at, _GUESS_SAMPLE * 5) for at, kind in self._values if kind != "date"
         )
         semicolons = self.table.separator == ";"
-        mark: DecimalMark | None = decimal_mark(chain.from_iterable(numbers), semicolons=semicolons)
+        self._mark = decimal_mark(chain.from_iterable(numbers), semicolons=semicolons)
         for at, _ in self._values:
             field = self._fields.get(at, Field())
             order = field.order or ((at, "date") in self._values and date_order(self.sample(at)))
-            self.spellings[at] = Spelling(field.decimal or mark, order or None)
+            self.spellings[at] = Spelling(field.decimal or self._mark, order or None)
 
     def _missing(self, name: str) -> UsageError:
         table, names = self.table, list(filter(None, self.table.header))

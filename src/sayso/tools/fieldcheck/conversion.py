@@ -19,11 +19,6 @@ from sayso.workspace.names import nfc
 PLACES = 10
 NUMBER = pl.Decimal(38, PLACES)
 
-CLOCK = (
-    r"(?i)(?P<half>오[전후])? ?(?P<h>[0-9]{1,2}):(?P<m>[0-9]{2})(?::(?P<s>[0-9]{2}))?"
-    r" ?(?P<am>[ap]m)?"
-)
-
 _UNTIDY = r"^\s|\s$|[\u0300-\u036f\u1160-\u11ff\u3099\u309a]"
 _YEAR_LAST = re.compile(r"\d\d?[-./] ?\d\d?[-./] ?\d{4}")
 
@@ -97,15 +92,6 @@ def _plain_dates(texts: pl.Series) -> pl.Series:
     days = texts.str.to_date("%Y-%m-%d", strict=False, cache=False)
     # Polars takes 03-04-05 for a day in the year 3.
     return pl.select(pl.when(days >= date(1000, 1, 1)).then(days)).to_series()
-
-
-def time_of_day(texts: pl.Expr) -> pl.Expr:
-    """In seconds, or null."""
-    part = texts.str.extract_groups(CLOCK).struct.field
-    hours, minutes, seconds = (part(name).cast(pl.Int32) for name in "hms")
-    afternoon = pl.coalesce(part("half"), part("am")).str.contains("(?i)후|p")
-    hours = pl.coalesce(hours % 12 + 12 * afternoon.cast(pl.Int32), hours)
-    return hours * 3600 + minutes * 60 + seconds.fill_null(0)
 
 
 def decimal_mark(sample: Iterable[str], *, semicolons: bool) -> DecimalMark | None:

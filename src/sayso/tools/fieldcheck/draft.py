@@ -17,7 +17,7 @@ from sayso.documents.tables.values import read_dates
 from sayso.tools.fieldcheck.columns import Columns
 from sayso.tools.fieldcheck.conversion import likely_kind
 from sayso.tools.fieldcheck.reference import rule_examples
-from sayso.tools.fieldcheck.schema import Kind
+from sayso.tools.fieldcheck.schema import Kind, Target
 from sayso.tools.fieldcheck.syntax import RESERVED
 
 _MOST = 0.85  # of the rows must obey a rule. The rest are what it is meant to find.
@@ -31,7 +31,7 @@ _CODE_NAME = re.compile(
 )
 
 
-def draft(table: DataTable, name: str) -> str:
+def draft(table: DataTable, name: str, target: Target) -> str:
     columns = Columns(table)
     names = [found for found in table.header if found and len(table.columns(found)) == 1]
     kinds = {found: _kind(found, columns.sample(columns.position(found), 500)) for found in names}
@@ -57,10 +57,16 @@ def draft(table: DataTable, name: str) -> str:
     for number, rule in enumerate(rules, 1):
         rule["id"] += f"_{number}"
     heading = tr(
-        "# Drafted from what most rows obey. Change or remove any line that is not really a rule.",
-        "# 대부분의 행이 지키는 것을 적은 초안입니다. 규칙이 아닌 줄은 고치거나 지우세요.",
+        "# A draft of what most rows obey. Change or remove any line that is not really a rule.",
+        "# 대부분의 행이 지키는 것을 적은 초안입니다. 규칙이 아닌 줄은 고치거나 지우면 됩니다.",
     )
-    lines = [heading, "version: 1", f"name: {_flow(name)}", "fields:"]
+    place = {"file": target.file} | ({"table": target.table} if target.table else {})
+    widen = tr(
+        "remove this line to use the rules for every table in the folder",
+        "이 줄을 지우면 폴더의 모든 표에 쓰입니다",
+    )
+    lines = [heading, "version: 1", f"name: {_flow(name)}", f"for: {_flow(place)}  # {widen}"]
+    lines.append("fields:")
     lines += [f"  {_flow(found)}: {_flow(field)}" for found, field in fields.items()]
     lines += ["rules:", *(f"  - {_flow(rule)}" for rule in rules)]
     more = tr(
@@ -172,11 +178,11 @@ def _arithmetic(numbers: dict[str, pl.Series]) -> Iterator[dict[str, Any]]:
 def _follows(
     sample: dict[str, list[Any]], total: str, parts: Sequence[str], combine: Callable[..., Any]
 ) -> bool:
-    rows = [
-        r
-        for r in zip(sample[total], *(sample[part] for part in parts), strict=True)
-        if None not in r
-    ]
+    cells = zip(sample[total], *(sample[part] for part in parts), strict=True)
+    if combine is sum:  # where a blank part counts as zero
+        rows = [(row[0], *(part or 0 for part in row[1:])) for row in cells if row[0] is not None]
+    else:
+        rows = [row for row in cells if None not in row]
     right = [row for row in rows if row[0] == combine(row[1:])]
     # A column of zeros or ones makes any other the sum or product of itself.
     telling = [row for row in right if row[0] not in row[1:]]

@@ -1,4 +1,4 @@
-"""From a rules file and a table to what is wrong with the table."""
+"""From a rules file and a file to what is wrong with its tables."""
 
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
@@ -9,33 +9,45 @@ from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.progress import track
 from sayso.documents.model import Source
-from sayso.documents.tables import DataTable, read_table
 from sayso.documents.yaml_nodes import Mistakes
-from sayso.tools.fieldcheck import cell_checks, row_checks, schema, table_checks
+from sayso.tools.fieldcheck import caveats, cell_checks, row_checks, schema, table_checks
 from sayso.tools.fieldcheck.check import Check
+from sayso.tools.fieldcheck.choice import Choice, LeftOut
 from sayso.tools.fieldcheck.columns import Columns
 from sayso.tools.fieldcheck.conditions import holds
 from sayso.tools.fieldcheck.mistakes import written_at
 from sayso.tools.fieldcheck.others import Finder, OtherTables, stand_in
+from sayso.tools.fieldcheck.row_shapes import add_doubts, long_rows
 from sayso.tools.fieldcheck.rulebook import named_columns
 from sayso.tools.fieldcheck.schema import AnyRule, RulesFile
 from sayso.tools.fieldcheck.tally import Tally
+from sayso.tools.fieldcheck.totals import Totals
 from sayso.tools.fieldcheck.type_checks import type_checks
 
 
-class Outcome(NamedTuple):
+class Checked(NamedTuple):
     columns: Columns
+    unchecked_totals: list[str]
+
+
+class Outcome(NamedTuple):
+    checked: list[Checked]
+    left_out: list[LeftOut]
     tally: Tally
 
+    @property
+    def records(self) -> int:
+        return sum(one.columns.records for one in self.checked)
 
-def open_table(book: RulesFile, data: Source, which: str) -> DataTable:
-    return read_table(data, which, named_columns(book))
 
-
-def validate(book: RulesFile, find: Finder, data: Source, which: str, limit: int) -> Outcome:
+def validate(book: RulesFile, find: Finder, data: Source, choice: Choice, limit: int) -> Outcome:
     """Counts every failure, and keeps enough of them to show the first `limit`."""
+    tally = Tally(limit)
+    others = OtherTables(book, find, data, tally)
     try:
-        return _run(book, open_table(book, data, which), find, data, limit)
+        tables = (Columns(table, number=at) for at, table in enumerate(choice.tables()))
+        checked = [_run(book, columns, others, tally) for columns in tables]
+        return Outcome(checked, choice.left_out, tally)
     except pl.exceptions.ComputeError as error:
         if "overflow" not in str(error):
             raise
@@ -51,14 +63,11 @@ def validate(book: RulesFile, find: Finder, data: Source, which: str, limit: int
 
 def try_rules(book: RulesFile, find: Finder) -> None:
     """Raise what can be known to be wrong with the rules before there is any data."""
-    _run(book, stand_in(named_columns(book)), find, None, 1)
+    tally = Tally(1)
+    _run(book, Columns(stand_in(named_columns(book))), OtherTables(book, find, None, tally), tally)
 
 
-def _run(
-    book: RulesFile, table: DataTable, find: Finder, data: Source | None, limit: int
-) -> Outcome:
-    columns, tally = Columns(table), Tally(limit)
-    others = OtherTables(book, find, data, tally)
+def _run(book: RulesFile, columns: Columns, others: OtherTables, tally: Tally) -> Checked:
     checks: list[Check] = []
     with Mistakes() as mistakes:
         columns.declare(book.fields, mistakes)
@@ -69,9 +78,13 @@ def _run(
                     if rule.when:
                         check.picks &= holds(rule.when, columns)
                     checks.append(check)
-    for _ in track(tally.run(columns, [*type_checks(columns), *checks]), tr("Checking", "검사 중")):
-        pass
-    return Outcome(columns, tally)
+    checks = [*type_checks(columns), long_rows(columns), *checks, *caveats.number_readings(columns)]
+    totals = Totals(columns)
+    for batch in track(tally.run(columns, checks), tr("Checking", "검사 중")):
+        totals.see(batch)
+    totals.check(tally)
+    add_doubts(columns, tally)
+    return Checked(columns, totals.unchecked)
 
 
 def _checks(rule: AnyRule, columns: Columns, others: OtherTables) -> Iterator[Check]:
@@ -87,11 +100,11 @@ def _checks(rule: AnyRule, columns: Columns, others: OtherTables) -> Iterator[Ch
         case schema.Enum():
             yield cell_checks.one_of_values(rule, rule.values, columns)
         case schema.Compare():
-            yield row_checks.compare(rule, columns)
+            yield from row_checks.compare(rule, columns)
         case schema.SumEquals():
             yield row_checks.sum_equals(rule, columns)
         case schema.Expression():
-            yield row_checks.expression(rule, columns)
+            yield from row_checks.expression(rule, columns)
         case schema.Unique():
             yield table_checks.unique(rule, columns)
         case schema.Reference():

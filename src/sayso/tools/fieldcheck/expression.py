@@ -2,7 +2,10 @@
 
 import ast
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+from functools import reduce
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -26,6 +29,7 @@ _ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
 _SPECIAL = ("round", "if", "blank", "present", "matches")
 _ABOUT_BLANKS = ("blank", "present", "coalesce", "sum")
 _PLACES_AFTER_DIVISION = 6  # so that a third, times three, is one
+_SMALL = Decimal("0.001")  # below which those places would leave too few digits
 
 
 class Assertion(NamedTuple):
@@ -33,6 +37,9 @@ class Assertion(NamedTuple):
 
     fails: pl.Expr
     columns: list[str]
+    parts: list[str]  # of a sum, which count as zero when blank
+    unjudged: dict[str, pl.Expr]  # by column, the rows that its blank keeps from being worked out
+    dates: list[list[Term]]  # the pairs that are compared
     subject: str
     sign: str = ""
     target: pl.Expr | None = None
@@ -51,26 +58,36 @@ def compile_assertion(text: str, columns: Columns) -> Assertion:
         complete.append(fit)
     # With every value there, no answer means a division by zero.
     fails = pl.all_horizontal(usable) & (~result).fill_null(pl.all_horizontal(complete))
-    subject = compiler.subject(parsed.tree) or (parsed.columns[0],)
-    return Assertion(fails, parsed.columns, *subject)
+    subject = compiler.subject(parsed.tree)
+    # A row with no result in it, or with none of the values, claims nothing.
+    claimed = [subject[0]] if subject else parsed.columns
+    claims = pl.any_horizontal(columns.text(name).is_not_null() for name in claimed)
+    unjudged = {
+        name: claims & columns.text(name).is_null() & result.is_null()
+        for name in parsed.columns
+        if name in compiler.operands
+    }
+    found = (fails, parsed.columns, compiler.parts, unjudged, list(compiler.dates.values()))
+    return Assertion(*found, *(subject or (parsed.columns[0],)))
 
 
 class _Compiler:
     def __init__(self, text: str, leaves: dict[str, Leaf], columns: Columns) -> None:
         self._text, self._leaves, self._columns = text, leaves, columns
+        self._adds_blanks = False
         self.uses: dict[str, list[pl.Expr]] = {}
         self.may_be_blank: set[str] = set()
+        self.operands: set[str] = set()  # the columns of numbers that something is worked out from
+        self.parts: list[str] = []
+        self.dates: dict[tuple[str, str], list[Term]] = {}
 
     def subject(self, node: ast.expr) -> tuple[str, str, pl.Expr] | None:
         """Where one side of the comparison is a bare column, the other is what it should be."""
         if isinstance(node, ast.Compare) and len(node.ops) == 1 and type(node.ops[0]) in _SIGNS:
             sign, sides = _SIGNS[type(node.ops[0])], [node.left, node.comparators[0]]
-            values = self._sides(sign, *sides)
-            for side, other, seen in zip(
-                sides, values[::-1], (sign, sign.translate(_MIRRORED)), strict=True
-            ):
-                if name := self._leaf(side, "column"):
-                    return name, seen, other
+            for way, seen in ((1, sign), (-1, sign.translate(_MIRRORED))):
+                if name := self._leaf(sides[::way][0], "column"):
+                    return name, seen, self._sides(sign, *sides[::way])[1]
         return None
 
     def term(self, node: ast.expr) -> Term:
@@ -116,20 +133,35 @@ class _Compiler:
         if sign in (ast.Add, ast.Sub) and "date" in (left.kind, right.kind):
             if sign is ast.Add and right.kind == "date":
                 left, right = right, left
-            start = left.be("date").cast(pl.Int32)
             if sign is ast.Sub and right.kind in ("date", None):
-                return computed("number", (start - right.be("date").cast(pl.Int32)).cast(NUMBER))
+                self.dates[left.name, right.name] = [left, right]
+                end, start = (x.cast(pl.Date).cast(pl.Int32) for x in terms.moments([left, right]))
+                return computed("number", (end - start).cast(NUMBER))
+            start = left.be("date").cast(pl.Int32)
             days = right.be("number").clip(-300_000, 300_000).cast(pl.Int32)
             return computed("date", apply(start, days).cast(pl.Date))
-        other = right.be("number")
+        one, other = (self._operand(term, sign) for term in (left, right))
         if sign in (ast.Div, ast.Mod):
             other = other.replace(0, None)
-        return computed("number", apply(left.be("number"), other))
+        return computed("number", apply(one, other))
+
+    def _operand(self, term: Term, sign: type) -> pl.Expr:
+        """In a sum that a column is held against, a blank is zero, as in `sum_equals`."""
+        if term.is_column and self._adds_blanks and sign in (ast.Add, ast.Sub):
+            self.may_be_blank.add(term.name)
+            self.parts += [] if term.name in self.parts else [term.name]
+            return terms.blank_as_zero(self._columns, term)
+        if term.is_column:
+            self.operands.add(term.name)
+        return term.be("number")
 
     def _comparison(self, sign: ast.cmpop, left: ast.expr, right: ast.expr) -> pl.Expr:
         if type(sign) in _SIGNS:
             compare = COMPARISONS[_SIGNS[type(sign)]]
-            result: pl.Expr = compare(*self._sides(_SIGNS[type(sign)], left, right))
+            sides = self._sides(_SIGNS[type(sign)], left, right)
+            if terms.is_ordering(_SIGNS[type(sign)]):
+                sides = self._undivided(left, right) or sides
+            result: pl.Expr = compare(*sides)
             return result
         items = right.elts if isinstance(right, ast.List | ast.Tuple) else [right]
         if not items:
@@ -138,17 +170,46 @@ class _Compiler:
         found = value.is_in(pl.concat_list(allowed))
         return found if isinstance(sign, ast.In) else ~found
 
+    @contextmanager
+    def _comparing(self, nodes: Sequence[ast.expr]) -> Iterator[None]:
+        outer = self._adds_blanks
+        self._adds_blanks = any(self._leaf(node, "column") for node in nodes)
+        yield
+        self._adds_blanks = outer
+
     def _sides(self, sign: str, *nodes: ast.expr) -> list[pl.Expr]:
-        sides = [self.term(node) for node in nodes]
+        with self._comparing(nodes):
+            sides = [self.term(node) for node in nodes]
         ordered = terms.is_ordering(sign)
         kind, values = common_kind(sides, ordered=ordered), alike(sides, ordered=ordered)
-        divides = any(isinstance(inner, ast.Div) for node in nodes for inner in ast.walk(node))
-        if kind == "number" and divides:
-            return [functions.rounded(value, _PLACES_AFTER_DIVISION) for value in values]
+        if kind == "date":
+            self.dates.setdefault((min(s.name for s in sides), max(s.name for s in sides)), sides)
+        if kind == "number" and any(map(_divides, nodes)):
+            are_small = pl.all_horizontal(value.abs() < terms.lit(_SMALL) for value in values)
+            return [
+                pl.when(are_small)
+                .then(functions.rounded(value, PLACES - 1))
+                .otherwise(functions.rounded(value, _PLACES_AFTER_DIVISION))
+                for value in values
+            ]
         if kind == "string" and any(self._leaf(node, "text") == "" for node in nodes):
             self._allow_blanks(nodes)
             return [value.fill_null("") for value in values]
         return values
+
+    def _undivided(self, *nodes: ast.expr) -> list[pl.Expr] | None:
+        """`a / b <= c` as `a <= c * b`, which is exact. None unless there is one such divisor."""
+        (left, under_left), (right, under_right) = map(_factors, nodes)
+        divisors = [*under_left, *under_right]
+        if len(divisors) != 1 or any(map(_divides, [*left, *right, *divisors])):
+            return None
+        with self._comparing(nodes):
+            divisor = self.term(divisors[0]).be("number").replace(0, None)
+            one, other = (
+                reduce(operator.mul, (self.term(node).be("number") for node in side))
+                for side in ([*left, *under_right], [*right, *under_left])
+            )
+        return [one * divisor.sign(), other * divisor.sign()]
 
     def _allow_blanks(self, nodes: Sequence[ast.expr]) -> None:
         named = (self._leaf(inner, "column") for node in nodes for inner in ast.walk(node))
@@ -206,3 +267,17 @@ class _Compiler:
             case [node] if (digits := self._leaf(node, "number")) and digits.isdecimal():
                 return int(digits) if len(digits) < 3 and int(digits) <= PLACES else None
         return None
+
+
+def _divides(node: ast.expr) -> bool:
+    return any(isinstance(inner, ast.Div) for inner in ast.walk(node))
+
+
+def _factors(node: ast.expr) -> tuple[list[ast.expr], list[ast.expr]]:
+    """What is multiplied in `node`, and what that is divided by."""
+    above: list[ast.expr] = []
+    below: list[ast.expr] = []
+    while isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult | ast.Div):
+        (above if isinstance(node.op, ast.Mult) else below).append(node.right)
+        node = node.left
+    return [node, *above], below

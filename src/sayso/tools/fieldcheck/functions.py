@@ -62,7 +62,7 @@ def whole_match(regex: str) -> str:
         raise BadRule(
             tr(
                 f"Cannot use the pattern {regex} ({cause})",
-                f"쓸 수 없는 패턴입니다: {regex} ({cause})",
+                f"쓸 수 없는 패턴입니다: {regex}",
             ),
             tr(
                 "Put \\ before a ( [ + * ? that is meant literally. In place of look-around, "

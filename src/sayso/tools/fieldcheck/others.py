@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 import polars as pl
+from msgspec import structs
 
 from sayso.contract.language import tr
 from sayso.documents.choices import one_of
@@ -12,9 +13,12 @@ from sayso.documents.tables import DataTable, read_table
 from sayso.documents.yaml_nodes import Mistakes
 from sayso.tools.fieldcheck.columns import Columns
 from sayso.tools.fieldcheck.mistakes import BadRule, needs, written_at
+from sayso.tools.fieldcheck.row_shapes import add_doubts, long_rows
 from sayso.tools.fieldcheck.schema import Dataset, Master, RulesFile
 from sayso.tools.fieldcheck.tally import Tally
 from sayso.tools.fieldcheck.type_checks import type_checks
+
+_AFTER_THE_CHECKED = 2**30  # the place of their findings
 
 Named = TypeVar("Named")
 Place = TypeVar("Place", bound=Dataset)
@@ -27,6 +31,8 @@ class OtherTables:
     def __init__(self, book: RulesFile, find: Finder, data: Source | None, tally: Tally) -> None:
         self._book, self._find, self._data, self._tally = book, find, data, tally
         self._reported: set[tuple[str, str, int, str]] = set()
+        self._read: set[tuple[str, tuple[str, int, int]]] = set()
+        self._held: dict[tuple[str, str, tuple[str, ...]], DataTable] = {}
 
     def check(self, mistakes: Mistakes) -> None:
         for place in (*self._book.masters.values(), *self._book.datasets.values()):
@@ -45,8 +51,11 @@ class OtherTables:
         source = self._find(place.file) if place.file else self._data
         if source is None:
             return Columns(stand_in(wanted))
-        table = read_table(source, place.table, wanted)
-        return Columns(table, "" if source == self._data else source.name)
+        key = (source.path, place.table, tuple(wanted))
+        table = self._held.get(key) or read_table(source, place.table, wanted)
+        if not table.separator:  # a workbook is slow to read, and each sheet checked needs it
+            table = self._held[key] = structs.replace(table, rows=list(table.rows))
+        return Columns(table, "" if source == self._data else source.name, _AFTER_THE_CHECKED)
 
     def read(self, columns: Columns, /, **wanted: pl.Expr) -> pl.DataFrame:
         """The whole of some columns. What is not of its type there is a finding too, once."""
@@ -55,8 +64,14 @@ class OtherTables:
             if key in self._reported:
                 del columns.typed[position, kind]
             self._reported.add(key)
-        batches = self._tally.run(columns, list(type_checks(columns)))
-        return pl.concat([batch.select(**wanted) for batch in batches])
+        place = (columns.label, columns.table.corner)
+        is_new = place not in self._read
+        self._read.add(place)
+        checks = [*type_checks(columns), *([long_rows(columns)] if is_new else [])]
+        whole = pl.concat([batch.select(**wanted) for batch in self._tally.run(columns, checks)])
+        if is_new:
+            add_doubts(columns, self._tally)
+        return whole
 
     def _sound(self, place: Place) -> Place:
         with written_at(place):

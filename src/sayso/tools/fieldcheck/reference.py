@@ -4,8 +4,12 @@ from collections.abc import Iterator
 from typing import get_args
 
 from sayso.contract.language import Text
-from sayso.tools.fieldcheck.schema import AnyRule, Condition, Dataset, Field, Master
+from sayso.tools.fieldcheck.schema import AnyRule, Condition, Dataset, Field, Master, Target
 
+_TARGET = Text(
+    "Optional: used unasked only for this file. With table: only for that sheet",
+    "선택: 이 파일에만 저절로 쓰입니다. table을 적으면 그 시트에만 쓰입니다",
+)
 _FIELDS = Text(
     "type: string, number, integer, date. Also: order (ymd, dmy, mdy), decimal ('.', ',')",
     "type: string, number, integer, date. 그 밖에: order (ymd, dmy, mdy), decimal ('.', ',')",
@@ -23,8 +27,8 @@ _RULES = Text(
     "규칙마다 id, severity (error, warning, info), message, suggestion, description, when 가능",
 )
 _NOTES = Text(
-    "Rules other than required skip blanks. A column with spaces goes in `backquotes` in assert.",
-    "required가 아닌 규칙은 빈칸을 건너뜁니다. assert에서 공백이 든 열 이름은 `백틱`으로 감쌉니다.",
+    "Blanks are skipped, but count as 0 in a sum. In assert, a spaced name takes `backquotes`.",
+    "빈칸은 건너뛰되 합에서는 0으로 칩니다. assert에서 공백이 든 열 이름은 `백틱`으로 감쌉니다.",
 )
 _CHOICES = """\
 when: field with equals, not_equals, in, not_in, present, gt, gte, lt, lte; all: [...], any: [...]
@@ -48,6 +52,7 @@ def rule_examples() -> list[str]:
 
 
 def _lines() -> Iterator[str]:
+    yield f"# {Target.sample}  # {_TARGET}"
     yield f"fields:  # {_FIELDS}"
     yield f"  {Field.sample}"
     yield r"  Order: {unique: true, pattern: 'ORD-\d{4}'}"

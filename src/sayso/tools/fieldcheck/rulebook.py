@@ -5,12 +5,14 @@ from contextlib import suppress
 
 from sayso.contract.language import tr
 from sayso.documents.model import Source
+from sayso.documents.text import decode
 from sayso.documents.yaml_file import Located, load_yaml
 from sayso.documents.yaml_nodes import Mistakes
 from sayso.tools.fieldcheck import schema
 from sayso.tools.fieldcheck.mistakes import BadRule, needs, written_at
-from sayso.tools.fieldcheck.schema import AnyRule, Field, RulesFile
+from sayso.tools.fieldcheck.schema import AnyRule, Field, RulesFile, Target
 from sayso.tools.fieldcheck.syntax import parse
+from sayso.workspace.names import split_extension
 
 _COLUMN_KEYS = (
     "field",
@@ -24,10 +26,17 @@ _COLUMN_KEYS = (
     "all",
     "any",
 )
+# Drafts from before there was a `for` start so, and have their table's file as their `name`.
+_OLD_DRAFTS = (
+    "# Drafted from what most rows obey.",
+    "# 대부분의 행이 지키는 것을 적은 초안입니다. 규칙이 아닌 줄은 고치거나 지우세요.",
+)
 
 
 def load_rules(source: Source) -> RulesFile:
     book = load_yaml(source, RulesFile)
+    if split_extension(book.name)[1] and not book.made_for and _is_old_draft(source):
+        book.made_for = Target(file=book.name)
     _check_ids(book)
     for rule in book.rules:
         rule.id = rule.id or str(rule.__struct_config__.tag)
@@ -37,6 +46,12 @@ def load_rules(source: Source) -> RulesFile:
     short = [rule for name, field in book.fields.items() for rule in _short_forms(name, field)]
     book.rules = short + book.rules
     return book
+
+
+def _is_old_draft(source: Source) -> bool:
+    with open(source.path, "rb") as file:
+        decoded = decode(file.read())
+    return decoded is not None and decoded.text.startswith(_OLD_DRAFTS)
 
 
 def _check_ids(book: RulesFile) -> None:

@@ -163,11 +163,20 @@ class Master(Dataset, kw_only=True):
     values: list[str] | None = None
 
 
+class Target(Part, kw_only=True):
+    """The one file, or table in it, that is checked by these rules without naming them."""
+
+    sample = "for: {file: orders.xlsx}"
+    file: str
+    table: str = ""
+
+
 class RulesFile(Part, kw_only=True):
     sample = f"fields: {{{Field.sample}}}"
     version: Literal["1", "1.0"] = "1"
     name: str = ""
     description: str = ""
+    made_for: Target | None = renamed(default=None, name="for")
     fields: dict[str, Field] = {}
     datasets: dict[str, Dataset] = {}
     masters: dict[str, Master] = {}

@@ -9,6 +9,7 @@ from sayso.documents.tables.frames import ROW
 from sayso.tools.fieldcheck import schema, terms
 from sayso.tools.fieldcheck.cell_checks import one_of_values
 from sayso.tools.fieldcheck.check import ACTUAL, Check, Hit, Verdict, check_of
+from sayso.tools.fieldcheck.clocks import instant
 from sayso.tools.fieldcheck.columns import Columns
 from sayso.tools.fieldcheck.conversion import NUMBER, shown, tidy_text
 from sayso.tools.fieldcheck.fixes import Allowed, make_it, perhaps
@@ -24,13 +25,26 @@ _FUNCTIONS: dict[str, Callable[[pl.Expr], pl.Expr]] = {
     # Polars' own mean is a float.
     "avg": lambda values: values.sum() / values.count().replace(0, None).cast(NUMBER),
 }
+_KOREAN_FUNCTIONS = {"sum": "합계", "count": "건수", "min": "최솟값", "max": "최댓값"}
 _AVERAGE_PLACES = 6
 
 
 def unique(rule: schema.Unique, columns: Columns) -> Check:
     if not rule.fields:
         raise needs("fields")
-    keys = _keys([columns.value(name) for name in rule.fields])
+    values = [columns.value(name) for name in rule.fields]
+    keys = _keys(
+        [
+            instant(value, columns.clock(name)) if columns.declared(name) == "date" else value
+            for name, value in zip(rule.fields, values, strict=True)
+        ]
+    )
+    # A moment's key is in UTC, which is not what the cell says.
+    typed = {
+        f"typed {key}": columns.text(name)
+        for key, name in zip(keys, rule.fields, strict=True)
+        if columns.declared(name) == "date"
+    }
     label, position = " + ".join(rule.fields), columns.position(rule.fields[0])
 
     def repeats(rows: pl.DataFrame) -> pl.DataFrame:
@@ -44,7 +58,7 @@ def unique(rule: schema.Unique, columns: Columns) -> Check:
 
     def explain(hit: Hit) -> Verdict:
         first = columns.location(hit["first"], position)
-        values = " + ".join(shown(hit[key]) for key in keys)
+        values = " + ".join(shown(hit.get(f"typed {key}", hit[key])) for key in keys)
         return Verdict(
             tr(
                 f"{label} repeats {first}: {values}", f"{label} 값이 {first}에도 있습니다: {values}"
@@ -57,7 +71,14 @@ def unique(rule: schema.Unique, columns: Columns) -> Check:
         )
 
     return check_of(
-        rule, columns, rule.fields[0], _has_key(columns, rule.fields), explain, repeats, **keys
+        rule,
+        columns,
+        rule.fields[0],
+        _has_key(columns, rule.fields),
+        explain,
+        repeats,
+        **keys,
+        **typed,
     )
 
 
@@ -139,8 +160,12 @@ def aggregate_equals(rule: schema.AggregateEquals, columns: Columns, others: Oth
                 ),
             )
         what = f"{rule.func}({rule.dataset}.{rule.dataset_field or '*'}) {group}".strip()
+        korean = (rule.dataset, rule.dataset_field, _KOREAN_FUNCTIONS.get(rule.func, "평균"), group)
         return Verdict(
-            tr(f"{rule.field} differs from {what}", f"{rule.field} 값이 집계와 다릅니다: {what}"),
+            tr(
+                f"{rule.field} differs from {what}",
+                f"{rule.field} 값이 집계와 다릅니다: {' '.join(filter(None, korean))}",
+            ),
             shown(hit[TARGET]),
             make_it(shown(hit[TARGET])),
         )

@@ -19,8 +19,9 @@ class Failure(NamedTuple):
     hit: Hit
 
     @property
-    def order(self) -> tuple[str, int, int]:
-        return self.check.columns.label, self.hit[ROW], self.check.position
+    def order(self) -> tuple[str, int, int, int]:
+        columns = self.check.columns
+        return columns.label, columns.number, self.hit[ROW], self.check.position
 
     def finding(self) -> Finding:
         check, rule = self.check, self.check.rule
@@ -32,7 +33,7 @@ class Failure(NamedTuple):
             check.columns.location(self.hit[ROW], check.position),
             check.columns.table.header[check.position],
             _cut(verdict.expected),
-            _cut((self.hit[ACTUAL] or "").strip()),
+            _cut((self.hit[ACTUAL] or "").strip()) if verdict.shows_cell else "",
             rule.suggestion or _cut(verdict.suggestion),
         )
 
@@ -64,10 +65,12 @@ class Tally:
                 parts.append(rows)
             yield batch
         for check in checks:
-            rows = pl.concat(picked.pop(0), rechunk=False)
-            self._add(check, check.among_all(rows) if check.among_all else rows)
+            self.add(check, pl.concat(picked.pop(0), rechunk=False))
 
-    def _add(self, check: Check, rows: pl.DataFrame) -> None:
+    def add(self, check: Check, rows: pl.DataFrame) -> None:
+        """`rows` are those that `check` picks."""
+        if rows.height and check.among_all:
+            rows = check.among_all(rows)
         if rows.height:
             self._severities[check.rule.severity] += rows.height
             self.by_rule[check.rule.id] += rows.height

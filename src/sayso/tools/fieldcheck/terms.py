@@ -1,7 +1,6 @@
 """Values with a kind, from which comparisons, conditions and expressions are built."""
 
 import operator
-import re
 from collections.abc import Callable, Sequence
 from datetime import date
 from decimal import Decimal
@@ -12,9 +11,9 @@ import polars as pl
 
 from sayso.contract.language import Text, tr
 from sayso.documents.tables.values import read_dates, read_number
+from sayso.tools.fieldcheck.clocks import ONLY_A_TIME, Clock, on_first_clock, read_clocks
 from sayso.tools.fieldcheck.columns import Columns
 from sayso.tools.fieldcheck.conversion import (
-    CLOCK,
     NUMBER,
     PLACES,
     Spelling,
@@ -22,7 +21,6 @@ from sayso.tools.fieldcheck.conversion import (
     likely_kind,
     shown,
     tidy_text,
-    time_of_day,
 )
 from sayso.tools.fieldcheck.mistakes import BadRule
 
@@ -48,7 +46,8 @@ class Term(NamedTuple):
     kind: TermKind | None
     fixed: bool
     build: Callable[[Any], pl.Expr]  # given the kind
-    clock: pl.Expr | None = None  # the time of day, where a column's cells have one
+    clock: Callable[[], Clock] | None = None  # where it may have a time of day
+    is_column: bool = False
 
     def be(self, kind: TermKind) -> pl.Expr:
         if (self.fixed or kind == "truth") and kind != self.kind:
@@ -75,15 +74,24 @@ def column(columns: Columns, name: str) -> Term:
     def build(wanted: Any) -> pl.Expr:
         return columns.fit_text(name) if wanted == "string" else columns.value(name, wanted)
 
-    sample = columns.sample(columns.position(name), 50) if kind in ("date", "string") else []
-    timed = any(re.search(CLOCK, text) for text in sample)
-    clock = time_of_day(columns.text(name)) if timed else None
-    return Term(name, kind, declared is not None, build, clock)
+    return Term(name, kind, declared is not None, build, partial(columns.clock, name), True)
+
+
+def blank_as_zero(columns: Columns, cell: Term) -> pl.Expr:
+    """A column as a part of a sum. It is null only where its value is not a number."""
+    is_blank = columns.text(cell.name).is_null()
+    return pl.when(is_blank).then(pl.lit(0, NUMBER)).otherwise(cell.be("number"))
 
 
 def literal(text: str) -> Term:
     kind = "date" if text == "today" else likely_kind([text])
-    return Term(f"'{text}'", "number" if kind == "integer" else kind, False, partial(_lit, text))
+    kind = "number" if kind == "integer" else kind
+    clock = partial(_literal_clock, text) if ":" in text else None
+    return Term(f"'{text}'", kind, False, partial(_lit, text), clock)
+
+
+def _literal_clock(text: str) -> Clock:
+    return Clock(*(pl.lit(part, pl.Duration()) for part in read_clocks(pl.Series([text])).row(0)))
 
 
 def _lit(text: str, kind: TermKind) -> pl.Expr:
@@ -121,19 +129,33 @@ def common_kind(terms: Sequence[Term], *, ordered: bool) -> TermKind:
 
 
 def alike(terms: Sequence[Term], *, ordered: bool) -> list[pl.Expr]:
-    """`terms` as one kind. The time of day counts only where each of them has one."""
+    """`terms` as one kind. Times are given in the zone of the first."""
     kind = common_kind(terms, ordered=ordered)
+    if kind == "date":
+        return moments(terms)
     values = [term.be(kind) for term in terms]
-    if kind == "string" and ordered:
-        return [value.str.replace(r"^(\d:\d\d)", "0$1") for value in values]  # 9:00 before 10:00
-    clocks = [term.clock for term in terms if term.clock is not None]
-    if kind != "date" or len(clocks) < len(terms):
+    if kind != "string" or not ordered or not (clocks := _clocks(terms)):
         return values
-    timed = pl.all_horizontal(clock.is_not_null() for clock in clocks)
+    # So that 9:00 comes before 10:00, and that before 1:00 PM.
+    are_times = pl.all_horizontal(value.str.contains(ONLY_A_TIME) for value in values)
+    times = on_first_clock([pl.lit(date(2000, 1, 1))] * len(terms), clocks)
     return [
-        day.cast(pl.Datetime) + pl.duration(seconds=pl.when(timed).then(clock).otherwise(0))
-        for day, clock in zip(values, clocks, strict=True)
+        pl.when(are_times)
+        .then(time.dt.strftime("%H:%M:%S").str.strip_suffix(":00"))
+        .otherwise(value.str.replace(r"^(\d:\d\d)", "0$1"))
+        for value, time in zip(values, times, strict=True)
     ]
+
+
+def moments(terms: Sequence[Term]) -> list[pl.Expr]:
+    """`terms` as dates. The time of day counts only where each of them has one."""
+    days, clocks = [term.be("date") for term in terms], _clocks(terms)
+    return on_first_clock(days, clocks) if clocks else days
+
+
+def _clocks(terms: Sequence[Term]) -> list[Clock]:
+    makers = [term.clock for term in terms if term.clock]
+    return [make() for make in makers] if len(makers) == len(terms) else []
 
 
 def is_ordering(sign: str) -> bool:

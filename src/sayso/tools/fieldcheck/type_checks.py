@@ -1,23 +1,22 @@
-"""Cells that are not of their column's type, and rows that are longer than the header."""
+"""Cells that are not of their column's type."""
 
 import calendar
 import re
 from collections.abc import Iterator
-from decimal import ROUND_HALF_UP, Decimal
 from functools import partial
 
 import polars as pl
 
 from sayso.contract.language import particle, tr
-from sayso.documents.tables.frames import EXTRA
-from sayso.documents.tables.values import read_number, serial_date
+from sayso.documents.tables.values import serial_date
 from sayso.tools.fieldcheck.check import ACTUAL, Check, Hit, Verdict
 from sayso.tools.fieldcheck.columns import Columns, as_typed, value_column
-from sayso.tools.fieldcheck.fixes import perhaps
+from sayso.tools.fieldcheck.conversion import PLACES, shown
+from sayso.tools.fieldcheck.fixes import meant_number, perhaps
 from sayso.tools.fieldcheck.schema import Kind, Rule
 from sayso.tools.fieldcheck.terms import KIND_NAMES
 
-_MYRIADS = {"천": 10**3, "만": 10**4, "십만": 10**5, "백만": 10**6, "천만": 10**7, "억": 10**8}
+_NO_VALUE = re.compile(r"(?i)[-–—]+|n/?a|none|null|없음|해당 ?없음")
 
 
 def type_checks(columns: Columns) -> Iterator[Check]:
@@ -31,54 +30,33 @@ def type_checks(columns: Columns) -> Iterator[Check]:
             among_all=lambda unfit: unfit.filter(pl.col(ACTUAL).str.contains(r"\S")),
             explain=partial(_unfit, columns, position, kind),
         )
-    yield Check(
-        rule=Rule(id="schema.extra_cells"),
-        columns=columns,
-        position=len(columns.table.header) - 1,
-        picks=pl.col(EXTRA).is_not_null(),
-        details={EXTRA: pl.col(EXTRA)},
-        among_all=lambda long: long.filter(pl.col(EXTRA).str.contains(r"\S")),
-        explain=_too_long,
-    )
-
-
-def _too_long(hit: Hit) -> Verdict:
-    extra = hit[EXTRA]
-    return Verdict(
-        tr(
-            f"The row has more cells than the header: '{extra}' comes after this last one.",
-            f"머리글보다 칸이 많은 행입니다. 마지막 열 뒤에 값이 더 있습니다: '{extra}'",
-        ),
-        "",
-        tr(
-            'A separator inside a value shifts the rest. Put that value in "quotes".',
-            '값 안의 구분 기호 때문에 칸이 밀렸을 수 있습니다. 그 값을 "큰따옴표"로 감싸세요.',
-        ),
-    )
 
 
 def _unfit(columns: Columns, position: int, kind: Kind, hit: Hit) -> Verdict:
     name, text, spelling = columns.table.header[position], hit[ACTUAL], columns.spellings[position]
     readings = spelling.dates(text) if kind == "date" else spelling.numbers(text)
+    wanted = str(KIND_NAMES[kind])
+    expected = tr(kind, wanted)
     if len(readings) > 1:
         either = " / ".join(readings)
         setting = "`order: ymd`, `dmy`, `mdy`" if kind == "date" else "`decimal: '.'`, `','`"
         return Verdict(
             tr(f"{name} is ambiguous: {either}", f"{name} 값이 여러 뜻으로 읽힙니다: {either}"),
-            kind,
+            expected,
             tr(
-                f"Write it like {readings[0]}, or give its field one of these: {setting}",
-                f"{readings[0]}처럼 쓰거나, `fields`의 이 열에 다음 중 하나를 적으세요: {setting}",
+                f"Write the one that is meant, or give its field one of these: {setting}",
+                f"맞는 값으로 고쳐 쓰거나, 규칙 파일의 이 열에 다음 중 하나를 적으세요: {setting}",
             ),
             "schema.ambiguous",
         )
-    wanted = str(KIND_NAMES[kind])
     fix = _sheet_fix(text) or (_date_fix(text) if kind == "date" else _number_fix(text, kind))
+    if _NO_VALUE.fullmatch(text.strip()) and position not in columns.required:
+        fix += tr(" If there is none, leave the cell empty.", " 값이 없다면 칸을 비워 두세요.")
     return Verdict(
         tr(
             f"{name} is not {wanted}.", f"{name} 값이 {wanted}{particle(wanted, '이/가')} 아닙니다."
         ),
-        kind,
+        expected,
         fix,
     )
 
@@ -113,11 +91,14 @@ def _date_fix(text: str) -> str:
 
 
 def _number_fix(text: str, kind: Kind) -> str:
-    found = re.fullmatch(r"[^\d-]*(-?\d[\d,. ]{0,24}?) ?(\D*)", text)
-    number = found and (read_number(found[1]) or read_number(found[1], ","))
-    if not (found and number):
-        return tr("Write a number, or leave the cell empty.", "숫자를 쓰거나 칸을 비우세요.")
-    value = Decimal(number) * _MYRIADS.get(found[2].removesuffix("원").strip(), 1)
+    if len(re.sub(r"\D", "", text.partition(".")[0])) > 38 - PLACES:
+        return tr(
+            f"A number has at most {38 - PLACES} digits. If this is a code, its column is text.",
+            f"숫자는 {38 - PLACES}자리까지 읽습니다. 코드라면 이 열을 글자로 검사하세요.",
+        )
+    value = meant_number(text)
+    if value is not None and (kind == "number" or value == value.to_integral_value()):
+        return perhaps(shown(value))
     if kind == "integer":
-        value = value.to_integral_value(ROUND_HALF_UP)
-    return perhaps(f"{value.normalize():f}")
+        return tr("Write a whole number, in digits only.", "소수점 없이 숫자만 쓰세요.")
+    return tr("Write it in digits only, like 1234.5.", "1234.5처럼 숫자만 쓰세요.")

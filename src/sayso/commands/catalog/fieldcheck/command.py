@@ -1,8 +1,7 @@
-import os
-import posixpath
-from collections.abc import Callable
-from typing import Annotated, Literal
+from itertools import chain, count
+from typing import TYPE_CHECKING, Annotated, Literal
 
+from sayso.commands.catalog.fieldcheck.rules_files import RulesFiles, described, finder
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import (
     DEFAULT_LIMIT,
@@ -12,15 +11,16 @@ from sayso.commands.framework.declaration import (
     Result,
     arg,
 )
-from sayso.commands.framework.words import quote
-from sayso.contract.errors import UsageError
+from sayso.contract.errors import Conflict, UsageError
 from sayso.contract.language import Text, counted, tr
+from sayso.contract.offers import Offer
 from sayso.contract.report import Summary
-from sayso.documents.model import Source
 from sayso.workspace.entry import Entry
-from sayso.workspace.names import child, split_path
+from sayso.workspace.names import child, split_extension, split_path
 
-_RULES_NAMES = ("rules.yaml", "rules.yml")
+if TYPE_CHECKING:
+    from sayso.tools.fieldcheck.choice import Choice
+    from sayso.tools.fieldcheck.engine import Outcome
 
 
 class TableArguments(Arguments, kw_only=True):
@@ -41,8 +41,8 @@ class ValidateArguments(TableArguments, kw_only=True):
     rules: Annotated[
         str,
         arg(
-            "The rules file (default: rules.yaml beside the data). See `fieldcheck rules`",
-            "규칙 파일 (기본: 데이터 옆의 rules.yaml). 쓰는 법: `fieldcheck rules`",
+            "The rules file (default: the one beside the data). See `fieldcheck rules`",
+            "규칙 파일 (기본: 데이터 옆의 것). 쓰는 법: `fieldcheck rules`",
             "-r",
         ),
     ] = ""
@@ -65,61 +65,96 @@ class InitArguments(TableArguments, kw_only=True):
     output: Annotated[
         str,
         arg(
-            "Where to write (default: rules.yaml beside the data)",
-            "저장할 곳 (기본: 데이터 옆의 rules.yaml)",
+            "Where to write (default: rules.yaml beside the data, or DATA.rules.yaml)",
+            "저장할 곳 (기본: 데이터 옆의 rules.yaml이나 데이터이름.rules.yaml)",
             "-o",
         ),
     ] = ""
 
 
 def validate(args: ValidateArguments, context: Context) -> Result:
-    from sayso.tools.fieldcheck.rulebook import load_rules
-
     entry = context.existing(args.data)
-    data = context.source(entry)
-    rules = context.existing(args.rules or _rules_beside(entry, context))
-    book = load_rules(context.source(rules))
+    data, files = context.source(entry), RulesFiles(entry, args.table, context)
+    rules, book = files.load(args.rules)
     if args.annotate and not args.annotate.lower().endswith(".xlsx"):
         raise UsageError(
-            tr("--annotate writes an XLSX file.", "--annotate는 XLSX 파일을 만듭니다."),
+            tr("The marked copy is an XLSX file.", "틀린 칸은 XLSX 파일에 표시합니다."),
             tr("Give it a name such as checked.xlsx.", "검사결과.xlsx 같은 이름을 쓰세요."),
+            offers=[_marking_offer(entry, context)],
         )
 
-    from sayso.tools.fieldcheck import coverage, engine
+    from sayso.tools.fieldcheck import annotate, coverage, engine
+    from sayso.tools.fieldcheck.choice import Choice
 
-    limit = args.max_findings
-    find = _finder(rules, context)
-    outcome = engine.validate(book, find, data, args.table, 0 if args.annotate else limit)
-    columns, tally = outcome
-    gaps = list(coverage.gaps(columns))
-    summary = tally.summary + Summary.of(gaps)
-    findings = [failure.finding() for failure in tally.first(limit)] + gaps
+    limit, target = args.max_findings, book.made_for
+    is_target = target is not None and files.is_target(target, rules.path)
+    choice = Choice(book, data, args.table, target.table if target and is_target else "")
+    try:
+        kept = 0 if args.annotate else limit
+        outcome = engine.validate(book, finder(rules, context), data, choice, kept)
+    except UsageError as error:
+        if error.rule_id == "column.missing" and not args.rules and rules.path != files.own_path():
+            error.offers.append(files.draft_offer(apart=True))
+        raise
+    gaps = list(coverage.gaps(outcome))
+    summary = outcome.tally.summary + Summary.of(gaps)
+    findings = [failure.finding() for failure in outcome.tally.first(limit)] + gaps
+    lines = list(coverage.account(outcome, data.name, summary))
+    if target and not is_target:
+        other = described(target)
+        lines.append(tr(f"These rules were made for {other}.", f"{other}에 맞춰 만든 규칙입니다."))
+    offers = []
     if args.annotate:
-        from sayso.tools.fieldcheck.annotate import annotated, check_size
-
-        check_size(outcome)
-        _stage(
-            args.annotate,
-            lambda: annotated(engine.open_table(book, data, args.table), outcome),
-            context,
-        )
+        lines += _stage_marked(args.annotate, choice, outcome, context)
+    elif (summary.error or summary.warning) and annotate.bad_cells(outcome):
+        offers += [_marking_offer(entry, context)] if annotate.fits(outcome) else []
+    if 0 < limit < summary.error + summary.warning + summary.info:
+        offers.append(annotate.list_all())
+    tables = [one.columns for one in outcome.checked]
     return Result(
-        output="\n".join(coverage.account(columns, data.name, summary)),
+        output="\n".join(lines),
         done=args.annotate and tr(f"Wrote {args.annotate}.", f"저장했습니다: {args.annotate}"),
-        data={"counts": dict(tally.by_rule)},
+        data={"counts": dict(outcome.tally.by_rule)},
         findings=findings[: limit or None],
         summary=summary,
         fail_on=None if args.fail_on == "never" else args.fail_on,
         title=entry.name,
         meta={
-            "records": columns.records,
+            "records": outcome.records,
             "rules": len(book.rules),
-            "table": columns.table.name,
-            "header_row": columns.table.header_row,
-            "skipped_rows": len(coverage.skipped_rows(columns)),
+            "rules_file": context.label(rules.path),
+            "table": tables[0].table.name,
+            "header_row": tables[0].table.header_row,
+            "skipped_rows": sum(coverage.skipped_rows(columns, outcome) for columns in tables),
+            "tables": [coverage.label(columns.table, outcome) for columns in tables],
+            "unchecked_tables": [coverage.label(left.table, outcome) for left in outcome.left_out],
         },
         subjects=[entry.path],
+        offers=offers,
     )
+
+
+def _marking_offer(data: Entry, context: Context) -> Offer:
+    start = split_extension(data.name)[0] + tr("_checked", "_검사결과")
+    names = chain([start], (f"{start} ({number})" for number in count(2)))
+    paths = (child(split_path(data.path)[0], f"{name}.xlsx") for name in names)
+    free = next(path for path in paths if not context.view.occupant(path))
+    label = tr("Mark the bad cells in a new workbook", "틀린 칸을 새 엑셀 파일에 표시하기")
+    return Offer(label, values={"annotate": context.label(free)})
+
+
+def _stage_marked(typed: str, choice: "Choice", outcome: "Outcome", context: Context) -> list[str]:
+    """Stage the marked workbook. Returns what there is to say about it."""
+    from sayso.tools.fieldcheck.annotate import MAX_COMMENTS, annotated, bad_cells, check_size
+
+    check_size(outcome)
+    path = context.resolve(typed, follow=True)
+    context.stage_output(path, lambda file: file.write(annotated(choice.tables(), outcome)))
+    capped = tr(
+        f"Every bad cell is coloured, but only the first {MAX_COMMENTS:,} have a comment.",
+        f"틀린 칸은 모두 색으로 표시하지만, 메모는 처음 {MAX_COMMENTS:,}칸에만 붙입니다.",
+    )
+    return [capped] if len(bad_cells(outcome)) > MAX_COMMENTS else []
 
 
 def check_rules(args: CheckRulesArguments, context: Context) -> Result:
@@ -128,7 +163,7 @@ def check_rules(args: CheckRulesArguments, context: Context) -> Result:
 
     entry = context.existing(args.rules)
     book = load_rules(context.source(entry))
-    try_rules(book, _finder(entry, context))
+    try_rules(book, finder(entry, context))
     fields, rules = len(book.fields), len(book.rules)
     return Result(
         output=tr(
@@ -145,15 +180,24 @@ def init(args: InitArguments, context: Context) -> Result:
     from sayso.tools.fieldcheck.draft import draft
 
     entry = context.existing(args.data)
-    text = draft(read_table(context.source(entry), args.table), entry.name)
-    output = args.output or _beside(entry, _RULES_NAMES[0], context)
-    _stage(output, text.encode, context)
-    which = f" --table {quote(args.table)}" * bool(args.table)
-    check = f"fieldcheck {quote(args.data)} -r {quote(output)}{which}"
+    files = RulesFiles(entry, args.table, context)
+    table = read_table(context.source(entry), args.table)
+    path = files.draft_path(args.output)
+    text = draft(table, entry.name, files.target(path))
+    try:
+        context.stage_output(path, lambda file: file.write(text.encode()))
+    except Conflict as error:
+        if path != files.own_path():
+            error.offers.append(files.draft_offer(apart=True))
+        raise
+    output = args.output or context.label(path)
+    check = files.line("validate", rules=output)
     return Result(
         output=text.rstrip(),
         done=tr(f"Wrote {output}. Next: {check}", f"저장했습니다: {output}. 다음: {check}"),
         title=entry.name,
+        meta={"rules_file": output},
+        offers=[Offer(tr("Check the table by these rules", "이 규칙으로 표 검사하기"), check)],
     )
 
 
@@ -163,49 +207,14 @@ def show_rules(args: Arguments, context: Context) -> Result:
     return Result(output=reference())
 
 
-def _beside(entry: Entry, name: str, context: Context) -> str:
-    return context.label(child(split_path(entry.path)[0], name))
-
-
-def _finder(rules: Entry, context: Context) -> Callable[[str], Source]:
-    """Paths in a rules file start from its folder, and are confined like any other."""
-    folder = context.label(split_path(rules.path)[0])
-
-    def find(path: str) -> Source:
-        typed = posixpath.join(folder, path.replace("\\", "/")).removeprefix("./")
-        return context.source(context.existing(path if os.path.isabs(path) else typed))
-
-    return find
-
-
-def _rules_beside(data: Entry, context: Context) -> str:
-    for name in _RULES_NAMES:
-        if found := context.view.occupant(child(split_path(data.path)[0], name)):
-            return context.label(found.path)
-    draft = f"fieldcheck init {quote(context.label(data.path))}"
-    raise UsageError(
-        tr(
-            f"There is no rules.yaml beside {data.name}.",
-            f"{data.name} 옆에 rules.yaml이 없습니다.",
-        ),
-        tr(
-            f"Draft one from the data with `{draft}`, or name one with -r.",
-            f"`{draft}` 명령으로 초안을 만들거나 -r로 규칙 파일을 지정하세요.",
-        ),
-        rule_id="config.missing",
-    )
-
-
-def _stage(typed: str, make: Callable[[], bytes], context: Context) -> None:
-    context.stage_output(context.resolve(typed, follow=True), lambda file: file.write(make()))
-
-
 def explain_validate(args: ValidateArguments) -> str:
-    rules, copy = args.rules or "rules.yaml", args.annotate
-    return tr(
-        f"Checks {args.data} against {rules}" + f", and marks the bad cells in {copy}" * bool(copy),
-        f"{rules} 규칙으로 검사합니다: {args.data}" + f" (틀린 칸 표시: {copy})" * bool(copy),
+    rules, copy = args.rules, args.annotate
+    checks = tr(
+        f"Checks {args.data} against {rules or 'the rules beside it'}",
+        f"{rules or '같은 폴더의'} 규칙으로 검사합니다: {args.data}",
     )
+    marks = tr(f", and marks the bad cells in {copy}", f" (틀린 칸 표시: {copy})")
+    return checks + marks if copy else checks
 
 
 COMMANDS = (
