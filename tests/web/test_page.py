@@ -142,10 +142,10 @@ def test_suggestions_earlier_lines_and_log_mode(tab, site):
 def test_reports_are_tables_and_a_page_opens_apart(tab, workspace):
     workspace.make(specs.files())
     tab.type("ls --limit 2")
-    expect(tab.page.get_by_role("row")).to_contain_text(["pathtype", "/homefolder", "/Specs"])
+    expect(tab.page.get_by_role("row")).to_contain_text(["NameModifiedSize", "home/", "Specs/"])
     expect(tab.page.get_by_text("1-2 of 3").first).to_be_visible()
     tab.type("design-diff Specs/batch_v1.xlsx Specs/batch_v2.xlsx")
-    expect(tab.page.get_by_role("cell", name="Every day at 03:30")).to_be_visible()
+    expect(tab.page.get_by_role("cell", name="Every day at 03:30", exact=True)).to_be_visible()
     with tab.page.context.expect_page() as opened:
         tab.page.get_by_role("link", name="Open as a page").click()
     expect(opened.value.locator("body")).to_contain_text("03:30")
@@ -155,9 +155,17 @@ def test_reports_are_tables_and_a_page_opens_apart(tab, workspace):
 def test_a_difference_has_a_before_and_an_after(tab, workspace):
     workspace.make({"a.md": "We pay 100 won each month.", "b.md": "We pay 120 won each month."})
     tab.type("design-diff a.md b.md")
-    expect(tab.page.locator(".finding")).to_contain_text(
-        "before We pay 100 won each month. · after"
-    )
+    expect(tab.page.locator("td del")).to_have_text("We pay 100 won each month.")
+    expect(tab.page.locator("td ins")).to_have_text("We pay 120 won each month.")
+
+
+def test_what_a_file_says_does_not_change_how_it_is_drawn(tab, workspace):
+    workspace.make({"a.txt": "└── `one` report.txt\n… two"})
+    tab.type("cat a.txt")
+    expect(tab.transcript.locator("pre")).to_have_text("└── `one` report.txt\n… two")
+    tab.type("grep one")
+    expect(tab.page.get_by_role("row")).to_contain_text(["FilePlaceText", "a.txtline 1└── `one`"])
+    tab.says("1 match in 1 file")
 
 
 def test_names_and_contents_stay_text(tab, workspace):

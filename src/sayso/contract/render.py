@@ -14,7 +14,7 @@ Format = Literal["text", "json", "markdown", "html", "csv"]
 
 _CHANGES_SHOWN = 200
 _LINES_AHEAD = 20
-_SEVERITIES = {
+SEVERITIES = {
     "error": Text("error", "오류"),
     "warning": Text("warning", "경고"),
     "info": Text("note", "참고"),
@@ -39,7 +39,11 @@ def render(report: Report, format: Format) -> str:
         return printable("\n".join(filter(None, _text_lines(report))))
     from sayso.contract import render_tables
 
-    return render_tables.RENDERERS[format](report)
+    footer = f"{unlisted_text(report.summary, report.findings)} {waiting_text(report)}".strip()
+    if format == "csv":
+        return render_tables.csv_report(report)
+    write = render_tables.html_report if format == "html" else render_tables.markdown_report
+    return write(report, footer)
 
 
 def to_json(value: object) -> str:
@@ -56,7 +60,7 @@ def to_json(value: object) -> str:
 
 def finding_text(finding: Finding) -> str:
     place = f"{one_line(finding.location)}: " if finding.location not in finding.message else ""
-    lines = [f"[{_SEVERITIES[finding.severity]}] {place}{finding.message}"]
+    lines = [f"[{SEVERITIES[finding.severity]}] {place}{finding.message}"]
     values = (finding.expected, finding.actual)
     if not all(value in finding.message for value in values):
         expected, actual = (one_line(value) or "-" for value in values)

@@ -4,13 +4,11 @@ import csv
 import html
 import io
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 import msgspec
 
 from sayso.contract.language import current_language
-from sayso.contract.render import unlisted_text, waiting_text
 from sayso.contract.report import Finding, Report
 from sayso.contract.screen import printable
 
@@ -21,13 +19,15 @@ _STYLE = (
 )
 
 
-class _Table(NamedTuple):
+class Grid(NamedTuple):
+    """A table whose cells are printable text."""
+
     name: str
     header: list[str]
     rows: list[list[str]]
 
 
-def _tables(report: Report) -> list[_Table]:
+def _tables(report: Report) -> list[Grid]:
     """The findings, then each list of objects in `data`."""
     lists = {"findings": report.findings, **report.data}
     tables = []
@@ -37,7 +37,7 @@ def _tables(report: Report) -> list[_Table]:
             cells = (pair for record in records for pair in record.items())
             header = [*{key: 0 for key, cell in cells if not isinstance(cell, list | dict)}]
             rows = [[_cell(record.get(key)) for key in header] for record in records]
-            tables.append(_Table(name, header, rows))
+            tables.append(Grid(name, header, rows))
     return tables
 
 
@@ -49,17 +49,13 @@ def _heading(report: Report) -> str:
     return printable(": ".join(filter(None, (report.tool, report.title))))
 
 
-def _output(report: Report, tables: list[_Table]) -> str:
+def _output(report: Report, tables: list[Grid]) -> str:
     """The plain output, unless a table already says the same."""
     repeated = any(table.name not in ("findings", "changes") for table in tables)
     return "" if repeated else printable(report.data.get("output", ""))
 
 
-def _footer(report: Report) -> str:
-    return f"{unlisted_text(report.summary, report.findings)} {waiting_text(report)}".strip()
-
-
-def _markdown(report: Report) -> str:
+def markdown_report(report: Report, footer: str) -> str:
     def escaped(text: str) -> str:
         return re.sub(r"[\\`*_\[\]<>|&~#$]", r"\\\g<0>", text).replace("\n", "<br>")
 
@@ -71,35 +67,45 @@ def _markdown(report: Report) -> str:
     for name, header, rows in tables:
         lines = [header, ["---"] * len(header), *([*map(escaped, row)] for row in rows)]
         parts += [f"## {name}", "\n".join(f"| {' | '.join(line)} |" for line in lines)]
-    return "\n\n".join(filter(None, [*parts, _footer(report)]))
+    return "\n\n".join(filter(None, [*parts, footer]))
 
 
-def _html(report: Report) -> str:
+def html_report(report: Report, footer: str) -> str:
+    tables = _tables(report)
+    return html_page(_heading(report), _output(report, tables), tables, footer)
+
+
+def html_page(heading: str, text: str, tables: list[Grid], footer: str = "") -> str:
     def row(cells: list[str], tag: str) -> str:
         return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in cells) + "</tr>"
 
-    tables, heading = _tables(report), html.escape(_heading(report))
+    heading = html.escape(heading)
     parts = [
         f'<!doctype html><html lang="{current_language()}"><meta charset="utf-8">',
         f"<title>{heading}</title><style>{_STYLE}</style><h1>{heading}</h1>",
-        f"<pre>{html.escape(_output(report, tables))}</pre>",
+        f"<pre>{html.escape(text)}</pre>",
     ]
     for name, header, rows in tables:
         parts += [f"<h2>{name}</h2><table>", row(header, "th"), *(row(r, "td") for r in rows)]
         parts.append("</table>")
-    return "\n".join([*parts, f"<p>{_footer(report)}</p></html>"])
+    return "\n".join([*parts, f"<p>{footer}</p></html>"])
 
 
-def _csv(report: Report) -> str:
+def csv_report(report: Report) -> str:
     """One table: the findings where there are any, else the typed results, else the output."""
     tables = _tables(report)
     lines = [[line] for line in printable(report.data.get("output", "")).splitlines()]
     if tables:
         table = tables[0]
     elif lines:
-        table = _Table("", ["output"], lines)
+        table = Grid("", ["output"], lines)
     else:
-        table = _Table("", list(Finding.__struct_fields__), [])
+        table = Grid("", list(Finding.__struct_fields__), [])
+    return csv_text(table)
+
+
+def csv_text(table: Grid) -> str:
+    """With the byte order mark that Excel needs."""
     text = io.StringIO()
     csv.writer(text).writerows([table.header, *([*map(_inert, row)] for row in table.rows)])
     return "\ufeff" + text.getvalue()
@@ -109,6 +115,3 @@ def _inert(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     runs = re.match(r"\s*[=+\-@]", cell) and not re.fullmatch(r"[+-]?[\d,]*\.?\d+", cell)
     return "'" + cell if runs else cell
-
-
-RENDERERS: dict[str, Callable[[Report], str]] = {"markdown": _markdown, "html": _html, "csv": _csv}

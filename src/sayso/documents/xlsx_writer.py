@@ -26,8 +26,13 @@ class Marked(NamedTuple):
     bold: bool = False
 
 
-def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Value | Marked]]]) -> bytes:
-    """Text stays text, also where it looks like a formula, a number or a link."""
+def xlsx_bytes(
+    sheets: Mapping[str, Iterable[Sequence[Value | Marked]]], *, headed: bool = False
+) -> bytes:
+    """Text stays text, also where it looks like a formula, a number or a link.
+
+    With `headed`, each sheet's first row is bold and stays in view.
+    """
     import xlsxwriter
 
     file = io.BytesIO()
@@ -35,18 +40,21 @@ def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Value | Marked]]]) -> byte
         book.set_properties({"created": _CREATED})
 
         @cache
-        def style(color: str, bold: bool, is_date: bool) -> Any:
-            settings = {"bg_color": color, "bold": bold, "num_format": "yyyy-mm-dd" * is_date}
+        def style(color: str, bold: bool, dated: str) -> Any:
+            settings = {"bg_color": color, "bold": bold, "num_format": dated}
             chosen = {name: setting for name, setting in settings.items() if setting}
             return book.add_format(chosen) if chosen else None
 
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
+            if headed:
+                sheet.freeze_panes(1, 0)
             widths: dict[int, int] = {}
             for row, cells in enumerate(rows):
                 for column, cell in enumerate(cells):
                     value, color, comment, bold = cell if isinstance(cell, Marked) else Marked(cell)
-                    _write(sheet, row, column, value, style(color, bold, isinstance(value, date)))
+                    bold = bold or (headed and row == 0)
+                    _write(sheet, row, column, value, style(color, bold, _date_format(value)))
                     if comment:
                         comment = comment[: _LONGEST_TEXT // 2]
                         sheet.write_comment(row, column, comment, {"x_scale": 2.5, "y_scale": 1.5})
@@ -56,6 +64,12 @@ def xlsx_bytes(sheets: Mapping[str, Iterable[Sequence[Value | Marked]]]) -> byte
             for column, widest in widths.items():
                 sheet.set_column(column, column, min(widest + 2, _WIDEST))
     return file.getvalue()
+
+
+def _date_format(value: Value) -> str:
+    if isinstance(value, datetime):
+        return "yyyy-mm-dd hh:mm"
+    return "yyyy-mm-dd" if isinstance(value, date) else ""
 
 
 def _write(sheet: Any, row: int, column: int, value: Value, style: Any) -> None:

@@ -1,7 +1,7 @@
 """Entries as a table, for `ls`, `find` and the like."""
 
-import time
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from sayso.commands.common.paging import window
@@ -10,13 +10,13 @@ from sayso.commands.framework.declaration import Result, arg
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.ranks import natural_order
 from sayso.commands.selection.select import closest
-from sayso.contract.language import Text, size_text, tr
+from sayso.contract.blocks import Column, Table
+from sayso.contract.language import Text, tr
 from sayso.contract.report import Finding
-from sayso.contract.screen import columns
 from sayso.workspace.entry import Entry
 from sayso.workspace.icons import all_icons
 from sayso.workspace.kinds import extension_of, kind_label
-from sayso.workspace.names import folded, nfc
+from sayso.workspace.names import folded, nfc, split_path
 from sayso.workspace.view import View
 
 Order = Literal["name", "size", "modified", "kind"]
@@ -26,6 +26,17 @@ SortOption = Annotated[
 ]
 ReverseOption = Annotated[bool, arg("In the opposite order", "반대 순서로")]
 
+NAME = Column(Text("Name", "이름"), "name")
+SIZE = Column(Text("Size", "크기"), "size")
+_COLUMNS = (
+    NAME,
+    Column(Text("Modified", "수정한 때")),
+    SIZE,
+    Column(Text("Kind", "종류"), saved_only=True),
+    Column(Text("File name", "파일 이름"), saved_only=True),
+    Column(Text("Folder", "폴더"), saved_only=True),
+)
+_LAST_SECOND = 32_000_000_000  # Windows knows no date past the year 3000
 _ORDERS = {
     ("name", False): Text("by name", "이름순"),
     ("name", True): Text("by name, from the last", "이름 역순"),
@@ -39,8 +50,13 @@ _ORDERS = {
 }
 
 
+def moment(seconds: float) -> datetime:
+    """The local time, also for a time stamp that no calendar has."""
+    return datetime.fromtimestamp(int(min(max(seconds, 0), _LAST_SECOND)))
+
+
 def when(seconds: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(max(seconds, 0)))
+    return moment(seconds).isoformat(" ", "minutes")
 
 
 def folders_first(entry: Entry) -> tuple[bool, str]:
@@ -62,6 +78,10 @@ def in_order(entries: list[Entry], order: Order | None, reverse: bool, view: Vie
 
 def _kind_order(entry: Entry) -> tuple[str, ...]:
     return () if entry.kind == "folder" else (str(kind_label(entry.name)), extension_of(entry.name))
+
+
+def kind_of(entry: Entry) -> str:
+    return tr("Folder", "폴더") if entry.kind == "folder" else str(kind_label(entry.name))
 
 
 def order_in_words(order: Order | None, reverse: bool) -> str:
@@ -94,22 +114,27 @@ def listing(
     measure_folders: bool = False,
 ) -> Result:
     shown, more = window(entries, limit, offset)
-    icons = all_icons()
+    icons, show = all_icons(), context.view.bounds.show
     records: list[dict[str, Any]] = []
     rows = []
     for entry in shown:
-        icon, modified = icons.get(entry.path, ""), when(entry.modified)
-        path = context.view.bounds.show(entry.path)
+        modified = moment(entry.modified)
         size = context.view.measure(entry).size if measure_folders else entry.size
         records.append(
-            {"path": path, "type": entry.kind, "size": size, "modified": modified, "icon": icon}
+            {
+                "path": show(entry.path),
+                "type": entry.kind,
+                "size": size,
+                "modified": modified.isoformat(" ", "minutes"),
+                "icon": icons.get(entry.path, ""),
+            }
         )
-        has_size = entry.kind == "file" or measure_folders
-        rows.append(
-            (modified, size_text(size) if has_size else "", marked(entry, name(entry), icons))
-        )
+        known_size = size if entry.kind == "file" or measure_folders else None
+        folder, own_name = split_path(entry.path)
+        details = kind_of(entry), nfc(own_name), nfc(show(folder))
+        rows.append((marked(entry, name(entry), icons), modified, known_size, *details))
     return Result(
-        output="\n".join(filter(None, [columns(rows, right=[1]), *more.lines])),
+        blocks=[Table(Text("Files", "파일 목록"), _COLUMNS, rows), *more.blocks],
         data={"entries": records, "total": len(entries)},
         subjects=[entry.path for entry in entries],
         offers=more.offers,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
+from sayso.contract.blocks import Block, Message
 from sayso.contract.language import tr
 from sayso.contract.offers import Offer
 
@@ -12,7 +13,7 @@ Item = TypeVar("Item")
 class More(NamedTuple):
     """What a result that is cut off ends with. Both are empty for one that is whole."""
 
-    lines: list[str]
+    blocks: list[Block]
     offers: list[Offer]
 
 
@@ -30,4 +31,4 @@ def more_after(end: int, position: str) -> More:
     """For a result that stops after `end` items. `position` says which ones it shows."""
     hint = tr(f"For more: --offset {end}, or --limit 0", f"더 보기: --offset {end}, --limit 0")
     offer = Offer(tr("Show more", "더 보기"), values={"offset": end})
-    return More([f"… {position}. {hint}"], [offer])
+    return More([Message(f"… {position}.", hint, quiet=True)], [offer])

@@ -11,6 +11,7 @@ from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import outermost, select_some
 from sayso.contract.errors import Missing, Refused
 from sayso.contract.language import tr
+from sayso.contract.offers import Offer
 from sayso.contract.progress import track
 from sayso.workspace.changes import Copy, MakeFolder, Move, Staged, Trash
 from sayso.workspace.entry import Entry
@@ -44,7 +45,7 @@ def transfer(args: TransferArguments, context: Context, change: type[Move | Copy
     if not in_bulk and change is Move and context.resolve(args.to) == sources[0].path:
         target = _respelled(sources[0], args.to)
         wanted = {sources[0].path: target}
-    elif in_bulk or view.is_folder(target) or args.to.endswith(("/", os.sep)):
+    elif in_bulk or names_folder(args.to, context):
         _check_folder_name(target, args, context)
         if in_bulk:
             sources = _apart_from(target, sources, map(context.place, args.paths or ["."]))
@@ -64,6 +65,12 @@ def transfer(args: TransferArguments, context: Context, change: type[Move | Copy
     arrived = [item for item in view.staged[first:] if isinstance(item.change, change)]
     where = tr("this folder", "현재 폴더") if target == context.cwd else context.label(target)
     return _result(arrived, placer.replaced, where)
+
+
+def names_folder(typed: str, context: Context) -> bool:
+    """Whether a destination is a folder: one that is there, or a new one that ends in a slash."""
+    is_there = context.view.is_folder(context.resolve(typed, follow=True))
+    return is_there or typed.endswith(("/", os.sep))
 
 
 def produced(staged: list[Staged]) -> list[str]:
@@ -142,4 +149,10 @@ def _check_folder_name(target: str, args: TransferArguments, context: Context) -
                 f"여러 파일은 폴더로만 보낼 수 있습니다. 파일 이름으로 보입니다: {args.to}",
             ),
             tr("For a folder of that name, end it with /.", "폴더 이름이라면 끝에 /를 붙이세요."),
+            offers=[
+                Offer(
+                    tr("Make a folder of that name", "그 이름의 폴더 만들기"),
+                    values={"to": f"{args.to}/"},
+                )
+            ],
         )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, NamedTuple, TypeVar
 from msgspec import Meta, Struct
 
 from sayso.commands.framework.doors import EVERYONE, Door
+from sayso.contract.blocks import Block, Document, Message, as_text
 from sayso.contract.language import Text
 from sayso.contract.offers import Offer
 from sayso.contract.report import Finding, Severity, Summary
@@ -83,9 +84,10 @@ class Effect(NamedTuple):
 class Result(Struct, kw_only=True):
     """What a command has to say. Its changes are those that it staged on the view."""
 
-    output: str = ""  # true whether or not the changes are applied
+    blocks: list[Block] = []  # true whether or not the changes are applied
+    output: str = ""  # short for one more block: a line is a message, and more are a document
     done: str = ""  # said only once the changes are on disk
-    data: dict[str, Any] = {}  # typed results; a list of flat objects renders as a table
+    data: dict[str, Any] = {}  # for the report; a list of flat objects is a table in CSV and HTML
     findings: list[Finding] = []
     summary: Summary | None = None  # given only when `findings` is capped
     fail_on: Severity | None = "error"  # the mildest finding that exits 1
@@ -97,6 +99,19 @@ class Result(Struct, kw_only=True):
     cwd: str | None = None
     effect: Effect | None = None
     reverts: int | None = None  # the journal entry that these changes undo
+
+    @property
+    def shown(self) -> list[Block]:
+        if not self.output:
+            return self.blocks
+        return [
+            *self.blocks,
+            Document(self.output) if "\n" in self.output else Message(self.output),
+        ]
+
+    @property
+    def text(self) -> str:
+        return as_text(self.shown)
 
 
 Args = TypeVar("Args", bound=Arguments)

@@ -9,6 +9,7 @@ from sayso.commands.framework.declaration import Result
 from sayso.commands.framework.doors import PEOPLE, Door
 from sayso.commands.framework.notices import attach_notices
 from sayso.commands.framework.step import Step, validate
+from sayso.contract.blocks import Block, Message, as_text
 from sayso.contract.errors import Cancelled, SaysoError, from_os_error
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.changes import Staged
@@ -30,10 +31,15 @@ class StepOutcome(Struct):
         return bool(self.staged or (self.result.effect and self.result.effect.warning))
 
     @property
-    def output(self) -> str:
+    def blocks(self) -> list[Block]:
         if self.error:
-            return ""
-        return "\n".join(filter(None, (self.result.output, self.result.done if self.ran else "")))
+            return []
+        done = self.result.done.splitlines() if self.ran else []
+        return [*self.result.shown, *map(Message, done)]
+
+    @property
+    def output(self) -> str:
+        return as_text(self.blocks)
 
 
 def view_for(bounds: Bounds, door: Door) -> View:

@@ -12,6 +12,7 @@ from sayso.commands.framework.options import take_options
 from sayso.commands.framework.words import quote
 from sayso.contract.errors import UsageError, did_you_mean, nearest
 from sayso.contract.language import Text, tr
+from sayso.contract.offers import Offer
 
 _LARGEST_NUMBER = 10**12
 _TYPES: dict[type, Text] = {
@@ -146,6 +147,7 @@ def _unknown_option(declaration: Declaration[Any], option: str) -> UsageError:
             f"See `help {name}`. A file with that name is written ./{option}",
             f"`help {name}`에서 옵션을 확인하세요. 파일 이름이라면 ./{option}처럼 쓰세요.",
         ),
+        offers=[Offer(tr(f"Show how {name} is used", f"{name} 사용법 보기"), f"help {name}")],
     )
 
 

@@ -12,6 +12,7 @@ from sayso.commands.selection.near_misses import NearMiss, named_like, near_miss
 from sayso.commands.selection.ranks import ranked
 from sayso.contract.errors import Missing, UsageError
 from sayso.contract.language import tr
+from sayso.contract.offers import Offer
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import expand, is_glob, is_pattern, matches, name_matcher
 from sayso.workspace.names import split_path
@@ -77,9 +78,8 @@ def _check_exceptions(selection: Selection, found: list[Entry], context: Context
             continue
         name = text.removeprefix("=")
         near = [] if is_glob(text) else named_like(name, found, _LIKENESS_OF_A_SLIP)
-        fits_a_part = name_matcher(
-            [part for part in re.findall(r"[^\s,;|]+", name) if part != name]
-        )
+        parts = [part for part in re.findall(r"[^\s,;|]+", name) if part != name]
+        fits_a_part = name_matcher(parts)
         if not (near or any(fits_a_part(entry.name) for entry in found)):
             continue
         anywhere = Selection(paths=selection.paths, name=[text], type="all", hidden=True)
@@ -91,7 +91,13 @@ def _check_exceptions(selection: Selection, found: list[Entry], context: Context
                 "Give each name an --except of its own.", "이름마다 --except를 따로 붙이세요."
             )
             names = [entry.name for entry in near]
-            raise Missing(message, text, names, suggestion="" if near else one_each)
+            if near:
+                raise Missing(message, text, names)
+            apart = [other for other in selection.exclude if other != text] + parts
+            label = tr("Leave out each of: ", "각각 빼기: ") + ", ".join(parts)
+            raise Missing(
+                message, text, suggestion=one_each, offers=[Offer(label, values={"except": apart})]
+            )
 
 
 def outermost(entries: list[Entry]) -> list[Entry]:

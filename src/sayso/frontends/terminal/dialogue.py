@@ -90,14 +90,14 @@ def _add_effect(text: Text, outcome: StepOutcome, plan: Plan, detailed: bool) ->
     if outcome.result.effect:
         add(outcome.result.effect.warning, "bold yellow")
     if outcome.result.reverts:
-        add(outcome.result.output, "")
+        add(outcome.result.text, "")
     add("\n".join(effect_lines(outcome.staged)), "bold")
     changes = outcome.staged if detailed else outcome.staged[:_CHANGES_SHOWN]
     for item in changes:
         add(change_line(item, plan.bounds), _COLOURS.get(item.change.kind, "green"))
     findings = outcome.result.findings
     if outcome.staged and detailed and not outcome.result.reverts:
-        add(outcome.result.output, "")
+        add(outcome.result.text, "")
     for finding in findings if detailed else findings[:_FINDINGS_SHOWN]:
         add(finding_text(finding), "yellow")
     hidden = len(outcome.staged) - len(changes) + max(len(findings) - _FINDINGS_SHOWN, 0)

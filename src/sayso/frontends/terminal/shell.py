@@ -17,6 +17,7 @@ from sayso.contract.report import Finding
 from sayso.contract.screen import one_line, printable
 from sayso.contract.state import state_file
 from sayso.frontends.screen import act_on_screen, progress_on_stderr
+from sayso.frontends.terminal.blocks import show_blocks
 from sayso.frontends.terminal.completion import SaysoCompleter
 from sayso.frontends.terminal.dialogue import answered, consents
 from sayso.planning.builtin.tagger import load_in_background
@@ -160,7 +161,7 @@ class Shell:
             done = self._session.confirm(plan.id)
         for outcome in done.outcomes:
             self._say(one_line(outcome.step.line), "cyan")
-            self._say(outcome.output)
+            show_blocks(self._console, outcome.blocks)
             for finding in unsaid(outcome.result.findings, outcome.output):
                 self._say_finding(finding)
             if outcome.error:

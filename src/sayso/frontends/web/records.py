@@ -2,15 +2,26 @@
 
 import secrets
 from collections.abc import Callable
-from typing import cast
+from typing import assert_never, cast
 
 from msgspec import structs, to_builtins
 
 from sayso.commands.framework.change_text import change_records, effect_lines
 from sayso.commands.framework.rehearsal import StepOutcome
+from sayso.contract.blocks import Block, Differences, Document, Message, Table
 from sayso.contract.errors import SaysoError
 from sayso.contract.language import current_language, tr
-from sayso.frontends.web.shapes import Change, Executed, Function, Parsed, Question, StepResult
+from sayso.contract.render import unlisted_text, unsaid
+from sayso.contract.report import Summary
+from sayso.frontends.web.shapes import (
+    Change,
+    Executed,
+    Function,
+    Parsed,
+    Question,
+    Record,
+    StepResult,
+)
 from sayso.session import Plan
 
 PageKeeper = Callable[[Callable[[], str]], str]
@@ -54,7 +65,7 @@ def _function(plan: Plan, index: int) -> Function:
         ],
         effects=effect_lines(outcome.staged),
         warning=result.effect.warning if result.effect else "",
-        preview=result.output if outcome.staged else "",
+        preview=result.text if outcome.staged else "",
         findings=to_builtins(result.findings),
     )
 
@@ -70,7 +81,7 @@ def _why_not_reached(plan: Plan) -> str:
 
 
 def executed(plan: Plan, keep_page: PageKeeper | None) -> Executed:
-    """With `keep_page`, each result has its report too."""
+    """With `keep_page`, each result has its report and its blocks too."""
     tried = [outcome for outcome in plan.outcomes if outcome.ran or outcome.error]
     results = [_result(plan, outcome, keep_page) for outcome in tried]
     body = _totalled(results, len(plan.steps), plan.error)
@@ -109,6 +120,36 @@ def _result(plan: Plan, outcome: StepOutcome, keep_page: PageKeeper | None) -> S
     if keep_page:
         alone = structs.replace(plan, outcomes=[outcome], error=outcome.error, notices=[])
         result["report"] = to_builtins(alone.command_report())
+        result["blocks"] = _blocks(outcome)
         if outcome.result.html:
             result["page"] = keep_page(outcome.result.html)
     return result
+
+
+def _blocks(outcome: StepOutcome) -> list[Record]:
+    """All that the page shows of a step, ending with the findings that no block has told."""
+    result = outcome.result
+    records = [record for block in outcome.blocks if (record := _block(block))]
+    if findings := unsaid(result.findings, outcome.output):
+        records.append({"type": "findings", "findings": to_builtins(findings)})
+    if unlisted := unlisted_text(result.summary or Summary.of(result.findings), result.findings):
+        records.append({"type": "message", "text": unlisted, "quiet": True})
+    return records
+
+
+def _block(block: Block) -> Record | None:
+    """None for a block with nothing in it."""
+    match block:
+        case Message():
+            return {"type": "message", "text": block.text, "quiet": block.quiet}
+        case Table():
+            shown, rows = block.on_screen()
+            columns = [{"title": str(one.title), "numeric": one.is_numeric} for one in shown]
+            return {"type": "table", "columns": columns, "rows": rows} if rows else None
+        case Document():
+            return {"type": "document", "text": block.text} if block.text else None
+        case Differences():
+            findings = to_builtins(block.findings)
+            return {"type": "differences", "findings": findings} if findings else None
+        case _:
+            assert_never(block)

@@ -124,6 +124,7 @@ class StepResult(TypedDict):
     success: bool
     errorMessage: NotRequired[str]
     report: NotRequired[Record]
+    blocks: NotRequired[list[Record]]
     page: NotRequired[str]
 
 

@@ -3,8 +3,15 @@
 from collections import Counter
 from typing import Any
 
+from sayso.contract.blocks import (
+    Block,
+    Differences,
+    Message,
+    as_text,
+    difference_text,
+)
 from sayso.contract.language import counted, tr
-from sayso.contract.report import Finding, Summary
+from sayso.contract.report import Summary
 from sayso.contract.screen import one_line
 from sayso.tools.design_diff.changes import Comparison
 from sayso.tools.design_diff.notes import never_compared
@@ -47,18 +54,19 @@ class Listing:
 
     @property
     def rest(self) -> str:
+        return as_text(self._rest())
+
+    def _rest(self) -> list[Block]:
         left = len(self._found.changes) - len(self.differences)
-        return bool(left) * tr(
-            f"… and {left:,} more. For all: --max-findings 0",
-            f"… 외 {left:,}건. 모두 보기: --max-findings 0",
-        )
+        hint = tr("For all: --max-findings 0", "모두 보기: --max-findings 0")
+        text = tr(f"… and {left:,} more.", f"… 외 {left:,}건.")
+        return [Message(text, hint, quiet=True)] if left else []
 
-    def output(self, title: str) -> str:
-        lines = [f"{one_line(title)}: {self.headline}", *map(_line, self.differences), self.rest]
-        return "\n".join(filter(None, [*lines, *map(_line, self.notes), never_compared()]))
-
-
-def _line(item: Finding) -> str:
-    place = f"{item.location}: " if item.location else ""
-    advice = f"\n    → {one_line(item.suggestion)}" if item.suggestion else ""
-    return one_line(f"- {place}{item.message}") + advice
+    def blocks(self, title: str) -> list[Block]:
+        return [
+            Message(f"{one_line(title)}: {self.headline}"),
+            Differences(self.differences),
+            *self._rest(),
+            *(Message(difference_text(note)) for note in self.notes),
+            Message(never_compared(), quiet=True),
+        ]

@@ -16,6 +16,7 @@ from sayso.commands.framework.declaration import (
     arg,
 )
 from sayso.commands.framework.step import make_step
+from sayso.contract.blocks import Document, Message
 from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.offers import Offer
@@ -81,11 +82,13 @@ def run(args: CatArguments, context: Context) -> Result:
         shown[:0] = taken[0].under
     more = _more(skipped, end, end + left, has_ended) if left else More([], [])
     if args.limit and shown and len(shown[-1]) > _MOST_CHARACTERS:
-        cut = tr(" … (cut; --limit 0 shows all)", " … (잘림. 전부 보려면 --limit 0)")
-        shown[-1] = shown[-1][:_MOST_CHARACTERS] + cut
+        shown[-1] = shown[-1][:_MOST_CHARACTERS] + " …"
+        cut = tr("The last line is cut.", "마지막 줄은 잘렸습니다.")
+        hint = tr("--limit 0 shows all.", "전부 보려면 --limit 0")
+        more.blocks.insert(0, Message(cut, hint, quiet=True))
         more.offers.append(Offer(tr("Show all of it", "전부 보기"), values={"limit": 0}))
     return Result(
-        output="\n".join([*shown, *more.lines]),
+        blocks=[Document("\n".join(shown)), *more.blocks],
         data={
             "format": document.format,
             "lines": end + left if has_ended else None,

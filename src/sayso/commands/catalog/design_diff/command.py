@@ -12,6 +12,7 @@ from sayso.commands.framework.declaration import (
 )
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
+from sayso.contract.offers import Offer
 from sayso.documents.model import Source
 from sayso.workspace.entry import Entry
 from sayso.workspace.locks import is_owner_file
@@ -81,9 +82,12 @@ def run(args: DiffArguments, context: Context) -> Result:
 
         return page(found, listing, *labels)
 
+    everything = Offer(
+        tr("Show all the differences", "달라진 곳 모두 보기"), values={"max_findings": 0}
+    )
     return Result(
         title=" → ".join(labels),
-        output=listing.output(" → ".join(labels)),
+        blocks=listing.blocks(" → ".join(labels)),
         findings=listing.differences + listing.notes,
         summary=listing.summary,
         fail_on="warning" if args.fail_on_diff and found.changes else None,
@@ -91,6 +95,7 @@ def run(args: DiffArguments, context: Context) -> Result:
         data=listing.data,
         html=html,
         subjects=[old.path, new.path],
+        offers=[everything] if listing.rest else [],
     )
 
 

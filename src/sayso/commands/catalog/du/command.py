@@ -1,14 +1,16 @@
-from sayso.commands.common.listing import marked, nothing_found
+from sayso.commands.common.listing import NAME, SIZE, marked, nothing_found
 from sayso.commands.common.paging import window
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Limit, Offset, Result
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import outermost, select
 from sayso.commands.selection.wording import in_words
+from sayso.contract.blocks import Column, Message, Table
 from sayso.contract.language import Text, counted, size_text, tr
 from sayso.contract.progress import track
-from sayso.contract.screen import columns
 from sayso.workspace.entry import Entry
+
+_COLUMNS = (NAME, SIZE, Column(Text("Files", "파일 수"), "count", saved_only=True))
 
 
 class DuArguments(Selection, kw_only=True):
@@ -24,7 +26,7 @@ def run(args: DuArguments, context: Context) -> Result:
     ]
     measured.sort(key=lambda pair: (-pair[1].size, pair[0].path))
     shown, more = window(measured, args.limit, args.offset)
-    rows = [(size_text(m.size), marked(entry, context.label(entry.path), {})) for entry, m in shown]
+    rows = [(marked(entry, context.label(entry.path), {}), m.size, m.files) for entry, m in shown]
     files, size = sum(m.files for _, m in measured), sum(m.size for _, m in measured)
     total = tr(
         f"In all: {size_text(size)}, {counted(files, 'file')}",
@@ -36,7 +38,7 @@ def run(args: DuArguments, context: Context) -> Result:
     ]
     missed = Result() if entries else nothing_found(args, context, recursive=True)
     return Result(
-        output="\n".join(filter(None, [columns(rows, right=[0]), *more.lines, total])),
+        blocks=[Table(Text("Sizes", "용량"), _COLUMNS, rows), *more.blocks, Message(total)],
         data={"entries": records, "total": len(entries), "size": size, "files": files},
         findings=missed.findings,
         offers=more.offers + missed.offers,

@@ -3,6 +3,7 @@ import re
 from collections.abc import Callable, Hashable
 from typing import Annotated
 
+from sayso.commands.common.listing import NAME, SIZE
 from sayso.commands.common.paging import window
 from sayso.commands.framework.change_text import trashed_text
 from sayso.commands.framework.context import Context
@@ -10,6 +11,11 @@ from sayso.commands.framework.declaration import Command, Limit, Offset, Result,
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import select
 from sayso.commands.selection.wording import in_words
+from sayso.contract.blocks import (
+    Column,
+    Message,
+    Table,
+)
 from sayso.contract.errors import from_os_error
 from sayso.contract.language import Text, counted, size_text, tr
 from sayso.contract.progress import track
@@ -19,6 +25,8 @@ from sayso.workspace.entry import Entry
 from sayso.workspace.names import nfc
 from sayso.workspace.view import View
 
+_COLUMNS = (Column(Text("Set", "묶음"), "count"), NAME, SIZE, Column(Text("Copy", "구분")))
+_ORIGINAL, _EXTRA = Text("original", "원본"), Text("extra", "중복")
 _HEAD_BYTES = 16 * 1024
 _COPY_MARK = re.compile(r"\(\d{1,2}\)|(?<![a-z])copy(?![a-z])|사본", re.IGNORECASE)
 
@@ -35,10 +43,19 @@ def run(args: DuplicatesArguments, context: Context) -> Result:
     extras = [entry for group in groups for entry in group[1:]]
     wasted = sum(entry.size for entry in extras)
     shown, more = window(groups, args.limit, args.offset)
-    lines, records = [], []
+    lines, records, rows = [], [], []
     for number, group in enumerate(shown, args.offset + 1):
         kept, *others = (one_line(nfc(context.label(entry.path))) for entry in group)
         lines += [f"{kept} ({size_text(group[0].size)})", *(f"  = {name}" for name in others)]
+        rows += [
+            (
+                number,
+                nfc(context.label(e.path)),
+                e.size,
+                str(_ORIGINAL if e is group[0] else _EXTRA),
+            )
+            for e in group
+        ]
         records += [
             {"set": number, "path": view.bounds.show(e.path), "size": e.size, "keep": e is group[0]}
             for e in group
@@ -47,8 +64,9 @@ def run(args: DuplicatesArguments, context: Context) -> Result:
         f"{counted(len(extras), 'extra copy', 'extra copies')}, {size_text(wasted)}",
         f"중복 파일 {len(extras):,}개, {size_text(wasted)}",
     )
+    table = Table(Text("Duplicates", "중복 파일"), _COLUMNS, rows, "\n".join(lines))
     result = Result(
-        output="\n".join([*lines, *more.lines, tally]),
+        blocks=[table, *more.blocks, Message(tally)],
         data={"entries": records, "total": len(groups), "extra": len(extras), "wasted": wasted},
         subjects=[entry.path for entry in extras],
         offers=more.offers,

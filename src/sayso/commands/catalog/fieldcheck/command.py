@@ -11,6 +11,7 @@ from sayso.commands.framework.declaration import (
     Result,
     arg,
 )
+from sayso.contract.blocks import Message
 from sayso.contract.errors import Conflict, UsageError
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.offers import Offer
@@ -112,7 +113,7 @@ def validate(args: ValidateArguments, context: Context) -> Result:
         offers.append(annotate.list_all())
     tables = [one.columns for one in outcome.checked]
     return Result(
-        output="\n".join(lines),
+        blocks=[Message(line) for line in lines],
         done=args.annotate and tr(f"Wrote {args.annotate}.", f"저장했습니다: {args.annotate}"),
         data={"counts": dict(outcome.tally.by_rule)},
         findings=findings[: limit or None],

@@ -1,9 +1,11 @@
 from typing import Annotated, Literal
 
 from sayso.commands.common.listing import (
+    SIZE,
     ReverseOption,
     SortOption,
     in_order,
+    kind_of,
     listing,
     nothing_found,
     order_in_words,
@@ -14,10 +16,10 @@ from sayso.commands.framework.declaration import DEFAULT_LIMIT, Command, Limit, 
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import select
 from sayso.commands.selection.wording import in_words
-from sayso.contract.language import Text, counted, josa, size_text, tr
-from sayso.contract.screen import columns
+from sayso.contract.blocks import Column, Message, Table
+from sayso.contract.language import Text, counted, josa, tr
 from sayso.workspace.entry import Entry
-from sayso.workspace.kinds import extension_of, kind_label
+from sayso.workspace.kinds import extension_of
 from sayso.workspace.names import nfc, split_path
 
 _GROUPINGS = {
@@ -87,9 +89,13 @@ def _counts(entries: list[Entry], args: FindArguments, context: Context, tally: 
     elif args.sort in (None, "size"):
         groups.sort(key=lambda group: -group[2] if args.sort else -group[1])
     shown, more = window(groups[::-1] if args.reverse else groups, args.limit, args.offset)
-    rows = [(f"{count:,}", size_text(size), name) for name, count, size in shown]
+    columns = (
+        Column(_GROUPINGS[str(args.count_by)], "name"),
+        Column(Text("Count", "개수"), "count"),
+        SIZE,
+    )
     return Result(
-        output="\n".join(filter(None, [columns(rows, right=[0, 1]), *more.lines, tally])),
+        blocks=[Table(Text("Counts", "개수"), columns, shown), *more.blocks, Message(tally)],
         data={"groups": [{"name": n, "count": count, "size": size} for n, count, size in shown]},
         offers=more.offers,
     )
@@ -98,10 +104,8 @@ def _counts(entries: list[Entry], args: FindArguments, context: Context, tally: 
 def _group(entry: Entry, args: FindArguments, context: Context) -> str:
     if args.count_by == "folder":
         return nfc(context.label(split_path(entry.path)[0]))
-    if entry.kind == "folder":
-        return tr("Folders", "폴더")
-    if args.count_by == "kind":
-        return str(kind_label(entry.name))
+    if args.count_by == "kind" or entry.kind == "folder":
+        return kind_of(entry)
     return extension_of(entry.name) or tr("(none)", "(없음)")
 
 

@@ -11,6 +11,7 @@ from sayso.commands.selection.select import outermost, select_some
 from sayso.commands.selection.wording import in_words, place_in_words
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, josa, tr
+from sayso.contract.offers import Offer
 from sayso.workspace.changes import Move, Trash
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import expand, is_pattern
@@ -58,12 +59,14 @@ def run(args: FlattenArguments, context: Context) -> Result:
 def _tops(args: FlattenArguments, context: Context) -> list[str]:
     """The folders to flatten. One that lies inside another is just a subfolder."""
     if not args.paths or args.type == "folders" or args.recursive is False:
+        whole = {"paths": args.paths or ["."], "type": None, "recursive": None}
         raise UsageError(
             tr(
                 "flatten takes a folder, and moves the files of its subfolders.",
                 "flatten은 지정한 폴더의 하위 폴더에 있는 파일을 옮깁니다.",
             ),
             tr("For the current folder: flatten .", "현재 폴더라면: flatten ."),
+            offers=[Offer(tr("Flatten the folder", "하위 폴더의 파일 꺼내기"), values=whole)],
         )
     folders: dict[str, Entry] = {}
     for typed in args.paths:

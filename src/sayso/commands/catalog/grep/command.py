@@ -9,7 +9,13 @@ from sayso.commands.framework.declaration import Command, Limit, Offset, Result,
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import check_not_blank, select
 from sayso.commands.selection.wording import in_words
+from sayso.contract.blocks import (
+    Column,
+    Message,
+    Table,
+)
 from sayso.contract.language import Text, counted, josa, tr
+from sayso.contract.offers import Offer
 from sayso.contract.report import Summary
 from sayso.contract.screen import one_line
 from sayso.workspace.names import nfc
@@ -19,6 +25,11 @@ if TYPE_CHECKING:
 
 _DEFAULTS = {"look_inside": True, "recursive": True}
 _MOST_WARNINGS = 20
+_COLUMNS = (
+    Column(Text("File", "파일")),
+    Column(Text("Place", "위치")),
+    Column(Text("Text", "내용")),
+)
 
 
 class GrepArguments(Selection, kw_only=True):
@@ -58,12 +69,21 @@ def run(args: GrepArguments, context: Context) -> Result:
     searched = search_files(entries, search, context)
     matching = [(entry, found) for entry, found in searched if found and found.total]
     shown, more = window(matching, args.limit, args.offset)
-    lines, records = [], []
+    lines, records, rows = [], [], []
     for entry, found in shown:
         lines.append(one_line(nfc(context.label(entry.path))))
         lines += _lines(found)
+        rows += _rows(nfc(context.label(entry.path)), found)
         path = context.view.bounds.show(entry.path)
         records += [{"path": path, "place": hit.place, "text": hit.text} for hit in found.hits]
+    if left := sum(found.total - len(found.hits) for _, found in shown):
+        cut = tr(f"… {left:,} more in these files.", f"… 이 파일들에 {left:,}곳이 더 있습니다.")
+        more.blocks.insert(
+            0, Message(cut, tr("For all: --per-file 0", "모두 보기: --per-file 0"), quiet=True)
+        )
+        more.offers.append(
+            Offer(tr("Show every match", "찾은 곳 모두 보기"), values={"per_file": 0})
+        )
     total = sum(found.total for _, found in matching)
     tally = tr(
         f"{counted(total, 'match', 'matches')} in {counted(len(matching), 'file')}",
@@ -77,13 +97,23 @@ def run(args: GrepArguments, context: Context) -> Result:
     missed = Result() if entries else nothing_found(args, context, **_DEFAULTS)
     findings = gaps + missed.findings
     return Result(
-        output="\n".join([*lines, *more.lines, tally]),
+        blocks=[
+            Table(Text("Matches", "검색 결과"), _COLUMNS, rows, "\n".join(lines)),
+            *more.blocks,
+            Message(tally),
+        ],
         data={"matches": records, "total": total, "files": len(matching)},
         findings=findings[:_MOST_WARNINGS],
         summary=Summary.of(findings),
         subjects=[entry.path for entry, _ in matching],
         offers=more.offers + missed.offers,
     )
+
+
+def _rows(name: str, found: "Found") -> list[tuple[str, str, str]]:
+    nearby = tr(" (nearby)", " (앞뒤)")
+    hits = (hit for passage in found.passages or [found.hits] for hit in passage)
+    return [(name, hit.place + nearby if hit.is_context else hit.place, hit.text) for hit in hits]
 
 
 def _lines(found: "Found") -> Iterator[str]:
@@ -94,7 +124,7 @@ def _lines(found: "Found") -> Iterator[str]:
         for hit in passage:
             yield one_line(f"  {hit.place}{'-' if hit.is_context else ':'} {hit.text}")
     if left := found.total - len(found.hits):
-        yield tr(f"  … {left:,} more (--per-file 0)", f"  … 외 {left:,}곳 (--per-file 0)")
+        yield tr(f"  … {left:,} more", f"  … 외 {left:,}곳")
 
 
 def explain(args: GrepArguments) -> str:

@@ -1,9 +1,9 @@
-from sayso.commands.common.listing import when
+from sayso.commands.common.listing import moment, when
 from sayso.commands.common.paging import window
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Arguments, Command, Limit, Offset, Result
+from sayso.contract.blocks import Column, Table
 from sayso.contract.language import Text, tr
-from sayso.contract.screen import columns
 from sayso.workspace import journal
 from sayso.workspace.standing import stands
 
@@ -14,6 +14,13 @@ _STATES = {
     "failed": Text("partly done", "일부 완료"),
     "interrupted": Text("interrupted", "중단됨"),
 }
+_COLUMNS = (
+    Column(Text("No.", "번호")),
+    Column(Text("Time", "시각")),
+    Column(Text("State", "상태")),
+    Column(Text("Plan", "작업"), "name"),
+    Column(Text("Changes", "변경 수"), "count", saved_only=True),
+)
 
 
 class HistoryArguments(Arguments, kw_only=True):
@@ -36,12 +43,12 @@ def run(args: HistoryArguments, context: Context) -> Result:
         for entry in shown
     ]
     rows = [
-        (f"#{plan['id']}", str(plan["time"]), str(_STATES[str(plan["state"])]), str(plan["title"]))
-        for plan in plans
+        (f"#{e.id}", moment(e.time), str(_STATES[_state(e)]), _title(e), e.changes) for e in shown
     ]
     nothing = tr("No plan has changed files here.", "여기서 파일을 바꾼 작업이 없습니다.")
     return Result(
-        output="\n".join([columns(rows), *more.lines]) if entries else nothing,
+        blocks=[Table(Text("History", "작업 기록"), _COLUMNS, rows), *more.blocks],
+        output="" if entries else nothing,
         data={"plans": plans, "total": len(entries)},
         offers=more.offers,
     )

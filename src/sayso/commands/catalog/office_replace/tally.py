@@ -8,12 +8,24 @@ from sayso.commands.common.outputs import gravest
 from sayso.commands.common.paging import window
 from sayso.commands.framework.declaration import Result
 from sayso.commands.selection.wording import listed
-from sayso.contract.language import counted, tr
+from sayso.contract.blocks import (
+    Column,
+    Message,
+    Table,
+)
+from sayso.contract.language import Text, counted, tr
 from sayso.contract.report import Finding, Severity, Summary
 from sayso.contract.screen import one_line
 from sayso.tools.office_replace.job import Outcome
 from sayso.tools.office_replace.replacing.editor import Hit
 from sayso.tools.office_replace.rules import Rules
+
+_COLUMNS = (
+    Column(Text("File", "파일")),
+    Column(Text("Place", "위치")),
+    Column(Text("Before", "이전")),
+    Column(Text("After", "이후")),
+)
 
 
 class Copied(Struct, gc=False):
@@ -70,8 +82,9 @@ class Tally:
         hits = self._hits[self._shown]
         leftovers, unchecked = self._causes["replace.leftover"], self._causes["replace.unchecked"]
         more = window(range(total), *self._page)[1]
-        lines = [*map(_line, hits), *more.lines]
-        lines.append(
+        rows = [(hit.file, hit.place, hit.before, hit.after) for hit in hits]
+        table = Table(Text("Replacements", "바꾼 곳"), _COLUMNS, rows, "\n".join(map(_line, hits)))
+        counts = Message(
             tr(
                 f"{counted(total, 'replacement')} in {changed:,} of {counted(self._read, 'file')}; "
                 f"{leftovers:,} left over, {unchecked:,} not searched.",
@@ -87,7 +100,7 @@ class Tally:
         rules = [RuleCount(r.before, r.after, self._counts[r.where]) for r in self._rules.items]
         return Result(
             title=title,
-            output="\n".join(lines),
+            blocks=[table, *more.blocks, counts],
             done=done if self.copies else "",
             meta={
                 "files": self._read, "changed": changed, "replaced": total,

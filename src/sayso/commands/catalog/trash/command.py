@@ -2,7 +2,7 @@ from functools import partial
 from typing import Annotated
 
 from sayso.commands.catalog.trash.choosing import choose, containing, in_trash, offer_to_list
-from sayso.commands.common.listing import when
+from sayso.commands.common.listing import NAME, SIZE, moment, when
 from sayso.commands.common.paging import window
 from sayso.commands.common.transfer import ConflictOption
 from sayso.commands.framework.change_text import amount
@@ -19,14 +19,19 @@ from sayso.commands.framework.declaration import (
 )
 from sayso.commands.framework.doors import PEOPLE
 from sayso.commands.selection.wording import listed
+from sayso.contract.blocks import (
+    Column,
+    Message,
+    Table,
+)
 from sayso.contract.errors import Refused
 from sayso.contract.language import Text, counted, josa, size_text, tr
-from sayso.contract.screen import columns
 from sayso.workspace.changes import Move
 from sayso.workspace.names import nfc, split_path
 from sayso.workspace.placing import Placer
 from sayso.workspace.trash import Trashed, delete_for_good
 
+_COLUMNS = (Column(Text("No.", "번호")), NAME, Column(Text("Removed", "지운 때")), SIZE)
 _NOTHING = Text(
     "sayso's trash holds nothing from here. It is not the system's Recycle Bin.",
     "sayso 휴지통에 여기서 지운 것이 없습니다. 컴퓨터의 휴지통과는 별개입니다.",
@@ -104,15 +109,18 @@ def list_trash(args: ListArguments, context: Context) -> Result:
         result.offers = [offer_to_list()]
     else:
         rows = [
-            (f"#{item.id}", when(item.time), size_text(size), _marked(item, context))
-            for item, size in shown
+            (f"#{item.id}", _marked(item, context), moment(item.time), size) for item, size in shown
         ]
         tally = _tally(len(items), total)
         last = tr(
             f"{tally} in sayso's trash, which is not the system's Recycle Bin.",
             f"sayso 휴지통: {tally}. 컴퓨터의 휴지통과는 별개입니다.",
         )
-        result.output = "\n".join([columns(rows, right=[2]), *more.lines, last])
+        result.blocks = [
+            Table(Text("Trash", "휴지통"), _COLUMNS, rows),
+            *more.blocks,
+            Message(last),
+        ]
     return result
 
 

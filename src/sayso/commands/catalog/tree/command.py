@@ -14,6 +14,7 @@ from sayso.commands.framework.declaration import (
     arg,
 )
 from sayso.commands.selection.wording import place_in_words
+from sayso.contract.blocks import Document
 from sayso.contract.language import Text, tr
 from sayso.contract.screen import one_line
 from sayso.workspace.entry import Entry
@@ -41,7 +42,7 @@ def run(args: TreeArguments, context: Context) -> Result:
     icons, show = all_icons(), context.view.bounds.show
     lines = [stem + marked(entry, entry.name, icons) for stem, entry in shown]
     return Result(
-        output="\n".join(map(one_line, [context.label(top), *lines, *more.lines])),
+        blocks=[Document("\n".join(map(one_line, [context.label(top), *lines]))), *more.blocks],
         data={
             "entries": [{"path": show(entry.path), "type": entry.kind} for _, entry in shown],
             "total": len(branches),

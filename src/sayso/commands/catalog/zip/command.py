@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import structs
 
-from sayso.commands.common.transfer import ConflictOption
+from sayso.commands.common.transfer import ConflictOption, names_folder
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result, arg
 from sayso.commands.selection.arguments import Selection
@@ -18,7 +18,7 @@ from sayso.workspace.changes import Write
 from sayso.workspace.entry import CLUTTER, Entry
 from sayso.workspace.globs import is_glob
 from sayso.workspace.names import child, folded, legal_name, split_extension, split_path
-from sayso.workspace.placing import Placer, unused_path
+from sayso.workspace.placing import OnConflict, Placer
 from sayso.workspace.view import View
 
 
@@ -37,26 +37,25 @@ def run(args: ZipArguments, context: Context) -> Result:
         archives = _one_for_each(chosen, args, context)
     else:
         archives = [(_archive_path(args, chosen, context), chosen)]
-    # A name that nobody asked for steps aside.
-    is_named = bool(args.to) and not args.each and not _is_folder(args.to, context)
-    steps_aside = args.on_conflict == "refuse" and not is_named
-    placer = Placer(view, "keep-both" if steps_aside else args.on_conflict)
-    paths, files = [], 0
+    is_named = bool(args.to) and not args.each and not names_folder(args.to, context)
+    paths: list[str] = []
+    files, offers = 0, []
     for wanted, things in archives:
-        contents = [
-            e for e in _contents(things, args.hidden, view) if e.path != wanted or not is_named
-        ]
-        view.stage_folders(split_path(wanted)[0])
-        old = view.entry(wanted)
-        is_packed = any(entry.path == wanted for entry in contents)
-        replace = args.on_conflict == "replace" and old is not None and old.kind == "file"
-        if is_packed or wanted in paths:
-            path, replace = unused_path(view, wanted), False
-        elif not (path := wanted if replace else placer.place(wanted) or ""):
-            continue
-        view.stage(_packing(path, contents, _base(things), view, replace))
-        paths.append(path)
-        files += sum(entry.kind == "file" for entry in contents)
+        contents, has_hidden = _contents(things, args.hidden, view)
+        if has_hidden:
+            offers = [
+                Offer(tr("Pack hidden files too", "숨김 파일도 넣기"), values={"hidden": True})
+            ]
+        if is_named:
+            contents = [entry for entry in contents if entry.path != wanted]
+        # A name that sayso chose steps aside, and never replaces what this step packs or makes.
+        is_own = wanted in paths or any(entry.path == wanted for entry in contents)
+        steps_aside = is_own or (args.on_conflict == "refuse" and not is_named)
+        if path := _stage(
+            wanted, contents, _base(things), "keep-both" if steps_aside else args.on_conflict, view
+        ):
+            paths.append(path)
+            files += sum(entry.kind == "file" for entry in contents)
     if not paths:
         return Result(output=tr("No archive is made.", "만들 압축 파일이 없습니다."))
     names = listed([context.label(path) for path in paths])
@@ -66,10 +65,14 @@ def run(args: ZipArguments, context: Context) -> Result:
             f"파일 {files:,}개를 압축했습니다: {names}",
         ),
         subjects=paths,
+        offers=offers,
     )
 
 
-def _packing(path: str, contents: list[Entry], base: str, view: View, replace: bool) -> Write:
+def _stage(
+    wanted: str, contents: list[Entry], base: str, on_conflict: OnConflict, view: View
+) -> str | None:
+    """Stage one archive and say where, unless it is skipped."""
     from sayso.documents.archives import Packed, pack
 
     members = [
@@ -81,7 +84,12 @@ def _packing(path: str, contents: list[Entry], base: str, view: View, replace: b
         )
         for entry in contents
     ]
-    return Write(path, partial(pack, members), sum(member.size for member in members), replace)
+    view.stage_folders(split_path(wanted)[0])
+    old = view.entry(wanted)
+    replace = on_conflict == "replace" and old is not None and old.kind == "file"
+    if path := wanted if replace else Placer(view, on_conflict).place(wanted):
+        view.stage(Write(path, partial(pack, members), sum(m.size for m in members), replace))
+    return path
 
 
 def _base(things: list[Entry]) -> str:
@@ -89,16 +97,11 @@ def _base(things: list[Entry]) -> str:
     return os.path.commonpath([split_path(entry.path)[0] for entry in things])
 
 
-def _is_folder(typed: str, context: Context) -> bool:
-    is_there = context.view.is_folder(context.resolve(typed, follow=True))
-    return is_there or typed.endswith(("/", os.sep))
-
-
 def _one_for_each(
     chosen: list[Entry], args: ZipArguments, context: Context
 ) -> list[tuple[str, list[Entry]]]:
     """Where `a.doc` and `a.pdf` would both make `a.zip`, they keep their extensions."""
-    if args.to.lower().endswith(".zip") and not _is_folder(args.to, context):
+    if args.to.lower().endswith(".zip") and not names_folder(args.to, context):
         raise UsageError(
             tr(
                 f"Separate archives go into a folder, and {args.to} is the name of a file.",
@@ -139,7 +142,7 @@ def _with_archive_first(args: ZipArguments) -> ZipArguments:
 
 def _archive_path(args: ZipArguments, chosen: list[Entry], context: Context) -> str:
     place = context.resolve(args.to, follow=True) if args.to else _beside(chosen, context)
-    if args.to and not _is_folder(args.to, context):
+    if args.to and not names_folder(args.to, context):
         return place if place.lower().endswith(".zip") else context.resolve(args.to + ".zip")
     stem = _stem(chosen[0]) if len(chosen) == 1 else split_path(_base(chosen))[1] or "archive"
     return _zip_in(place, stem)
@@ -159,8 +162,12 @@ def _zip_in(folder: str, stem: str) -> str:
     return child(folder, legal_name(stem + ".zip"))
 
 
-def _contents(chosen: list[Entry], hidden: bool, view: View) -> list[Entry]:
-    """All that goes in. People delete what they have packed, so what stays out is said."""
+def _contents(chosen: list[Entry], hidden: bool, view: View) -> tuple[list[Entry], bool]:
+    """All that goes in, and whether something hidden does not.
+
+    People delete what they have packed, so what stays out is said.
+    """
+    has_hidden = False
     contents, waiting = [], chosen[::-1]
     while waiting:
         entry = waiting.pop()
@@ -184,7 +191,8 @@ def _contents(chosen: list[Entry], hidden: bool, view: View) -> list[Entry]:
                 why = tr("Not packed: it is hidden.", "숨김 파일이라서 뺐습니다.")
                 remedy = tr("--hidden packs it too.", "--hidden을 붙이면 함께 넣습니다.")
                 view.notice("zip.left_out", "warning", why, inner.path, remedy)
-    return contents
+                has_hidden = True
+    return contents, has_hidden
 
 
 def explain(args: ZipArguments) -> str:

@@ -162,7 +162,6 @@ async function run(plan) {
         type: "result",
         ...result,
         headed,
-        changed: changes.length > 0,
         report: { ...result.report, data },
       });
     }

@@ -1,4 +1,4 @@
-// A report's keys and fixed values are never translated. An unknown one is shown as it is.
+// The page's own words for the parts of a finding.
 
 import { tr } from "./language.js";
 
@@ -6,43 +6,14 @@ const KOREAN = {
   actual: "실제",
   after: "이후",
   before: "이전",
-  changes: "변경 수",
+  change: "내용",
   error: "오류",
   expected: "기대",
-  field: "항목",
-  file: "파일",
-  files: "파일 수",
-  folder: "폴더",
-  format: "형식",
-  icon: "아이콘",
-  id: "번호",
   info: "참고",
-  keep: "남김",
-  kind: "종류",
-  link: "링크",
   location: "위치",
-  losses: "빠진 것",
   message: "내용",
-  modified: "수정한 때",
-  name: "이름",
-  output: "결과",
-  path: "경로",
-  pictures: "그림",
-  place: "위치",
-  replaced: "바꾼 곳",
-  set: "묶음",
   severity: "심각도",
-  size: "크기",
-  source: "원본",
-  state: "상태",
-  suggestion: "제안",
-  summary: "설명",
-  text: "내용",
-  time: "시각",
-  title: "제목",
-  type: "종류",
-  undoable: "되돌리기 가능",
   warning: "경고",
 };
 
-export const word = (key) => tr(key, Object.hasOwn(KOREAN, key) ? KOREAN[key] : key);
+export const word = (key) => tr(key, KOREAN[key]);

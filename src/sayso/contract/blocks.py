@@ -1,0 +1,107 @@
+"""What a result shows, as typed blocks. Each front end draws them in its own way."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import Literal, NamedTuple, assert_never
+
+from msgspec import Struct
+
+from sayso.contract.language import Text, size_text
+from sayso.contract.report import Finding
+from sayso.contract.screen import columns, one_line
+
+Cell = str | int | datetime | None
+
+
+class Message(Struct, frozen=True):
+    """A sentence. `hint` names flags, so only the command line adds it: a person gets an offer."""
+
+    text: str
+    hint: str = ""
+    quiet: bool = False  # a remark beside the result
+
+
+class Column(NamedTuple):
+    """A `name` may be of any length. A `size` is in bytes."""
+
+    title: Text
+    kind: Literal["text", "name", "count", "size"] = "text"
+    saved_only: bool = False  # worth having in a workbook, but not on a screen
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind in ("count", "size")
+
+
+class Table(Struct, frozen=True):
+    """`outline` is for rows that read better under headings, where there is only plain text."""
+
+    title: Text
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+    outline: str = ""
+
+    def on_screen(self, *, names_last: bool = False) -> tuple[list[Column], list[list[str]]]:
+        """The columns that a screen shows, and their cells in words.
+
+        In plain text, `names_last` keeps one long name from pushing the other columns away.
+        """
+        shown = [(at, column) for at, column in enumerate(self.columns) if not column.saved_only]
+        if names_last:
+            shown.sort(key=lambda pair: pair[1].kind == "name")
+        rows = [[cell_text(row[at], column) for at, column in shown] for row in self.rows]
+        return [column for _, column in shown], rows
+
+
+class Document(Struct, frozen=True):
+    """Lines to show just as they are: a file's contents, a drawing."""
+
+    text: str
+
+
+class Differences(Struct, frozen=True):
+    """In each finding, `expected` is the old value and `actual` the new."""
+
+    findings: list[Finding]
+
+
+Block = Message | Table | Document | Differences
+
+
+def cell_text(cell: Cell, column: Column) -> str:
+    if isinstance(cell, int):
+        return size_text(cell) if column.kind == "size" else f"{cell:,}"
+    return cell.isoformat(" ", "minutes") if isinstance(cell, datetime) else cell or ""
+
+
+def table_text(table: Table, *, header: bool = False) -> str:
+    if table.outline or not table.rows:
+        return table.outline
+    shown, rows = table.on_screen(names_last=True)
+    titles = [[str(column.title) for column in shown]] if header else []
+    return columns(titles + rows, right=[at for at, one in enumerate(shown) if one.is_numeric])
+
+
+def difference_text(item: Finding) -> str:
+    place = f"{item.location}: " if item.location else ""
+    advice = f"\n    → {one_line(item.suggestion)}" if item.suggestion else ""
+    return one_line(f"- {place}{item.message}") + advice
+
+
+def as_text(blocks: Iterable[Block]) -> str:
+    """What the command line prints, and a report holds as `output`."""
+    return "\n".join(filter(None, map(_text, blocks)))
+
+
+def _text(block: Block) -> str:
+    match block:
+        case Message():
+            return f"{block.text} {block.hint}" if block.hint else block.text
+        case Table():
+            return table_text(block)
+        case Document():
+            return block.text
+        case Differences():
+            return "\n".join(map(difference_text, block.findings))
+        case _:
+            assert_never(block)
