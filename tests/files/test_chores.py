@@ -259,6 +259,7 @@ def test_sorting_by_the_first_word(workspace):
         ("mv a.txt x/y/z/", "x/y/z/a.txt"),
         ("cp a.txt d x/y/", "x/y/a.txt x/y/d"),
         ("rename -r --type all --prefix n", "nd/nb.txt na.txt nd"),
+        ("rename a.txt --case upper", "A.txt"),
         ("organize", "Text/a.txt"),
         ("zip a.txt d --each", "a.zip d.zip"),
         ("flatten .", "b.txt"),
@@ -298,3 +299,26 @@ def test_a_result_that_is_cut_off_offers_the_rest(workspace, line):
 def test_the_nearest_selections_are_offered(workspace, line, lines):
     workspace.make({"d/report.txt": "", "d/sub/a.pdf": ""})
     assert offered(workspace, line) == lines
+
+
+@pytest.mark.parametrize(
+    ("line", "first"),
+    [
+        ("mv a.txt b.txt v1.x", "mv a.txt b.txt v1.x/"),
+        ("rm --except a.txt,b.txt", "rm --except a.txt --except b.txt"),
+        ("zip d", "zip d --hidden"),
+        ("zip a.txt b.txt --each --to all.zip", "zip a.txt b.txt --each"),
+        ("flatten", "flatten ."),
+        ("rename a.txt --date-at end", "rename a.txt --date modified --date-at end"),
+        ("cat a.txt --pages 2", "cat a.txt"),
+        ("cat a.txt --from nowhere", "cat a.txt"),
+        ("cat d", "ls d"),
+        ("grep x a.txt --per-file 1", "grep x a.txt --per-file 0"),
+        ('save "ls" -o b.txt', "save ls --output b.xlsx"),
+        ('save "ls *.md"', 'save "find *.md --type files --recursive"'),
+    ],
+)
+def test_advice_is_an_offer_that_works(workspace, line, first):
+    workspace.make({"a.txt": "x\nx", "b.txt": "", "c.txt": "", "d/.hidden": "", "d/e.md": ""})
+    assert offered(workspace, line)[0] == first
+    assert outcome(workspace, first).error is None

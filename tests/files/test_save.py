@@ -71,7 +71,7 @@ def test_a_page_keeps_names_as_text(workspace):
 
 
 @pytest.mark.parametrize(
-    "line", ["du", "duplicates", "history", "trash list", "find --count-by kind"]
+    "line", ["du", "tree", "duplicates", "history", "trash list", "find --count-by kind"]
 )
 def test_every_list_can_be_saved(workspace, line):
     workspace.make({"a.txt": "same", "b.txt": "same", "c.txt": ""}).sayso("rm", "c.txt")

@@ -166,6 +166,8 @@ def test_what_a_file_says_does_not_change_how_it_is_drawn(tab, workspace):
     tab.type("grep one")
     expect(tab.page.get_by_role("row")).to_contain_text(["FilePlaceText", "a.txtline 1└── `one`"])
     tab.says("1 match in 1 file")
+    tab.type("tree")
+    expect(tab.transcript.locator("pre").last).to_contain_text("├── a.txt")
 
 
 def test_names_and_contents_stay_text(tab, workspace):

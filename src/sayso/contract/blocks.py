@@ -34,7 +34,10 @@ class Column(NamedTuple):
 
 
 class Table(Struct, frozen=True):
-    """`outline` is for rows that read better under headings, where there is only plain text."""
+    """`outline` is for rows that read better under headings, where there is only plain text.
+
+    If every column is `saved_only`, the outline is what every screen shows.
+    """
 
     title: Text
     columns: Sequence[Column]
@@ -49,7 +52,9 @@ class Table(Struct, frozen=True):
         shown = [(at, column) for at, column in enumerate(self.columns) if not column.saved_only]
         if names_last:
             shown.sort(key=lambda pair: pair[1].kind == "name")
-        rows = [[cell_text(row[at], column) for at, column in shown] for row in self.rows]
+        # A column at a time: a long list repeats most of its times and sizes.
+        texts = [_column_text([row[at] for row in self.rows], column) for at, column in shown]
+        rows = [list(row) for row in zip(*texts, strict=True)]
         return [column for _, column in shown], rows
 
 
@@ -72,6 +77,11 @@ def cell_text(cell: Cell, column: Column) -> str:
     if isinstance(cell, int):
         return size_text(cell) if column.kind == "size" else f"{cell:,}"
     return cell.isoformat(" ", "minutes") if isinstance(cell, datetime) else cell or ""
+
+
+def _column_text(cells: list[Cell], column: Column) -> list[str]:
+    words = {cell: cell_text(cell, column) for cell in set(cells)}
+    return [words[cell] for cell in cells]
 
 
 def table_text(table: Table, *, header: bool = False) -> str:

@@ -83,7 +83,8 @@ def extension_of(name: str) -> str:
 
 def kind_label(name: str) -> Text:
     """The one kind that a file is sorted and counted under."""
-    return _LABELS.get(extension_of(name).rpartition(".")[2], OTHER)
+    stem, _, extension = name.rpartition(".")
+    return _LABELS.get(extension.lower(), OTHER) if stem else OTHER
 
 
 def endings(kinds: list[str]) -> tuple[str, ...]:

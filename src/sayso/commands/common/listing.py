@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from sayso.commands.common.paging import window
@@ -115,6 +116,7 @@ def listing(
 ) -> Result:
     shown, more = window(entries, limit, offset)
     icons, show = all_icons(), context.view.bounds.show
+    folders = cache(lambda folder: nfc(show(folder)))
     records: list[dict[str, Any]] = []
     rows = []
     for entry in shown:
@@ -131,7 +133,7 @@ def listing(
         )
         known_size = size if entry.kind == "file" or measure_folders else None
         folder, own_name = split_path(entry.path)
-        details = kind_of(entry), nfc(own_name), nfc(show(folder))
+        details = kind_of(entry), nfc(own_name), folders(folder)
         rows.append((marked(entry, name(entry), icons), modified, known_size, *details))
     return Result(
         blocks=[Table(Text("Files", "파일 목록"), _COLUMNS, rows), *more.blocks],

@@ -52,7 +52,7 @@ def effect_lines(staged: list[Staged]) -> list[str]:
 
 def change_line(item: Staged, bounds: Bounds) -> str:
     change = item.change
-    line = f"{_SIGNS[_fate(item)]} {bounds.show(change.path)}{'/' * item.is_folder}"
+    line = f"{_SIGNS[_fate(item)]} {bounds.show(change.path)}{'/' if item.is_folder else ''}"
     if isinstance(change, Move | Copy):
         line += f" → {bounds.show(change.to)}"
     return one_line(line)

@@ -156,7 +156,7 @@ def usage(declaration: Declaration[Any]) -> str:
     words = [declaration.name]
     for field in fields:
         if field.parameter.positional:
-            word = field.shown + "..." * field.many
+            word = f"{field.shown}..." if field.many else field.shown
             words.append(word if field.required else f"[{word}]")
         elif field.required:
             words.append(f"{field.option} {field.name.upper()}")

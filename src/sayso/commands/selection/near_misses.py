@@ -33,7 +33,8 @@ def near_miss(
     selection: Selection, paths: Paths, look: Look, *, deep: bool, look_inside: bool
 ) -> NearMiss:
     """`look` selects, always inside the named folders. `deep` says that subfolders were seen."""
-    misses = list(islice(_misses(selection, paths, look, deep, look_inside), _MOST_MISSES))
+    most = 1 if selection.contains or selection.lacks else _MOST_MISSES  # each reads every file
+    misses = list(islice(_misses(selection, paths, look, deep, look_inside), most))
     offers = [offer for miss in misses for offer in miss.offers]
     return NearMiss(misses[0].suggestion if misses else "", offers or _looking(selection))
 

@@ -10,10 +10,14 @@ from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import folded, is_within
 from sayso.workspace.view import View
 
+_NUMBERS = re.compile(r"(\d+)")
+
 
 def natural_order(name: str) -> str:
     """A key for a file manager's order, in which `2.jpg` comes before `10.jpg`."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), folded(name))
+    parts = _NUMBERS.split(name.lower() if name.isascii() else folded(name))
+    parts[1::2] = [digits.zfill(20) for digits in parts[1::2]]
+    return "".join(parts)
 
 
 def ranked(found: list[Entry], selection: Selection, view: View) -> list[Entry]:

@@ -134,7 +134,7 @@ def _candidates(
     view, hidden = context.view, selection.hidden
     if is_pattern(context, typed):
         anywhere = deep and not SEPARATORS.search(typed)
-        found = expand(context, "**/" * anywhere + typed, hidden=hidden)
+        found = expand(context, f"**/{typed}" if anywhere else typed, hidden=hidden)
         yield from found
         folders = [e for e in found if deep and e.kind == "folder" and view.may_enter(e, hidden)]
     elif (entry := view.entry(context.place(typed))) and entry.kind == "folder":

@@ -80,7 +80,7 @@ def in_words(selection: Selection, *, inside: bool = False, deep: bool = False) 
             korean += f"{'에서' if clauses else ' 중'} {rank} {count}개"
     english = f"{english} {clauses}".rstrip()
     if spared := [_rank_in_words(r, n) for r in _RANKS if (n := getattr(selection, f"except_{r}"))]:
-        english += f", all but {' and '.join(spared)}"
+        english += f" (all but {' and '.join(spared)})"
         korean += f"{'에서' if clauses else ' 중'} {josa(', '.join(spared), '을/를')} 뺀 나머지"
     return tr(english, korean)
 

@@ -144,6 +144,8 @@ def _block(block: Block) -> Record | None:
             return {"type": "message", "text": block.text, "quiet": block.quiet}
         case Table():
             shown, rows = block.on_screen()
+            if not shown:
+                return _block(Document(block.outline))
             columns = [{"title": str(one.title), "numeric": one.is_numeric} for one in shown]
             return {"type": "table", "columns": columns, "rows": rows} if rows else None
         case Document():

@@ -58,7 +58,7 @@ class CatArguments(Arguments, kw_only=True):
 
 
 def run(args: CatArguments, context: Context) -> Result:
-    from sayso.commands.catalog.cat.lines import head, lines_of, skip
+    from sayso.commands.catalog.cat.lines import head, lines_of, plain_lines, skip
     from sayso.documents.excerpt import excerpt, page_ranges
     from sayso.documents.model import ReadOptions
     from sayso.documents.read import open_document
@@ -70,7 +70,9 @@ def run(args: CatArguments, context: Context) -> Result:
     with open_document(source, options) as document:
         if options.pages and document.format in _PAGELESS:
             raise _no_pages(source.name)
-        lines = _part(lines_of(excerpt(document.blocks, options, args.sheet)), args)
+        blocks = excerpt(document.blocks, options, args.sheet)
+        is_part = args.head or args.tail or args.from_
+        lines = _part(lines_of(blocks), args) if is_part else plain_lines(blocks)
         skipped = skip(lines, args.offset)
         wanted = head(lines, args.head) if args.head else lines
         taken = _take(wanted, args.limit, _MOST_CHARACTERS) if args.limit else list(wanted)
@@ -78,7 +80,7 @@ def run(args: CatArguments, context: Context) -> Result:
         has_ended = next(lines, None) is None
     end = skipped + len(taken)
     shown = [line.text for line in taken]
-    if taken and (args.head or args.tail or args.from_):
+    if taken:
         shown[:0] = taken[0].under
     more = _more(skipped, end, end + left, has_ended) if left else More([], [])
     if args.limit and shown and len(shown[-1]) > _MOST_CHARACTERS:

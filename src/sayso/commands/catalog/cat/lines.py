@@ -4,7 +4,8 @@ import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from sayso.documents.markdown import markdown
 from sayso.documents.model import Block, Section
@@ -18,12 +19,17 @@ _CONTENTS_ENTRY = re.compile(r"(?:[.·…‥]{3,}|\t)\s*\d+\W*$|\]\(#")
 _HEADING, _TITLE_LINE, _IN_HEADING, _OPENING, _MENTION, _IN_CONTENTS = range(6)
 
 
-class Line(NamedTuple):
+class Line(Struct, gc=False):
     """Blank lines, a table's header and the title of a page, slide or sheet are no content."""
 
     text: str
     is_content: bool
     under: tuple[str, ...] = ()  # the title and the table header that it needs to be understood
+
+
+def plain_lines(blocks: Iterable[Block]) -> Iterator[Line]:
+    """Faster than `lines_of`, where no part is asked for: every line passes for content."""
+    return (Line(text, True) for piece in markdown(blocks) for text in piece[:-1].split("\n"))
 
 
 def lines_of(blocks: Iterable[Block]) -> Iterator[Line]:

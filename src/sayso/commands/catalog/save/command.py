@@ -86,11 +86,11 @@ def run(args: SaveArguments, context: Context) -> Result:
 
 
 def _reading_step(line: str, context: Context) -> Step:
-    step, *others = parse_line(line)
-    validate(step, context.door)
-    if others or step.may_change_files or step.command.starts_program:
+    steps = parse_line(line)
+    validate(steps[0], context.door)
+    if not _only_reads(steps):
         raise _not_reading(line)
-    return step
+    return steps[0]
 
 
 def _whole_result(step: Step, context: Context) -> Result:
@@ -107,11 +107,22 @@ def _whole_result(step: Step, context: Context) -> Result:
 
 
 def _for_save(offer: Offer, step: Step) -> Offer:
-    """An offer's values are those of the inner step, so they become another line to save."""
-    if offer.line:
-        return offer
-    changed = make_step(step.command.name, **step.values | offer.values)
-    return Offer(offer.label, values={"line": changed.line})
+    """The inner step's way on becomes another line to save, unless it would do more than read."""
+    steps = (
+        parse_line(offer.line)
+        if offer.line
+        else [make_step(step.command.name, **step.values | offer.values)]
+    )
+    return (
+        Offer(offer.label, values={"line": steps[0].line})
+        if _only_reads(steps)
+        else Offer(offer.label, offer.line or steps[0].line)
+    )
+
+
+def _only_reads(steps: list[Step]) -> bool:
+    first, *others = steps
+    return not (others or first.may_change_files or first.command.starts_program)
 
 
 def _not_reading(line: str) -> Refused:

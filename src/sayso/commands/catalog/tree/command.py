@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from sayso.commands.common.listing import folders_first, marked
+from sayso.commands.common.listing import folders_first, kind_of, marked
 from sayso.commands.common.paging import window
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import (
@@ -14,12 +14,17 @@ from sayso.commands.framework.declaration import (
     arg,
 )
 from sayso.commands.selection.wording import place_in_words
-from sayso.contract.blocks import Document
+from sayso.contract.blocks import Column, Table
 from sayso.contract.language import Text, tr
 from sayso.contract.screen import one_line
 from sayso.workspace.entry import Entry
 from sayso.workspace.icons import all_icons
-from sayso.workspace.names import split_path
+from sayso.workspace.names import nfc, split_path
+
+_COLUMNS = (
+    Column(Text("Path", "경로"), saved_only=True),
+    Column(Text("Kind", "종류"), saved_only=True),
+)
 
 
 class TreeArguments(Arguments, kw_only=True):
@@ -41,8 +46,10 @@ def run(args: TreeArguments, context: Context) -> Result:
     shown, more = window(branches, args.limit, args.offset)
     icons, show = all_icons(), context.view.bounds.show
     lines = [stem + marked(entry, entry.name, icons) for stem, entry in shown]
+    drawing = "\n".join(map(one_line, [context.label(top), *lines]))
+    rows = [(nfc(context.label(entry.path)), kind_of(entry)) for _, entry in shown]
     return Result(
-        blocks=[Document("\n".join(map(one_line, [context.label(top), *lines]))), *more.blocks],
+        blocks=[Table(Text("Tree", "폴더 구조"), _COLUMNS, rows, drawing), *more.blocks],
         data={
             "entries": [{"path": show(entry.path), "type": entry.kind} for _, entry in shown],
             "total": len(branches),
