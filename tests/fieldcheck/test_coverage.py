@@ -72,6 +72,12 @@ def test_a_second_table_under_a_heading(found, name, beneath, findings):
     assert [(cell.removeprefix("s!"), rule) for cell, rule in got] == findings
 
 
+@pytest.mark.parametrize("start", [["item,id,qty"], [",,", "Branches,,", "branch,city,sales"]])
+def test_a_second_table_far_down_is_said_to_be_one(found, start):
+    lines = ["id,qty,item", *(f"r{n},1,x" for n in range(400)), *start, "z,5,999"]
+    assert (f"A{len(lines) - 1}", "table.unchecked") in found("\n".join(lines), STOCK)
+
+
 def test_the_marked_workbook_has_every_table_that_was_checked(check):
     turned = [[], ["반품"], *(row[::-1] for row in ROWS)]
     data = saved(workbook(Jan=[*ROWS, *turned], Feb=[*ROWS, ["합계", 9]]))

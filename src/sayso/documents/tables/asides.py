@@ -17,6 +17,8 @@ Kind = Literal["heading", "header", "units", "total", "note"]
 _LABEL_COLUMNS = 3
 _TITLE_ROWS = 3  # above a header that is said again
 _SAMPLE_ROWS = 30
+_NAMES_SOUGHT = 30
+_NAME_START = 12
 _MOST_HEADINGS = 5_000  # in a batch. More rows than that with one cell are sparse records
 
 
@@ -77,6 +79,7 @@ class _Sorter:
     def __init__(self, table: DataTable) -> None:
         self._table, self.width = table, len(table.header)
         self._headers = {_folded(cells) for cells in (table.header, *table.header_cells)} - {()}
+        self._names = set(_folded(table.header))
         self._titles = {_folded(cells) for _, cells in table.above}
         self._first = self._rows = pl.DataFrame()
         self._kinds: dict[int, Kind] = {}  # by row number
@@ -120,7 +123,8 @@ class _Sorter:
     def _labelled(self) -> list[int]:
         """The rows whose first words may be those of a total, a note or the header."""
         label = pl.coalesce(pl.exclude(ROW, EXTRA))
-        starts = "|".join(r"\s*".join(map(_escaped, names[0][:40])) for names in self._headers)
+        names = {*_folded(self._table.header)[:_NAMES_SOUGHT], *(row[0] for row in self._headers)}
+        starts = "|".join(map(_name_pattern, names))
         maybe = label.str.contains(rf"{words.MAYBE_ASIDE}|(?i:^\s*(?:{starts}))")
         for at in range(1, min(self.width - 1, _LABEL_COLUMNS)):
             maybe |= pl.any_horizontal(map(pl.col(str(at)).str.ends_with, words.SUBTOTAL_ENDS))
@@ -130,6 +134,8 @@ class _Sorter:
         cells = self._cells(at)
         if _folded(cells) in self._headers:
             return "header"
+        if len(self._names.intersection(_folded(cells))) > max(1, len(self._names) / 2):
+            self._table.doubts.headers.add(self._number(at))
         if words.is_note(cells):
             return "note"
         return "total" if words.is_total(cells, self._cells(at - 1)) else None
@@ -174,7 +180,14 @@ class _Sorter:
                 self._kinds.setdefault(row, "heading")
                 if row == self._first[ROW][0]:
                     self._heading_column = column
+                elif at + 1 < self._rows.height and self._is_names(self._cells(at + 1)):
+                    self._table.doubts.headers.add(self._number(at + 1))
                 yield at
+
+    def _is_names(self, cells: Sequence[str]) -> bool:
+        """Words only, also where the table has its values."""
+        covers = self._value_columns and all(cells[at] for at in self._value_columns)
+        return bool(covers) and all(cells[:2]) and not any(map(is_value, cells))
 
     def _is_dressed(self, column: int, text: str) -> bool:
         """As `■ Sales` is, unless that is how the column's values are written."""
@@ -204,5 +217,7 @@ def _folded(cells: Sequence[str]) -> tuple[str, ...]:
     return tuple(filter(None, map(fold, cells)))
 
 
-def _escaped(letter: str) -> str:
-    return letter if letter.isalnum() else rf"\x{{{ord(letter):x}}}"
+def _name_pattern(folded: str) -> str:
+    """A cell that is this name, however it is spaced. Of a long name, its start will do."""
+    letters = (one if one.isalnum() else rf"\x{{{ord(one):x}}}" for one in folded[:_NAME_START])
+    return r"\s*".join(letters) + (r"\s*$" if len(folded) <= _NAME_START else "")

@@ -23,10 +23,11 @@ class Delimited(Struct, frozen=True):
 
 
 class Doubts(Struct):
-    """Rows of a CSV file that may not have been read as they were meant, by their numbers."""
+    """Rows that may not have been read as they were meant, by their numbers."""
 
     short: dict[int, int] = {}  # how many cells it has, which is fewer than the header
     swallowing: dict[int, int] = {}  # the column of a cell whose lines may be rows
+    headers: set[int] = set()  # records that may be the header of another table
 
 
 class DataTable(Struct, kw_only=True):

@@ -1,4 +1,4 @@
-"""Rows of a CSV file whose cells may not be under the right columns."""
+"""Rows whose cells may not be under the right columns."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -64,6 +64,8 @@ def add_doubts(columns: Columns, tally: Tally) -> None:
             tally.add(_short_by_habit(columns, cells), rows)
     for position, rows in of_records(table.doubts.swallowing):
         tally.add(_swallowing(columns, min(position, len(table.header) - 1)), rows)
+    for _, rows in of_records(dict.fromkeys(table.doubts.headers, 0)):
+        tally.add(_other_header(columns), rows)
 
 
 def _short_row(columns: Columns, cells: int) -> Check:
@@ -118,4 +120,19 @@ def _swallowing(columns: Columns, position: int) -> Check:
             'If they are rows, remove the stray quote (") before them in a text editor.',
             '따로 된 행이라면 메모장에서 그 앞의 큰따옴표(")를 지우세요.',
         ),
+    )
+
+
+def _other_header(columns: Columns) -> Check:
+    return caveat(
+        "table.unchecked",
+        "warning",
+        columns,
+        0,
+        pl.lit(False),
+        lambda rows: tr(
+            f"Another table seems to begin, but was read under this one's columns (rows {rows}).",
+            f"다른 표가 시작되는 것 같지만 위 표의 열 순서대로 검사했습니다 ({rows}행).",
+        ),
+        tr("Put it on a sheet, or in a file, of its own.", "그 표는 다른 시트나 파일로 옮기세요."),
     )
