@@ -123,7 +123,9 @@ class Columns:
         return pl.when(self.value(name).is_not_null()).then(self.text(name))
 
     def sample(self, position: int, size: int = _SAMPLE) -> list[str]:
-        return tidied(self._first[str(position)].drop_nulls().head(size)).drop_nulls().to_list()
+        texts = self._first[str(position)]
+        texts = texts.drop_nulls() if texts.head(size).has_nulls() else texts
+        return tidied(texts.head(size)).drop_nulls().to_list()
 
     def batches(self) -> Iterator[pl.DataFrame]:
         self._learn_spellings()

@@ -4,6 +4,7 @@ Polars reads the plain spellings. Each other spelling is read once, by `tables.v
 """
 
 import re
+import string
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
@@ -44,11 +45,19 @@ class Spelling(NamedTuple):
 
 def tidied(texts: pl.Series) -> pl.Series:
     """Trimmed and composed (NFC). What is only spaces is null."""
+    if _are_bare_ascii(texts.head(20)) and _are_bare_ascii(texts):
+        return texts
     untidy = texts.str.contains(_UNTIDY).arg_true()
     if untidy.is_empty():
         return texts
     better = texts.gather(untidy).str.strip_chars().str.normalize("NFC").replace("", None)
     return texts.clone().scatter(untidy, better)
+
+
+def _are_bare_ascii(texts: pl.Series) -> bool:
+    """As codes, numbers and dates mostly are. This costs a third of matching each of them."""
+    joined: str = texts.str.join("").item()
+    return joined.isascii() and not any(space in joined for space in string.whitespace)
 
 
 def tidy_text(text: str) -> str:

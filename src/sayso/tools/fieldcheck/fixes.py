@@ -8,6 +8,7 @@ from functools import cached_property
 
 import polars as pl
 
+from sayso.contract.errors import nearest
 from sayso.contract.language import Text, particle, tr
 from sayso.documents.tables.model import fold
 from sayso.documents.tables.values import read_number
@@ -69,7 +70,7 @@ class Allowed:
             if place < len(self._sorted) and self._sorted[place] == spelling:
                 return spelling
         near = self._sorted.slice(max(0, places[0] - _NEIGHBOURS), 2 * _NEIGHBOURS).to_list()
-        alike = [value for value in near if is_slip(text, value)]
+        alike = [value for value in nearest(fold(text[:200]), near) if is_slip(text, value)]
         return alike[0] if len(alike) == 1 else None
 
 

@@ -1,11 +1,12 @@
 """A table's own total rows, against the records that they stand for."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import polars as pl
 
@@ -85,15 +86,16 @@ class Totals:
             if values is None:
                 values = converted(texts, "number", self._columns.spelling(position))
             amounts = values.to_physical()
-            is_unfit = (amounts.abs() > _LARGEST).fill_null(texts.is_not_null())
-            if is_unfit.any():
-                is_unfit &= texts.str.contains(r"[^-–—\s]").fill_null(False)
-                amounts = amounts.set(is_unfit, 0)
+            if any(abs(cast(int, end or 0)) > _LARGEST for end in (amounts.min(), amounts.max())):
+                amounts = amounts.set(amounts.abs() > _LARGEST, None)
+            unread = (amounts.is_null() & texts.is_not_null()).arg_true()
+            unfit = unread.filter(texts.gather(unread).str.contains(r"[^-–—\s]")).to_list()
             sums = self._sums[position]
             before, start = sums.pop(), 0
             for stop in [*cuts, batch.height]:
-                part = amounts[start:stop].sum(), stop - start, is_unfit[start:stop].sum()
-                sums.append(before := before.plus([*map(int, part)]))
+                bad = bisect_left(unfit, stop) - bisect_left(unfit, start)
+                amount = int(amounts.slice(start, stop - start).sum())
+                sums.append(before := before.plus((amount, stop - start, bad)))
                 start = stop
 
     def check(self, tally: Tally) -> None:
