@@ -57,6 +57,7 @@ def test_dates(found):
         ("number", "약 1,200개", "Did you mean 1200?"),
         ("number", "1.5만원", "Did you mean 15000?"),
         ("number", "#DIV/0!", "Mend the formula that gives #DIV/0!."),
+        ("integer", "1.200", "A point is read as the decimal mark."),
         ("integer", "2.5", "Write a whole number"),
     ],
 )

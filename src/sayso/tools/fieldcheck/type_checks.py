@@ -8,7 +8,7 @@ from functools import partial
 import polars as pl
 
 from sayso.contract.language import particle, tr
-from sayso.documents.tables.values import serial_date
+from sayso.documents.tables.values import read_number, serial_date
 from sayso.tools.fieldcheck.check import ACTUAL, Check, Hit, Verdict
 from sayso.tools.fieldcheck.columns import Columns, as_typed, value_column
 from sayso.tools.fieldcheck.conversion import PLACES, shown
@@ -99,6 +99,11 @@ def _number_fix(text: str, kind: Kind) -> str:
     value = meant_number(text)
     if value is not None and (kind == "number" or value == value.to_integral_value()):
         return perhaps(shown(value))
+    if ("." in text or "," in text) and read_number(text, ","):
+        return tr(
+            "A point is read as the decimal mark. If a comma is, give its field `decimal: ','`.",
+            "점(.)은 소수점으로 읽습니다. 쉼표가 소수점이라면 규칙에 `decimal: ','`를 적으세요.",
+        )
     if kind == "integer":
         return tr("Write a whole number, in digits only.", "소수점 없이 숫자만 쓰세요.")
     return tr("Write it in digits only, like 1234.5.", "1234.5처럼 숫자만 쓰세요.")
