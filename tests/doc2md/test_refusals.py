@@ -48,7 +48,6 @@ FILES = {
     "empty.docx": (b"", "input.empty"),
     "login.pdf": (b"<!DOCTYPE html><html>Please sign in</html>", "input.mislabelled"),
     "note.docx": (b"just a note", "input.mislabelled"),
-    "rich.doc": (b"{\\rtf1 hello}", "input.unsupported"),
     "photo.docx": (PNG, "input.unsupported"),
     "archive.docx": (zipped({"a.txt": "a"}), "input.unsupported"),
     "entity.docx": (

@@ -88,9 +88,8 @@ def test_new_text_looks_like_the_first_letter_and_marks_stay(workspace):
 )
 def test_however_runs_are_cut_it_is_str_replace(workspace, runs, old):
     shutil.rmtree(workspace.root / "out", ignore_errors=True)
-    ran, copy = replace(
-        workspace, "x.docx", word("".join(map(run, runs))), "--copy-all", old=old, new=old + "!"
-    )
+    file, options = word("".join(map(run, runs))), ("--copy-all", "--inside-words")
+    ran, copy = replace(workspace, "x.docx", file, *options, old=old, new=old + "!")
     assert paragraphs(copy) == ["".join(runs).replace(old, old + "!")]
     assert not leftovers(ran)
 
@@ -169,11 +168,11 @@ def test_links_and_fields_are_replaced_only_as_formulas(workspace):
     ],
 )
 def test_particles(workspace, text, new, fixed):
-    ran, copy = replace(workspace, "a.docx", word(text), new=new)
+    ran, copy = replace(workspace, "a.docx", word(text), "--no-fix-particles", new=new)
     assert paragraphs(copy) == [text.replace(OLD, new)]
     assert ("replace.particle" in ran.rules) == (fixed != text.replace(OLD, new))
     assert all(finding["expected"] in fixed for finding in ran.findings)
-    ran, copy = replace(workspace, "a.docx", word(text), "--fix-particles", new=new)
+    ran, copy = replace(workspace, "a.docx", word(text), new=new)
     assert (ran.rules, paragraphs(copy), ran.data["hits"][0]["after"]) == ([], [fixed], fixed)
 
 

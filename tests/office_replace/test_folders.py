@@ -73,7 +73,8 @@ def test_file_names_are_leftovers_unless_targeted(workspace):
 
 def test_long_reports_are_capped_with_true_totals(workspace):
     lines = "".join(f"{number} {OLD}는\n" for number in range(30))
-    ran, _ = replace(workspace, "a.txt", lines, "--limit", 2, "--offset", 5, "--max-findings", 3)
+    caps = ("--limit", 2, "--offset", 5, "--max-findings", 3)
+    ran, _ = replace(workspace, "a.txt", lines, "--no-fix-particles", *caps)
     assert [hit["place"] for hit in ran.data["hits"]] == ["line 6", "line 7"]
     assert (ran.report["meta"]["replaced"], ran.report["summary"]["warning"]) == (30, 30)
     assert len(ran.findings) == 3
@@ -114,7 +115,7 @@ def test_wrapped_or_escaped_text_is_a_leftover(workspace, text):
     [
         ("a.json", '\ufeff{\n"year": 2024,\n"title": "2024"}'),
         ("a.jsonl", '{"title": "2024"}\n{"year": 2024}\n'),
-        ("a.xml", '<?xml version="1.0" encoding="euc-kr"?><y2024>2024</y2024>'),
+        ("a.xml", '<?xml version="1.0" encoding="euc-kr"?><y_2024>2024</y_2024>'),
     ],
 )
 def test_a_rule_that_would_break_the_syntax_makes_no_copy(workspace, name, text):

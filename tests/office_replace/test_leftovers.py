@@ -53,7 +53,7 @@ def pdf(draw):
         (deleted(OLD), {}, "deleted"),
         (run("한빛") + deleted("전자"), {}, "deleted"),
         (run("한빛") + "<w:r><w:br/></w:r>" + run("전자"), {}, "text"),
-        ("한빛\u200b전자", {}, "text"),
+        ("한빛\n전자", {}, "text"),
         (f'<w:bookmarkStart w:name="{OLD}"/>', {}, "name"),
         ("글", {"word/styles.xml": f'<w:style {W}><w:name w:val="{OLD}"/></w:style>'}, "name"),
         ("글", {"word/_rels/document.xml.rels": relationships(LINK)}, "link"),

@@ -186,7 +186,7 @@ def test_far_down_a_long_sheet(workspace, inline, prefix):
 
     def fill(book):
         sheet = book.add_worksheet("S")
-        sheet.write_column("A1", [*texts, "한빛\u200b전자"])
+        sheet.write_column("A1", [*texts, "한빛\n전자"])
         sheet.set_footer(f"&C{OLD}")
 
     parts = unzipped(excel(fill, constant_memory=inline))

@@ -49,7 +49,7 @@ def pack(members: list[Packed], file: BinaryIO) -> None:
         for member in track(members, tr("Packing", "압축하는 중")):
             name = nfc(member.name).encode(errors="replace").decode()
             moment = min(max(time.localtime(max(member.modified, 0))[:6], _FIRST_DATE), _LAST_DATE)
-            info = zipfile.ZipInfo(name + "/" * (member.source is None), moment)
+            info = zipfile.ZipInfo(name + "/" if member.source is None else name, moment)
             if member.source is None:
                 info.external_attr = (stat.S_IFDIR | 0o755) << 16 | stat.FILE_ATTRIBUTE_DIRECTORY
                 archive.writestr(info, b"")

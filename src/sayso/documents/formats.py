@@ -10,8 +10,9 @@ from sayso.documents.model import Source
 from sayso.documents.text import is_text
 
 Format = Literal[
-    "docx", "xlsx", "pptx", "doc", "xls", "ppt", "pdf", "hwpx", "hwp", "drawio", "html", "text"
-]
+    "docx", "xlsx", "pptx", "doc", "xls", "ppt", "pdf", "hwpx", "hwp", "drawio",
+    "rtf", "eml", "html", "text",
+]  # fmt: skip
 
 _EXTENSIONS: dict[Format, str] = {
     "docx": "docx docm dotx dotm",
@@ -24,6 +25,8 @@ _EXTENSIONS: dict[Format, str] = {
     "hwpx": "hwpx",
     "hwp": "hwp hwt",
     "drawio": "drawio dio",
+    "rtf": "rtf",
+    "eml": "eml mht mhtml",
 }
 _CLAIMS = {f".{end}": format for format, ends in _EXTENSIONS.items() for end in ends.split()}
 _MAIN_FOLDERS: dict[str, Format] = {"word": "docx", "xl": "xlsx", "ppt": "pptx"}
@@ -37,8 +40,10 @@ _DRAWIO = re.compile(
     rb"(?:\xef\xbb\xbf)?\s*(?:<[?!][^>]*>\s*)*<(?:mxfile|mxGraphModel|svg\b[^>]*=.&lt;mxfile)"
 )
 _HTML = re.compile(rb"<(?:html|table|!doctype html)\b", re.IGNORECASE)
+_RTF = b"{\\rtf"
+_HEADER = rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?[A-Za-z][\w-]*:"
+_MIME = re.compile(_HEADER + rb"(?:.+\n)*?(?i:MIME-Version|Content-Transfer-Encoding):")
 _OTHERS = {
-    rb"{\\rtf": "RTF",
     rb"\x89PNG": "PNG",
     rb"\xff\xd8\xff": "JPEG",
     rb"(?s).{,200}<HWPML": "HWPML",
@@ -51,6 +56,11 @@ def claimed_format(name: str) -> Format | None:
     if name.lower().endswith((".drawio.svg", ".drawio.xml")):
         return "drawio"
     return _CLAIMS.get(os.path.splitext(name)[1].lower())
+
+
+def starts_like_document(head: bytes) -> bool:
+    """Whether a file with these first bytes is worth identifying, whatever its name."""
+    return head.startswith((ZIP, OLE, b"%PDF-", _RTF)) or _MIME.match(head) is not None
 
 
 def identify(source: Source) -> Format:
@@ -69,6 +79,10 @@ def identify(source: Source) -> Format:
         return "pdf"
     if _DRAWIO.match(head):
         return "drawio"
+    if head.startswith(_RTF):
+        return "rtf"
+    if (claimed == "eml" and re.match(_HEADER, head)) or (not claimed and _MIME.match(head)):
+        return "eml"
     if head.startswith(b"HWP Document File V"):
         raise refusals.old_hwp(source)
     if _DRM.match(head):
@@ -76,10 +90,12 @@ def identify(source: Source) -> Format:
     return _text_format(source, head, claimed)
 
 
-def is_diagram(path: str) -> bool:
-    """draw.io also saves under a plain .xml or .svg."""
-    with open(path, "rb") as file:
-        return _DRAWIO.match(file.read(_HEAD_BYTES)) is not None
+def is_document(source: Source) -> bool:
+    """By its content, for a file whose name does not say so: a diagram as .xml, a PDF as .dat."""
+    try:
+        return identify(source) != "text"
+    except (InputError, OSError):
+        return False
 
 
 def _text_format(source: Source, head: bytes, claimed: Format | None) -> Format:
@@ -93,7 +109,7 @@ def _text_format(source: Source, head: bytes, claimed: Format | None) -> Format:
         raise refusals.unsupported(source) if claimed is None else refusals.unrecognised(source)
     format: Format = "html" if _HTML.search(head.replace(b"\0", b"")) else "text"
     # Many systems export a web page or tab-separated text under these names, and Office opens it.
-    if claimed == "xls" or (claimed, format) == ("doc", "html"):
+    if claimed in ("xls", "rtf", "eml") or (claimed, format) == ("doc", "html"):
         return format
     raise refusals.mislabelled(source, format)
 

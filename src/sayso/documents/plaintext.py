@@ -18,15 +18,27 @@ _LONGEST_LINE = 16 * 1024**2  # a longer one counts as several
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     encoding = file_encoding(source.path) or "utf-8"
     with open(source.path, encoding=encoding, errors="replace") as file:
-        losses: list[Finding] = []
+        losses = [] if encoding.startswith(("utf", "cp949")) else [_guessed(source, encoding)]
         yield Document("text", _lines(file, source, losses), losses)
 
 
 def _lines(file: TextIO, source: Source, losses: list[Finding]) -> Iterator[Verbatim]:
+    is_told = False
     for number, line in enumerate(iter(partial(file.readline, _LONGEST_LINE), ""), 1):
-        if "\ufffd" in line and not losses:
+        if "\ufffd" in line and not is_told:
+            is_told = True
             losses.append(_garbled(source, f"line {number}", file.encoding))
         yield Verbatim(line.rstrip("\n"), f"line {number}")
+
+
+def _guessed(source: Source, encoding: str) -> Finding:
+    """A few letters may fit several encodings, and only a person can tell."""
+    message = tr(
+        f"The file does not state its encoding, and was read as {encoding}.",
+        f"인코딩이 적혀 있지 않아 {encoding}로 읽었습니다.",
+    )
+    suggestion = tr("If it is garbled, save it as UTF-8.", "깨져 보이면 UTF-8로 다시 저장하세요.")
+    return Finding("input.encoding", "info", message, source.name, suggestion=suggestion)
 
 
 def _garbled(source: Source, place: str, encoding: str) -> Finding:

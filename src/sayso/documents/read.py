@@ -22,6 +22,8 @@ _READERS: dict[Format, str] = {
     "hwpx": "hwpx",
     "hwp": "hwp",
     "drawio": "drawio",
+    "rtf": "rtf",
+    "eml": "mail",
     "html": "webpage",
     "text": "plaintext",
 }

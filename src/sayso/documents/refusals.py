@@ -85,6 +85,21 @@ def unsupported(source: Source, really: str = "") -> InputError:
     return _refusal(source, "unsupported", message, suggestion)
 
 
+def only_pictures(source: Source) -> InputError:
+    message = tr("It has pictures and no text, like a scan.", "스캔본처럼 그림만 있습니다.")
+    suggestion = tr("Open it and look for yourself.", "직접 열어 확인하세요.")
+    return _refusal(source, "no_text", message, suggestion)
+
+
+def encoding_in_doubt(source: Source, encoding: str) -> InputError:
+    message = tr(
+        f"It was read as {encoding} text, which not all of it seems to be.",
+        f"{encoding} 텍스트로 읽었지만 그렇지 않아 보이는 곳이 있습니다.",
+    )
+    suggestion = tr("Save the file as UTF-8.", "파일을 UTF-8로 다시 저장하세요.")
+    return _refusal(source, "encoding", message, suggestion)
+
+
 def old_hwp(source: Source) -> InputError:
     return _refusal(
         source,

@@ -2,18 +2,18 @@
 
 import os
 import re
-import unicodedata
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from sayso.contract.errors import SaysoError, from_os_error
+from sayso.contract.errors import explained
 from sayso.contract.report import Finding
 from sayso.documents import refusals
-from sayso.documents.formats import claimed_format
-from sayso.documents.model import ReadOptions, Source
-from sayso.documents.text import decode, encoding_of
+from sayso.documents.formats import JSON_LINES, claimed_format, starts_like_document
+from sayso.documents.model import Picture, ReadOptions, Source
+from sayso.documents.pdf_lines import cut_matches
+from sayso.documents.query import Query
+from sayso.documents.text import decode, is_text, is_wide
 from sayso.workspace.names import nfc
 
 _HEAD_BYTES = 64 * 1024
@@ -21,9 +21,17 @@ _BLOCK_BYTES = 4 * 1024**2
 _EXCERPT_BEFORE, _EXCERPT_LENGTH = 40, 160
 _PASSAGE_BEFORE, _PASSAGE_LENGTH = 400, 1_000
 _READ_ONLY = os.O_RDONLY | getattr(os, "O_BINARY", 0)
-_NO_WORDS_LOST = {"input.mislabelled", "loss.picture", "loss.macros", "loss.numbering"}
+_NO_WORDS_LOST = {"loss.picture", "loss.macros", "loss.numbering"}
+_RECORDS = (".csv", ".tsv", ".log", *JSON_LINES)  # a line end is never inside a sentence
+_ESCAPED = (".html", ".htm", ".xml", ".json", *JSON_LINES)
+_TAG = re.compile(r"</?[A-Za-z][^<>\n]*>")
+_JSON_ESCAPE = re.compile(r"\\u(?!000[aA]|[dD][89a-fA-F])([0-9a-fA-F]{4})|\\([\"/])")
 
-_Match = tuple[str, re.Match[str], int, int]  # its place, and where its line starts and ends
+
+class _Match(NamedTuple):
+    place: str
+    text: str  # the line, paragraph or cell
+    at: int
 
 
 class Hit(NamedTuple):
@@ -57,138 +65,180 @@ class Search:
         most: int | None = None,
         context: int = 0,
     ) -> None:
-        # Under an ASCII locale, the command line arrives as escaped bytes.
-        text = nfc(text.encode(errors="surrogateescape").decode(errors="replace"))
-        words = text.split()
-        # A space also stands for a no-break space, or for several.
-        expression = text if regex else r"[^\S\n]+".join(map(re.escape, words))
-        self._pattern = re.compile(expression, re.MULTILINE | (re.IGNORECASE * ignore_case))
-        self._traces = [b""] if regex else _traces(words)
+        self._query = Query(text, regex=regex, ignore_case=ignore_case)
         self._most, self._context = most, context
 
     def __call__(self, source: Source) -> Found | None:
-        total, hits = 0, []
+        total = 0
+        kept: list[_Match] = []
         gaps: list[Finding] = []
         passages: list[list[Hit]] = []
-        is_document = claimed_format(source.name) is not None
         try:
-            for match in self._in_document(source, gaps) if is_document else self._in_text(source):
+            for match in self._in_file(source, gaps):
                 total += 1
                 if self._most is None:
                     break
                 if total <= self._most or not self._most:
-                    hits.append(_hit(*match))
-            if hits and self._context:
-                passages = self._passages(source, len(hits))
-        except SaysoError as error:
-            gaps.append(error.finding())
-        except OSError as error:
-            gaps.append(from_os_error(error, source.name).finding())
-        return Found(total, hits, next(iter(gaps), None), passages) if total or gaps else None
+                    kept.append(match)
+            if kept and self._context:
+                passages = self._passages(source, kept)
+        except Exception as error:  # one file's trouble does not end the search of the others
+            gaps.append(explained(error, source.name).finding())
+        if not (total or gaps):
+            return None
+        hits = [_hit(match, _EXCERPT_BEFORE, _EXCERPT_LENGTH) for match in kept]
+        return Found(total, hits, next(iter(gaps), None), passages)
 
-    def _passages(self, source: Source, wanted: int) -> list[list[Hit]]:
-        """Reads the file again, so that only a file with a match pays for its context."""
-        passages: list[list[Hit]] = []
-        before: deque[Hit] = deque(maxlen=self._context)
-        since = self._context  # pieces since the last hit
-        for place, piece in _pieces(source, []):
-            found = self._pattern.search(piece) if wanted else None
-            start = found.start() - _PASSAGE_BEFORE if found else 0
-            hit = Hit(place, _excerpt(piece, start, _PASSAGE_LENGTH), is_context=not found)
-            if found:
-                if not passages or since > 2 * self._context:
-                    passages.append([])
-                passages[-1] += [*before, hit]
-                before.clear()
-                since, wanted = 0, wanted - 1
-            elif (since := since + 1) <= self._context:
-                passages[-1].append(hit)
-            elif wanted:
-                before.append(hit)
-            else:
-                break
-        return passages
+    def _in_file(self, source: Source, gaps: list[Finding]) -> Iterator[_Match]:
+        if claimed_format(source.name):
+            return self._in_document(source, gaps)
+        head = _head(source)
+        if starts_like_document(head):
+            return self._in_document(source, gaps)
+        if not is_text(head):
+            raise refusals.unsupported(source)
+        return self._in_text(source, head, gaps)
 
     def _in_document(self, source: Source, gaps: list[Finding]) -> Iterator[_Match]:
-        for place, piece in _pieces(source, gaps):
-            if found := self._pattern.search(piece):
-                yield place, found, 0, len(piece)
+        from sayso.documents.pieces import located, own_text
+        from sayso.documents.read import open_document
 
-    def _in_text(self, source: Source) -> Iterator[_Match]:
-        line = 1
-        for block in _blocks(source):
-            if any(map(block.lower().__contains__, self._traces)):
+        query, has_text, has_pictures = self._query, False, False
+        counts: Counter[str] = Counter()
+        with open_document(source, ReadOptions(ocr=False)) as document:
+            for place, item in located(document.blocks):
+                piece = item if isinstance(item, str) else own_text(item, numbered=True)
+                has_pictures = has_pictures or isinstance(item, Picture)
+                has_text = has_text or (bool(piece) and not isinstance(item, Picture))
+                for reading in query.readings(piece) if piece else ():
+                    if found := query.in_prose.search(reading):
+                        counts[place] += len(query.in_prose.findall(reading))
+                        yield _Match(place, piece, found.start())
+                        break
+            gaps += filter(_hides_words, document.losses)
+        if has_pictures and not has_text:
+            gaps.append(refusals.only_pictures(source).finding())
+        if document.format == "pdf" and not query.is_regex:
+            for place, found in cut_matches(source, query.in_pdf_lines, counts):
+                yield _Match(place, *_lines_of(found))
+
+    def _in_text(self, source: Source, head: bytes, gaps: list[Finding]) -> Iterator[_Match]:
+        line, name = 1, source.name.lower()
+        for block in _blocks(source, head):
+            if name.endswith(_ESCAPED) or self._query.may_be_in(block):
                 decoded = decode(block)
                 if decoded is None:
                     raise refusals.unsupported(source)
-                text = nfc(decoded.text).replace("\r\n", "\n").replace("\r", "\n")
-                yield from self._in_lines(text, line)
+                matches = self._in_lines(decoded.text, name, line)
+                if not matches and self._query.may_be_misread(block, decoded):
+                    gaps.append(refusals.encoding_in_doubt(source, decoded.encoding).finding())
+                yield from matches
             if len(block) >= _HEAD_BYTES:  # only then can another follow
                 line += block.count(b"\n")
 
-    def _in_lines(self, text: str, line: int) -> Iterator[_Match]:
-        start = end = 0
-        while end < len(text) and (found := self._pattern.search(text, end)):
-            previous, start = start, text.rfind("\n", 0, found.start()) + 1
-            line += text.count("\n", previous, start)
-            end = text.find("\n", found.start()) + 1 or len(text)
-            yield f"line {line}", found, start, end
+    def _in_lines(self, text: str, name: str, first: int) -> list[_Match]:
+        """Every reading of `text` has the same lines, and a hit shows its line as it is written."""
+        query = self._query
+        text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+        pattern = query.in_records if name.endswith(_RECORDS) else query.in_prose
+        spans: dict[int, tuple[int, int]] = {}
+        for form in (text, _unescaped(text)) if name.endswith(_ESCAPED) else (text,):
+            for reading in query.readings(form):
+                spans = dict(_matching_lines(pattern, reading)) | spans
+        lines = text.split("\n") if spans else []
+        return [
+            _Match(f"line {first + number}", "\n".join(lines[number : number + length]), at)
+            for number, (length, at) in sorted(spans.items())
+        ]
+
+    def _passages(self, source: Source, matches: list[_Match]) -> list[list[Hit]]:
+        """Reads the file again, so that only a file with a match pays for its context."""
+        from sayso.documents.pieces import pieces
+        from sayso.documents.read import open_document
+
+        passages: list[list[Hit]] = []
+        waiting = deque(matches)
+        before: deque[Hit] = deque(maxlen=self._context)
+        since = self._context  # pieces since the last hit
+        with open_document(source, ReadOptions(ocr=False)) as document:
+            for place, piece in pieces(document.blocks, numbered=True):
+                if waiting and _is_at(waiting[0], place, piece):
+                    if not passages or since > 2 * self._context:
+                        passages.append([])
+                    hit = _hit(waiting.popleft(), _PASSAGE_BEFORE, _PASSAGE_LENGTH)
+                    passages[-1] += [*before, hit]
+                    before.clear()
+                    since = 0
+                    continue
+                around = Hit(place, _excerpt(nfc(piece), 0, _PASSAGE_LENGTH), is_context=True)
+                if (since := since + 1) <= self._context:
+                    passages[-1].append(around)
+                elif waiting:
+                    before.append(around)
+                else:
+                    break
+        return passages + [[_hit(match, _PASSAGE_BEFORE, _PASSAGE_LENGTH)] for match in waiting]
 
 
-def _pieces(source: Source, gaps: list[Finding]) -> Iterator[tuple[str, str]]:
-    from sayso.documents.pieces import pieces
-    from sayso.documents.read import open_document
-
-    with open_document(source, ReadOptions(ocr=False)) as document:
-        for place, piece in pieces(document.blocks, numbered=True):
-            yield place, nfc(piece)
-        gaps += [loss for loss in document.losses if loss.rule_id not in _NO_WORDS_LOST]
+def _hides_words(finding: Finding) -> bool:
+    return finding.rule_id.startswith("loss.") and finding.rule_id not in _NO_WORDS_LOST
 
 
-def _traces(words: list[str]) -> list[bytes]:
-    """Bytes of which a match leaves one in a file, once lowered. Only such a file is decoded."""
-
-    def lowers_as_bytes(letter: str) -> bool:
-        return letter.isascii() or letter.lower() == letter.upper()
-
-    runs = "".join(c if lowers_as_bytes(c) else " " for c in " ".join(words)).split()
-    longest = max(runs, key=len, default="")
-    traces = set()
-    for spelling in (longest, unicodedata.normalize("NFD", longest)):
-        for encoding in ("utf-8", "utf-16-le", "utf-16-be", "cp949", "cp932", "cp1252"):
-            with suppress(UnicodeEncodeError):
-                byte_order_mark = "".encode(encoding)
-                traces.add(spelling.encode(encoding).removeprefix(byte_order_mark).lower())
-    return sorted(traces)
+def _is_at(match: _Match, place: str, piece: str) -> bool:
+    return match.place == place and (match.text == piece or place.startswith("line "))
 
 
-def _blocks(source: Source) -> Iterator[bytes]:
-    """The file in blocks of whole lines. Most files are one block, and cost three system calls."""
+def _matching_lines(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, tuple[int, int]]]:
+    """The index of each line where a match starts, how many lines it covers, and its column."""
+    number = start = end = 0
+    while end < len(text) and (found := pattern.search(text, end)):
+        previous, start = start, text.rfind("\n", 0, found.start()) + 1
+        number += text.count("\n", previous, start)
+        end = text.find("\n", found.start()) + 1 or len(text)
+        yield number, (1 + found[0].count("\n"), found.start() - start)
+
+
+def _lines_of(found: re.Match[str]) -> tuple[str, int]:
+    """The lines that hold a match, and where it starts in them."""
+    text = found.string
+    start = text.rfind("\n", 0, found.start()) + 1
+    return text[start : text.find("\n", found.end())], found.start() - start
+
+
+def _unescaped(text: str) -> str:
+    """A web page or JSON as it is shown, line for line."""
+    from html import unescape
+
+    text = _JSON_ESCAPE.sub(lambda code: code[2] or chr(int(code[1], 16)), _TAG.sub("", text))
+    return "\n".join(unescape(line).replace("\n", " ") for line in text.split("\n"))
+
+
+def _head(source: Source) -> bytes:
+    """Most files are no longer than this, and cost three system calls."""
     descriptor = os.open(source.path, _READ_ONLY)
     try:
-        head = os.read(descriptor, _HEAD_BYTES)
-        is_wide = 0 in head
-        if is_wide and encoding_of(head) is None:
-            raise refusals.unsupported(source)
-        if len(head) < _HEAD_BYTES:
-            yield head
-            return
-        with open(descriptor, "rb", closefd=False) as file:
-            file.seek(0)
-            # UTF-16 cannot be cut at the byte of a line break.
-            while block := file.read(-1 if is_wide else _BLOCK_BYTES):
-                yield block + file.readline()
+        return os.read(descriptor, _HEAD_BYTES)
     finally:
         os.close(descriptor)
 
 
-def _hit(place: str, found: re.Match[str], start: int, end: int) -> Hit:
-    line, first = found.string[start:end], found.start() - start - _EXCERPT_BEFORE
-    return Hit(place, _excerpt(line, first, _EXCERPT_LENGTH))
+def _blocks(source: Source, head: bytes) -> Iterator[bytes]:
+    """The file in blocks of whole lines."""
+    if len(head) < _HEAD_BYTES:
+        yield head
+        return
+    with open(source.path, "rb") as file:
+        # UTF-16 cannot be cut at the byte of a line break.
+        while block := file.read(-1 if is_wide(head) else _BLOCK_BYTES):
+            yield block + file.readline()
+
+
+def _hit(match: _Match, before: int, length: int) -> Hit:
+    return Hit(match.place, _excerpt(nfc(match.text), match.at - before, length))
 
 
 def _excerpt(text: str, first: int, length: int) -> str:
     """All of a short `text`, and of a long one the part from `first`."""
     first = max(first, 0) if len(text) > length else 0
     words = " ".join(text[first : first + length].split())
-    return "…" * (first > 0) + words + "…" * (first + length < len(text))
+    return ("…" if first else "") + words + ("…" if first + length < len(text) else "")

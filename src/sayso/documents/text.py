@@ -9,10 +9,10 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-# chardetng gives the web's names, which stand for these wider code pages of Windows.
-_CODECS = {
-    "EUC-KR": "cp949", "Shift_JIS": "cp932", "GBK": "gb18030", "Big5": "cp950",
-    "windows-874": "cp874",
+# On the web and in mail, these names stand for the wider code pages of Windows.
+_WIDER = {
+    "euc_kr": "cp949", "shift_jis": "cp932", "gbk": "gb18030", "gb2312": "gb18030",
+    "big5": "cp950", "iso8859-1": "cp1252",
 }  # fmt: skip
 _CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
 _HEAD_BYTES = 8192
@@ -30,6 +30,10 @@ def is_text(data: bytes) -> bool:
     head = data[:_HEAD_BYTES]
     controls = len(head) - len(head.translate(None, _CONTROLS))
     return controls <= max(1, len(head) // 20) or head.startswith(tuple(_MARKS))
+
+
+def is_wide(data: bytes) -> bool:
+    return data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
 
 
 def encoding_of(data: bytes) -> str | None:
@@ -55,6 +59,20 @@ def decode(data: bytes) -> Decoded | None:
     return Decoded(data.decode(encoding, "replace"), encoding) if encoding else None
 
 
+def decode_as(data: bytes, charset: str) -> str:
+    """By the name that a mail or an RTF file states. One that is unknown counts as not stated."""
+    try:
+        codec = codecs.lookup(charset).name
+        return data.decode(_WIDER.get(codec, codec), "replace")
+    except (LookupError, ValueError):
+        return data.decode(encoding_of(data) or "utf-8", "replace")
+
+
+def typed(text: str) -> str:
+    """Under an ASCII locale, the command line arrives as escaped bytes of UTF-8."""
+    return text.encode(errors="surrogateescape").decode(errors="surrogateescape")
+
+
 def in_its_byte_order(encoding: str, data: bytes) -> str:
     """Python's `utf-16` writes this machine's order, and a mark, whatever `data` has."""
     if encoding != "utf-16":
@@ -78,5 +96,5 @@ def _code_page(data: bytes) -> str:
         import chardet
 
         return chardet.detect(lines, compat_names=False)["encoding"] or "utf-8"
-    name: str = detect_rs_enc_name(lines)
-    return _CODECS.get(name) or codecs.lookup(name).name
+    codec = codecs.lookup(detect_rs_enc_name(lines).replace("windows-", "cp")).name
+    return _WIDER.get(codec, codec)

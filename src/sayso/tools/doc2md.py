@@ -20,12 +20,14 @@ _PICTURE_ENDINGS = endings(["images", "emf,wmf,emz,wmz,wdp,pict,pct,eps,jp2,jfif
 _NOT_YAML = "[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]"
 
 
-class Job(NamedTuple):
-    source: Source
+class Settings(NamedTuple):
     options: ReadOptions
     front_matter: bool
+
+
+class Job(NamedTuple):
+    source: Source
     assets: str  # the name of the pictures' folder, which is beside the Markdown
-    scratch: str  # the Markdown is written here, and each picture beside it
 
 
 class Conversion(Struct):
@@ -36,24 +38,31 @@ class Conversion(Struct):
     pictures: dict[str, str] = {}
     error: SaysoError | None = None
 
+    @property
+    def failed(self) -> bool:
+        return self.error is not None
 
-def convert(job: Job) -> Conversion:
-    """Whatever goes wrong is this file's error, so that the rest of a batch goes on."""
+
+def convert(settings: Settings, job: Job, scratch: str) -> Conversion:
+    """The Markdown is written to `scratch`, and each picture beside it.
+
+    Whatever goes wrong is this file's error, so that the rest of a batch goes on.
+    """
     try:
-        return _convert(job)
+        return _convert(settings, job, scratch)
     except Exception as caught:
         error = explained(caught, job.source.name)
     error.location = error.location or job.source.name
     return Conversion(error=error)
 
 
-def _convert(job: Job) -> Conversion:
-    assets, has_content = _Assets(job), False
+def _convert(settings: Settings, job: Job, scratch: str) -> Conversion:
+    assets, has_content = _Assets(job, scratch), False
     with (
-        open_document(job.source, job.options) as document,
-        open(job.scratch, "w", encoding="utf-8", errors="replace", newline="\n") as file,
+        open_document(job.source, settings.options) as document,
+        open(scratch, "w", encoding="utf-8", errors="replace", newline="\n") as file,
     ):
-        if job.front_matter:
+        if settings.front_matter:
             file.write(_front_matter(job.source, document))
         for text in markdown(document.blocks, assets.store):
             has_content = True
@@ -78,10 +87,10 @@ def _front_matter(source: Source, document: Document) -> str:
 class _Assets:
     """Pictures are numbered in order of appearance, and one that repeats is stored once."""
 
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, scratch: str) -> None:
         self.paths: dict[str, str] = {}
         self.losses: list[Finding] = []
-        self._job = job
+        self._job, self._scratch = job, scratch
         self._names: dict[object, str] = {}  # by digest, and by key
 
     def store(self, picture: Picture) -> str:
@@ -103,7 +112,7 @@ class _Assets:
         if digest not in self._names:
             ending = os.path.splitext(picture.name)[1].lower()
             name = f"image{len(self.paths) + 1}{ending if ending in _PICTURE_ENDINGS else '.bin'}"
-            self._names[digest], self.paths[name] = name, f"{self._job.scratch}-{name}"
+            self._names[digest], self.paths[name] = name, f"{self._scratch}-{name}"
             with open(self.paths[name], "wb") as file:
                 file.write(data)
         return self._names[digest]

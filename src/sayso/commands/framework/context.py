@@ -20,7 +20,7 @@ class Context(Paths):
     def __init__(self, view: View, cwd: str, door: Door, command: str) -> None:
         super().__init__(view, cwd)
         self.door = door
-        self._command = command
+        self.command = command
 
     @property
     def scope(self) -> str:
@@ -38,12 +38,12 @@ class Context(Paths):
     ) -> None:
         """Stage a tool's output, and its folders. It may replace only its own unedited output."""
         old = self.view.occupant(path)
-        if old and not journal.wrote(self._command, old.path, old.stamp):
+        if old and not journal.wrote(self.command, old.path, old.stamp):
             label = self.label(old.path)
             raise Conflict(
                 tr(
-                    f"{label} exists, and is not an unedited output of {self._command}.",
-                    f"이미 있는 파일입니다 ({self._command}가 만든 그대로가 아님): {label}",
+                    f"{label} exists, and is not an unedited output of {self.command}.",
+                    f"이미 있는 파일입니다 ({self.command}가 만든 그대로가 아님): {label}",
                 ),
                 tr("Move it, or choose another place.", "그 파일을 옮기거나 다른 위치를 고르세요."),
                 location=label,

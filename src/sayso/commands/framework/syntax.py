@@ -76,6 +76,9 @@ def typed_arguments(declaration: Declaration[Args], values: dict[str, Any]) -> A
                 ),
                 f"{field.parameter.help}. {_sample(declaration)}",
             )
+    # One text will do for an option that can be repeated.
+    repeated = {f.name for f in fields.values() if f.many and not f.parameter.positional}
+    values = {k: [v] if k in repeated and isinstance(v, str) else v for k, v in values.items()}
     try:
         arguments = msgspec.convert(values, declaration.arguments, strict=False)
     except msgspec.ValidationError as error:

@@ -1,10 +1,11 @@
 """One file: its changed copy in a scratch folder, and what is left of the old text."""
 
+import os
 import re
 from collections import Counter
 from typing import NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from sayso.contract.errors import InputError, SaysoError, explained
 from sayso.contract.language import tr
@@ -12,7 +13,7 @@ from sayso.contract.report import Finding
 from sayso.documents.formats import ZIP, claimed_format, identify
 from sayso.documents.model import Source
 from sayso.documents.package import Package, read_whole
-from sayso.documents.refusals import too_large
+from sayso.documents.refusals import empty, too_large
 from sayso.tools.office_replace.leftovers.search import MAIL, PICTURES, WORDLESS, Search
 from sayso.tools.office_replace.marks import unmarked
 from sayso.tools.office_replace.replacing.editor import Editor, Hit
@@ -34,69 +35,70 @@ class Settings(NamedTuple):
 class Job(NamedTuple):
     source: Source
     path: str  # beneath the output folder, with `/`
-    scratch: str
 
 
 class Outcome(Struct):
     path: str = ""  # of the copy, once the rules have renamed it
-    changed: bool = False  # the copy waits in the job's scratch file
+    changed: bool = False  # the copy waits in the scratch file
     skipped: bool = False  # its format is not rewritten
     blanked: bool = False  # its preview picture
     pictures: int = 0
     hits: list[Hit] = []
     counts: Counter[str] = field(default_factory=Counter)
     findings: list[Finding] = []
+    inside_words: int = 0  # matches that were passed over
+    failed: bool = False
 
 
-def replace_in(settings: Settings, job: Job) -> Outcome:
+def replace_in(settings: Settings, job: Job, scratch: str) -> Outcome:
     """Whatever goes wrong is this file's finding, so that the rest of a batch goes on."""
     editor = Editor(settings.rules, job.source, settings.most_hits)
     search = Search(settings.rules, job.source)
-    outcome = Outcome()
     try:
-        _replace_contents(job, settings, editor, search, outcome)
+        outcome = _replace_contents(job.source, scratch, settings, editor, search)
     except Exception as caught:
         is_too_large = isinstance(caught, MemoryError)
         error = too_large(job.source) if is_too_large else explained(caught, job.source.name)
         if error.rule_id == "replace.refused":
-            search.findings.append(error.finding())
+            search.findings.errors.append(error.finding())
         else:
-            search.unchecked(error)
-        editor, outcome = Editor(settings.rules, job.source, 0), Outcome()
+            search.findings.unchecked(error)
+        editor, outcome = Editor(settings.rules, job.source, 0), Outcome(failed=True)
     path = _renamed(job.path, editor)
     search.in_name(path)
     outcome.path, outcome.pictures = unmarked(path), search.pictures
     outcome.hits, outcome.counts = editor.hits, editor.counts
-    outcome.findings = search.findings + editor.findings
+    outcome.findings += search.findings.all() + editor.findings
+    outcome.inside_words = search.findings.inside_words
     return outcome
 
 
 def _replace_contents(
-    job: Job, settings: Settings, editor: Editor, search: Search, outcome: Outcome
-) -> None:
-    source, name = job.source, job.source.name.lower()
-    format = "other" if name.endswith((*MAIL, *WORDLESS, ".rtf")) else _format(source)
+    source: Source, scratch: str, settings: Settings, editor: Editor, search: Search
+) -> Outcome:
+    if claimed_format(source.name) and not os.path.getsize(source.path):
+        return Outcome(findings=[structs.replace(empty(source).finding(), severity="warning")])
+    format = "other" if source.name.lower().endswith((*MAIL, *WORDLESS)) else _format(source)
     if format in ("docx", "xlsx", "pptx", "hwpx"):
         with Package(source) as package:
             draft = Draft(package, editor, keep_previews=settings.keep_previews)
             search.in_package(package, draft.marked)
             if draft.parts:
-                with open(job.scratch, "wb") as out:
+                with open(scratch, "wb") as out:
                     repack(package, draft.parts, out)
-                outcome.changed, outcome.blanked = True, draft.blanked
-    elif format == "text":
-        old = read_whole(source)
-        data, marked = edit_text(source, old, editor)
-        search.in_lines(marked)
-        if data != old:
-            with open(job.scratch, "wb") as out:
-                out.write(data)
-            outcome.changed = True
-        elif not (editor.edits or search.findings or _needs_context(settings.rules)):
-            search.in_bytes(old, "", "text")  # in case the encoding was misjudged
-    else:
-        outcome.skipped = True
+        return Outcome(changed=bool(draft.parts), blanked=draft.blanked)
+    if format != "text":
         _search_other(source, format, search)
+        return Outcome(skipped=True)
+    old = read_whole(source)
+    data, marked = edit_text(source, old, editor)
+    search.in_lines(marked)
+    if data != old:
+        with open(scratch, "wb") as out:
+            out.write(data)
+    elif not (editor.edits or search.findings.seen or _needs_context(settings.rules)):
+        search.in_bytes(old, "", "text")  # in case the encoding was misjudged
+    return Outcome(changed=data != old)
 
 
 def _needs_context(rules: Rules) -> bool:
@@ -107,8 +109,6 @@ def _format(source: Source) -> str:
     try:
         return identify(source)
     except InputError as error:
-        if error.rule_id == "input.empty":
-            return "text"
         if error.rule_id == "input.unsupported" and not claimed_format(source.name):
             return "other"
         raise
@@ -122,8 +122,9 @@ def _search_other(source: Source, format: str, search: Search) -> None:
         data = read_whole(source)
         search.in_data(data, name)
         is_known = name.endswith((*MAIL, *PICTURES)) or data.startswith(ZIP)
-        if name.endswith(_SCANS) or not (is_known or search.findings):
-            search.unchecked(SaysoError(tr("Its format is not read.", "읽을 수 없는 형식입니다.")))
+        if name.endswith(_SCANS) or not (is_known or search.findings.errors):
+            message = tr("Its format is not read.", "읽을 수 없는 형식입니다.")
+            search.findings.unchecked(SaysoError(message))
 
 
 def _renamed(path: str, editor: Editor) -> str:
@@ -134,7 +135,7 @@ def _renamed(path: str, editor: Editor) -> str:
         editor.text(part, lambda: ["file name"], "file", _in_name) for part in (*folders, stem)
     ]
     # An emptied name is refused later. With its extension it would pass, as a hidden file.
-    return "/".join(names) + extension * bool(names[-1])
+    return "/".join(names) + (extension if names[-1] else "")
 
 
 def _in_name(text: str) -> str:

@@ -9,6 +9,8 @@ from msgspec import Struct
 from sayso.contract.errors import UsageError
 from sayso.contract.language import tr
 from sayso.documents.choices import one_of
+from sayso.documents.matching import is_only_signs, plain
+from sayso.documents.text import typed
 from sayso.workspace.names import nfc
 
 Target = Literal["text", "sheet", "file", "formula"]
@@ -20,6 +22,7 @@ _TARGET_NAMES: dict[str, tuple[Target, ...]] = {
     "all": TARGETS,
     "본문": ("text",), "시트": ("sheet",), "파일": ("file",), "수식": ("formula",), "전체": TARGETS,
 }  # fmt: skip
+_DOLLAR_GROUP = re.compile(r"\$\{?([1-9])(?![\d,.]?\d)\}?")  # as editors write it
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 
 
@@ -30,16 +33,22 @@ class Rule(Struct, frozen=True):
     targets: frozenset[Target]
     where: str  # such as `rules.csv: A3`
 
+    @property
+    def is_verbatim(self) -> bool:
+        """A rule about signs or spaces, such as ’ → ' or ㈜ → (주), does not match their twins."""
+        return is_only_signs(self.before) or plain(self.before).split() == plain(self.after).split()
+
 
 class Rules(Struct, frozen=True):
     items: tuple[Rule, ...]
     regex: bool = False
     ignore_case: bool = False
-    fix_particles: bool = False
+    fix_particles: bool = True
+    inside_words: bool = False
 
     @property
     def flags(self) -> int:
-        return re.MULTILINE | (re.IGNORECASE * self.ignore_case)
+        return re.MULTILINE | (re.IGNORECASE if self.ignore_case else 0)
 
 
 def rule(before: str, after: str, whole: bool, targets: Iterable[str], where: str) -> Rule:
@@ -49,6 +58,7 @@ def rule(before: str, after: str, whole: bool, targets: Iterable[str], where: st
             tr("Give the text to find.", "찾을 글을 적으세요."),
             where,
         )
+    before, after = (typed(text).replace("\r\n", "\n") for text in (before, after))
     _check_characters(before + after, where)
     words = re.findall(r"[^\s,;/|+]+", " ".join(targets).lower()) or ["text"]
     if unknown := next((word for word in words if word not in _TARGET_NAMES), None):
@@ -70,10 +80,11 @@ def check(rules: Rules) -> None:
     for item in rules.items:
         if rules.regex:
             _check_expression(item, rules.flags)
-        key = item.before.lower() if rules.ignore_case and not rules.regex else item.before
+        key = item.before if rules.regex or item.is_verbatim else plain(item.before)
+        key = key.lower() if rules.ignore_case and not rules.regex else key
         for target in item.targets:
             first = seen.setdefault((key, item.whole, target), item)
-            if first.after != item.after:
+            if plain(first.after) != plain(item.after):
                 raise _conflict(first, item)
 
 
@@ -81,6 +92,16 @@ def _check_expression(item: Rule, flags: int) -> None:
     pattern = re.compile(item.before, flags)
     # With an empty choice it matches, which shows what escapes such as `\b` stand for.
     _check_characters(re.sub(f"{item.before}|", item.after, "", flags=flags), item.where)
+    group = _DOLLAR_GROUP.search(item.after)
+    if group and int(group[1]) <= pattern.groups:
+        raise mistake(
+            tr(
+                f"{group[0]} would be written as it is. A group is \\{group[1]}.",
+                f"{group[0]}은(는) 글자 그대로 들어갑니다. 그룹은 \\{group[1]}처럼 씁니다.",
+            ),
+            tr("For a dollar sign itself, write \\044.", "달러 기호 자체는 \\044로 씁니다."),
+            item.where,
+        )
     if pattern.search(""):
         raise mistake(
             tr(f"{item.before} matches an empty text.", f"빈 글에도 맞는 식입니다: {item.before}"),

@@ -18,6 +18,7 @@ from sayso.contract.language import Text, counted, josa, tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Summary
 from sayso.contract.screen import one_line
+from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import nfc
 
 if TYPE_CHECKING:
@@ -89,6 +90,13 @@ def run(args: GrepArguments, context: Context) -> Result:
         f"{counted(total, 'match', 'matches')} in {counted(len(matching), 'file')}",
         f"파일 {len(matching):,}개에서 {total:,}곳을 찾았습니다",
     )
+    # Pictures and the like get no warning each, but "0 matches" must not vouch for them.
+    files = sum(e.kind == "file" and not is_owner_file(e.name) for e in entries)
+    if unread := files - sum(not (found and found.gap) for _, found in searched):
+        tally += tr(
+            f"; {counted(unread, 'file')} not searched, or only in part",
+            f" (검색하지 못했거나 일부만 검색한 파일 {unread:,}개)",
+        )
     gaps = [
         unsearched(nfc(context.label(entry.path)), found.gap)
         for entry, found in searched

@@ -2,6 +2,7 @@ from typing import Annotated
 
 from msgspec import field
 
+from sayso.commands.common.replacements import FixParticles, InsideWords
 from sayso.commands.framework.declaration import (
     DEFAULT_LIMIT,
     Limit,
@@ -13,10 +14,13 @@ from sayso.commands.selection.arguments import Selection
 
 
 class ReplaceArguments(Selection, kw_only=True):
-    old: Annotated[str | None, arg("The text to find", "찾을 글")] = field(
-        default=None, name="from"
-    )
-    to: Annotated[str | None, arg('The new text ("" removes it)', '바꿀 글 (""이면 지움)')] = None
+    old: Annotated[
+        list[str],
+        arg("The text to find; repeat it for several pairs", "찾을 글 (여러 쌍이면 반복)"),
+    ] = field(default=[], name="from")
+    to: Annotated[
+        list[str], arg('The new text, one for each ("" removes it)', '바꿀 글 (""이면 지움)')
+    ] = []
     rules: Annotated[
         str,
         arg(
@@ -46,10 +50,8 @@ class ReplaceArguments(Selection, kw_only=True):
         bool, arg("Take the texts to find as regular expressions", "찾을 글을 정규식으로 해석")
     ] = False
     ignore_case: Annotated[bool, arg("Ignore letter case", "대소문자 무시", "-i")] = False
-    fix_particles: Annotated[
-        bool,
-        arg("Correct a Korean particle after the new text", "새 글 뒤의 조사(은/는 등)도 고치기"),
-    ] = False
+    inside_words: InsideWords = False
+    fix_particles: FixParticles = True
     copy_all: Annotated[
         bool, arg("Also copy the files that did not change", "바뀌지 않은 파일도 복사")
     ] = False

@@ -16,8 +16,11 @@ def explain(args: ReplaceArguments) -> str:
     if args.rules:
         change = tr(f"by the rules in {args.rules}", f"{args.rules}의 규칙대로")
     else:
-        old, new = f"'{args.old or ''}'", f"'{args.to or ''}'"
-        change = tr(f"{old} with {new}", f"{josa(old, '을/를')} {josa(new, '으로/로')}")
+        pairs = ((f"'{old}'", f"'{new}'") for old, new in zip(args.old, args.to, strict=False))
+        change = ", ".join(
+            tr(f"{old} with {new}", f"{josa(old, '을/를')} {josa(new, '으로/로')}")
+            for old, new in pairs
+        )
     return tr(
         f"Replaces {change} in copies of {what}, saved in {where}",
         f"{change} 바꾼 사본을 만듭니다: {what} → {where}",
@@ -34,7 +37,7 @@ COMMANDS = (
         ),
         examples=(
             "office-replace Contracts --from 한빛전자 --to 새롬물산 --dry-run",
-            "office-replace Contracts -r --from 한빛전자 --to 새롬물산 --fix-particles -o out",
+            "office-replace Contracts -r --from 한빛 --to 새롬 --from 서울 --to 부산 -o out",
         ),
         tasks=(
             Text(

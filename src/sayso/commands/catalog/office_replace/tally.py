@@ -6,26 +6,15 @@ from msgspec import Struct
 
 from sayso.commands.common.outputs import gravest
 from sayso.commands.common.paging import window
+from sayso.commands.common.replacements import hits_table, inside_words_offer
 from sayso.commands.framework.declaration import Result
 from sayso.commands.selection.wording import listed
-from sayso.contract.blocks import (
-    Column,
-    Message,
-    Table,
-)
-from sayso.contract.language import Text, counted, tr
+from sayso.contract.blocks import Message
+from sayso.contract.language import counted, tr
 from sayso.contract.report import Finding, Severity, Summary
-from sayso.contract.screen import one_line
 from sayso.tools.office_replace.job import Outcome
 from sayso.tools.office_replace.replacing.editor import Hit
 from sayso.tools.office_replace.rules import Rules
-
-_COLUMNS = (
-    Column(Text("File", "파일")),
-    Column(Text("Place", "위치")),
-    Column(Text("Before", "이전")),
-    Column(Text("After", "이후")),
-)
 
 
 class Copied(Struct, gc=False):
@@ -52,7 +41,7 @@ class Tally:
         self._findings: list[Finding] = []
         self._severities: Counter[str] = Counter()
         self._causes: Counter[str] = Counter()
-        self._read = 0
+        self._read = self._inside_words = 0
         self._skipped: list[str] = []
         self._with_pictures: list[str] = []
         self._blanked: list[str] = []
@@ -72,9 +61,13 @@ class Tally:
         self.note(outcome.findings)
         if output:
             self.copies.append(Copied(source, output, outcome.counts.total()))
-        self._skipped += [source] * outcome.skipped
-        self._with_pictures += [source] * bool(outcome.pictures)
-        self._blanked += [source] * outcome.blanked
+        self._inside_words += outcome.inside_words
+        if outcome.skipped:
+            self._skipped.append(source)
+        if outcome.pictures:
+            self._with_pictures.append(source)
+        if outcome.blanked:
+            self._blanked.append(source)
 
     def result(self, title: str, out: str, older: list[str]) -> Result:
         self._note_lists(older)
@@ -82,8 +75,6 @@ class Tally:
         hits = self._hits[self._shown]
         leftovers, unchecked = self._causes["replace.leftover"], self._causes["replace.unchecked"]
         more = window(range(total), *self._page)[1]
-        rows = [(hit.file, hit.place, hit.before, hit.after) for hit in hits]
-        table = Table(Text("Replacements", "바꾼 곳"), _COLUMNS, rows, "\n".join(map(_line, hits)))
         counts = Message(
             tr(
                 f"{counted(total, 'replacement')} in {changed:,} of {counted(self._read, 'file')}; "
@@ -92,27 +83,42 @@ class Tally:
                 f"남은 곳 {leftovers:,}, 검사 못 한 곳 {unchecked:,}.",
             )
         )
+        blocks, offers = [hits_table(hits), *more.blocks, counts], [*more.offers]
+        if passed := self._inside_words:
+            left = tr(
+                f"{passed:,} inside longer words or numbers left unchanged.",
+                f"더 긴 낱말이나 숫자의 일부인 {passed:,}곳은 그대로 두었습니다.",
+            )
+            blocks.append(Message(left))
+            offers.append(inside_words_offer())
         done = tr(
             f"Saved {counted(len(self.copies), 'copy', 'copies')} in {out}. "
             "The originals are unchanged.",
             f"사본 {len(self.copies):,}개를 저장했습니다: {out} (원본은 그대로입니다)",
         )
+        if errors := self._severities["error"]:
+            done = tr(
+                f"Not finished: {counted(errors, 'place')} to see to. {done}",
+                f"다 끝내지 못했습니다. 손볼 곳 {errors:,}군데. {done}",
+            )
         rules = [RuleCount(r.before, r.after, self._counts[r.where]) for r in self._rules.items]
         return Result(
             title=title,
-            blocks=[table, *more.blocks, counts],
+            blocks=blocks,
             done=done if self.copies else "",
             meta={
                 "files": self._read, "changed": changed, "replaced": total,
                 "skipped": len(self._skipped), "leftovers": leftovers, "unchecked": unchecked,
+                "inside_words": passed,
             },
             data={
                 "hits": hits, "files": self.copies[: self._shown.stop],
                 "rules": rules[: self._shown.stop], "out_dir": out,
+                "with_pictures": self._with_pictures,
             },
             findings=gravest(self._findings, self._max_findings),
             summary=Summary(**self._severities),
-            offers=more.offers,
+            offers=offers,
         )  # fmt: skip
 
     def _note_lists(self, older: list[str]) -> None:
@@ -142,7 +148,3 @@ class Tally:
                 if names
             ]
         )
-
-
-def _line(hit: Hit) -> str:
-    return one_line(f"{hit.file}: {hit.place}: {hit.before} → {hit.after}")

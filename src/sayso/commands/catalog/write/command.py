@@ -1,14 +1,15 @@
 import codecs
 import os
-import re
 from typing import Annotated
 
 from sayso.commands.common.icon_option import IconOption, icon_effect
+from sayso.commands.common.replacements import FixParticles, InsideWords
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Arguments, Command, Result, arg
 from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import Text, tr
-from sayso.documents.text import decode, in_its_byte_order
+from sayso.contract.offers import Offer
+from sayso.documents.text import decode, in_its_byte_order, is_text
 from sayso.workspace.changes import write_bytes
 from sayso.workspace.kinds import endings
 from sayso.workspace.names import split_path
@@ -28,6 +29,8 @@ class WriteArguments(Arguments, kw_only=True):
         str,
         arg("Put the text wherever the file says this", "파일에서 이 글이 있는 자리마다 바꿔 씀"),
     ] = ""
+    inside_words: InsideWords = False
+    fix_particles: FixParticles = True
     icon: IconOption = ""
 
 
@@ -60,22 +63,34 @@ def run(args: WriteArguments, context: Context) -> Result:
         remedy = tr(
             "Add --append or --replace.", "--append(덧붙이기)나 --replace(바꾸기)를 붙이세요."
         )
-        raise already_there(old, args.path, remedy if old.kind == "file" else "")
+        error = already_there(old, args.path, remedy if old.kind == "file" else "")
+        if old.kind == "file":
+            error.offers = [
+                Offer(tr("Add to its end", "끝에 덧붙이기"), values={"append": True}),
+                Offer(tr("Replace what it says", "기존 내용을 바꾸기"), values={"replace": True}),
+            ]
+        raise error
     before = b""
     if old:
         with open(context.view.source(old), "rb") as file:
             before = file.read()
-    contents = _rewritten(before, args)
+    if old and args.instead_of:
+        from sayso.commands.catalog.write.replacing import replaced
+
+        if not is_text(before):
+            raise _not_text(args.path)
+        contents, result = replaced(context.source(old), before, args)
+    else:
+        contents, result = _rewritten(before, args), Result()
     # Without the mark, Excel reads UTF-8 as the system's code page.
     if path.lower().endswith(_OPENED_IN_EXCEL) and _leaves_ascii(before, contents):
         contents = codecs.BOM_UTF8 + contents
     context.view.stage_folders(split_path(path)[0])
     context.view.stage(write_bytes(path, contents, replace=old is not None))
     verb = "수정되었습니다" if old else "생성되었습니다"
-    return Result(
-        done=tr(f"Wrote {args.path}.", f"{args.path} 파일이 {verb}."),
-        effect=icon_effect(args.icon, [path]),
-    )
+    result.done = tr(f"Wrote {args.path}.", f"{args.path} 파일이 {verb}.")
+    result.effect = icon_effect(args.icon, [path])
+    return result
 
 
 def _leaves_ascii(old: bytes, new: bytes) -> bool:
@@ -89,8 +104,8 @@ def _rewritten(old: bytes, args: WriteArguments) -> bytes:
     typed = args.body.encode(errors="surrogateescape")
     decoded = decode(old) if old else None
     if decoded is None:
-        if args.instead_of or (old and args.append):
-            raise _not_text(args.path) if old else _not_said(args)
+        if old and args.append:
+            raise _not_text(args.path)
         return typed
     text, encoding = decoded
     line_end = "\r\n" if "\r\n" in text else "\n"
@@ -101,13 +116,6 @@ def _rewritten(old: bytes, args: WriteArguments) -> bytes:
     elif args.append and text:
         body = line_end + body
     codec = in_its_byte_order(encoding, old).removesuffix("-sig")  # no second byte order mark
-    if args.instead_of:
-        if kept + text.encode(codec, "replace") != old:  # the rest must stay as it is
-            raise _not_text(args.path)
-        parts = _as_whole_words(args.instead_of).split(text)
-        if len(parts) == 1:
-            raise _not_said(args)
-        body = body.join(parts)
     try:
         return kept + body.encode(codec, "surrogateescape" if codec == "utf-8" else "strict")
     except UnicodeEncodeError as error:
@@ -124,31 +132,10 @@ def _rewritten(old: bytes, args: WriteArguments) -> bytes:
         ) from error
 
 
-def _as_whole_words(text: str) -> re.Pattern[str]:
-    """Ann is not in Anna, nor 10 in 100. A Korean word has its particle attached, and is found."""
-    pattern = re.escape(text)
-    for letters in ("[A-Za-z]", "[0-9]"):
-        if re.match(letters, text[0]):
-            pattern = f"(?<!{letters}){pattern}"
-        if re.match(letters, text[-1]):
-            pattern = f"{pattern}(?!{letters})"
-    return re.compile(pattern)
-
-
 def _not_text(name: str) -> InputError:
     return InputError(
         tr(f"`write` is for plain text, not for {name}", f"`write`는 텍스트 파일만 씁니다: {name}"),
         tr("Use a name that ends in .txt or .md.", ".txt나 .md로 끝나는 이름을 쓰세요."),
-    )
-
-
-def _not_said(args: WriteArguments) -> InputError:
-    return InputError(
-        tr(
-            f'{args.path} does not say "{args.instead_of}".',
-            f"{args.path}에 없는 글입니다: {args.instead_of}",
-        ),
-        tr("Check its spelling and letter case.", "철자와 대소문자를 확인하세요."),
     )
 
 

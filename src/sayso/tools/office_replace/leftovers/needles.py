@@ -2,26 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from html import unescape
-from typing import NamedTuple
+from itertools import islice
+from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
+from sayso.documents.matching import expression, is_inside_word, plain
+from sayso.documents.pdf_lines import HYPHENATION
 from sayso.tools.office_replace.crowding import gathered
-from sayso.tools.office_replace.marks import CLOSE, OPEN, has_marks, unmarked
+from sayso.tools.office_replace.marks import OPEN, has_marks, unmarked, without_new_text
 from sayso.tools.office_replace.rules import Rule, Rules
 from sayso.workspace.names import nfc
 
-_NEW_TEXT = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}")
-_INVISIBLE = "\xad\u200b\u200c\u200d\u2060\ufeff"
 _ESCAPE = re.compile(r"_x([0-9A-F]{4})_|\\u([0-9a-fA-F]{4})")
 _PERCENT = re.compile("%[2-9A-Fa-f][0-9A-Fa-f]")
 _LOOSE_MARK = re.compile("[\u0300-\u036f\u1160-\u11ff\u3099\u309a]")
-_WRAPS = "[\u3040-\u9fff가-힣]"  # scripts in which a line may end inside a word
-_PARTS = re.compile(rf"(?P<spaces>(?<=\S) +(?=\S))|(?P<syllable>{_WRAPS}(?={_WRAPS}))|.", re.DOTALL)
-_LINE_END = r"(?:\r?\n)?"
 _ENCODINGS = ("utf-8", "utf-16-le", "utf-16-be", "cp949", "cp932")
 _WORDS = re.compile("[ -~가-힣]{4,}")
 _SHORTEST, _SHORTEST_IN_PICTURES = 4, 6  # fewer bytes would turn up by chance
@@ -30,10 +28,21 @@ _TELLING_LETTERS = 12
 _LOWERED_AT_ONCE = 1 << 20
 
 
+# `similar` differs in letter case or Korean spacing. `inside` is part of a longer word or number.
+Likeness = Literal["exact", "similar", "inside"]
+
+
 class Sighting(NamedTuple):
     text: str
     excerpt: str
-    exact: bool = True  # or it differs in letter case or in Korean spacing
+    likeness: Likeness = "exact"
+
+
+class _Needle(NamedTuple):
+    pattern: re.Pattern[str]
+    form: Callable[[str], str]  # in which a text is compared
+    whole: bool
+    as_word: bool = False
 
 
 class Needles:
@@ -42,12 +51,13 @@ class Needles:
         # once: the parts found free of old text, each with its count of pictures.
         self.cleared: dict[Hashable, int] = {}
         self._rules = rules
-        texts = {
-            rule: rule.before if rules.regex else _visible(rule.before) for rule in rules.items
-        }
-        self._exact = self._compile(texts, rules.flags, _LINE_END)
-        self._similar = [] if rules.regex else self._compile(texts, re.IGNORECASE, r"\s?")
-        words = {max(re.findall(r"\w+", t.lower()), key=len, default="") for t in texts.values()}
+        if rules.regex:
+            self._exact, self._similar = self._expressions(nfc), self._expressions(plain)
+        else:
+            self._exact = self._literals(rules.flags) + self._verbatim()
+            self._similar = self._literals(re.IGNORECASE, wrap=r"\s?")
+        texts = (plain(rule.before).lower() for rule in rules.items)
+        words = {max(re.findall(r"\w+", text), key=len, default="") for text in texts}
         self._words = None if rules.regex or "" in words else words
         self._beginnings = re.compile("|".join(map(_whole_or_cut, self._words or ())))
         self._spellings = {
@@ -56,28 +66,43 @@ class Needles:
             for spelling in _spellings(rule.before)
             if not rules.regex
         }
+        self.has_short_text = not rules.regex and any(
+            len(rule.before.encode("utf-16-le")) < _SHORTEST for rule in rules.items
+        )
 
-    def _compile(
-        self, texts: dict[Rule, str], flags: int, gap: str
-    ) -> list[tuple[re.Pattern[str], bool]]:
-        """Patterns, each with whether it must match a whole text."""
-        if self._rules.regex:
-            return [(re.compile(text, flags), rule.whole) for rule, text in texts.items()]
-        patterns = []
-        for whole in (False, True):
-            chosen = [text for rule, text in texts.items() if rule.whole == whole and text]
-            if chosen:
-                chosen.sort(key=len, reverse=True)
-                patterns.append(
-                    (re.compile("|".join(_tolerant(text, gap) for text in chosen), flags), whole)
-                )
-        return patterns
+    def _expressions(self, form: Callable[[str], str]) -> list[_Needle]:
+        flags = self._rules.flags
+        return [_Needle(re.compile(r.before, flags), form, r.whole) for r in self._rules.items]
+
+    def _literals(self, flags: int, **layout: str) -> list[_Needle]:
+        def tolerant(rule: Rule) -> str:
+            text = plain(rule.before)
+            before, after = text[: -len(text.lstrip())], text[len(text.rstrip()) :]
+            return re.escape(before) + expression(text, **layout) + re.escape(after)
+
+        rules = [rule for rule in self._rules.items if not rule.is_verbatim]
+        as_words = not self._rules.inside_words
+        return [
+            _Needle(pattern, plain, whole, as_words and not whole)
+            for pattern, whole in _alternatives(rules, tolerant, flags)
+        ]
+
+    def _verbatim(self) -> list[_Needle]:
+        rules = [rule for rule in self._rules.items if rule.is_verbatim]
+        patterns = _alternatives(rules, lambda rule: re.escape(rule.before), self._rules.flags)
+        return [_Needle(pattern, nfc, whole) for pattern, whole in patterns]
+
+    @cached_property
+    def in_pdf_lines(self) -> re.Pattern[str] | None:
+        """For what a line end may cut."""
+        needles = [] if self._rules.regex else self._literals(self._rules.flags, hyphen=HYPHENATION)
+        return next((needle.pattern for needle in needles if not needle.whole), None)
 
     def may_be_in(self, markup: str) -> bool:
         """False only if no text of `markup`, joined in any way, holds an old text."""
         if self._words is None:
             return True
-        for text in map(_lowered, _readings(markup)):
+        for text in map(_lowered, map(plain, _readings(markup))):
             if not text.isascii() and _LOOSE_MARK.search(text):
                 return True
             has_letters = any(all(letter in text for letter in word) for word in self._words)
@@ -88,14 +113,20 @@ class Needles:
     def in_text(self, text: str) -> list[Sighting]:
         """In one paragraph, cell, line or name."""
         readings = _readings(text)
-        for patterns in (self._exact, self._similar):
-            if found := max((gathered(_matches(patterns, one)) for one in readings), key=len):
-                return [Sighting(one[0], _excerpt(one), patterns is self._exact) for one in found]
-        return []
+        found = max((gathered(_sightings(self._exact, one)) for one in readings), key=_exact_count)
+        if _exact_count(found)[0]:
+            return found
+        similar = (
+            sighting._replace(likeness="similar")
+            for one in readings
+            for sighting in _sightings(self._similar, one)
+            if sighting.likeness == "exact"
+        )
+        return [*islice(similar, 1), *found]
 
     def is_number(self, number: str) -> bool:
         """Only a whole value counts, as the digits within a date or an amount mean nothing."""
-        return any(pattern.fullmatch(number) for pattern, _ in self._exact)
+        return any(needle.pattern.fullmatch(number) for needle in self._exact)
 
     def in_picture(self, data: bytes) -> list[Sighting]:
         """Its notes and the words of a vector picture. An expression would match by chance."""
@@ -115,7 +146,9 @@ class Needles:
         for spelling, text in self._spellings.items():
             if len(spelling) >= shortest and spelling.lower() in lowered:
                 exact[text] = exact.get(text) or self._rules.ignore_case or spelling in data
-        return [Sighting(text, text, is_exact) for text, is_exact in exact.items()]
+        return [
+            Sighting(text, text, "exact" if same else "similar") for text, same in exact.items()
+        ]
 
 
 @lru_cache(maxsize=2)
@@ -129,11 +162,6 @@ def _lowered(text: str) -> str:
     return "".join(text[start : start + _LOWERED_AT_ONCE].lower() for start in starts)
 
 
-def without_new_text(text: str) -> str:
-    """The marks stay, so that the words on either side do not join."""
-    return _NEW_TEXT.sub(OPEN + CLOSE, text) if OPEN in text else text
-
-
 def _readings(text: str) -> list[str]:
     """As it is written and, if it seems to hold escapes, as they read."""
     text = decoded = without_new_text(text)
@@ -143,24 +171,17 @@ def _readings(text: str) -> list[str]:
         decoded = unquote(decoded)
     if ("_" in text and "_x" in text) or "\\" in text:
         decoded = _ESCAPE.sub(lambda found: chr(int(found[1] or found[2], 16)), decoded)
-    return [_visible(text)] if decoded == text else [_visible(text), _visible(decoded)]
+    return [text] if decoded == text else [text, decoded]
 
 
-def _visible(text: str) -> str:
-    for invisible in _INVISIBLE:
-        text = text.replace(invisible, "")
-    return nfc(text)
-
-
-def _tolerant(text: str, gap: str) -> str:
-    """Any space does for a space between words, and a `gap` may come between two syllables."""
-
-    def part(found: re.Match[str]) -> str:
-        if found["spaces"]:
-            return rf"\s{{{len(found[0])},}}"
-        return re.escape(found[0]) + gap * bool(found["syllable"])
-
-    return _PARTS.sub(part, text)
+def _alternatives(
+    rules: list[Rule], pattern_of: Callable[[Rule], str], flags: int
+) -> Iterator[tuple[re.Pattern[str], bool]]:
+    """One pattern for the rules that match a whole text, and one for the others."""
+    for whole in (False, True):
+        chosen = sorted((r for r in rules if r.whole == whole), key=lambda r: -len(r.before))
+        if chosen:
+            yield re.compile("|".join(map(pattern_of, chosen)), flags), whole
 
 
 def _whole_or_cut(word: str) -> str:
@@ -177,11 +198,32 @@ def _spellings(text: str) -> Iterator[bytes]:
                 yield form.encode(encoding)
 
 
-def _matches(patterns: list[tuple[re.Pattern[str], bool]], text: str) -> Iterator[re.Match[str]]:
-    for pattern, whole in patterns:
+def _sightings(needles: list[_Needle], written: str) -> Iterator[Sighting]:
+    forms = {form: form(written) for form in {needle.form for needle in needles}}
+    for pattern, form, whole, as_word in needles:
+        text = forms[form]
         for match in [pattern.fullmatch(text.strip())] if whole else pattern.finditer(text):
             if match and match[0] and not has_marks(match[0]):
-                yield match
+                yield sighting_of(match, as_word=as_word)
+
+
+def sighting_of(match: re.Match[str], *, as_word: bool) -> Sighting:
+    text, (start, end) = match.string, match.span()
+    # Where the longest old text ends inside a word, a shorter one may be there whole.
+    shorter: re.Match[str] | None = match
+    while as_word and shorter and is_inside_word(text, shorter.end()):
+        shorter = match.re.match(text, start, shorter.end() - 1)
+    if shorter and not (as_word and is_inside_word(text, start)):
+        return Sighting(shorter[0], _excerpt(shorter))
+    while match.start() - start < _CONTEXT and is_inside_word(text, start):
+        start -= 1
+    while end - match.end() < _CONTEXT and is_inside_word(text, end):
+        end += 1
+    return Sighting(match[0], text[start:end], "inside")
+
+
+def _exact_count(sightings: list[Sighting]) -> tuple[int, int]:
+    return sum(one.likeness == "exact" for one in sightings), len(sightings)
 
 
 def _excerpt(match: re.Match[str]) -> str:

@@ -1,7 +1,8 @@
 """Searches one file, and whatever is packed inside it."""
 
 import re
-from collections.abc import Hashable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Hashable, Mapping
 from functools import cached_property
 from itertools import pairwise
 
@@ -9,19 +10,20 @@ from lxml import etree
 
 from sayso.contract.errors import InputError, SaysoError
 from sayso.contract.language import tr
-from sayso.contract.report import Finding
 from sayso.documents import refusals
 from sayso.documents.allowance import Allowance
 from sayso.documents.formats import OLE, ZIP
 from sayso.documents.model import Picture, ReadOptions, Source
-from sayso.documents.package import MAX_TREE_BYTES, Package, parse_xml
+from sayso.documents.package import MAX_TREE_BYTES, Package, name_of, parse_xml
+from sayso.documents.pdf_lines import cut_matches
 from sayso.documents.text import decode
 from sayso.tools.office_replace.batches import Batch, batches
-from sayso.tools.office_replace.crowding import check_count
+from sayso.tools.office_replace.leftovers.findings import Findings
 from sayso.tools.office_replace.leftovers.markup import pieces
-from sayso.tools.office_replace.leftovers.needles import Sighting, needles_for, without_new_text
-from sayso.tools.office_replace.leftovers.remedies import REMEDIES, Kind, kind_of_part
+from sayso.tools.office_replace.leftovers.needles import Sighting, needles_for, sighting_of
+from sayso.tools.office_replace.leftovers.remedies import Kind, kind_of_part
 from sayso.tools.office_replace.leftovers.streams import encoded_zips, streams
+from sayso.tools.office_replace.marks import without_new_text
 from sayso.tools.office_replace.places import Places
 from sayso.tools.office_replace.rules import Rules
 from sayso.tools.office_replace.zips import stored
@@ -38,7 +40,7 @@ _BODY_TEXT = re.compile(rb"<(?:\w+:)?[tv](?: [^>]*)?>[^<]")
 _PLAIN_CELL = re.compile(rb'<c r="\w+"(?: s="\d+")?(?: t="(?:n|(s))")?><v>([-+\d.E]+)</v></c>')
 _OWN_NAME = re.compile(r"/(media|embeddings)/(?!image\d|media\d|oleObject|Microsoft_)|[^ -~]")
 _BODIES = ("word/document", "ppt/slides/", "Contents/section", "xl/worksheets/")
-_NO_WORDS_LOST = ("input.mislabelled", "loss.numbering", "loss.formula_value", "loss.picture")
+_NO_WORDS_LOST = ("loss.numbering", "loss.formula_value", "loss.picture")
 _DEEPEST = 5
 _MOST_REMEMBERED = 2_000
 _WRAPPED = 200  # letters on either side of a line end
@@ -46,13 +48,11 @@ _WRAPPED = 200  # letters on either side of a line end
 
 class Search:
     def __init__(self, rules: Rules, source: Source) -> None:
-        self.findings: list[Finding] = []
+        self.findings = Findings(source)
         self.pictures = 0  # their pixels are not read
         self._rules = rules
         self._needles = needles_for(rules)
         self._source = source
-        self._told_of_similar = False
-        self._seen = 0  # anything worth a finding
 
     @cached_property
     def _allowance(self) -> Allowance:
@@ -60,7 +60,7 @@ class Search:
 
     def in_name(self, path: str) -> None:
         for name in split_extension(path)[0].split("/"):
-            self._report(self._needles.in_text(name), ["file name"], "file")
+            self.findings.add(self._needles.in_text(name), ["file name"], "file")
 
     def in_lines(self, text: str, within: str = "", kind: Kind = "text") -> None:
         if not self._needles.may_be_in(text):
@@ -71,10 +71,8 @@ class Search:
             found = self._needles.in_text(line)
             if is_page and not found:
                 found = self._needles.in_text(re.sub("<[^<>]*>", "", line))
-            if not self._rules.regex:  # a name may be wrapped onto the next line
-                both = self._needles.in_text(f"{line[-_WRAPPED:]}\n{following[:_WRAPPED]}")
-                found += [sighting for sighting in both if "\n" in sighting.text]
-            self._report(found, [_join(within, f"line {number}")], kind)
+            found += self._across(line, following)
+            self.findings.add(found, [_join(within, f"line {number}")], kind)
 
     def in_package(
         self, package: Package, changed: Mapping[str, bytes], within: str = "", depth: int = 0
@@ -84,11 +82,11 @@ class Search:
         is_office = any(part.startswith(_BODIES) for part in package.parts)
         members = package.archive.infolist()
         if len({member.filename.lower() for member in members}) < len(members):
-            self.unchecked(refusals.damaged(self._source), within)
+            self.findings.unchecked(refusals.damaged(self._source), within)
         self.in_bytes(package.archive.comment, within, "binary")
         for part in package.parts:
             if _OWN_NAME.search(part) or not is_office:
-                self._report(self._needles.in_text(part), [_join(within, part)], "binary")
+                self.findings.add(self._needles.in_text(part), [_join(within, part)], "binary")
             if part.lower().endswith(WORDLESS):
                 continue
             is_body = part.startswith(_BODIES)
@@ -96,17 +94,24 @@ class Search:
             if key in self._needles.cleared:
                 self.pictures += self._needles.cleared[key]
                 continue
-            data, before = changed.get(part) or package.read(part), (self._seen, self.pictures)
+            data, before = (
+                changed.get(part) or package.read(part),
+                (self.findings.seen, self.pictures),
+            )
             has_text = has_text or (is_body and bool(_BODY_TEXT.search(data)))
             if part.lower().endswith(_MARKUP) and self._in_markup(data, part, places, within):
                 for packed in encoded_zips(data):
                     self.in_data(packed, "", _join(within, part), depth)
             else:
                 self.in_data(data, part, _join(within, part), depth)
-            if key and self._seen == before[0] and len(self._needles.cleared) < _MOST_REMEMBERED:
+            if (
+                key
+                and self.findings.seen == before[0]
+                and len(self._needles.cleared) < _MOST_REMEMBERED
+            ):
                 self._needles.cleared[key] = self.pictures - before[1]
         if is_office and self.pictures > pictures and not has_text:
-            self.unchecked(_scanned(), within)
+            self.findings.unchecked(refusals.only_pictures(self._source), within)
 
     def _in_markup(self, data: bytes, part: str, places: Places, within: str) -> bool:
         """False if it is not XML after all."""
@@ -125,12 +130,24 @@ class Search:
         except UnicodeDecodeError:
             pass  # the parser knows its encoding
         kept = _PLAIN_CELL.sub(self._if_old_number, batch.xml)
+        above = ""
         for element, text, kind in pieces(parse_xml(self._allowance.visit(kept))):
-            if (kind != "number" or self._needles.is_number(text)) and (
-                found := self._needles.in_text(text)
-            ):
+            is_wanted = kind != "number" or self._needles.is_number(text)
+            found = self._needles.in_text(text) if is_wanted else []
+            if kind == "text" and name_of(element) == "p":
+                found += [one._replace(likeness="similar") for one in self._across(above, text)]
+                above = text
+            if found:
                 here = [_join(within, place) for place in places.of(part, element)]
-                self._report(found, here, kind_of_part(part) or kind)
+                self.findings.add(found, here, kind_of_part(part) or kind)
+
+    def _across(self, line: str, following: str) -> list[Sighting]:
+        """A name may be wrapped onto the next line, or typed as two paragraphs."""
+        if self._rules.regex or not (line and following):
+            return []
+        line, following = without_new_text(line), without_new_text(following)
+        both = self._needles.in_text(f"{line[-_WRAPPED:]}\n{following[:_WRAPPED]}")
+        return [one for one in both if "\n" in one.text and one.likeness != "inside"]
 
     def _if_old_number(self, cell: re.Match[bytes]) -> bytes:
         """A million cells that hold only a number need not become a tree."""
@@ -140,41 +157,45 @@ class Search:
         """Anything that is not edited: by its content, as names mislead."""
         name, kind = name.lower(), kind_of_part(name) or "binary"
         if depth > _DEEPEST:
-            self.unchecked(refusals.too_deep(self._source), place)
+            self.findings.unchecked(refusals.too_deep(self._source), place)
         elif data.startswith(ZIP):
             try:
                 with Package(self._source, data, self._allowance) as inner:
                     self.in_package(inner, {}, place, depth + 1)
             except InputError as error:
-                self.unchecked(error, place)
+                self.findings.unchecked(error, place)
         elif name.endswith(PICTURES):
             self.pictures += not re.search("thumbnail|prvimage", name)
-            self._report(self._needles.in_picture(data), [place], kind)
+            self.findings.add(self._needles.in_picture(data), [place], kind)
         elif name.endswith(MAIL):
             self._in_mail(data, place, depth)
         elif OLE in data[:8]:  # 한글 puts a length before it
             inner_streams = streams(data[data.index(OLE) :])
             if inner_streams is None or "EncryptedPackage".encode("utf-16-le") in data:
-                self.unchecked(_opaque(), place)
+                self.findings.unchecked(_opaque(), place)
+            elif self._needles.has_short_text:
+                self.findings.unchecked(_too_short(), place)
             for stream in inner_streams or ():
                 self.in_data(stream, name, place, depth + 1)
         elif _OPAQUE.search(data) or name.endswith(".data"):  # Power Pivot
             self.in_bytes(data, place, kind)
-            self.unchecked(_opaque(), place)
+            self.findings.unchecked(_opaque(), place)
         elif name.endswith((".bin", ".ole")) or not data or (decoded := decode(data)) is None:
             self.in_bytes(data, place, kind)
         else:
             self.in_lines(decoded.text, place, "binary" if place else "format")
 
     def in_bytes(self, data: bytes, place: str, kind: Kind) -> None:
-        self._report(self._needles.in_bytes(data), [place], kind)
+        self.findings.add(self._needles.in_bytes(data), [place], kind)
 
     def _in_mail(self, data: bytes, place: str, depth: int) -> None:
         from email import message_from_bytes, policy
 
         for item in message_from_bytes(data, policy=policy.default).walk():
             for value in item.values():
-                self._report(self._needles.in_text(str(value)), [_join(place, "header")], "format")
+                self.findings.add(
+                    self._needles.in_text(str(value)), [_join(place, "header")], "format"
+                )
             if isinstance(content := item.get_payload(decode=True), bytes):
                 name = item.get_filename() or f"body.{item.get_content_subtype()}"
                 self.in_data(content, name, _join(place, name), depth + 1)
@@ -185,58 +206,29 @@ class Search:
         from sayso.documents.read import open_document
         from sayso.tools.office_replace.leftovers.blocks import texts_in
 
-        already = len(self.findings)
+        already = len(self.findings.errors)
+        known: Counter[str] = Counter()
         with open_document(self._source, ReadOptions("show", ocr=False)) as document:
             for place, item in located(document.blocks):
                 self.pictures += isinstance(item, Picture)
                 for readings in texts_in(item, is_pdf=document.format == "pdf"):
                     found = max(map(self._needles.in_text, sorted(readings)), key=len)
-                    self._report(found, [place], "format")
+                    self.findings.add(found, [place], "format")
+                    known[place] += sum(one.likeness != "similar" for one in found)
+            if document.format == "pdf" and (pattern := self._needles.in_pdf_lines):
+                for place, cut in cut_matches(self._source, pattern, known):
+                    sighting = sighting_of(cut, as_word=not self._rules.inside_words)
+                    self.findings.add([sighting], [place], "format")
             for text in document.properties.values():
-                self._report(self._needles.in_text(text), ["properties"], "format")
+                self.findings.add(self._needles.in_text(text), ["properties"], "format")
             with open(self._source.path, "rb") as file:
                 # These files keep formulas, deleted text and authors that no reader shows.
-                if len(self.findings) == already and file.read(len(OLE)) == OLE:
+                if len(self.findings.errors) == already and file.read(len(OLE)) == OLE:
                     self.in_bytes(file.read(MAX_TREE_BYTES), "", "format")
             for loss in document.losses:
-                if loss.rule_id not in _NO_WORDS_LOST:
+                if loss.rule_id.startswith("loss.") and loss.rule_id not in _NO_WORDS_LOST:
                     place = loss.location.removeprefix(self._source.name).removeprefix(": ")
-                    self.unchecked(SaysoError(loss.message, _look()), place)
-
-    def unchecked(self, cause: SaysoError, place: str = "") -> None:
-        message = tr("Not searched: ", "검사하지 못했습니다: ") + cause.message
-        remedy = cause.suggestion or _look()
-        finding = Finding(
-            "replace.unchecked", "error", message, self._source.at(place), suggestion=remedy
-        )
-        self.findings.append(finding)
-        self._seen += 1
-
-    def _report(self, found: Iterable[Sighting], places: Iterable[str], kind: Kind) -> None:
-        for _, excerpt, exact in found:
-            self._seen += 1
-            for place in places:
-                if self._is_echo(kind, place, excerpt):
-                    continue
-                if exact:
-                    message = tr(f"Old text remains: {excerpt}", f"예전 글이 남았습니다: {excerpt}")
-                    finding = Finding(
-                        "replace.leftover", "error", message, self._source.at(place), kind
-                    )
-                    finding.actual, finding.suggestion = excerpt, str(REMEDIES[kind])
-                    self.findings.append(finding)
-                    check_count(len(self.findings))
-                elif not self._told_of_similar:
-                    self._told_of_similar = True
-                    self.findings.append(_similar(excerpt, self._source.at(place)))
-
-    def _is_echo(self, kind: Kind, place: str, excerpt: str) -> bool:
-        """A formula's stored result, and the list of sheets in the properties, add nothing."""
-        if kind == "title":
-            return any((one.field, one.actual) == ("sheet", excerpt) for one in self.findings)
-        return kind == "result" and any(
-            one.location == self._source.at(place) for one in self.findings[-1:]
-        )
+                    self.findings.unchecked(SaysoError(loss.message), place)
 
 
 def _fingerprint(package: Package, part: str) -> Hashable:
@@ -248,26 +240,14 @@ def _join(outer: str, inner: str) -> str:
     return ", ".join(filter(None, (outer, inner)))
 
 
-def _look() -> str:
-    return tr(
-        "Open it and look for the old text yourself.", "직접 열어 예전 글이 있는지 확인하세요."
-    )
-
-
-def _scanned() -> SaysoError:
-    return SaysoError(
-        tr("It has pictures and no text, like a scan.", "스캔본처럼 그림만 있습니다.")
-    )
-
-
 def _opaque() -> SaysoError:
     return SaysoError(tr("Its content is packed or locked.", "내용이 압축되었거나 잠겨 있습니다."))
 
 
-def _similar(excerpt: str, location: str) -> Finding:
-    message = tr(
-        f"The old text is also here, in other letter case or spacing: {excerpt}",
-        f"대소문자나 띄어쓰기만 다른 글이 남아 있습니다: {excerpt}",
+def _too_short() -> SaysoError:
+    return SaysoError(
+        tr(
+            "One letter cannot be looked for inside an embedded object.",
+            "삽입된 개체 안에서는 한 글자짜리 글을 찾을 수 없습니다.",
+        )
     )
-    remedy = tr("Use -i, or add a rule for it.", "-i를 쓰거나 그 표기의 규칙을 추가하세요.")
-    return Finding("replace.similar", "warning", message, location, "", "", excerpt, remedy)

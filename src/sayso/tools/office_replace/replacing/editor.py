@@ -11,6 +11,7 @@ from msgspec import Struct
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
+from sayso.documents.matching import plain
 from sayso.documents.model import Source
 from sayso.tools.office_replace.crowding import check_count
 from sayso.tools.office_replace.marks import marked, unmarked
@@ -49,6 +50,7 @@ class Editor:
         self.findings: list[Finding] = []
         self.matchers = {target: matcher_for(rules, target) for target in TARGETS}
         self._fix_particles = rules.fix_particles
+        self._doubted: set[str] = set()
         self.source = source
         self._most = most
 
@@ -86,32 +88,19 @@ class Editor:
     def _with_particle(
         self, text: str, change: Change, limit: int, places: Sequence[str]
     ) -> Change:
-        found = misfit(text, change.end, text[change.start : change.end], change.text)
+        old = plain(text[change.start : change.end]) or " "
+        found = misfit(text, change.end, old, plain(change.text))
         if not found or found.end > limit:
             return change
-        stem = change.text + text[change.end : found.start]
-        if self._fix_particles:
+        if self._fix_particles and found.is_sure:
             return change._replace(particle=found)
-        wrong, right = stem + text[found.start : found.end], stem + found.right
-        message = tr(
-            f"The particle no longer fits: {wrong} should be {right}.",
-            f"조사가 맞지 않습니다: {wrong} → {right}",
-        )
-        remedy = tr("--fix-particles corrects it.", "--fix-particles를 쓰면 함께 고칩니다.")
-        self.findings += [
-            Finding(
-                "replace.particle",
-                "warning",
-                message,
-                self.source.at(place),
-                "",
-                right,
-                wrong,
-                remedy,
-            )
-            for place in places
-        ]
-        check_count(len(self.findings))
+        stem = change.text + text[change.end : found.start]
+        wrong, right = stem + text[found.start : found.end], found.right and stem + found.right
+        # One warning for each file will do where only a person can tell.
+        if right or (places and wrong not in self._doubted):
+            self._doubted.add(wrong)
+            self.findings += [_particle(self.source.at(at), wrong, right) for at in places]
+            check_count(len(self.findings))
         return change
 
     def _record(self, text: str, change: Change, places: Sequence[str]) -> None:
@@ -145,6 +134,13 @@ class Editor:
         return InputError(
             message, suggestion, location=self.source.at(place), rule_id="replace.refused"
         )
+
+
+def _particle(location: str, wrong: str, right: str) -> Finding:
+    message = tr(f"Check that the particle fits: {wrong}", f"조사가 맞는지 확인하세요: {wrong}")
+    message += f" → {right}" if right else ""
+    remedy = tr("If it does not, correct it there.", "맞지 않으면 그 자리에서 고치세요.")
+    return Finding("replace.particle", "warning", message, location, "", right, wrong, remedy)
 
 
 def _spliced(text: str, starts: list[int], changes: list[Change], escape: Escape) -> list[str]:

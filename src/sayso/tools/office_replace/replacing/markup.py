@@ -10,15 +10,16 @@ from lxml import etree
 from sayso.documents.package import Element, name_of
 from sayso.tools.office_replace.places import stem_of
 from sayso.tools.office_replace.replacing.editor import Editor, Where
+from sayso.tools.office_replace.replacing.runs import break_new_lines, replace_element, set_text
 
 Locate = Callable[[Element], Sequence[str]]
 
-_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _PARAGRAPHS = ("{*}p", "{*}si", "{*}is", "{*}text")
 _BREAKS = {
     "br": "\n", "cr": "\n", "lineBreak": "\n", "tab": "\t", "ptab": "\t", "nbSpace": "\xa0",
     "fwSpace": "\u3000", "noBreakHyphen": "-", "hyphen": "-", "sym": "\ufffc",
 }  # fmt: skip
+_LETTERS = ("nbSpace", "fwSpace", "noBreakHyphen", "hyphen")  # breaks that a match may cover
 _IN_PARAGRAPH = ["{*}" + name for name in ("t", *_BREAKS)]
 # Readings and line positions count characters, so they go stale. The programs make them anew.
 _CACHES = ("{*}rPh", "{*}linesegarray")
@@ -152,21 +153,24 @@ def _deleted_in_hwpx(root: Element) -> set[tuple[Element, str]]:
 
 def _edit_paragraph(paragraph: Element, slots: list[_Slot], editor: Editor, where: Where) -> None:
     old = [slot.text for slot in slots]
-    fixed = [number for number, slot in enumerate(slots) if not slot.side]
+    fixed = [
+        number
+        for number, slot in enumerate(slots)
+        if not slot.side and name_of(slot.element) not in _LETTERS
+    ]
     new = editor.pieces(old, where, fixed=fixed)
     if new == old:
         return
     if longest := _LONGEST_IN_EXCEL.get(name_of(paragraph)):
         editor.check_length("".join(old), "".join(new), longest, where)
-    for (element, side, before), after in zip(slots, new, strict=True):
-        if after != before:
-            setattr(element, side, after)
-            if _trims_spaces(element):
-                element.set(_SPACE, "preserve")
+    changed = [(slot, text) for slot, text in zip(slots, new, strict=True) if text != slot.text]
+    # The texts come first, as an element that goes hands on the text after it.
+    for (element, side, _), text in sorted(changed, key=lambda pair: not pair[0].side):
+        if side:
+            set_text(element, side, text)
+        else:
+            replace_element(element, text)
+    if any("\n" in text for _, text in changed):
+        break_new_lines(paragraph)
     for cache in list(paragraph.iterchildren(*_CACHES)):
         paragraph.remove(cache)
-
-
-def _trims_spaces(text: Element) -> bool:
-    """Word and Excel do, unless told not to. The schemas of the others forbid the attribute."""
-    return any(space in str(text.tag) for space in ("wordprocessingml", "spreadsheetml", "/math"))

@@ -1,5 +1,6 @@
 """Replaces throughout a DOCX, XLSX, PPTX or HWPX package, and in those embedded in it."""
 
+import re
 from collections.abc import Sequence
 from html import unescape
 from io import BytesIO
@@ -30,6 +31,7 @@ _LEFT_ALONE = {
 }  # fmt: skip
 _PREVIEW_TEXT = "Preview/PrvText.txt"
 _DEEPEST = 3
+_CALCULATION = re.compile(rb"<(?:\w+:)?calcPr\b(?![^>]*fullCalcOnLoad)")
 _TEXT_IN_CELLS = (b"<f", b"<is", b"str")
 
 
@@ -54,6 +56,17 @@ class Draft:
             self._edit(part)
         for part in stale_previews(package, self._places, self.parts):
             self._blank(part)
+        if self.parts and "xl/calcChain.xml" in package:
+            self._recalculate_on_opening(package.main_part())
+        if self.parts and any(part.startswith("_xmlsignatures/") for part in package.parts):
+            editor.findings.append(_signature(editor.source.at(", ".join(within))))
+
+    def _recalculate_on_opening(self, part: str) -> None:
+        """Or a count or a lookup would go on showing its result for the old text."""
+        old = self.marked.get(part) or self._package.read(part)
+        new = _CALCULATION.sub(rb'\g<0> fullCalcOnLoad="1"', old, count=1)
+        if new != old:
+            self._keep(part, new)
 
     def _edit(self, part: str) -> None:
         if part.lower().endswith(_MARKUP) and stem_of(part) not in _LEFT_ALONE:
@@ -146,6 +159,15 @@ class Draft:
         remedy = tr("Open the copy and save it again.", "사본을 열어 다시 저장하세요.")
         finding = Finding("replace.preview", "warning", message, place, suggestion=remedy)
         self._editor.findings.append(finding)
+
+
+def _signature(location: str) -> Finding:
+    message = tr(
+        "The digital signature does not hold for the changed copy.",
+        "바뀐 사본에서는 디지털 서명이 유효하지 않습니다.",
+    )
+    remedy = tr("Have the copy signed again.", "사본에 다시 서명을 받으세요.")
+    return Finding("replace.signature", "warning", message, location, suggestion=remedy)
 
 
 def _has_only_plain_cells(batch: Batch) -> bool:

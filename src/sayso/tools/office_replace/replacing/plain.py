@@ -14,9 +14,10 @@ from sayso.documents.formats import JSON_LINES
 from sayso.documents.model import Source
 from sayso.documents.refusals import unsupported
 from sayso.documents.text import encoding_of, in_its_byte_order
-from sayso.tools.office_replace.marks import has_marks, unmarked
+from sayso.tools.office_replace.marks import has_marks, unmarked, with_new_line_ends
 from sayso.tools.office_replace.replacing.editor import Editor, Escape
 
+TABLES = (".csv", ".tsv")
 _LINE = re.compile(r"\ufeff?([^\r\n]+)")
 _HTML, _XML, _JSON = (".html", ".htm"), (".xml", ".svg"), (".json", *JSON_LINES)
 _ESCAPES: dict[tuple[str, ...], Escape] = {
@@ -31,16 +32,19 @@ class TextDraft(NamedTuple):
     marked: str
 
 
-def edit_text(source: Source, data: bytes, editor: Editor) -> TextDraft:
+def edit_text(source: Source, data: bytes, editor: Editor, *, as_source: bool = False) -> TextDraft:
+    """With `as_source`, the rules hold the format's syntax, so nothing is quoted or escaped."""
     encoding = in_its_byte_order(encoding_of(data) or "utf-8", data)
     text = data.decode(encoding, "replace")
     if has_marks(text):
         raise unsupported(source)
-    name = source.name.lower()
-    if name.endswith((".csv", ".tsv")):
+    name = "" if as_source else source.name.lower()
+    if name.endswith(TABLES):
         new = _edit_cells(text, _separator(source), editor)
     else:
         new = _edit_lines(text, name, editor)
+    if new != text and "\r\n" in text:
+        new = with_new_line_ends(new, "\r\n")
     if new == text and "\ufffd" not in text:
         return TextDraft(data, text)
     if not _is_well_formed(unmarked(new), name) and _is_well_formed(text, name):
@@ -60,12 +64,15 @@ def edit_text(source: Source, data: bytes, editor: Editor) -> TextDraft:
     try:
         return TextDraft(unmarked(new).encode(encoding), new)
     except UnicodeEncodeError as error:
-        letter = error.object[error.start]
-        message = tr(
-            f"The file's encoding, {encoding}, has no '{letter}'.",
-            f"파일의 인코딩({encoding})에 없는 글자입니다: '{letter}'",
-        )
-        raise editor.refusal(message, remedy) from error
+        raise editor.refusal(_lacking_letter(error, encoding), remedy) from error
+
+
+def _lacking_letter(error: UnicodeEncodeError, encoding: str) -> str:
+    letter = error.object[error.start]
+    return tr(
+        f"The file's encoding, {encoding}, has no '{letter}'.",
+        f"파일의 인코딩({encoding})에 없는 글자입니다: '{letter}'",
+    )
 
 
 def _is_well_formed(text: str, name: str) -> bool:
@@ -97,6 +104,8 @@ class _Lines:
 def _edit_lines(text: str, name: str, editor: Editor) -> str:
     escape = next((escape for ends, escape in _ESCAPES.items() if name.endswith(ends)), str)
     lines, may_match = _Lines(text), editor.matchers["text"].may_match
+    if editor.matchers["text"].spans_lines and not name.endswith(_HTML):
+        return _edit_across_lines(text, escape, editor)
 
     def line(found: re.Match[str]) -> str:
         if not may_match(found[1]):
@@ -108,6 +117,14 @@ def _edit_lines(text: str, name: str, editor: Editor) -> str:
         return found[0].removesuffix(found[1]) + "".join(new)
 
     return _LINE.sub(line, text)
+
+
+def _edit_across_lines(text: str, escape: Escape, editor: Editor) -> str:
+    """For an old text with a line end in it."""
+    has_only_crlf = text.count("\n") == text.count("\r\n") > 0
+    lines = text.replace("\r\n", "\n") if has_only_crlf else text
+    new = editor.text(lines, lambda: ["text"], escape=escape)
+    return new.replace("\n", "\r\n") if has_only_crlf else new
 
 
 def _separator(source: Source) -> str:

@@ -161,7 +161,7 @@ class Workbook:
         pieces = _MARGIN_CODE.split(text)
         codes = {at: pieces[at] for at in range(1, len(pieces), 2) if pieces[at] != "&&"}
         shown = [
-            "\n" * (piece[1] in _MARGIN_FIELDS) if at in codes else piece.replace("&&", "&")
+            _shown(piece) if at in codes else piece.replace("&&", "&")
             for at, piece in enumerate(pieces)
         ]
         new = self._editor.pieces(shown, where, fixed=codes)
@@ -171,6 +171,10 @@ class Workbook:
         coded = "".join(codes.get(at) or piece.replace("&", "&&") for at, piece in enumerate(new))
         self._editor.check_length(text, coded, _LONGEST_TEXT, where)
         return coded
+
+
+def _shown(code: str) -> str:
+    return "\n" if code[1] in _MARGIN_FIELDS else ""
 
 
 def _column_name(column: Element) -> str:

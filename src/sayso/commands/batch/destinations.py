@@ -1,0 +1,86 @@
+"""Where the outputs of a batch go. One replaces only its own original's unedited output."""
+
+import os
+from collections.abc import Iterable
+from itertools import count
+
+from sayso.commands.common.outputs import stage_made
+from sayso.commands.framework.context import Context
+from sayso.contract.errors import Conflict, UsageError
+from sayso.contract.language import tr
+from sayso.workspace import journal
+from sayso.workspace.names import child, folded, is_within, legal_name
+
+
+class Destinations:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._taken: set[str] = set()
+
+    def original_of(self, path: str) -> str | None:
+        """The file that this command made `path` from, if nobody has edited it since."""
+        old = self._context.view.occupant(path)
+        return journal.made_from(self._context.command, old.path, old.stamp) if old else None
+
+    def first_free(self, folder: str, names: Iterable[str], original: str) -> str:
+        """The first of the endless `names` that is not the output of another original."""
+        paths = (child(folder, name) for name in names)
+        # Folded on every system, as the folder may be copied to one that ignores case.
+        path = next(
+            path
+            for path in paths
+            if folded(path) not in self._taken and self.original_of(path) in (None, original)
+        )
+        self._taken.add(folded(path))
+        return path
+
+    def new_folder(self, above: str, name: str) -> str:
+        paths = (child(above, f"{name} ({n})" if n > 1 else name) for n in count(1))
+        return next(path for path in paths if not self._context.view.occupant(path))
+
+    def stage(self, path: str, made: str, original: str) -> str:
+        """Stage the file on disk at `made` as the output `path`, and give its label."""
+        old, label = self._context.view.occupant(path), self._context.label(path)
+        if old and (old.write or self.original_of(path) not in (None, original)):
+            raise Conflict(
+                tr(f"{label} was made from another file.", f"다른 파일의 결과가 있습니다: {label}"),
+                tr("Choose another folder, or another name.", "다른 폴더나 다른 이름을 쓰세요."),
+            )
+        stage_made(self._context, path, made, original)
+        return label
+
+
+def below(folder: str, roots: list[str]) -> list[str]:
+    """The names that lead to `folder` from the first of `roots` that holds it, if any does."""
+    root = next((root for root in roots if is_within(folder, root)), folder)
+    return [name for name in folder[len(root) :].split(os.sep) if name]
+
+
+def mirrored(folder: str, roots: list[str], out: str) -> str:
+    """What stands in `out` for an input's `folder`."""
+    return os.path.join(out, *map(legal_name, below(folder, roots)))
+
+
+def common_folder(folders: Iterable[str]) -> str:
+    try:
+        return os.path.commonpath(set(folders))
+    except ValueError as error:
+        raise UsageError(
+            tr("The files are on different drives.", "파일이 서로 다른 드라이브에 있습니다."),
+            tr("Run it once for each drive.", "드라이브마다 따로 실행하세요."),
+        ) from error
+
+
+def check_apart(out: str, root: str, typed: str, option: str) -> None:
+    """For outputs that have their originals' names."""
+    if is_within(root, out):
+        raise UsageError(
+            tr(
+                f"The output folder holds the originals: {typed}",
+                f"저장할 폴더 안에 원본이 있습니다: {typed}",
+            ),
+            tr(
+                f"Choose a new folder, such as {option} out.",
+                f"{option} out처럼 새 폴더를 지정하세요.",
+            ),
+        )

@@ -1,0 +1,87 @@
+"""What a search looks for: its patterns, and a quick way to rule out most text files."""
+
+import re
+import unicodedata
+from functools import cached_property
+
+from sayso.documents.matching import expression, is_only_signs, plain, twins_with
+from sayso.documents.pdf_lines import HYPHENATION
+from sayso.documents.text import Decoded, is_wide, typed
+from sayso.workspace.names import nfc
+
+_SPACE = r"[^\S\n]+"
+_SPACE_OR_WRAP = r"(?:[^\S\n]*\n[^\S\n]*|[^\S\n]+)"
+_SURE = ("utf", "cp949")
+# In UTF-8, twins and combining marks start with these bytes. Hangul does not. They become NUL.
+_ODD = bytes([*range(0xC2, 0xE4), 0xEF])
+_LOWERED = bytes(0 if byte in _ODD else byte for byte in bytes(range(256)).lower())
+
+
+class Query:
+    def __init__(self, text: str, *, regex: bool, ignore_case: bool) -> None:
+        text = nfc(typed(text))
+        self.is_regex = regex
+        self._folds = not (regex or is_only_signs(text))
+        self._text = plain(text) if self._folds else text
+        # Ignoring case makes a pattern several times slower, even one for Hangul.
+        has_case = regex or self._text.lower() != self._text.upper()
+        self._flags = re.MULTILINE | (re.IGNORECASE if ignore_case and has_case else 0)
+        # `in_prose` may run on into the next line. `in_records` may not.
+        self.in_prose = self._compiled(space=_SPACE_OR_WRAP)
+        self.in_records = self._compiled(space=_SPACE, wrap="")
+
+    @cached_property
+    def in_pdf_lines(self) -> re.Pattern[str]:
+        return self._compiled(hyphen=HYPHENATION)
+
+    def _compiled(self, **layout: str) -> re.Pattern[str]:
+        text = self._text
+        return re.compile(text if self.is_regex else expression(text, **layout), self._flags)
+
+    def readings(self, text: str) -> list[str]:
+        """The forms of `text` to match. An expression may name a twin, or what it stands for."""
+        if self.is_regex:
+            return list(dict.fromkeys((nfc(text), plain(text))))
+        return [plain(text) if self._folds else nfc(text)]
+
+    def may_be_in(self, data: bytes) -> bool:
+        """False only if `data` cannot hold a match, which spares decoding it."""
+        if not self._folds or is_wide(data):
+            return True
+        if self._syllables:
+            return any(all(map(data.__contains__, spelled)) for spelled in self._syllables)
+        lowered = data.translate(_LOWERED)
+        return self._word in lowered or 0 in lowered or not (data.isascii() or _is_utf8(data))
+
+    def may_be_misread(self, data: bytes, decoded: Decoded) -> bool:
+        """A file may join two encodings, and a word or two of CP949 can pass for another one."""
+        is_garbled = "\ufffd" in decoded.text and "\ufffd".encode() not in data
+        if self._text.isascii() or (decoded.encoding.startswith(_SURE) and not is_garbled):
+            return False
+        return is_garbled or (
+            bool(self._syllables) and self._text.encode("cp949", "replace") in data
+        )
+
+    @cached_property
+    def _word(self) -> bytes:
+        words = re.findall("[a-z0-9]+", self._text.lower())
+        return str(max(words, key=len, default="")).encode()
+
+    @cached_property
+    def _syllables(self) -> list[list[bytes]]:
+        """The bytes of its Hangul syllables, in each way that a file may spell them."""
+        syllables = [s for s in re.findall("[가-힣]", self._text)[:8] if not twins_with(s)]
+        ways = (("NFC", "utf-8"), ("NFD", "utf-8"), ("NFC", "cp949"))
+        return [
+            [unicodedata.normalize(form, one).encode(codec) for one in syllables]  # type: ignore[arg-type]
+            for form, codec in ways
+            if syllables
+        ]
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True

@@ -1,0 +1,300 @@
+"""Rich Text Format, which WordPad and TextEdit write, and many systems export under .doc."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct, field, structs
+
+from sayso.contract.language import tr
+from sayso.contract.report import Finding
+from sayso.documents import refusals
+from sayso.documents.allowance import Allowance
+from sayso.documents.losses import embedded_loss, left_out, loss
+from sayso.documents.model import (
+    Aside,
+    AsideKind,
+    Block,
+    Cell,
+    Document,
+    Paragraph,
+    Picture,
+    ReadOptions,
+    Row,
+    Run,
+    Source,
+)
+from sayso.documents.package import read_whole
+from sayso.documents.rows import cell_of, table_of
+from sayso.documents.text import decode_as
+
+_TOKEN = re.compile(
+    rb"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?"
+    rb"|\\(?P<sign>[^a-zA-Z'\\{}])|(?P<brace>[{}])"
+    rb"|(?P<text>(?:[^\\{}]++|\\'[0-9a-fA-F]{2}|\\[\\{}])++)"
+)
+_ESCAPE = re.compile(rb"\\'(..)|\\(.)|[\r\n\0]")
+_LINK = re.compile(r'HYPERLINK\s+"([^"]*)"')
+_DEEPEST = 1_000
+_SIGNS = {
+    "line": "\n", "tab": "\t", "emdash": "—", "endash": "–", "emspace": " ", "enspace": " ",
+    "bullet": "•", "lquote": "‘", "rquote": "’", "ldblquote": "“", "rdblquote": "”",
+    "~": "\xa0", "_": "-", "nestcell": "\t",
+}  # fmt: skip
+_ENDS_PARAGRAPH = ("par", "sect", "page", "nestrow", "\r", "\n")
+_ASIDES: dict[str, AsideKind] = {
+    "footnote": "footnote", "annotation": "comment", "shptxt": "textbox", "dptxbxtext": "textbox",
+    **{"header" + page: "header" for page in ("", "l", "r", "f")},
+    **{"footer" + page: "footer" for page in ("", "l", "r", "f")},
+}  # fmt: skip
+_PROPERTIES = ("title", "subject", "author", "keywords", "company", "operator", "doccomm")
+# Settings, and second forms of the same content for older programs.
+_SKIPPED = frozenset(
+    "colortbl stylesheet listtable sp nonshppict shprslt nonesttables objdata xe tc".split()
+)
+# A group that starts with \* is skipped too, unless it is one of these.
+_ENTERED = {"shpinst", "shppict", "do", "nesttableprops", "fldinst", *_ASIDES, *_PROPERTIES}
+_CODE_PAGES = {
+    77: "mac_roman", 128: "cp932", 129: "cp949", 134: "gb18030", 136: "cp950", 161: "cp1253",
+    162: "cp1254", 163: "cp1258", 177: "cp1255", 178: "cp1256", 186: "cp1257", 204: "cp1251",
+    222: "cp874", 238: "cp1250",
+}  # fmt: skip
+_SYMBOLS = 2  # the character set of Symbol and Wingdings
+# Each word's field of a `Run`, and its values when it is on and off.
+_LOOKS: dict[str, tuple[str, object, object]] = {
+    "b": ("bold", True, False), "i": ("italic", True, False),
+    "strike": ("struck", True, False), "striked": ("struck", True, False),
+    "super": ("script", "sup", ""), "sub": ("script", "sub", ""), "nosupersub": ("script", "", ""),
+    "v": ("kind", "hidden", "text"), "deleted": ("kind", "deleted", "text"),
+    "revised": ("kind", "inserted", "text"),
+}  # fmt: skip
+
+
+@contextmanager
+def read(source: Source, options: ReadOptions) -> Iterator[Document]:
+    data = read_whole(source)
+    # Each control word costs what a tag does.
+    Allowance(source).hold_page("<" * (data.count(b"\\par") + data.count(b"\\cell")))
+    reader = _Reader(source, options)
+    yield Document("rtf", reader.blocks(data), reader.losses, reader.properties)
+
+
+class _Story:
+    """The body, or a header, note or text box, as it is built up."""
+
+    def __init__(self, kind: AsideKind | None = None) -> None:
+        self.kind = kind
+        self.in_table = False
+        self.attached: list[Block] = []  # pictures and asides, which follow their paragraph
+        self._blocks: list[Block] = []
+        self._runs: list[Run] = []
+        self._cell: list[Block] = []
+        self._cells: list[str | Cell] = []
+        self._rows: list[Row] = []
+        self._paragraphs = self._tables = 0
+
+    def add(self, text: str, look: Run) -> None:
+        if self._runs and structs.replace(self._runs[-1], text="") == look:
+            self._runs[-1].text += text
+        else:
+            self._runs.append(structs.replace(look, text=text))
+
+    def end_paragraph(self) -> None:
+        for run in self._runs:  # a letter beyond U+FFFF comes as two halves
+            run.text = run.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        if not self.in_table:
+            self._end_table()
+            self._paragraphs += 1
+        place = "" if self.in_table or self.kind else f"paragraph {self._paragraphs}"
+        blocks = self._cell if self.in_table else self._blocks
+        if any(run.text.strip() for run in self._runs):
+            blocks.append(Paragraph(self._runs, place))
+        blocks += self.attached
+        self._runs, self.attached = [], []
+
+    def end_cell(self) -> None:
+        self.in_table = True
+        self.end_paragraph()
+        self._cells.append(cell_of(self._cell))
+        self._cell = []
+
+    def end_row(self) -> None:
+        if self._cell:
+            self.end_cell()
+        if self._cells:
+            self._rows.append(Row(self._cells))
+            self._cells = []
+
+    def finish(self) -> list[Block]:
+        self.in_table = False
+        self.end_paragraph()
+        return self._blocks
+
+    def _end_table(self) -> None:
+        if self._cell:
+            self._cells.append(cell_of(self._cell))
+            self._cell = []
+        self.end_row()
+        if self._rows:
+            self._tables += 1
+            self._blocks.append(table_of(self._rows, "" if self.kind else f"table {self._tables}"))
+            self._rows = []
+
+
+class _Group(Struct):
+    """What holds between a pair of braces. With a `purpose`, its text is not the story's."""
+
+    story: _Story
+    look: Run = field(default_factory=lambda: Run(""))
+    purpose: str = ""
+    font: int = 0
+    substitutes: int = 1  # bytes after each \u, for programs without Unicode
+
+
+class _Reader:
+    def __init__(self, source: Source, options: ReadOptions) -> None:
+        self.losses: list[Finding] = []
+        self.properties: dict[str, str] = {}
+        self._source, self._options = source, options
+        self._group = _Group(_Story())
+        self._outer: list[_Group] = []
+        self._code_page = "cp1252"
+        self._charsets: dict[int, int] = {}
+        self._default_font = self._to_skip = 0
+        self._is_optional = False
+        self._field = self._picture_kind = ""
+        self._picture = bytearray()
+
+    def blocks(self, data: bytes) -> list[Block]:
+        at = 0
+        while found := _TOKEN.search(data, at):
+            at = found.end()
+            if found["word"] == b"bin":
+                start, at = at, at + max(int(found["number"] or 0), 0)
+                self._picture += data[start:at].hex().encode()
+            elif found["brace"] == b"{":
+                self._open()
+            elif found["brace"]:
+                self._close()
+                if not self._outer:
+                    return self._group.story.finish()
+            elif self._group.purpose == "skip":
+                continue
+            elif found["text"]:
+                self._bytes(found["text"])
+            else:
+                word = (found["word"] or found["sign"]).decode("latin-1")
+                self._word(word, int(found["number"] or 1))
+        raise refusals.damaged(self._source)
+
+    def _open(self) -> None:
+        if len(self._outer) > _DEEPEST:
+            raise refusals.too_deep(self._source)
+        self._outer.append(self._group)
+        self._group, self._to_skip = structs.replace(self._group), 0
+
+    def _close(self) -> None:
+        inner, self._group, self._to_skip = self._group, self._outer.pop(), 0
+        story = self._group.story
+        if inner.story is not story and inner.story.kind and (blocks := inner.story.finish()):
+            story.attached.append(Aside(inner.story.kind, blocks, place=inner.story.kind))
+        if inner.purpose == "pict" != self._group.purpose:
+            digits = re.sub(rb"[^0-9a-fA-F]", b"", self._picture).decode()
+            content = bytes.fromhex(digits[: len(digits) // 2 * 2])
+            story.attached.append(Picture(f"picture.{self._picture_kind}", lambda: content))
+
+    def _word(self, word: str, number: int) -> None:
+        group, was_optional = self._group, self._is_optional
+        self._is_optional = word == "*"
+        if word in _SKIPPED or (was_optional and word not in _ENTERED):
+            group.purpose = "skip"
+        elif word in _ASIDES:
+            group.story, group.purpose, group.look = _Story(_ASIDES[word]), "", Run("")
+        elif word in ("fonttbl", "info", "fldinst", "pict", *_PROPERTIES):
+            group.purpose, self._picture, self._picture_kind = word, bytearray(), "wmf"
+        elif word == "u":
+            self._text(chr(number % 0x10000))
+            self._to_skip = group.substitutes
+        elif word in _SIGNS:
+            self._text(_SIGNS[word])
+        elif word in _LOOKS:
+            name, on, off = _LOOKS[word]
+            group.look = structs.replace(group.look, **{name: on if number else off})
+        elif not self._layout(word):
+            self._setting(word, number)
+
+    def _layout(self, word: str) -> bool:
+        story = self._group.story
+        if word in _ENDS_PARAGRAPH and not self._group.purpose:
+            story.end_paragraph()
+        elif word == "cell":
+            story.end_cell()
+        elif word == "row":
+            story.end_row()
+        elif word in ("pard", "intbl") and not self._group.purpose:
+            story.in_table = word == "intbl"
+        else:
+            return False
+        return True
+
+    def _setting(self, word: str, number: int) -> None:
+        group = self._group
+        match word:
+            case "plain":
+                group.look, group.font = Run("", link=group.look.link), self._default_font
+            case "f":
+                group.font = number
+            case "deff":
+                group.font = self._default_font = number
+            case "fcharset":
+                self._charsets[group.font] = number
+            case "ansicpg":
+                self._code_page = f"cp{number}"
+            case "uc":
+                group.substitutes = max(number, 0)
+            case "field":
+                self._field = ""
+            case "fldrslt" if link := _LINK.search(self._field):
+                group.look = structs.replace(group.look, link=link[1])
+            case "pngblip" | "jpegblip" | "emfblip":
+                self._picture_kind = word.removesuffix("blip")
+            case "object":
+                self.losses.append(embedded_loss(self._source, "", "OLE"))
+
+    def _bytes(self, written: bytes) -> None:
+        if self._group.purpose == "pict":
+            self._picture += written
+            return
+        data = _ESCAPE.sub(lambda c: bytes.fromhex(c[1].decode()) if c[1] else c[2] or b"", written)
+        data, self._to_skip = data[self._to_skip :], max(self._to_skip - len(data), 0)
+        charset = self._charsets.get(self._group.font, 0)
+        if charset == _SYMBOLS and data.strip() and not self._group.purpose:
+            self._symbols(data)
+        else:
+            self._text(decode_as(data, _CODE_PAGES.get(charset, self._code_page)))
+
+    def _symbols(self, data: bytes) -> None:
+        self._text("".join(chr(0xF000 + code) for code in data))
+        message = tr("A symbol could not be read.", "기호를 읽지 못했습니다.")
+        self._note(loss("symbol", self._source, "", message))
+
+    def _text(self, text: str) -> None:
+        purpose, look = self._group.purpose, self._group.look
+        if purpose == "fldinst":
+            self._field += text
+        elif purpose in _PROPERTIES:
+            self.properties[purpose] = self.properties.get(purpose, "") + text
+        elif purpose or not text:
+            return
+        elif look.kind == self._options.unwanted_change:
+            self._note(left_out("tracked_change", self._source, ""))
+        elif look.kind == "hidden" and self._options.skip_hidden:
+            self._note(left_out("hidden", self._source, ""))
+        elif look.kind != "hidden" and self._options.track_changes != "show":
+            self._group.story.add(text, structs.replace(look, kind="text"))
+        else:
+            self._group.story.add(text, look)
+
+    def _note(self, finding: Finding) -> None:
+        if finding not in self.losses:
+            self.losses.append(finding)
