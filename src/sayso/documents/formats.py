@@ -42,7 +42,9 @@ _DRAWIO = re.compile(
 _HTML = re.compile(rb"<(?:html|table|!doctype html)\b", re.IGNORECASE)
 _RTF = b"{\\rtf"
 _HEADER = rb"(?:\xef\xbb\xbf)?\s*(?:From .*\n)?[A-Za-z][\w-]*:"
-_MIME = re.compile(_HEADER + rb"(?:.+\n)*?(?i:MIME-Version|Content-Transfer-Encoding):")
+_MIME = re.compile(
+    _HEADER + rb"(?:[^\r\n]*\r?\n(?![\r\n]))+?(?i:MIME-Version|Content-Transfer-Encoding):"
+)
 _OTHERS = {
     rb"\x89PNG": "PNG",
     rb"\xff\xd8\xff": "JPEG",

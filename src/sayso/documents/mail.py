@@ -43,10 +43,9 @@ class _Mail:
         yield from self._part(message)
 
     def _part(self, part: Message) -> Iterator[Block]:
-        kind, payload = part.get_content_type(), part.get_payload()
-        inner = [p for p in payload if isinstance(p, Message)] if part.is_multipart() else []
-        name = _header_text(part.get_filename() or "")
+        kind, name = part.get_content_type(), _header_text(part.get_filename() or "")
         if part.is_multipart():
+            inner = [item for item in part.get_payload() if isinstance(item, Message)]
             # Alternatives say the same, and the last is the fullest. An invitation ends in a card.
             if kind == "multipart/alternative":
                 inner = [p for p in inner if p.get_content_type() != "text/calendar"][-1:]

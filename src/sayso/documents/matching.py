@@ -42,8 +42,7 @@ _INSIDE_WORD = re.compile(
     rf"|(?<=\d\.)(?=\d){_NOT_IN_A_DATE}"
 )
 
-LINE_END = r"(?:[ \t]*\r?\n[ \t]*)?"
-_WRAPS = re.compile("[\u3040-\u9fff가-힣]{2}|-.")  # a line may end between these
+_LINE_END = r"(?:[ \t]*\r?\n[ \t]*)?"
 
 
 def plain(text: str) -> str:
@@ -67,7 +66,7 @@ def is_inside_word(text: str, at: int) -> bool:
     return _INSIDE_WORD.match(text, at) is not None
 
 
-def expression(text: str, *, space: str = r"\s+", wrap: str = LINE_END, hyphen: str = "") -> str:
+def expression(text: str, *, space: str = r"\s+", wrap: str = _LINE_END, hyphen: str = "") -> str:
     """A regular expression for `text`, however it is laid out in lines.
 
     `space` stands for its spaces. `wrap` may come between syllables and after a hyphen, and
@@ -75,7 +74,9 @@ def expression(text: str, *, space: str = r"\s+", wrap: str = LINE_END, hyphen: 
     """
 
     def joint(pair: str) -> str:
-        return wrap if _WRAPS.match(pair) else hyphen if pair.isalpha() else ""
+        if pair[0] == "-" or all("\u3040" <= letter <= "힣" for letter in pair):
+            return wrap
+        return hyphen if pair.isalpha() else ""
 
     return space.join(
         re.escape(word[0]) + "".join(joint(a + b) + re.escape(b) for a, b in pairwise(word))

@@ -73,8 +73,8 @@ _LOOKS: dict[str, tuple[str, object, object]] = {
 @contextmanager
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     data = read_whole(source)
-    # Each control word costs what a tag does.
-    Allowance(source).hold_page("<" * (data.count(b"\\par") + data.count(b"\\cell")))
+    # A paragraph or a cell takes as much memory as one of a web page.
+    Allowance(source).hold_page("<" * sum(map(data.count, (b"\\par", b"\\cell", b"\\\n"))))
     reader = _Reader(source, options)
     yield Document("rtf", reader.blocks(data), reader.losses, reader.properties)
 

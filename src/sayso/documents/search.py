@@ -10,7 +10,7 @@ from sayso.contract.errors import explained
 from sayso.contract.report import Finding
 from sayso.documents import refusals
 from sayso.documents.formats import JSON_LINES, claimed_format, starts_like_document
-from sayso.documents.model import Picture, ReadOptions, Source
+from sayso.documents.model import Picture, ReadOptions, Section, Source
 from sayso.documents.pdf_lines import cut_matches
 from sayso.documents.query import Query
 from sayso.documents.text import decode, is_text, is_wide
@@ -108,11 +108,13 @@ class Search:
         with open_document(source, ReadOptions(ocr=False)) as document:
             for place, item in located(document.blocks):
                 piece = item if isinstance(item, str) else own_text(item, numbered=True)
-                has_pictures = has_pictures or isinstance(item, Picture)
-                has_text = has_text or (bool(piece) and not isinstance(item, Picture))
+                if not has_text:
+                    has_pictures = has_pictures or isinstance(item, Picture)
+                    has_text = bool(piece) and not isinstance(item, (Picture, Section))
                 for reading in query.readings(piece) if piece else ():
                     if found := query.in_prose.search(reading):
-                        counts[place] += len(query.in_prose.findall(reading))
+                        if document.format == "pdf":
+                            counts[place] += len(query.in_prose.findall(reading))
                         yield _Match(place, piece, found.start())
                         break
             gaps += filter(_hides_words, document.losses)

@@ -14,6 +14,7 @@ from sayso.documents.formats import ZIP, claimed_format, identify
 from sayso.documents.model import Source
 from sayso.documents.package import Package, read_whole
 from sayso.documents.refusals import empty, too_large
+from sayso.documents.text import encoding_of
 from sayso.tools.office_replace.leftovers.search import MAIL, PICTURES, WORDLESS, Search
 from sayso.tools.office_replace.marks import unmarked
 from sayso.tools.office_replace.replacing.editor import Editor, Hit
@@ -97,7 +98,8 @@ def _replace_contents(
         with open(scratch, "wb") as out:
             out.write(data)
     elif not (editor.edits or search.findings.seen or _needs_context(settings.rules)):
-        search.in_bytes(old, "", "text")  # in case the encoding was misjudged
+        if not (encoding_of(old) or "").startswith("utf"):
+            search.in_bytes(old, "", "text")  # in case the encoding was misjudged
     return Outcome(changed=data != old)
 
 
