@@ -75,6 +75,7 @@ def test_a_twin_is_found_and_shown_as_written(workspace, name, typed, written):
         ("a.txt", "to Acme\r\n  Corp only", "Acme Corp"),
         ("a.txt", "어기면 위약\n금을 낸다".encode("cp949"), "위약금"),
         ("a.txt", "Иван,Москва\nПётр,Тверь\n".encode("cp1251"), "москва"),
+        ("a.txt", "\u1112\u1161\u11ab빛", "한빛"),
         ("a.html", "<p>Baker&#8217;s <b>Ya</b>rd</p>", "Baker's Yard"),
         ("a.json", '["\\uc704\\uc57d\\uae08"]', "위약금"),
         ("a.eml", mail("위약금 안내"), "위약금"),

@@ -64,6 +64,7 @@ def test_a_twin_is_replaced(workspace, tool, typed, written):
         ("it’s it's", "’", "'", "it's it's"),
         ("a-b a–b", "-", "/", "a/b a–b"),
         ("㈜가 (주)나", "㈜", "(주)", "(주)가 (주)나"),
+        ("a,\xa0b", ", ", "/", "a/b"),
         ("a  b a b", "a  b", "a b", "a b a b"),
     ],
 )

@@ -49,7 +49,7 @@ class Query:
         if not self._folds or is_wide(data):
             return True
         if self._syllables:
-            return any(all(map(data.__contains__, spelled)) for spelled in self._syllables)
+            return all(any(map(data.__contains__, spellings)) for spellings in self._syllables)
         lowered = data.translate(_LOWERED)
         return self._word in lowered or 0 in lowered or not (data.isascii() or _is_utf8(data))
 
@@ -69,13 +69,12 @@ class Query:
 
     @cached_property
     def _syllables(self) -> list[list[bytes]]:
-        """The bytes of its Hangul syllables, in each way that a file may spell them."""
-        syllables = [s for s in re.findall("[가-힣]", self._text)[:8] if not twins_with(s)]
-        ways = (("NFC", "utf-8"), ("NFD", "utf-8"), ("NFC", "cp949"))
+        """For each of its first Hangul syllables, the bytes that a file may spell it with."""
+        syllables = [one for one in self._text if "가" <= one <= "힣"][:8]
         return [
-            [unicodedata.normalize(form, one).encode(codec) for one in syllables]  # type: ignore[arg-type]
-            for form, codec in ways
-            if syllables
+            [one.encode(), unicodedata.normalize("NFD", one).encode(), one.encode("cp949")]
+            for one in syllables
+            if not twins_with(one)
         ]
 
 

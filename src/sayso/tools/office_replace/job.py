@@ -97,10 +97,15 @@ def _replace_contents(
     if data != old:
         with open(scratch, "wb") as out:
             out.write(data)
-    elif not (editor.edits or search.findings.seen or _needs_context(settings.rules)):
-        if not (encoding_of(old) or "").startswith("utf"):
-            search.in_bytes(old, "", "text")  # in case the encoding was misjudged
+    elif not (
+        editor.edits or search.findings.seen or _needs_context(settings.rules) or _is_sure(old)
+    ):
+        search.in_bytes(old, "", "text")  # in case the encoding was misjudged
     return Outcome(changed=data != old)
+
+
+def _is_sure(text: bytes) -> bool:
+    return (encoding_of(text) or "").startswith("utf")
 
 
 def _needs_context(rules: Rules) -> bool:

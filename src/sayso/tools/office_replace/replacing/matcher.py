@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sayso.documents.matching import is_inside_word, plain, twins_with
-from sayso.tools.office_replace.crowding import gathered
+from sayso.tools.office_replace.crowding import check_count, gathered
 from sayso.tools.office_replace.replacing.particles import Misfit
 from sayso.tools.office_replace.rules import Rule, Rules, Target
 from sayso.workspace.names import nfc
@@ -68,7 +68,7 @@ class _Finder:
         self._as_words = form is plain and not (settings.inside_words or whole)
         self._literals = {self._fold(form(rule.before)): rule for rule in rules}
         texts = sorted((form(rule.before) for rule in rules), key=len, reverse=True)
-        choices = "|".join(map(re.escape, texts))
+        choices = "|".join(map(re.escape, texts)).replace(r"\ ", "[ \xa0]")
         self._pattern = re.compile(rules[0].before if settings.regex else choices, settings.flags)
 
     def all_of(self, reading: _Reading) -> Change | None:
@@ -79,9 +79,10 @@ class _Finder:
 
     def next(self, reading: _Reading, start: int) -> Change | None:
         """The first that starts at `start` of the reading, or later."""
-        text = reading.text
+        text, tried = reading.text, 0
         while start <= len(text) and (found := self._pattern.search(text, start)):
-            start = found.start() + 1
+            start, tried = found.start() + 1, tried + 1
+            check_count(tried)
             if self._as_words and is_inside_word(text, found.start()):
                 continue
             # In `Ann Leeds`, a rule for `Ann` applies where one for `Ann Lee` does not.
@@ -92,7 +93,8 @@ class _Finder:
         return None
 
     def _change(self, found: re.Match[str], reading: _Reading) -> Change | None:
-        rule = self._expression or self._literals.get(self._fold(found[0]))
+        text, known = self._fold(found[0]), self._literals
+        rule = self._expression or known.get(text) or known.get(text.replace("\xa0", " "))
         if not (rule and (span := reading.span(found))):
             return None
         return Change(*span, found.expand(rule.after) if self._expression else rule.after, rule)

@@ -15,17 +15,14 @@ from sayso.documents.model import (
     Aside,
     AsideKind,
     Block,
-    Cell,
     Document,
-    Paragraph,
     Picture,
     ReadOptions,
-    Row,
     Run,
     Source,
 )
 from sayso.documents.package import read_whole
-from sayso.documents.rows import cell_of, table_of
+from sayso.documents.rtf.story import Story
 from sayso.documents.text import decode_as
 
 _TOKEN = re.compile(
@@ -79,72 +76,10 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     yield Document("rtf", reader.blocks(data), reader.losses, reader.properties)
 
 
-class _Story:
-    """The body, or a header, note or text box, as it is built up."""
-
-    def __init__(self, kind: AsideKind | None = None) -> None:
-        self.kind = kind
-        self.in_table = False
-        self.attached: list[Block] = []  # pictures and asides, which follow their paragraph
-        self._blocks: list[Block] = []
-        self._runs: list[Run] = []
-        self._cell: list[Block] = []
-        self._cells: list[str | Cell] = []
-        self._rows: list[Row] = []
-        self._paragraphs = self._tables = 0
-
-    def add(self, text: str, look: Run) -> None:
-        if self._runs and structs.replace(self._runs[-1], text="") == look:
-            self._runs[-1].text += text
-        else:
-            self._runs.append(structs.replace(look, text=text))
-
-    def end_paragraph(self) -> None:
-        for run in self._runs:  # a letter beyond U+FFFF comes as two halves
-            run.text = run.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        if not self.in_table:
-            self._end_table()
-            self._paragraphs += 1
-        place = "" if self.in_table or self.kind else f"paragraph {self._paragraphs}"
-        blocks = self._cell if self.in_table else self._blocks
-        if any(run.text.strip() for run in self._runs):
-            blocks.append(Paragraph(self._runs, place))
-        blocks += self.attached
-        self._runs, self.attached = [], []
-
-    def end_cell(self) -> None:
-        self.in_table = True
-        self.end_paragraph()
-        self._cells.append(cell_of(self._cell))
-        self._cell = []
-
-    def end_row(self) -> None:
-        if self._cell:
-            self.end_cell()
-        if self._cells:
-            self._rows.append(Row(self._cells))
-            self._cells = []
-
-    def finish(self) -> list[Block]:
-        self.in_table = False
-        self.end_paragraph()
-        return self._blocks
-
-    def _end_table(self) -> None:
-        if self._cell:
-            self._cells.append(cell_of(self._cell))
-            self._cell = []
-        self.end_row()
-        if self._rows:
-            self._tables += 1
-            self._blocks.append(table_of(self._rows, "" if self.kind else f"table {self._tables}"))
-            self._rows = []
-
-
 class _Group(Struct):
     """What holds between a pair of braces. With a `purpose`, its text is not the story's."""
 
-    story: _Story
+    story: Story
     look: Run = field(default_factory=lambda: Run(""))
     purpose: str = ""
     font: int = 0
@@ -156,7 +91,7 @@ class _Reader:
         self.losses: list[Finding] = []
         self.properties: dict[str, str] = {}
         self._source, self._options = source, options
-        self._group = _Group(_Story())
+        self._group = _Group(Story())
         self._outer: list[_Group] = []
         self._code_page = "cp1252"
         self._charsets: dict[int, int] = {}
@@ -209,7 +144,7 @@ class _Reader:
         if word in _SKIPPED or (was_optional and word not in _ENTERED):
             group.purpose = "skip"
         elif word in _ASIDES:
-            group.story, group.purpose, group.look = _Story(_ASIDES[word]), "", Run("")
+            group.story, group.purpose, group.look = Story(_ASIDES[word]), "", Run("")
         elif word in ("fonttbl", "info", "fldinst", "pict", *_PROPERTIES):
             group.purpose, self._picture, self._picture_kind = word, bytearray(), "wmf"
         elif word == "u":

@@ -1,0 +1,68 @@
+"""RTF marks only where paragraphs, cells and rows end. This makes blocks of them."""
+
+from msgspec import structs
+
+from sayso.documents.model import AsideKind, Block, Cell, Paragraph, Row, Run
+from sayso.documents.rows import cell_of, table_of
+
+
+class Story:
+    """The body, or a header, note or text box, as it is built up."""
+
+    def __init__(self, kind: AsideKind | None = None) -> None:
+        self.kind = kind
+        self.in_table = False
+        self.attached: list[Block] = []  # pictures and asides, which follow their paragraph
+        self._blocks: list[Block] = []
+        self._runs: list[Run] = []
+        self._cell: list[Block] = []
+        self._cells: list[str | Cell] = []
+        self._rows: list[Row] = []
+        self._paragraphs = self._tables = 0
+
+    def add(self, text: str, look: Run) -> None:
+        if self._runs and structs.replace(self._runs[-1], text="") == look:
+            self._runs[-1].text += text
+        else:
+            self._runs.append(structs.replace(look, text=text))
+
+    def end_paragraph(self) -> None:
+        for run in self._runs:  # a letter beyond U+FFFF comes as two halves
+            run.text = run.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        if not self.in_table:
+            self._end_table()
+            self._paragraphs += 1
+        place = "" if self.in_table or self.kind else f"paragraph {self._paragraphs}"
+        blocks = self._cell if self.in_table else self._blocks
+        if any(run.text.strip() for run in self._runs):
+            blocks.append(Paragraph(self._runs, place))
+        blocks += self.attached
+        self._runs, self.attached = [], []
+
+    def end_cell(self) -> None:
+        self.in_table = True
+        self.end_paragraph()
+        self._cells.append(cell_of(self._cell))
+        self._cell = []
+
+    def end_row(self) -> None:
+        if self._cell:
+            self.end_cell()
+        if self._cells:
+            self._rows.append(Row(self._cells))
+            self._cells = []
+
+    def finish(self) -> list[Block]:
+        self.in_table = False
+        self.end_paragraph()
+        return self._blocks
+
+    def _end_table(self) -> None:
+        if self._cell:
+            self._cells.append(cell_of(self._cell))
+            self._cell = []
+        self.end_row()
+        if self._rows:
+            self._tables += 1
+            self._blocks.append(table_of(self._rows, "" if self.kind else f"table {self._tables}"))
+            self._rows = []
