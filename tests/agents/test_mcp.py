@@ -30,7 +30,8 @@ def test_only_confirm_changes_files(workspace):
         assert (
             "trash_empty" not in tools and "follow" not in tools["log"].input_schema["properties"]
         )
-        assert tools["cat"].annotations.read_only_hint and tools["rm"].annotations.destructive_hint
+        assert tools["cat"].annotations.read_only_hint
+        assert [name for name in tools if tools[name].annotations.destructive_hint] == ["confirm"]
 
         read = await client.call_tool("cat", {"path": "a.txt"})
         assert read.structured_content["data"]["output"] == "안녕"
@@ -71,3 +72,46 @@ def test_read_only_offers_nothing_that_changes_files(workspace):
 
     talk(workspace, conversation, "--read-only")
     assert workspace.tree() == before
+
+
+def test_a_cancelled_confirm_stops_and_progress_is_sent(workspace):
+    before = workspace.make({f"in/{n}.txt": str(n) for n in range(4_000)}).tree()
+    counts = []
+
+    async def conversation(client, _):
+        shown = await client.call_tool("cp", {"paths": ["in/*"], "to": "out/"})
+        values = {"planId": shown.structured_content["data"]["planId"]}
+        with anyio.CancelScope() as waiting:
+
+            async def watch(progress, total, message):
+                counts.append(progress)
+                if message == "Applying":
+                    waiting.cancel()
+
+            await client.call_tool("confirm", values, progress_callback=watch)
+        await client.call_tool("history", {})
+        workspace.sayso("mkdir", "in/later")  # waits for the lock, so the copying has ended
+        assert len(list(workspace.root.glob("out/*"))) < 4_000
+
+    talk(workspace, conversation)
+    assert counts and counts == sorted(set(counts))
+    workspace.ask("undo")
+    workspace.ask("undo")
+    assert workspace.tree() == before
+
+
+def test_a_reply_is_capped_by_its_size(workspace):
+    workspace.make({f"scans/a rather long name {n}.txt": "same" for n in range(1_500)})
+
+    async def conversation(client, _):
+        for values in ({}, {"trash": True}):
+            reply = await client.call_tool("duplicates", values)
+            data = reply.structured_content["data"]
+            assert len(reply.content[0].text) < 60_000
+            assert (data["extra"], data["entriesTotal"]) == (1_499, 1_500)
+            assert reply.structured_content["findings"][-1]["rule_id"] == "output.capped"
+        assert data["changesTotal"] == 1_499
+        assert not (await client.call_tool("confirm", {"planId": data["planId"]})).is_error
+
+    talk(workspace, conversation)
+    assert len(workspace.tree()) == 1

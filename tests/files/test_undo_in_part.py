@@ -53,7 +53,8 @@ def test_the_rest_leaves_alone_what_is_back_already(workspace):
 
 
 def test_a_part_can_be_redone_and_so_can_the_whole(workspace):
-    moved = workspace.make(FILES).sayso("mv", "*.txt", "box") and workspace.tree()
+    workspace.make(FILES).sayso("mv", "*.txt", "box")
+    moved = workspace.tree()
     for words, tree in [
         ("undo --only a.txt", None),
         ("redo", moved),

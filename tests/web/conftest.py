@@ -31,8 +31,8 @@ def clova(monkeypatch):
 @pytest.fixture
 def slow_disk(monkeypatch):
     """Every move takes a while, until the event is set."""
-    hurry, move = threading.Event(), disk.move
-    monkeypatch.setattr(disk, "move", lambda *args: (hurry.wait(0.1), move(*args)))
+    hurry, move = threading.Event(), disk.rename
+    monkeypatch.setattr(disk, "rename", lambda *args: (hurry.wait(0.1), move(*args)))
     yield hurry
     hurry.set()
 

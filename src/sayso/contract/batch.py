@@ -55,7 +55,7 @@ def _pooled(
     pool = ProcessPoolExecutor(
         workers,
         multiprocessing.get_context("fork" if forks else "spawn"),
-        initializer=_leave_interrupts_to_parent,
+        initializer=_start_worker,
     )
     chunk = max(1, len(items) // (workers * _CHUNKS_PER_CORE))
     try:
@@ -64,8 +64,18 @@ def _pooled(
         pool.shutdown(cancel_futures=True)
 
 
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl+C means
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot stop its workers, which would wait for work for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _in_language(language: Language, work: Callable[[Item], Answer], item: Item) -> Answer:

@@ -4,6 +4,7 @@ import contextlib
 import os
 import sys
 import time
+from functools import partial
 from typing import Literal, get_args
 
 from sayso.contract.screen import one_line
@@ -42,7 +43,7 @@ def log(level: Level, message: str) -> None:
 
 def _append(line: str) -> None:
     path = log_path()
-    with open(path, "a", encoding="utf-8") as file:
+    with open(path, "a", encoding="utf-8", opener=partial(os.open, mode=0o600)) as file:
         file.write(line)
         full = file.tell() > _MAX_BYTES
     if full:

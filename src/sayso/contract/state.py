@@ -1,6 +1,10 @@
 """Where sayso keeps its journal, trash and log."""
 
 import os
+import stat
+from contextlib import suppress
+
+_FOR_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
 def state_folder() -> str:
@@ -14,9 +18,20 @@ def state_folder() -> str:
 
 
 def private_folder(path: str) -> str:
-    """Make `path` if it is missing, for its owner alone."""
+    """Make `path` if it is missing. Either way it is for its owner alone."""
     os.makedirs(path, mode=0o700, exist_ok=True)
+    keep_private(path)
     return path
+
+
+def keep_private(path: str) -> None:
+    """Shut others out. A link, and a folder that is meant for all as /tmp is, stay as they are."""
+    with suppress(OSError):  # it is someone else's, or the disk keeps no permissions
+        mode = os.lstat(path).st_mode
+        if mode & _FOR_OTHERS and not (
+            mode & stat.S_ISVTX or stat.S_ISLNK(mode) or os.name == "nt"
+        ):
+            os.chmod(path, stat.S_IMODE(mode) & ~_FOR_OTHERS)
 
 
 def state_file(name: str) -> str:

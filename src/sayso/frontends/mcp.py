@@ -1,10 +1,12 @@
 """The MCP server: one tool for each command. Only `confirm` ever changes a file."""
 
 import json
+from concurrent.futures import CancelledError
 from typing import Any
 
 import anyio
 from mcp import types
+from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
@@ -12,10 +14,12 @@ from sayso.commands.framework import registry
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, Command
 from sayso.commands.framework.schemas import arguments_schema, tool_name
 from sayso.commands.framework.step import make_step
-from sayso.contract.errors import SaysoError, UsageError, unexpected
+from sayso.contract.errors import Cancelled, SaysoError, UsageError, unexpected
 from sayso.contract.language import tr
+from sayso.contract.progress import watched_by
 from sayso.contract.render import to_json
 from sayso.contract.report import VERSION, ExitCode, Report, report_schema
+from sayso.frontends.capping import cap
 from sayso.session import Session
 
 _INSTRUCTIONS = (
@@ -60,12 +64,10 @@ class _Tools:
             del schema["properties"][option]
         return types.Tool(
             name=name,
-            description=f"{command.summary.en}." + " Previews; confirm applies it." * acts,
+            description=f"{command.summary.en}.{' Previews; confirm applies it.' if acts else ''}",
             input_schema=schema,
             annotations=types.ToolAnnotations(
-                read_only_hint=not acts,
-                destructive_hint=acts and command.changes_files,
-                open_world_hint=False,
+                read_only_hint=not acts, destructive_hint=False, open_world_hint=False
             ),
         )
 
@@ -79,6 +81,7 @@ class _Tools:
         for part in (report.data, *report.data.get("steps", [])):
             if len(changes := part.get("changes", [])) > DEFAULT_LIMIT:
                 part |= {"changes": changes[:DEFAULT_LIMIT], "changesTotal": len(changes)}
+        cap(report)
         text = to_json(report)
         return types.CallToolResult(
             content=[types.TextContent(text=text)],
@@ -119,14 +122,39 @@ def _acts(command: Command[Any]) -> bool:
     return command.changes_files or command.starts_program
 
 
+class _Progress:
+    """Runs in a tool's thread. It tells the client how far the work is, and stops it on request."""
+
+    def __init__(self, request: ServerRequestContext[Any]) -> None:
+        self._session = request.session
+        self._cancelled = anyio.get_cancelled_exc_class()
+        self._label, self._done = "", 0
+        self._before = self._sent = 0  # the protocol wants one count that grows through all stages
+
+    def __call__(self, label: str, done: int, total: int | None) -> None:
+        if label != self._label or done < self._done:
+            self._before = self._sent + 1
+        self._label, self._done = label, done
+        self._sent = max(self._before + done, self._sent + 1)
+        whole = None if total is None else max(self._before + total, self._sent)
+        try:
+            anyio.from_thread.check_cancelled()
+            anyio.from_thread.run(self._session.report_progress, self._sent, whole, label)
+        except (self._cancelled, CancelledError) as error:
+            raise Cancelled from error
+
+
 def serve(session: Session, *, read_only: bool) -> None:
     tools = _Tools(session, read_only)
 
     async def list_tools(*_: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=tools.listed())
 
-    async def call_tool(_: object, asked: types.CallToolRequestParams) -> types.CallToolResult:
-        return await anyio.to_thread.run_sync(tools.call, asked.name, asked.arguments or {})
+    async def call_tool(
+        request: ServerRequestContext[Any], asked: types.CallToolRequestParams
+    ) -> types.CallToolResult:
+        with watched_by(_Progress(request)):  # the thread gets a copy of this context
+            return await anyio.to_thread.run_sync(tools.call, asked.name, asked.arguments or {})
 
     async def run() -> None:
         server: Server[Any] = Server(

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from typing import TYPE_CHECKING
 
 from sayso.commands.framework.rehearsal import StepOutcome, rehearse, view_for
-from sayso.contract.errors import Cancelled, SaysoError
+from sayso.contract.errors import Cancelled, Failure, SaysoError
 from sayso.contract.language import counted, tr
 from sayso.contract.log import log
 from sayso.session.plan import Plan
@@ -86,7 +86,11 @@ def _rehearse_for_real(
         from sayso.workspace.store import writing_lock
 
         stack.enter_context(writing_lock())
-        recover()
+        try:
+            recover()
+        except Failure:  # emptying the trash needs no journal, and may be what makes room for it
+            if view.staged or view.reverted:
+                raise
         if journal.generation() != generation:
             view = stack.enter_context(view_for(plan.bounds, plan.door))
             rehearsed = rehearse(plan.steps, view, plan.cwd, plan.door)

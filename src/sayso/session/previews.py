@@ -7,13 +7,14 @@ import msgspec
 
 from sayso.commands.framework.doors import Door
 from sayso.commands.framework.rehearsal import StepOutcome
-from sayso.contract.errors import Stale
+from sayso.contract.errors import Failure, Stale
 from sayso.contract.language import Language, tr
 from sayso.planning.reading import Planner
+from sayso.workspace import reserve
 from sayso.workspace.store import database
+from sayso.workspace.upkeep import PREVIEW_SECONDS
 from sayso.workspace.view import View
 
-KEPT_SECONDS = 7 * 86_400
 _MOST_STAMPS = 2_000
 
 
@@ -40,6 +41,9 @@ class Preview(msgspec.Struct):
     lines: list[bytes]
     facts: Facts
     language: Language  # names that a plan makes up, such as `organize`'s folders, depend on it
+
+
+_unstored: dict[str, Preview] = {}  # what the journal could not take; this process can confirm it
 
 
 def facts_of(outcomes: list[StepOutcome], view: View) -> Facts:
@@ -71,30 +75,38 @@ def footprint(outcome: StepOutcome) -> list[object]:
 
 
 def keep(preview: Preview) -> str:
+    """Looking needs no journal, and a full disk must not stop the plan that would free it."""
     plan_id = os.urandom(8).hex()
-    with database() as db:
-        db.execute("PRAGMA secure_delete = ON")
-        db.execute("DELETE FROM previews WHERE time < ?", (time.time() - KEPT_SECONDS,))
-        db.execute(
-            "INSERT INTO previews VALUES (?, ?, ?, 0)",
-            (plan_id, time.time(), msgspec.msgpack.encode(preview)),
-        )
+    try:
+        with database() as db:
+            db.execute(
+                "INSERT INTO previews VALUES (?, ?, ?, 0)",
+                (plan_id, time.time(), msgspec.msgpack.encode(preview)),
+            )
+    except Failure:
+        if preview.facts.digest and not reserve.is_needed():
+            raise
+        _unstored[plan_id] = preview
     return plan_id
 
 
 def find(plan_id: str) -> Preview:
+    if plan_id in _unstored:
+        return _unstored[plan_id]
     with database() as db:
         query = "SELECT plan FROM previews WHERE id = ? AND NOT used AND time >= ?"
-        row = db.execute(query, (ascii(plan_id)[1:-1], time.time() - KEPT_SECONDS)).fetchone()
+        row = db.execute(query, (ascii(plan_id)[1:-1], time.time() - PREVIEW_SECONDS)).fetchone()
     if row is None:
         raise not_waiting()
     return msgspec.msgpack.decode(row[0], type=Preview)
 
 
 def use_up(plan_id: str) -> bool:
-    """True for exactly one caller."""
+    """True for exactly one caller. Its text is overwritten, not just unlinked."""
+    if _unstored.pop(plan_id, None):
+        return True
     with database() as db:
-        query = "UPDATE previews SET used = 1, plan = x'' WHERE id = ? AND NOT used"
+        query = "DELETE FROM previews WHERE id = ? AND NOT used"
         return db.execute(query, (ascii(plan_id)[1:-1],)).rowcount == 1
 
 

@@ -1,6 +1,6 @@
 """The five changes. Paths are real and absolute, with no link among their folders."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import BinaryIO
 
 from msgspec import Struct
@@ -14,14 +14,21 @@ class MakeFolder(Struct, frozen=True, gc=False):
 
 
 class Write(Struct, frozen=True):
-    """`produce` runs only when the contents are needed. A replaced file is kept for undo."""
+    """`produce` runs only when the contents are needed. A replaced file is kept for undo.
+
+    It is no more readable than its `sources` or `made_from`; without those, than any file that
+    its step has read so far.
+    """
 
     path: str
     produce: Producer
-    size: int = 0  # for the preview; an estimate will do
+    size: int = 0  # for the preview, which refuses what cannot fit
     replace: bool = False
     modified: float | None = None
     made_from: str = ""  # the real path of the file that a tool made it from
+    sources: Sequence[str] = ()  # as `View.source` gives them
+    may_shrink: bool = False  # `size` is only the most that it can take
+    executable: bool = False
     kind = "write"
 
 
@@ -56,6 +63,7 @@ class Staged(Struct, gc=False):
     files: int
     size: int
     stamp: str
+    withheld: int = 0  # the permission bits that a written file must not have
 
     @property
     def destination(self) -> str:

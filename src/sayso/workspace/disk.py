@@ -3,27 +3,47 @@
 import errno
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from typing import IO
+from typing import IO, BinaryIO
 
 from sayso.contract.errors import Failure
 from sayso.contract.language import Text, tr
 from sayso.contract.progress import track
 from sayso.workspace.entry import Kind, kind_of, not_a_file
 from sayso.workspace.measuring import stamp_on_disk
-from sayso.workspace.names import child, folded
+from sayso.workspace.names import LONGEST_PATH, MAX_NAME_BYTES, child, folded, lineage, split_path
 from sayso.workspace.pacing import track_if_long
+from sayso.workspace.volumes import flush
 
 _CHUNK = 1024 * 1024
 
 
 def rename(path: str, to: str) -> None:
     """`os.rename` replaces silently on Unix. This does not."""
-    if exists(to) and not is_respelling(path, to):
-        raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), to)
-    os.rename(path, to)
+    if exists(to):
+        raise _taken(to)
+    try:
+        os.rename(path, to)
+    except PermissionError:
+        if not (mode := read_only_mode(path)):
+            raise
+        os.chmod(path, mode | stat.S_IWUSR)  # or it cannot be given another parent
+        try:
+            os.rename(path, to)
+            path = to
+        finally:
+            os.chmod(path, mode)
+
+
+def read_only_mode(path: str) -> int:
+    """The mode of a folder that its owner may not change. 0 for anything else."""
+    with suppress(OSError):
+        mode = os.lstat(path).st_mode
+        if stat.S_ISDIR(mode) and not mode & stat.S_IWUSR:
+            return stat.S_IMODE(mode)
+    return 0
 
 
 def exists(path: str) -> bool:
@@ -32,51 +52,111 @@ def exists(path: str) -> bool:
     return os.path.lexists(path)
 
 
+def _taken(path: str) -> FileExistsError:
+    return FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST), path)
+
+
 def is_respelling(path: str, to: str) -> bool:
-    """Whether both are one file, on a disk that ignores case."""
-    return folded(path) == folded(to) and os.path.samestat(os.lstat(path), os.lstat(to))
+    """Whether both paths may lead to one file, on a disk that ignores case."""
+    return folded(path) == folded(to)
 
 
-def move(path: str, to: str, temporary: Callable[[str], str]) -> None:
-    """Between volumes, the source goes only once its copy is whole, checked and in place."""
-    try:
-        rename(path, to)
-        return
-    except OSError as error:
-        if error.errno != errno.EXDEV:
+def transit_beside(token: str, path: str) -> str:
+    """Where a file waits while it moves between volumes. It is never the only copy."""
+    return child(split_path(path)[0], f".sayso-{token}.moving")
+
+
+def stopover_beside(token: str, path: str) -> str:
+    """Where the file itself is for a moment, while only the case of its name changes."""
+    return child(split_path(path)[0], f".sayso-{token}.renaming")
+
+
+class Mover:
+    """Moves files for the plan with that `token`."""
+
+    def __init__(self, token: str) -> None:
+        self._token = token
+        self._flushed: set[str] = set()
+
+    def move(self, path: str, to: str) -> bool:
+        """Returns whether it had to be copied."""
+        try:
+            rename(path, to)
+        except OSError as error:
+            if error.errno == errno.EXDEV:
+                self._between_volumes(path, to)
+                return True
+            if error.errno != errno.EEXIST or not is_respelling(path, to):
+                raise
+            self._respell(path, to)
+        return False
+
+    def _respell(self, path: str, to: str) -> None:
+        """In two steps, as some drivers take a change of case alone for no change."""
+        stopover, (folder, name) = stopover_beside(self._token, path), split_path(to)
+        rename(path, stopover)
+        # For a moment after a file has left, a FUSE driver still finds it by its other spellings.
+        if exists(to) and folded(name) in map(folded, os.listdir(folder)):
+            raise _taken(to)
+        os.rename(stopover, to)
+
+    def _between_volumes(self, path: str, to: str) -> None:
+        """The source goes only once its copy is whole, checked, and on disk under its new name."""
+        arriving, leaving = transit_beside(self._token, to), transit_beside(self._token, path)
+        stamp = stamp_on_disk(path)
+        flush(copy(path, arriving))
+        # Someone may have saved a file while it was being copied.
+        if not same_contents(path, arriving) or stamp_on_disk(path) != stamp:
+            raise _differs(path)
+        rename(arriving, to)
+        try:
+            self._flush_name(to)
+            rename(path, leaving)
+        except OSError:
+            os.rename(to, arriving)
             raise
-    arriving, leaving, stamp = temporary(to), temporary(path), stamp_on_disk(path)
-    copy(path, arriving, verify=True)
-    if stamp_on_disk(path) != stamp:  # someone saved a file while it was being copied
-        raise _differs(path)
-    rename(arriving, to)
-    try:
-        rename(path, leaving)
-    except OSError:
-        os.rename(to, arriving)
-        raise
-    with suppress(OSError):  # the move has happened, and must be recorded as such
-        discard(leaving)
+        with suppress(OSError):  # the move has happened, and must be recorded as such
+            discard(leaving)
+
+    def _flush_name(self, path: str) -> None:
+        """The folders above its own may be new too."""
+        folder = split_path(path)[0]
+        above = [] if folder in self._flushed else [*lineage(folder)][1:]
+        volume = os.stat(folder).st_dev
+        flush([folder, *(place for place in above if os.stat(place).st_dev == volume)])
+        self._flushed.add(folder)
 
 
-def copy(path: str, to: str, *, verify: bool = False) -> None:
-    """Copy a file, link or folder with its times and permissions, to a path that is free."""
-    folders = []
+def create(path: str, mode: int) -> BinaryIO:
+    """A new file that is at no moment more open than `mode`."""
+    return open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode))
+
+
+def copy(path: str, to: str) -> list[str]:
+    """Copy a file, link or folder with its times and permissions, to a path that is free.
+
+    Returns the files and folders that it made, for flushing.
+    """
+    files, folders = [], []
     for source, kind in track_if_long(_tree(path), Text("Copying", "복사하는 중")):
         target = to + source[len(path) :]
         if kind == "folder":
-            os.mkdir(target)
+            # On Windows, a mode would replace the access list that it should inherit.
+            os.mkdir(target, 0o777 if os.name == "nt" else 0o700)
             folders.append((source, target))
             continue
         if kind == "link":
             os.symlink(os.readlink(source), target, target_is_directory=os.path.isdir(source))
         elif kind == "file":
-            _copy_file(source, target, verify)
+            with open(source, "rb") as old, create(target, 0o600) as new:
+                pour(old, new, os.fstat(old.fileno()).st_size, os.path.basename(source))
+            files.append(target)
         else:
             raise not_a_file(os.path.basename(source))
         _copy_attributes(source, target)
     for source, target in reversed(folders):
         _copy_attributes(source, target)
+    return files + [target for _, target in folders]
 
 
 def _tree(top: str) -> Iterator[tuple[str, Kind]]:
@@ -108,16 +188,6 @@ def pour(source: IO[bytes], target: IO[bytes], size: int, label: str) -> None:
         target.write(chunk)
 
 
-def _copy_file(path: str, to: str, verify: bool) -> None:
-    with open(path, "rb") as source, open(to, "xb") as target:
-        pour(source, target, os.fstat(source.fileno()).st_size, os.path.basename(path))
-        if verify:
-            target.flush()
-            os.fsync(target.fileno())
-    if verify and not _same_contents(path, to):
-        raise _differs(path)
-
-
 def _differs(path: str) -> Failure:
     name = os.path.basename(path)
     return Failure(
@@ -133,7 +203,16 @@ def _differs(path: str) -> Failure:
     )
 
 
-def _same_contents(path: str, other: str) -> bool:
+def same_contents(path: str, copied: str) -> bool:
+    """Whether each file at or beneath `path` has the same bytes in `copied`."""
+    files = (source for source, kind in _tree(path) if kind == "file")
+    checked = track_if_long(files, Text("Checking", "확인하는 중"))
+    return all(_same_bytes(file, copied + file[len(path) :]) for file in checked)
+
+
+def _same_bytes(path: str, other: str) -> bool:
+    if not os.path.isfile(other):
+        return False
     with open(path, "rb") as left, open(other, "rb") as right:
         while chunk := left.read(_CHUNK):
             if chunk != right.read(_CHUNK):
@@ -141,16 +220,24 @@ def _same_contents(path: str, other: str) -> bool:
         return not right.read(1)
 
 
-def discard(path: str) -> None:
+def discard(top: str) -> None:
     """Delete for good. Only for sayso's temporary files, and for emptying the trash."""
-    folders = []
-    for inner, kind in _tree(path) if exists(path) else ():
+    folders, waiting = [], [top] if exists(top) else []
+    while waiting:
+        path = waiting.pop()
+        status = os.lstat(path)
+        kind = kind_of(status)
         if kind == "folder" or (kind == "file" and os.name == "nt"):
             with suppress(PermissionError):  # it is someone else's, and may go all the same
-                os.chmod(inner, os.lstat(inner).st_mode | stat.S_IRWXU)
-        if kind == "folder":
-            folders.append(inner)
-        else:
-            os.unlink(inner)
+                os.chmod(path, status.st_mode | stat.S_IRWXU)
+        if kind != "folder":
+            os.unlink(path)
+            continue
+        if path != top and len(os.fsencode(path)) + MAX_NAME_BYTES >= LONGEST_PATH:
+            nearer = child(top, os.urandom(8).hex())  # what is in it could not be reached here
+            os.rename(path, nearer)
+            path = nearer
+        folders.append(path)
+        waiting += [child(path, name) for name in os.listdir(path)]
     for folder in reversed(folders):
         os.rmdir(folder)

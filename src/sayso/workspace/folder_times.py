@@ -1,26 +1,29 @@
 """Moving a file changes the modification time of its folder. Undo sets that back too."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
-from zlib import crc32
 
 from sayso.workspace.journal import Folder
+from sayso.workspace.names import sum_of_names
+from sayso.workspace.volumes import mount_of
 
 
-def as_it_is(path: str) -> Folder:
-    stored = os.fsencode(path)
-    try:
-        return Folder(stored, os.stat(stored).st_mtime_ns, _names(stored))
-    except OSError:
-        return Folder(stored)
+def as_they_are(paths: Iterable[str]) -> dict[str, Folder]:
+    folders = {path: Folder(os.fsencode(path)) for path in paths}
+    mounts: dict[int, bytes] = {}
+    for path, folder in folders.items():
+        with suppress(OSError):
+            status = os.stat(path)
+            if status.st_dev not in mounts:
+                mounts[status.st_dev] = os.fsencode(mount_of(path))
+            folder.mount = mounts[status.st_dev]
+            folder.names, folder.modified = sum_of_names(path), status.st_mtime_ns
+    return folders
 
 
 def restore(folder: Folder) -> None:
     """Only a folder that holds the same names again gets its old time."""
     with suppress(OSError):
-        if folder.modified is not None and _names(folder.path) == folder.names:
+        if folder.modified is not None and sum_of_names(folder.path) == folder.names:
             os.utime(folder.path, ns=(os.stat(folder.path).st_atime_ns, folder.modified))
-
-
-def _names(path: bytes) -> int:
-    return sum(map(crc32, os.listdir(path)))

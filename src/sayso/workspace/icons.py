@@ -4,7 +4,7 @@ import os
 import sqlite3
 
 from sayso.workspace.journal import Action
-from sayso.workspace.store import database, has_database
+from sayso.workspace.store import database, rows_if_any
 
 
 def set_icon(path: str, icon: str) -> None:
@@ -13,10 +13,7 @@ def set_icon(path: str, icon: str) -> None:
 
 
 def all_icons() -> dict[str, str]:
-    if not has_database():
-        return {}
-    with database() as db:
-        return {os.fsdecode(path): icon for path, icon in db.execute("SELECT * FROM icons")}
+    return {os.fsdecode(path): icon for path, icon in rows_if_any("SELECT * FROM icons")}
 
 
 def follow_moves(db: sqlite3.Connection, done: list[Action]) -> None:

@@ -4,16 +4,20 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import msgspec
 
 from sayso.workspace.bounds import is_slot
 from sayso.workspace.names import is_within
-from sayso.workspace.store import database, has_database
+from sayso.workspace.store import rows, rows_if_any, set_aside
+from sayso.workspace.volumes import is_absent
+
+Stored = TypeVar("Stored")
 
 # `untold` is `interrupted`, until the user has been told so.
-State = Literal["running", "done", "failed", "untold", "interrupted"]
+# Of a plan that was `lost` with an earlier journal, only what it removed is known.
+State = Literal["running", "done", "failed", "untold", "interrupted", "lost"]
 # After "interrupted", `undo` must mean that plan, even if it had not changed anything yet.
 _NOTABLE = "changes > 0 OR state IN ('untold', 'interrupted')"
 
@@ -29,6 +33,7 @@ class Action(msgspec.Struct, array_like=True, gc=False):
     to: bytes = b""
     stamp: str = ""
     made_from: bytes = b""
+    mode: int = 0  # of a read-only folder, which is opened for the moment of its move
 
     @property
     def before(self) -> str:
@@ -46,6 +51,7 @@ class Folder(msgspec.Struct, array_like=True):
     path: bytes
     modified: int | None = None
     names: int | None = None
+    mount: bytes = b""  # the top of its volume
 
 
 class Entry(msgspec.Struct):
@@ -69,22 +75,22 @@ class Entry(msgspec.Struct):
         places = (self.cwd, *(os.fsdecode(touched.path) for touched in self.folders))
         return any(is_within(place, folder) for place in places)
 
+    def absent_volumes(self) -> list[str]:
+        mounts = {os.fsdecode(folder.mount) for folder in self.folders if folder.mount}
+        return sorted(filter(is_absent, mounts))
+
 
 def _entry(row: tuple[Any, ...]) -> Entry:
     entry = Entry(*row)
     entry.cwd = os.fsdecode(row[3])
     entry.is_undo, entry.in_part = bool(row[7]), bool(row[11])
-    entry.folders = msgspec.msgpack.decode(row[10], type=list[Folder]) if row[10] else []
+    entry.folders = unpack_folders(row[10])
     return entry
 
 
 def entries(where: str = _NOTABLE, *values: object) -> Iterator[Entry]:
-    """Newest first."""
-    if has_database():
-        with database() as db:
-            query = f"SELECT * FROM plans WHERE {where} ORDER BY id DESC"
-            rows = db.execute(query, values).fetchall()
-        yield from map(_entry, rows)
+    """Newest first. None without a journal that can be used; `health.check` says why."""
+    return map(_entry, rows_if_any(f"SELECT * FROM plans WHERE {where} ORDER BY id DESC", *values))
 
 
 def entry(number: int) -> Entry | None:
@@ -101,14 +107,23 @@ def original(plan: Entry) -> Entry:
 
 
 def done_actions(number: int) -> list[Action]:
-    with database() as db:
-        query = "SELECT actions, done FROM steps WHERE plan = ? ORDER BY id"
-        steps = db.execute(query, (number,)).fetchall()
+    steps = rows("SELECT actions, done FROM steps WHERE plan = ? ORDER BY id", number)
     return [action for stored, done in steps for action in unpack(stored)[: done or 0]]
 
 
 def unpack(stored: bytes) -> list[Action]:
-    return msgspec.msgpack.decode(stored, type=list[Action])
+    return _decoded(stored, list[Action])
+
+
+def unpack_folders(stored: bytes) -> list[Folder]:
+    return _decoded(stored, list[Folder]) if stored else []
+
+
+def _decoded(stored: bytes, shape: type[Stored]) -> Stored:
+    try:
+        return msgspec.msgpack.decode(stored, type=shape)
+    except msgspec.DecodeError as error:
+        raise set_aside() from error
 
 
 def begin(
@@ -146,7 +161,9 @@ def settle(db: sqlite3.Connection, plan: int, step: int, command: str, done: lis
     db.execute("UPDATE plans SET changes = changes + ? WHERE id = ?", (len(done), plan))
     now = time.time()
     trashed = [action for action in done if action.kind == "trash" and is_slot(action.after)]
-    db.executemany("DELETE FROM trash WHERE slot = ?", ((action.to,) for action in trashed))
+    restored = [action.path for action in done if b"trash" in action.path and action.kind == "move"]
+    slots = [*restored, *(action.to for action in trashed)]
+    db.executemany("DELETE FROM trash WHERE slot = ?", zip(slots))
     db.executemany(
         "INSERT INTO trash (slot, path, plan, time) VALUES (?, ?, ?, ?)",
         ((action.to, action.path, plan, now) for action in trashed),
@@ -173,12 +190,9 @@ def finish(db: sqlite3.Connection, plan: int, state: State) -> None:
 
 def made_from(command: str, path: str, stamp: str) -> str | None:
     """What `command` made the file at `path` from. None unless it is just as `command` left it."""
-    if not has_database():
-        return None
-    with database() as db:
-        query = "SELECT made_from FROM outputs WHERE path = ? AND command = ? AND stamp = ?"
-        row = db.execute(query, (os.fsencode(path), command, stamp)).fetchone()
-    return os.fsdecode(row[0]) if row else None
+    query = "SELECT made_from FROM outputs WHERE path = ? AND command = ? AND stamp = ?"
+    found = rows_if_any(query, os.fsencode(path), command, stamp)
+    return os.fsdecode(found[0][0]) if found else None
 
 
 def wrote(command: str, path: str, stamp: str) -> bool:
@@ -187,8 +201,5 @@ def wrote(command: str, path: str, stamp: str) -> bool:
 
 def generation() -> int:
     """Grows whenever any process starts or finishes changing files."""
-    if not has_database():
-        return 0
-    with database() as db:
-        query = "SELECT 2 * id + (done IS NOT NULL) FROM steps ORDER BY id DESC LIMIT 1"
-        return int((db.execute(query).fetchone() or (0,))[0])
+    found = rows_if_any("SELECT 2 * id + (done IS NOT NULL) FROM steps ORDER BY id DESC LIMIT 1")
+    return int(found[0][0]) if found else 0

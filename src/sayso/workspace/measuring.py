@@ -1,19 +1,20 @@
 """How much a file or folder holds, when it last changed, and a stamp that shows any change."""
 
 import os
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from zlib import crc32
 
 from sayso.contract.language import Text
-from sayso.workspace.entry import CLUTTER, Entry
+from sayso.workspace.entry import CLUTTER, Entry, kind_of
 from sayso.workspace.names import split_path
 from sayso.workspace.overlay import Overlay
 from sayso.workspace.pacing import track_if_long
 
 EMPTY_FOLDER = "folder:0"
 _MEASURING = Text("Measuring", "크기를 재는 중")
+
+Unreadable = Callable[[str, OSError], object]  # is told of each folder that could not be counted
 
 
 class Measure(NamedTuple):
@@ -22,11 +23,11 @@ class Measure(NamedTuple):
     stamp: str
 
 
-def measure(tree: Overlay, entry: Entry) -> Measure:
+def measure(tree: Overlay, entry: Entry, unreadable: Unreadable) -> Measure:
     if entry.kind != "folder":
         return Measure(1, entry.size, entry.stamp)
     files = size = digest = 0
-    for inner in track_if_long(_beneath(tree, entry.path), _MEASURING):
+    for inner in track_if_long(_beneath(tree, entry.path, unreadable), _MEASURING):
         stamp = inner.path[len(entry.path) :]
         if inner.kind != "folder":
             files, size, stamp = files + 1, size + inner.size, stamp + inner.stamp
@@ -34,26 +35,33 @@ def measure(tree: Overlay, entry: Entry) -> Measure:
     return Measure(files, size, f"folder:{digest}")
 
 
-def last_changed(tree: Overlay, entry: Entry) -> float:
+def last_changed(tree: Overlay, entry: Entry, unreadable: Unreadable) -> float:
     """A folder's own time misses edits inside it, so it counts only where the folder is empty."""
     if entry.kind != "folder":
         return entry.modified
-    entries = [entry, *track_if_long(_beneath(tree, entry.path), _MEASURING)]
+    entries = [entry, *track_if_long(_beneath(tree, entry.path, unreadable), _MEASURING)]
     holders = {split_path(inner.path)[0] for inner in entries[1:]}
     return max(inner.modified for inner in entries if inner.path not in holders)
 
 
-def _beneath(tree: Overlay, folder: str) -> Iterator[Entry]:
-    waiting = [folder]
+def _beneath(tree: Overlay, top: str, unreadable: Unreadable) -> Iterator[Entry]:
+    waiting = [top]
     while waiting:
-        with suppress(OSError):
-            entries = [entry for entry in tree.children(waiting.pop()) if entry.name not in CLUTTER]
-            waiting += [entry.path for entry in entries if entry.kind == "folder"]
-            yield from entries
+        folder = waiting.pop()
+        try:
+            entries = [entry for entry in tree.children(folder) if entry.name not in CLUTTER]
+        except OSError as error:
+            unreadable(folder, error)
+            continue
+        waiting += [entry.path for entry in entries if entry.kind == "folder"]
+        yield from entries
 
 
 def stamp_on_disk(path: str) -> str:
     """Empty if nothing is there."""
-    tree = Overlay()
-    entry = tree.entry(path)
-    return measure(tree, entry).stamp if entry else ""
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return ""
+    entry = Entry(path, split_path(path)[1], kind_of(status), path, status)
+    return measure(Overlay(), entry, lambda *_: None).stamp

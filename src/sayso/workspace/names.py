@@ -5,12 +5,14 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
+from zlib import crc32
 
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
 
 IGNORES_CASE = sys.platform in ("win32", "darwin")
 MAX_NAME_BYTES = 255
+LONGEST_PATH = {"linux": 4095, "win32": 32_000}.get(sys.platform, 1023)
 
 _ILLEGAL = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f]')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com[1-9¹²³]|lpt[1-9¹²³]) *(\.|$)", re.IGNORECASE)
@@ -28,6 +30,11 @@ def folded(text: str) -> str:
 def identity(name: str) -> str:
     """Equal for two names that cannot stand side by side in one folder."""
     return folded(name) if IGNORES_CASE else nfc(name)
+
+
+def can_be_twins(name: str, other: str) -> bool:
+    """Whether the two differ only in composition, which all but macOS keep apart."""
+    return sys.platform != "darwin" and name != other and nfc(name) == nfc(other)
 
 
 def split_path(path: str) -> tuple[str, str]:
@@ -71,6 +78,11 @@ class PathSet:
 
     def overlaps(self, path: str) -> bool:
         return path in self._lineages or not self._paths.isdisjoint(lineage(path))
+
+
+def sum_of_names(folder: str | bytes) -> int:
+    """Differs once something is added to `folder`, or taken from it."""
+    return sum(map(crc32, os.listdir(os.fsencode(folder))))
 
 
 def is_private(name: str) -> bool:

@@ -36,7 +36,10 @@ class Obstacle(NamedTuple):
             location=shown,
             offers=[Offer(str(self.offer), values={"force": True})],
         )
-        error.path = "" if self in (_RESTORED, _BACK) else path
+        error.path = "" if self in (_RESTORED, _BACK, ABSENT) else path
+        if self is ABSENT:
+            connect = tr("Connect it and try again.", "연결한 뒤 다시 시도하세요.")
+            error.suggestion = f"{connect} {error.suggestion}"
         return error
 
 
@@ -62,6 +65,11 @@ TAKEN = Obstacle(
     Text("Something else is in its place now", "그 자리에 다른 것이 생겼습니다"),
     Text("keeps both", "둘 다 남깁니다"),
     Text("Keep both", "둘 다 남기기"),
+)
+ABSENT = Obstacle(
+    Text("Its drive is not connected", "드라이브가 연결되어 있지 않습니다"),
+    Text("reverts what is not on it", "그 드라이브 밖의 것만 되돌립니다"),
+    Text("Revert what is not on that drive", "그 드라이브 밖의 것만 되돌리기"),
 )
 _RESTORED = _missing("It has been restored from the trash already", "이미 휴지통에서 되살렸습니다")
 _BACK = _missing("It is back in its place already", "이미 제자리에 돌아와 있습니다")

@@ -1,26 +1,49 @@
 """The real tree with pending changes laid over it. Nothing here writes or judges."""
 
+import errno
 import os
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 
 from sayso.workspace.entry import Entry, kind_of, listed_entry
-from sayso.workspace.names import IGNORES_CASE, child, identity, split_path
+from sayso.workspace.names import (
+    IGNORES_CASE,
+    LONGEST_PATH,
+    MAX_NAME_BYTES,
+    child,
+    folded,
+    lineage,
+    nfc,
+    split_path,
+)
 
 
 class _Node:
     """An entry, and the names beneath it that were looked up or changed. None: not there."""
 
-    __slots__ = ("children", "entry", "spellings")
+    __slots__ = ("children", "entry", "ignores_case", "spellings")
 
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
         self.children: dict[str, _Node | None] = {}
-        self.spellings: dict[str, str] | None = None
+        self.ignores_case: bool | None = None
+        self.spellings: dict[str, list[str]] | None = None
+
+    def spelled_like(self, name: str) -> list[str]:
+        """The stored names that count as `name`. There are several only for twins."""
+        assert self.spellings is not None
+        return self.spellings.setdefault(folded(name) if self.ignores_case else nfc(name), [])
 
     def clone(self) -> "_Node":
-        twin = _Node(self.entry)
-        twin.children = {name: node and node.clone() for name, node in self.children.items()}
-        return twin
+        top = _Node(self.entry)
+        waiting = [(self, top)]
+        while waiting:
+            node, twin = waiting.pop()
+            for name, inner in node.children.items():
+                twin.children[name] = copied = inner and _Node(inner.entry)
+                if inner and copied:
+                    waiting.append((inner, copied))
+        return top
 
 
 class Overlay:
@@ -46,6 +69,7 @@ class Overlay:
         entries = [node.entry.at(prefix + name, name) for name, node in known.items() if node]
         if origin is None:
             return entries
+        _check_reach(origin)
         with os.scandir(origin) as listing:
             real: Iterable[os.DirEntry[str]] = listing
             if named:
@@ -61,17 +85,36 @@ class Overlay:
         folder = self._folder(path)
         if folder is None:
             return None
-        if not IGNORES_CASE:
+        if folder.ignores_case is None:
+            folder.ignores_case = IGNORES_CASE or self._ignores_case(path)
+        if not folder.ignores_case:
             if self._child(folder, name):
                 return name
             if name.isascii():
                 return None
         if folder.spellings is None:
             try:
-                folder.spellings = {identity(e.name): e.name for e in self.children(path)}
+                entries = self.children(path)
             except OSError:  # a folder that may be passed through but not listed
                 return name if self._child(folder, name) else None
-        return folder.spellings.get(identity(name))
+            folder.spellings = {}
+            for entry in entries:
+                folder.spelled_like(entry.name).append(entry.name)
+        stored = folder.spelled_like(name)
+        return name if name in stored else min(stored, default=None)
+
+    def _ignores_case(self, path: str) -> bool:
+        """A USB drive may, on any system. A folder that cannot show it is like the one above."""
+        for place in lineage(path):
+            folder = self._folder(place)
+            assert folder is not None
+            if folder.ignores_case is not None:
+                return folder.ignores_case
+            if folder.entry.origin == place:
+                shown = _shows_ignoring_case(place)
+                if shown is not None or os.path.ismount(place):
+                    return bool(shown)
+        return False
 
     def create(self, entry: Entry) -> None:
         self._set(entry.path, _Node(entry))
@@ -96,10 +139,8 @@ class Overlay:
         if folder.entry.origin is not None:
             self.altered.add(folder.entry.origin)
         if folder.spellings is not None:
-            if node:
-                folder.spellings[identity(name)] = name
-            elif folder.spellings.get(identity(name)) == name:
-                del folder.spellings[identity(name)]
+            stored = folder.spelled_like(name)
+            stored[:] = [other for other in stored if other != name] + ([name] if node else [])
 
     def _node(self, path: str) -> _Node | None:
         above, name = split_path(path)
@@ -111,10 +152,12 @@ class Overlay:
     def _folder(self, path: str) -> _Node | None:
         node = self._folders.get(path)
         if node is None:
-            node = self._node(path)
-            if node is None or node.entry.kind != "folder":
-                return None
-            self._folders[path] = node
+            # From the top down, as recursion would not reach the bottom of a deep tree.
+            for place in reversed([*takewhile(lambda p: p not in self._folders, lineage(path))]):
+                node = self._node(place)
+                if node is None or node.entry.kind != "folder":
+                    return None
+                self._folders[place] = node
         return node
 
     def _child(self, folder: _Node, name: str) -> _Node | None:
@@ -130,3 +173,24 @@ class Overlay:
             return None
         node = folder.children[name] = _Node(Entry(origin, name, kind_of(status), origin, status))
         return node
+
+
+def _check_reach(folder: str) -> None:
+    """A folder can still be listed when the paths in it are too long to be looked at."""
+    stored = os.fsencode(folder)
+    left = LONGEST_PATH - len(stored)
+    if left <= MAX_NAME_BYTES and any(len(name) >= left for name in os.listdir(stored)):
+        raise OSError(errno.ENAMETOOLONG, os.strerror(errno.ENAMETOOLONG), folder)
+
+
+def _shows_ignoring_case(folder: str) -> bool | None:
+    """Whether a name in `folder` is also found in the other case. None if no name has letters."""
+    stored = os.fsencode(folder)
+    try:
+        with os.scandir(stored) as listing:
+            other = next((f.name.swapcase() for f in listing if f.name.swapcase() != f.name), None)
+        if other is None:
+            return None
+        return os.path.lexists(os.path.join(stored, other)) and other not in os.listdir(stored)
+    except OSError:
+        return None

@@ -5,7 +5,7 @@ from sayso.contract.progress import track
 from sayso.workspace import journal, obstacles
 from sayso.workspace.changes import Move, Trash
 from sayso.workspace.journal import Action
-from sayso.workspace.names import split_path
+from sayso.workspace.names import is_within, split_path
 from sayso.workspace.obstacles import Obstacle, Whereabouts
 from sayso.workspace.placing import unused_path
 from sayso.workspace.standing import ANY_STAMP, standing_actions
@@ -18,10 +18,13 @@ def stage_reversal(
     """Stage the reverse of `entry`, or of a `part` of it. Without `force`, all that or nothing."""
     reversal = _Reversal(view, entry, force)
     actions = standing_actions(entry) if part is None else part
+    first = len(view.staged)
     with view.restoring():
         for action in track(actions[::-1], tr("Planning", "계획하는 중")):
             reversal.reverse(action)
-    (view.reverted if part is None else view.reverted_in_part).append(entry.id)
+    # What is on an absent drive can be undone later, unless it is all that the user passes over.
+    in_part = part is not None or (reversal.is_waiting and len(view.staged) > first)
+    (view.reverted_in_part if in_part else view.reverted).append(entry.id)
 
 
 class _Reversal:
@@ -29,9 +32,16 @@ class _Reversal:
         self._view = view
         self._force = force
         self._whereabouts = Whereabouts(view, entry)
+        self._absent = entry.absent_volumes()
+        self.is_waiting = False  # for an absent drive
 
     def reverse(self, action: Action) -> None:
         view, before, now = self._view, action.before, action.after
+        for mount in self._absent:
+            if is_within(now, mount) or (action.kind != "copy" and is_within(before, mount)):
+                self.is_waiting = True
+                self._meet(obstacles.ABSENT, mount)
+                return
         restored = action.kind == "move" and view.bounds.is_trashed(before)
         appeared = restored or action.kind in ("mkdir", "write", "copy")
         entry = view.entry(now)

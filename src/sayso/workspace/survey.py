@@ -1,5 +1,6 @@
 """The half of a view that only looks: entries, walks, sizes and contents."""
 
+import errno
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import count
@@ -14,6 +15,7 @@ from sayso.workspace.measuring import Measure, last_changed, measure
 from sayso.workspace.names import child, is_private, split_path
 from sayso.workspace.overlay import Overlay
 from sayso.workspace.pacing import track_if_long
+from sayso.workspace.scratch import scratch_folder
 
 # macOS shows these folders as single files, and they break if anything inside them moves.
 _BUNDLES = (".app", ".photoslibrary", ".musiclibrary", ".imovielibrary", ".fcpbundle")
@@ -28,6 +30,7 @@ class Survey:
         self.guarded = guarded
         self.cwd = ""  # of the step that is being rehearsed
         self.read: dict[str, str] = {}  # the files whose contents were used, and their stamps
+        self._sources: list[str] = []  # of those, the ones that this step has read
         self._tree = Overlay()
         self._notices: dict[tuple[str, str], Finding] = {}
         self._resources = ExitStack()
@@ -46,6 +49,10 @@ class Survey:
 
     def on_close(self, release: Callable[[], object]) -> None:
         self._resources.callback(release)
+
+    def begin_step(self, cwd: str) -> None:
+        self.cwd = cwd
+        self._sources = []
 
     def mention(self, path: str) -> str:
         return self.bounds.mention(path, self.cwd)
@@ -80,11 +87,14 @@ class Survey:
 
     def children(self, folder: str, *, hidden: bool = False) -> list[Entry]:
         """What is in `folder`, in no particular order."""
+        return self._visible(self.all_children(folder), hidden)
+
+    def all_children(self, folder: str) -> list[Entry]:
+        """Also what is kept out of sight, as a copy of `folder` would hold it."""
         try:
-            entries = self._tree.children(folder)
+            return self._tree.children(folder)
         except OSError as error:
             raise from_os_error(error, self.mention(folder)) from error
-        return self._visible(entries, hidden)
 
     def walk(
         self,
@@ -108,9 +118,8 @@ class Survey:
             current, level = waiting.pop()
             try:
                 entries = self._visible(self._tree.children(current, named), hidden)
-            except OSError:
-                message = tr("This folder could not be read.", "읽을 수 없어 건너뛴 폴더입니다.")
-                self.notice("path.unreadable", "warning", message, current)
+            except OSError as error:
+                self._skipped(current, error)
                 continue
             yield from entries
             waiting += [
@@ -118,6 +127,15 @@ class Survey:
                 for entry in entries
                 if entry.kind == "folder" and level != depth and self.may_enter(entry, hidden)
             ]
+
+    def _skipped(self, folder: str, error: OSError) -> None:
+        message = tr("This folder could not be read.", "읽을 수 없어 건너뛴 폴더입니다.")
+        if error.errno == errno.ENAMETOOLONG:
+            message = tr(
+                "This folder was not read: its paths are longer than the system allows.",
+                "경로가 시스템의 한도보다 길어서 읽지 못한 폴더입니다.",
+            )
+        self.notice("path.unreadable", "warning", message, folder)
 
     def may_enter(self, folder: Entry, hidden: bool = False) -> bool:
         """Whether a bulk selection looks inside a folder that nobody named."""
@@ -163,23 +181,22 @@ class Survey:
             raise not_a_file(self.mention(entry.path))
         if depend:
             self.read[entry.origin] = entry.stamp
+            self._sources.append(entry.origin)
         return entry.origin
 
     def scratch(self) -> str:
         """An unused path in a private folder that goes when the view is closed."""
         if not self._scratch:
-            from tempfile import TemporaryDirectory
-
-            self._scratch = self._resources.enter_context(TemporaryDirectory(prefix="sayso-"))
+            self._scratch = self._resources.enter_context(scratch_folder())
         return child(self._scratch, str(next(self._scratch_names)))
 
     def measure(self, entry: Entry) -> Measure:
         """The files and bytes in `entry`, hidden ones too, and a stamp of them all."""
-        return measure(self._tree, entry)
+        return measure(self._tree, entry, self._skipped)
 
     def last_changed(self, entry: Entry) -> float:
         """The time of a file, or of the newest thing in a folder, hidden ones too."""
-        return last_changed(self._tree, entry)
+        return last_changed(self._tree, entry, self._skipped)
 
     def is_empty(self, entry: Entry) -> bool:
         if entry.kind != "folder":

@@ -8,10 +8,12 @@ from sayso.contract.errors import from_os_error
 from sayso.contract.language import tr
 from sayso.contract.progress import track
 from sayso.contract.state import private_folder
+from sayso.workspace import trash_notes
 from sayso.workspace.bounds import VOLUME_TRASH, Bounds
 from sayso.workspace.disk import discard
 from sayso.workspace.names import child, split_path
-from sayso.workspace.store import database, has_database
+from sayso.workspace.store import database, has_database, rows
+from sayso.workspace.volumes import is_absent, nearest_folder
 
 _KEPT_LETTERS = 56  # of a name; at four bytes each, a slot's name stays legal
 
@@ -30,13 +32,21 @@ class Slots:
         if former_slot and os.path.isdir(split_path(former_slot)[0]):
             return former_slot
         if folder not in self._bins:
-            self._bins[folder] = private_folder(child(self._trash_for(folder), self._token))
+            self._bins[folder] = self._bin_for(folder)
         self._used += 1
         return child(self._bins[folder], f"{self._used}-{name[-_KEPT_LETTERS:]}")
 
+    @property
+    def folders(self) -> set[str]:
+        return set(self._bins.values())
+
+    def _bin_for(self, folder: str) -> str:
+        try:
+            return private_folder(child(self._trash_for(nearest_folder(folder)), self._token))
+        except OSError:  # a full volume has no room even for a folder
+            return private_folder(child(self._bounds.trash, self._token))
+
     def _trash_for(self, folder: str) -> str:
-        while not os.path.isdir(folder):
-            folder = split_path(folder)[0]
         volume = os.stat(folder).st_dev
         if volume == os.stat(private_folder(self._bounds.trash)).st_dev:
             return self._bounds.trash
@@ -65,19 +75,24 @@ class Trashed(NamedTuple):
     def name(self) -> str:
         return split_path(self.path)[1]
 
+    @property
+    def is_away(self) -> bool:
+        """Whether it is in the trash of a volume that is not connected."""
+        trash = split_path(split_path(self.slot)[0])[0]
+        return VOLUME_TRASH in trash and is_absent(split_path(trash)[0])
+
 
 def trashed() -> list[Trashed]:
     """What was put in the trash, newest first. Some of it may have come back since."""
-    if not has_database():
+    if not (has_database() or trash_notes.tokens()):
         return []
-    with database() as db:
-        rows = db.execute(
-            "SELECT trash.id, slot, path, cwd, trash.time FROM trash"
-            " JOIN plans ON plans.id = plan ORDER BY trash.id DESC"
-        ).fetchall()
+    query = (
+        "SELECT trash.id, slot, path, cwd, trash.time FROM trash"
+        " JOIN plans ON plans.id = plan ORDER BY trash.id DESC"
+    )
     return [
         Trashed(number, os.fsdecode(slot), os.fsdecode(path), os.fsdecode(cwd), time)
-        for number, slot, path, cwd, time in rows
+        for number, slot, path, cwd, time in rows(query)
     ]
 
 
@@ -93,3 +108,5 @@ def delete_for_good(items: list[Trashed]) -> None:
             os.rmdir(emptied)
     with database() as db:
         db.executemany("DELETE FROM trash WHERE id = ?", ((item.id,) for item in items))
+        query = "SELECT token FROM plans WHERE state = 'running' OR id IN (SELECT plan FROM trash)"
+        trash_notes.keep_only({token for [token] in db.execute(query)})

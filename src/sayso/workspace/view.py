@@ -4,8 +4,9 @@ A command changes nothing. It stages changes here, where each is checked and lai
 tree, so that what follows sees its result.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import assert_never
 
 from sayso.contract.errors import Conflict, Missing, Refused, from_os_error
@@ -13,8 +14,17 @@ from sayso.contract.language import tr
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.changes import Change, Copy, MakeFolder, Move, Staged, Trash, Write
 from sayso.workspace.entry import Entry
+from sayso.workspace.feasibility import Feasibility
 from sayso.workspace.locks import OwnerFiles, check_not_locked
-from sayso.workspace.names import check_new_name, is_private, is_within, split_path
+from sayso.workspace.names import (
+    can_be_twins,
+    check_new_name,
+    is_private,
+    is_within,
+    lineage,
+    split_path,
+)
+from sayso.workspace.privacy import Access, withheld
 from sayso.workspace.survey import Survey
 
 
@@ -27,6 +37,19 @@ class View(Survey):
         self._restoring = False
         self._allowed: set[str] = set()
         self._owner_files = OwnerFiles()
+        self._feasibility = Feasibility(self)
+        self._accesses: set[Access] = set()  # of the sources of this step
+        self._withheld: dict[str, int] = {}  # for them, by the folder of the output
+
+    def begin_step(self, cwd: str) -> None:
+        super().begin_step(cwd)
+        self._accesses, self._withheld = set(), {}
+
+    def occupant(self, path: str) -> Entry | None:
+        """An old name comes back beside one that differs only in composition, as it once was."""
+        found = super().occupant(path)
+        is_twin = found and self._restoring and can_be_twins(found.name, split_path(path)[1])
+        return None if is_twin else found
 
     @property
     def altered_folders(self) -> set[str]:
@@ -40,12 +63,15 @@ class View(Survey):
                 staged = self._stage_transfer(change)
             case Trash(path, slot):
                 source = self._source(path, leaves=True)
+                self._feasibility.check_removal(source)
                 staged = Staged(change, source.kind == "folder", *self.measure(source))
                 self._tree.move(
                     path, slot if slot and self.is_folder(split_path(slot)[0]) else None
                 )
             case MakeFolder(path):
-                self._tree.create(Entry(path, self._free_name(path), "folder", None))
+                name = self._free_name(path)
+                self._feasibility.check_new(path)
+                self._tree.create(Entry(path, name, "folder", None))
                 staged = Staged(change, True, 0, 0, "")
             case Write():
                 staged = self._stage_write(change)
@@ -64,9 +90,9 @@ class View(Survey):
 
     def stage_folders(self, folder: str) -> None:
         """Stage whichever of `folder` and the folders above it are missing."""
-        if not self.is_folder(folder) and (above := split_path(folder)[0]) != folder:
-            self.stage_folders(above)
-            self.stage(MakeFolder(folder))
+        if not self.is_folder(folder):
+            for missing in [*takewhile(lambda p: not self.is_folder(p), lineage(folder))][::-1]:
+                self.stage(MakeFolder(missing))
 
     def _stage_write(self, change: Write) -> Staged:
         old = self.entry(change.path) if change.replace else None
@@ -74,8 +100,27 @@ class View(Survey):
             name, stamp = self._source(change.path, leaves=True).name, old.stamp
         else:
             name, stamp = self._free_name(change.path), ""
+        self._feasibility.check_write(change)
+        staged = Staged(change, False, 1, change.size, stamp, self._withheld_from(change))
         self._tree.create(Entry(change.path, name, "file", None, write=change))
-        return Staged(change, False, 1, change.size, stamp)
+        return staged
+
+    def _withheld_from(self, change: Write) -> int:
+        folder = split_path(change.path)[0]
+        maker = self.entry(change.made_from) if change.made_from else None
+        if sources := change.sources or ([maker.origin] if maker and maker.origin else []):
+            return withheld(self._accesses_of(sources), folder)
+        if self._sources:
+            self._accesses |= self._accesses_of(self._sources)
+            self._sources, self._withheld = [], {}
+        if folder not in self._withheld:
+            self._withheld[folder] = withheld(self._accesses, folder)
+        return self._withheld[folder]
+
+    def _accesses_of(self, sources: Sequence[str]) -> set[Access]:
+        for source in sources:
+            self._feasibility.check_readable(source)
+        return set(map(Access.of, sources))
 
     def _stage_transfer(self, change: Move | Copy) -> Staged:
         source = self._source(change.path, leaves=isinstance(change, Move))
@@ -93,6 +138,7 @@ class View(Survey):
         if is_folder and not moved:
             self.bounds.check_copyable(change.path)
         self._free_name(change.to, moved, known=source.name)
+        self._feasibility.check_transfer(change, source)
         staged = Staged(change, is_folder, *self.measure(source))
         (self._tree.move if moved else self._tree.copy)(change.path, change.to)
         return staged

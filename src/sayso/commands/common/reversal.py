@@ -9,7 +9,7 @@ from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
 from sayso.contract.offers import Offer
 from sayso.contract.screen import one_line
-from sayso.workspace import journal
+from sayso.workspace import health, journal
 from sayso.workspace.changes import Move, Staged
 from sayso.workspace.names import PathSet
 from sayso.workspace.obstacles import Obstructed
@@ -46,7 +46,7 @@ def revertible(context: Context, *, redo: bool) -> Iterator[journal.Entry]:
 
 
 def plan_to_revert(args: ReversalArguments, context: Context, *, redo: bool) -> journal.Entry:
-    view = context.view
+    view, losses = context.view, health.check()
     numbered = (
         entry
         for entry in revertible(context, redo=redo)
@@ -58,6 +58,11 @@ def plan_to_revert(args: ReversalArguments, context: Context, *, redo: bool) -> 
         raise UsageError(
             tr("A plan cannot revert itself.", "한 계획 안에서 방금 한 일은 되돌릴 수 없습니다."),
             tr("Run `undo` or `redo` on its own.", "`undo`나 `redo`를 따로 실행하세요."),
+        )
+    if entry is None and losses and not redo:
+        offer = Offer(tr("Show what is in the trash", "휴지통에 있는 것 보기"), "trash list")
+        raise UsageError(
+            losses[0].message, losses[0].suggestion, rule_id="undo.nothing", offers=[offer]
         )
     if entry is None:
         nothing = str(_NOTHING_TO_REDO if redo else _NOTHING_TO_UNDO)

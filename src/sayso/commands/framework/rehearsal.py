@@ -10,9 +10,12 @@ from sayso.commands.framework.doors import PEOPLE, Door
 from sayso.commands.framework.notices import attach_notices
 from sayso.commands.framework.step import Step, validate
 from sayso.contract.blocks import Block, Message, as_text
-from sayso.contract.errors import Cancelled, SaysoError, from_os_error
+from sayso.contract.errors import Cancelled, InputError, SaysoError, from_os_error
+from sayso.contract.language import tr
+from sayso.contract.memory import guard_imports, out_of_memory
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.changes import Staged
+from sayso.workspace.upkeep import upkeep
 from sayso.workspace.view import View
 
 
@@ -48,6 +51,8 @@ def view_for(bounds: Bounds, door: Door) -> View:
 
 def rehearse(steps: Iterable[Step], view: View, cwd: str, door: Door) -> list[StepOutcome]:
     """Each step sees what the earlier ones would do. The first that would fail is the last."""
+    guard_imports()
+    upkeep(view.bounds.root or cwd)
     outcomes = []
     for step in steps:
         outcome = _rehearse_one(step, Context(view, cwd, door, step.command.name))
@@ -60,7 +65,7 @@ def rehearse(steps: Iterable[Step], view: View, cwd: str, door: Door) -> list[St
 
 def _rehearse_one(step: Step, context: Context) -> StepOutcome:
     view = context.view
-    view.cwd = context.cwd
+    view.begin_step(context.cwd)
     first = len(view.staged)
     try:
         validate(step, context.door)
@@ -72,6 +77,21 @@ def _rehearse_one(step: Step, context: Context) -> StepOutcome:
     except OSError as error:
         name = context.label(error.filename) if isinstance(error.filename, str) else step.name
         return StepOutcome(step, error=from_os_error(error, name))
+    except MemoryError:
+        return StepOutcome(step, error=out_of_memory())
+    except RecursionError:
+        return StepOutcome(step, error=_too_deep())
     attach_notices(result, view)
     in_part = result.reverts in view.reverted_in_part
     return StepOutcome(step, result, view.staged[first:], reverts_in_part=in_part)
+
+
+def _too_deep() -> InputError:
+    return InputError(
+        tr("Something here is nested too deeply.", "너무 깊이 중첩되어 있습니다."),
+        tr(
+            "Name a folder further in, or fewer levels.",
+            "더 안쪽 폴더나 더 적은 깊이를 지정하세요.",
+        ),
+        rule_id="input.too_large",
+    )

@@ -1,8 +1,8 @@
 import os
-import re
 from collections.abc import Callable, Hashable
 from typing import Annotated
 
+from sayso.commands.catalog.duplicates.originals import original_first
 from sayso.commands.common.listing import NAME, SIZE
 from sayso.commands.common.paging import window
 from sayso.commands.framework.change_text import trashed_text
@@ -28,7 +28,6 @@ from sayso.workspace.view import View
 _COLUMNS = (Column(Text("Set", "묶음"), "count"), NAME, SIZE, Column(Text("Copy", "구분")))
 _ORIGINAL, _EXTRA = Text("original", "원본"), Text("extra", "중복")
 _HEAD_BYTES = 16 * 1024
-_COPY_MARK = re.compile(r"\(\d{1,2}\)|(?<![a-z])copy(?![a-z])|사본", re.IGNORECASE)
 
 
 class DuplicatesArguments(Selection, kw_only=True):
@@ -72,10 +71,20 @@ def run(args: DuplicatesArguments, context: Context) -> Result:
         offers=more.offers,
     )
     if args.trash and extras:
-        for entry in extras:
-            view.stage(Trash(entry.path))
+        for group in groups:
+            _stage_trashing(group, view)
         result.done = trashed_text(view.staged[-len(extras) :])
     return result
+
+
+def _stage_trashing(group: list[Entry], view: View) -> None:
+    kept, *extras = group
+    view.source(kept)  # the plan is stale once the one that stays is not as it was
+    shown = nfc(view.mention(kept.path))
+    message = tr(f"The same as {shown}, which stays.", f"같은 내용으로 남는 파일: {shown}")
+    for entry in extras:
+        view.stage(Trash(entry.path))
+        view.notice("duplicates.kept", "info", message, entry.path)
 
 
 def _groups(entries: list[Entry], view: View) -> list[list[Entry]]:
@@ -84,7 +93,7 @@ def _groups(entries: list[Entry], view: View) -> list[list[Entry]]:
     groups = _split(groups, lambda entry: entry.size)
     groups = _split(groups, lambda entry: _digest(entry, view, whole=False))
     groups = _split(groups, lambda e: e.size <= _HEAD_BYTES or _digest(e, view, whole=True))
-    groups = [_separate_files(sorted(group, key=_original_first)) for group in groups]
+    groups = [_separate_files(original_first(group)) for group in groups]
     groups = [group for group in groups if len(group) > 1]
     return sorted(groups, key=lambda group: (-group[0].size * (len(group) - 1), group[0].path))
 
@@ -98,12 +107,6 @@ def _separate_files(group: list[Entry]) -> list[Entry]:
         key = (status.st_dev, status.st_ino) if status and status.st_ino else entry.path
         files.setdefault(key, entry)
     return list(files.values())
-
-
-def _original_first(entry: Entry) -> tuple[bool, float, int, str]:
-    """One that is not named as a copy, then the oldest by the minute, then the shortest path."""
-    named_as_copy = _COPY_MARK.search(nfc(entry.name)) is not None
-    return named_as_copy, entry.modified // 60, len(entry.path), entry.path
 
 
 def _split(groups: list[list[Entry]], key: Callable[[Entry], Hashable]) -> list[list[Entry]]:

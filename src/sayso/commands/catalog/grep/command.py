@@ -58,7 +58,7 @@ def run(args: GrepArguments, context: Context) -> Result:
     from sayso.documents.search import Search
 
     check_not_blank("TEXT", [args.text])
-    with typed_expression():
+    with typed_expression([args.text] if args.regex else [], ignore_case=args.ignore_case):
         search = Search(
             args.text,
             regex=args.regex,

@@ -4,7 +4,7 @@ from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Arguments, Command, Limit, Offset, Result
 from sayso.contract.blocks import Column, Table
 from sayso.contract.language import Text, tr
-from sayso.workspace import journal
+from sayso.workspace import health, journal
 from sayso.workspace.standing import stands
 
 _STATES = {
@@ -29,6 +29,7 @@ class HistoryArguments(Arguments, kw_only=True):
 
 
 def run(args: HistoryArguments, context: Context) -> Result:
+    findings = health.check()
     entries = [entry for entry in journal.entries() if entry.concerns(context.scope)]
     shown, more = window(entries, args.limit, args.offset)
     plans = [
@@ -50,6 +51,7 @@ def run(args: HistoryArguments, context: Context) -> Result:
         blocks=[Table(Text("History", "작업 기록"), _COLUMNS, rows), *more.blocks],
         output="" if entries else nothing,
         data={"plans": plans, "total": len(entries)},
+        findings=findings,
         offers=more.offers,
     )
 

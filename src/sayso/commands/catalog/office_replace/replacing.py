@@ -104,7 +104,9 @@ def _rules(args: "ReplaceArguments", context: Context) -> Rules:
             ),
         )
     rules = Rules(tuple(items), args.regex, args.ignore_case, args.fix_particles, args.inside_words)
-    with typed_expression():
+    with typed_expression(
+        [item.before for item in items if args.regex], ignore_case=args.ignore_case
+    ):
         check(rules)
     return rules
 

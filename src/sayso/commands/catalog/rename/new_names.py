@@ -98,7 +98,7 @@ def _replaced(stem: str, extension: str, args: RenameArguments) -> tuple[str, st
     if not args.regex and split_extension(f"_{args.replace}")[1]:
         pattern += "(?![A-Za-z])"  # nor is `.htm` in `a.html.bak`
     name = stem + extension
-    with typed_expression():
+    with typed_expression([pattern] if args.regex else []):
         if not (extension and re.search(r"\\\.[\w(\[]", pattern)) or re.search(pattern, stem):
             return _substituted(pattern, template, stem), extension
         new = split_extension(_substituted(pattern, template, name))

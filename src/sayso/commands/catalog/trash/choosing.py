@@ -15,6 +15,14 @@ _MOST_OFFERED = 9
 
 def in_trash(context: Context, *, everywhere: bool) -> list[Trashed]:
     """What was removed in this folder or from it, newest first."""
+    return [item for item in _recorded(context, everywhere) if context.view.entry(item.slot)]
+
+
+def on_absent_drives(context: Context, *, everywhere: bool) -> list[Trashed]:
+    return [item for item in _recorded(context, everywhere) if item.is_away]
+
+
+def _recorded(context: Context, everywhere: bool) -> list[Trashed]:
     view = context.view
     return [
         item
@@ -22,8 +30,16 @@ def in_trash(context: Context, *, everywhere: bool) -> list[Trashed]:
         if (everywhere or _is_from_here(item, context))
         and view.bounds.contains(item.path)
         and not (view.guarded and is_private(item.name))
-        and view.entry(item.slot)
     ]
+
+
+def note_absent(context: Context, *, everywhere: bool) -> None:
+    if away := on_absent_drives(context, everywhere=everywhere):
+        message = tr(
+            f"Left out, as their drive is not connected: {len(away):,} more in the trash.",
+            f"드라이브가 연결되어 있지 않아 휴지통의 {len(away):,}개는 뺐습니다.",
+        )
+        context.view.notice("trash.absent", "warning", message, away[0].path)
 
 
 def _is_from_here(item: Trashed, context: Context) -> bool:
@@ -62,6 +78,15 @@ def _meant(
     found = named or (items if typed == "*" else [item for item in latest if fits(item.name)])
     if len(found) > 1 and (named or not is_glob(typed)):
         raise _ambiguous(typed, found, context)
+    if not found and any(fits(i.name) for i in on_absent_drives(context, everywhere=True)):
+        raise Refused(
+            tr(
+                f"It is in the trash of a drive that is not connected: {typed}",
+                f"연결되어 있지 않은 드라이브의 휴지통에 있습니다: {typed}",
+            ),
+            tr("Connect it and try again.", "연결한 뒤 다시 시도하세요."),
+            rule_id="trash.absent",
+        )
     if not found:
         message = tr(f"Not in sayso's trash: {typed}", f"sayso 휴지통에 없습니다: {typed}")
         near = [] if is_glob(typed) else nearest(typed, {item.name for item in latest})

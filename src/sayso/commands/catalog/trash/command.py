@@ -1,7 +1,13 @@
 from functools import partial
 from typing import Annotated
 
-from sayso.commands.catalog.trash.choosing import choose, containing, in_trash, offer_to_list
+from sayso.commands.catalog.trash.choosing import (
+    choose,
+    containing,
+    in_trash,
+    note_absent,
+    offer_to_list,
+)
 from sayso.commands.common.listing import NAME, SIZE, moment, when
 from sayso.commands.common.paging import window
 from sayso.commands.common.transfer import ConflictOption
@@ -27,6 +33,7 @@ from sayso.contract.blocks import (
 from sayso.contract.errors import Refused
 from sayso.contract.language import Text, counted, josa, size_text, tr
 from sayso.workspace.changes import Move
+from sayso.workspace.globs import is_glob
 from sayso.workspace.names import nfc, split_path
 from sayso.workspace.placing import Placer
 from sayso.workspace.trash import Trashed, delete_for_good
@@ -87,6 +94,7 @@ def _tally(items: int, size: int) -> str:
 
 
 def list_trash(args: ListArguments, context: Context) -> Result:
+    note_absent(context, everywhere=args.all)
     held = in_trash(context, everywhere=args.all)
     found = containing(args.text, held, context) if args.text else held
     items = [(item, _size(item, context)) for item in found]
@@ -126,6 +134,8 @@ def list_trash(args: ListArguments, context: Context) -> Result:
 
 def restore(args: RestoreArguments, context: Context) -> Result:
     view, chosen = context.view, choose(args.names, context, everywhere=args.all)
+    if any(map(is_glob, args.names)):
+        note_absent(context, everywhere=args.all)
     placer, first = Placer(view, args.on_conflict), len(view.staged)
     # Versions of one path are no conflict of the user's making, so all are kept.
     versions, latest = Placer(view, "keep-both"), {item.path: item for item in sorted(chosen)}
@@ -145,6 +155,7 @@ def restore(args: RestoreArguments, context: Context) -> Result:
 
 
 def empty(args: EmptyArguments, context: Context) -> Result:
+    note_absent(context, everywhere=args.all)
     items = in_trash(context, everywhere=args.all)
     if not items:
         return Result(output=str(_NOTHING))

@@ -117,7 +117,8 @@ def _stage(archive: "Archive", top: str, placer: Placer, view: View) -> None:
         view.stage_folders(path if member.kind == "folder" else split_path(path)[0])
         if member.kind == "file" and (free := (twins if path in taken else placer).place(path)):
             produce = partial(archive.extract, member)
-            view.stage(Write(free, produce, member.info.file_size, modified=member.modified))
+            size, runs = member.info.file_size, bool(member.info.external_attr >> 16 & 0o100)
+            view.stage(Write(free, produce, size, modified=member.modified, executable=runs))
             taken.add(path)
 
 

@@ -88,7 +88,10 @@ def _stage(
     old = view.entry(wanted)
     replace = on_conflict == "replace" and old is not None and old.kind == "file"
     if path := wanted if replace else Placer(view, on_conflict).place(wanted):
-        view.stage(Write(path, partial(pack, members), sum(m.size for m in members), replace))
+        size, sources = sum(m.size for m in members), [m.source for m in members if m.source]
+        view.stage(
+            Write(path, partial(pack, members), size, replace, sources=sources, may_shrink=True)
+        )
     return path
 
 

@@ -9,6 +9,7 @@ from sayso.contract.screen import columns
 from sayso.frontends.cli.invocation import Answer, Options, Verb
 from sayso.planning.remote.settings import Service, Settings, user_file
 from sayso.planning.routing import who_answers
+from sayso.workspace import health
 
 
 class DoctorArguments(Arguments, kw_only=True):
@@ -28,6 +29,11 @@ def run(args: DoctorArguments, options: Options) -> Answer:
     ]
     findings = [Finding("model.settings", "warning", text) for text in settings.warnings]
     code = ExitCode.OK
+    try:
+        findings += health.examine()
+    except SaysoError as error:
+        findings.append(error.finding())
+        code = error.exit_code
     try:
         data["planner"] = planner = settings.planner(options.planner)
         data["provider"] = provider = settings.provider(planner)
@@ -72,8 +78,8 @@ VERB = Verb(
     name="doctor",
     arguments=DoctorArguments,
     summary=Text(
-        "Say which planner is active, with what settings, and whether it answers",
-        "어느 플래너가 어떤 설정으로 동작하는지, 모델이 응답하는지 확인합니다",
+        "Check the journal; say which planner is active, with what settings, and if it answers",
+        "작업 기록의 상태, 동작하는 플래너와 설정, 모델의 응답을 확인합니다",
     ),
     examples=("doctor --offline",),
     run=run,

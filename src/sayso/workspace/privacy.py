@@ -1,0 +1,53 @@
+"""What is made from files is no more readable than they are."""
+
+import os
+import stat
+from collections.abc import Collection
+from contextlib import suppress
+from typing import NamedTuple
+
+from sayso.workspace.names import is_within, lineage, split_path
+from sayso.workspace.volumes import nearest_folder
+
+
+class Access(NamedTuple):
+    """What decides who may read a file. Most files of a folder have the same."""
+
+    folder: str
+    mode: int
+    group: int
+
+    @classmethod
+    def of(cls, path: str) -> "Access":
+        status = os.stat(path)
+        return cls(split_path(path)[0], status.st_mode, status.st_gid)
+
+
+def withheld(sources: Collection[Access], folder: str) -> int:
+    """The permission bits that a file in `folder` must not have, being made from `sources`."""
+    if os.name == "nt" or not sources:
+        return 0
+    group, bits = _group_of_new_files(folder), 0
+    for source in sources:
+        bits |= _shut_out(source.mode, source.group == group, stat.S_IROTH)
+    # A closed folder protects what is in it, but not an output that lands outside.
+    for above in {above for source in sources for above in lineage(source.folder)}:
+        if not is_within(folder, above):
+            with suppress(OSError):
+                status = os.stat(above)
+                bits |= _shut_out(status.st_mode, status.st_gid == group, stat.S_IXOTH)
+    return bits
+
+
+def _shut_out(mode: int, is_same_group: bool, right: int) -> int:
+    """Where the groups differ, anyone may be in one and not in the other."""
+    group_has, others_have = bool(mode & right << 3), bool(mode & right)
+    if not is_same_group:
+        group_has = others_have = group_has and others_have
+    return (0 if group_has else stat.S_IRWXG) | (0 if others_have else stat.S_IRWXO)
+
+
+def _group_of_new_files(folder: str) -> int:
+    status = os.stat(nearest_folder(folder))
+    is_inherited = status.st_mode & stat.S_ISGID or os.uname().sysname != "Linux"
+    return status.st_gid if is_inherited else os.getegid()
