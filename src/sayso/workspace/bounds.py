@@ -6,7 +6,7 @@ import re
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
 from sayso.contract.state import state_folder
-from sayso.workspace.names import child, is_within, lineage
+from sayso.workspace.names import IGNORES_CASE, child, is_within, lineage
 
 VOLUME_TRASH = ".sayso-trash"
 _SLOT = re.compile(r"trash(-\d+)?([\\/])[0-9a-f]{12}\2\d+-(?:(?!\2).)*\Z", re.DOTALL)
@@ -46,6 +46,8 @@ class Bounds:
         return self.root is None or is_within(path, self.root)
 
     def is_trashed(self, path: str) -> bool:
+        if "trash" not in path and not IGNORES_CASE:  # this is asked of every path, several times
+            return False
         return is_within(path, self.trash) or os.sep + VOLUME_TRASH in path
 
     def show(self, path: str) -> str:

@@ -18,6 +18,7 @@ from sayso.workspace.pacing import track_if_long
 from sayso.workspace.volumes import flush
 
 _CHUNK = 1024 * 1024
+_ACCESS_SEES_LINKS = os.access in os.supports_follow_symlinks
 
 
 def rename(path: str, to: str) -> None:
@@ -47,7 +48,7 @@ def read_only_mode(path: str) -> int:
 
 
 def exists(path: str) -> bool:
-    if os.access in os.supports_follow_symlinks:
+    if _ACCESS_SEES_LINKS:
         return os.access(path, os.F_OK, follow_symlinks=False)  # spares raising an exception
     return os.path.lexists(path)
 

@@ -14,6 +14,7 @@ IGNORES_CASE = sys.platform in ("win32", "darwin")
 MAX_NAME_BYTES = 255
 LONGEST_PATH = {"linux": 4095, "win32": 32_000}.get(sys.platform, 1023)
 
+_SEPARATOR = os.sep
 _ILLEGAL = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f]')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com[1-9¹²³]|lpt[1-9¹²³]) *(\.|$)", re.IGNORECASE)
 
@@ -39,7 +40,9 @@ def can_be_twins(name: str, other: str) -> bool:
 
 def split_path(path: str) -> tuple[str, str]:
     """`os.path.split` for a clean absolute path, at a fifth of the cost."""
-    folder, _, name = path.rpartition(os.sep)
+    folder, _, name = path.rpartition(_SEPARATOR)
+    if folder and _SEPARATOR == "/":
+        return folder, name
     return (folder, name) if os.sep in folder.lstrip(os.sep) else os.path.split(path)
 
 

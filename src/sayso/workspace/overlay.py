@@ -3,6 +3,7 @@
 import errno
 import os
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from itertools import takewhile
 
 from sayso.workspace.entry import Entry, kind_of, listed_entry
@@ -17,16 +18,20 @@ from sayso.workspace.names import (
     split_path,
 )
 
+_MISSES_BEFORE_LISTING = 200
+
 
 class _Node:
     """An entry, and the names beneath it that were looked up or changed. None: not there."""
 
-    __slots__ = ("children", "entry", "ignores_case", "spellings")
+    __slots__ = ("children", "entry", "ignores_case", "listing", "misses", "spellings")
 
     def __init__(self, entry: Entry) -> None:
         self.entry = entry
         self.children: dict[str, _Node | None] = {}
         self.ignores_case: bool | None = None
+        self.misses = 0  # names that were looked for on disk in vain
+        self.listing: set[str] | None = None  # what is on disk, once there were many of those
         self.spellings: dict[str, list[str]] | None = None
 
     def spelled_like(self, name: str) -> list[str]:
@@ -51,6 +56,7 @@ class Overlay:
         self.altered: set[str] = set()  # the real folders whose listing would change
         self._roots: dict[str, _Node] = {}
         self._folders: dict[str, _Node] = {}
+        self._vacant = ""  # placing one file asks about its new path several times
 
     def entry(self, path: str) -> Entry | None:
         node = self._node(path)
@@ -79,6 +85,15 @@ class Overlay:
                 for found in real
                 if found.name not in known
             ]
+
+    def occupant(self, path: str) -> Entry | None:
+        if path == self._vacant:
+            return None
+        folder, name = split_path(path)
+        if stored := name and self.stored_name(folder, name):
+            return self.entry(child(folder, stored))
+        self._vacant = path
+        return None
 
     def stored_name(self, path: str, name: str) -> str | None:
         """The name in the folder `path` that counts as `name`, spelled as it is stored."""
@@ -135,7 +150,7 @@ class Overlay:
         above, name = split_path(path)
         folder = self._folder(above)
         assert folder is not None
-        folder.children[name] = node
+        folder.children[name], self._vacant = node, ""
         if folder.entry.origin is not None:
             self.altered.add(folder.entry.origin)
         if folder.spellings is not None:
@@ -163,11 +178,17 @@ class Overlay:
     def _child(self, folder: _Node, name: str) -> _Node | None:
         if name in folder.children or folder.entry.origin is None:
             return folder.children.get(name)
+        if folder.listing is not None and name not in folder.listing:
+            return None
         origin = child(folder.entry.origin, name)
         try:
             status = os.lstat(origin)
         except FileNotFoundError:
             folder.children[name] = None
+            folder.misses += 1
+            if folder.misses == _MISSES_BEFORE_LISTING and folder.ignores_case is False:
+                with suppress(OSError):
+                    folder.listing = set(os.listdir(folder.entry.origin))
             return None
         except (OSError, ValueError):
             return None

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -17,10 +17,14 @@ class Access(NamedTuple):
     mode: int
     group: int
 
-    @classmethod
-    def of(cls, path: str) -> "Access":
-        status = os.stat(path)
-        return cls(split_path(path)[0], status.st_mode, status.st_gid)
+
+def accesses_of(paths: Iterable[str]) -> set[Access]:
+    found = set()
+    for path in paths:
+        with suppress(OSError):  # then it could not be read either
+            status = os.stat(path)
+            found.add(Access(split_path(path)[0], status.st_mode, status.st_gid))
+    return found
 
 
 def withheld(sources: Collection[Access], folder: str) -> int:

@@ -12,7 +12,7 @@ from sayso.contract.report import Finding, Severity
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.entry import CLUTTER, Entry, not_a_file
 from sayso.workspace.measuring import Measure, last_changed, measure
-from sayso.workspace.names import child, is_private, split_path
+from sayso.workspace.names import child, is_private
 from sayso.workspace.overlay import Overlay
 from sayso.workspace.pacing import track_if_long
 from sayso.workspace.scratch import scratch_folder
@@ -30,7 +30,7 @@ class Survey:
         self.guarded = guarded
         self.cwd = ""  # of the step that is being rehearsed
         self.read: dict[str, str] = {}  # the files whose contents were used, and their stamps
-        self._sources: list[str] = []  # of those, the ones that this step has read
+        self._sources: list[str] = []  # all that this step has read, if only to search it
         self._tree = Overlay()
         self._notices: dict[tuple[str, str], Finding] = {}
         self._resources = ExitStack()
@@ -81,9 +81,7 @@ class Survey:
 
     def occupant(self, path: str) -> Entry | None:
         """What stands in the way of `path`, perhaps under another spelling of its name."""
-        folder, name = split_path(path)
-        stored = self._tree.stored_name(folder, name) if name else None
-        return self.entry(child(folder, stored)) if stored else None
+        return self._tree.occupant(path)
 
     def children(self, folder: str, *, hidden: bool = False) -> list[Entry]:
         """What is in `folder`, in no particular order."""
@@ -181,7 +179,7 @@ class Survey:
             raise not_a_file(self.mention(entry.path))
         if depend:
             self.read[entry.origin] = entry.stamp
-            self._sources.append(entry.origin)
+        self._sources.append(entry.origin)
         return entry.origin
 
     def scratch(self) -> str:

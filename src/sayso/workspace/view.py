@@ -4,7 +4,7 @@ A command changes nothing. It stages changes here, where each is checked and lai
 tree, so that what follows sees its result.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from typing import assert_never
@@ -24,7 +24,7 @@ from sayso.workspace.names import (
     lineage,
     split_path,
 )
-from sayso.workspace.privacy import Access, withheld
+from sayso.workspace.privacy import Access, accesses_of, withheld
 from sayso.workspace.survey import Survey
 
 
@@ -47,7 +47,7 @@ class View(Survey):
 
     def occupant(self, path: str) -> Entry | None:
         """An old name comes back beside one that differs only in composition, as it once was."""
-        found = super().occupant(path)
+        found = self._tree.occupant(path)
         is_twin = found and self._restoring and can_be_twins(found.name, split_path(path)[1])
         return None if is_twin else found
 
@@ -109,18 +109,15 @@ class View(Survey):
         folder = split_path(change.path)[0]
         maker = self.entry(change.made_from) if change.made_from else None
         if sources := change.sources or ([maker.origin] if maker and maker.origin else []):
-            return withheld(self._accesses_of(sources), folder)
+            for source in sources:
+                self._feasibility.check_readable(source)
+            return withheld(accesses_of(sources), folder)
         if self._sources:
-            self._accesses |= self._accesses_of(self._sources)
+            self._accesses |= accesses_of(self._sources)
             self._sources, self._withheld = [], {}
         if folder not in self._withheld:
             self._withheld[folder] = withheld(self._accesses, folder)
         return self._withheld[folder]
-
-    def _accesses_of(self, sources: Sequence[str]) -> set[Access]:
-        for source in sources:
-            self._feasibility.check_readable(source)
-        return set(map(Access.of, sources))
 
     def _stage_transfer(self, change: Move | Copy) -> Staged:
         source = self._source(change.path, leaves=isinstance(change, Move))
