@@ -221,7 +221,7 @@ def test_a_linked_picture_is_a_link_and_a_repeated_one_is_stored_once(workspace)
         ('<w:r><w:object><o:OLEObject ProgID="Excel.Sheet.12"/></w:object></w:r>', "loss.embedded"),
         ('<w:r><w:drawing><c:chart r:id="gone"/></w:drawing></w:r>', "loss.missing_part"),
         ('<w:r><w:drawing><c:chart r:id="chart"/></w:drawing></w:r>', "loss.embedded"),
-        ('<w:r><w:sym w:font="Webdings" w:char="F021"/></w:r>', "loss.symbol"),
+        ('<w:r><w:sym w:font="Marlett" w:char="F021"/></w:r>', "loss.symbol"),
     ],
 )
 def test_what_cannot_come_through_is_named_with_its_place(workspace, inside, rule):

@@ -25,6 +25,12 @@ def left_out(kind: Literal["hidden", "tracked_change"], source: Source, place: s
     return structs.replace(loss(kind, source, place, message, suggestion), severity="info")
 
 
+def layout_loss(source: Source, place: str, message: str) -> Finding:
+    """Every word is in the blocks, but not all that their arrangement says."""
+    look = tr("Look at that place in the original.", "원본에서 그 위치를 확인하세요.")
+    return structs.replace(loss("layout", source, place, message, look), severity="info")
+
+
 def embedded_loss(source: Source, place: str, name: str) -> Finding:
     message = tr(
         f"An embedded object was not converted: {name}",

@@ -31,6 +31,8 @@ class ReadOptions(Struct, frozen=True):
     skip_hidden: bool = False
     ocr: bool = True
     pages: tuple[range, ...] = ()  # if any, a reader may pass over the other pages or slides
+    # A private-use character with no known meaning is a loss. Kept, it can still be compared.
+    unknown_symbols: Literal["replace", "keep"] = "replace"
 
     @property
     def unwanted_change(self) -> str:

@@ -111,8 +111,12 @@ class Package:
             return stream.read(size + 1)  # with no size, zipfile unpacks past the stated one
 
     def xml(self, part: str) -> Element:
+        return self.parsed(self.read(part))
+
+    def parsed(self, data: bytes) -> Element:
+        """A part that has been read, as a tree."""
         with self.reading():
-            root = parse_xml(self.allowance.hold(self.read(part)))
+            root = parse_xml(self.allowance.hold(data))
         if root.getroottree().docinfo.doctype:
             raise entities(self.source)
         return root

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from sayso.documents.marks import marked_text, searchable_text
 from sayso.documents.model import Aside, Block, Paragraph, Picture, Section, Table
 from sayso.documents.sheets.address import address
 
@@ -21,7 +22,9 @@ def own_text(item: Block | str, *, numbered: bool = False) -> str:
         case str():
             return item
         case Paragraph() if numbered and item.marker.strip("-"):
-            return f"{item.marker} {item.text}"
+            return f"{item.marker} {searchable_text(item.runs)}"
+        case Paragraph():
+            return searchable_text(item.runs)
         case Picture():
             return item.alt
         case Section():
@@ -73,3 +76,12 @@ def cell_place(table: str, row: int, column: int) -> str:
 def text_of(blocks: Iterable[Block]) -> str:
     """The plain text of `blocks`, such as a cell's, a line for each piece."""
     return "\n".join(text for _, text in pieces(blocks))
+
+
+def marked_text_of(blocks: Iterable[Block]) -> str:
+    """As `text_of`, with what is struck out, raised or hidden marked so."""
+    texts = (
+        marked_text(item.runs) if isinstance(item, Paragraph) else own_text(item)
+        for _, item in located(blocks)
+    )
+    return "\n".join(filter(None, texts))

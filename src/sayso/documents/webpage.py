@@ -7,8 +7,13 @@ from contextlib import contextmanager
 from lxml import etree
 from msgspec import structs
 
+from sayso.contract.report import Finding
 from sayso.documents import refusals
 from sayso.documents.allowance import Allowance
+from sayso.documents.css import StyleSheet
+from sayso.documents.looks import Look
+from sayso.documents.losses import left_out
+from sayso.documents.marks import has_marks
 from sayso.documents.model import (
     Block,
     Cell,
@@ -24,15 +29,12 @@ from sayso.documents.model import (
     plain,
 )
 from sayso.documents.package import Element, integer, read_whole
+from sayso.documents.pieces import located
 from sayso.documents.rows import WIDEST_SPAN, table_of
 from sayso.documents.spans import placed
+from sayso.documents.symbols.private import PrivateCharacters
 from sayso.documents.text import decode
 
-_LOOKS: dict[str, dict[str, object]] = {
-    "b": {"bold": True}, "strong": {"bold": True}, "i": {"italic": True}, "em": {"italic": True},
-    "s": {"struck": True}, "del": {"struck": True},
-    "sup": {"script": "sup"}, "sub": {"script": "sub"},
-}  # fmt: skip
 _BLOCK = re.compile(
     "p|div|li|[oud]l|d[dt]|h[1-6r]|pre|blockquote|center|address|section|article|aside|nav|main"
     "|header|footer|(?:fig)?caption|figure|form|fieldset|legend|option|details|summary|table"
@@ -45,7 +47,25 @@ _PAGE_END = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
 
 @contextmanager
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
-    yield Document("html", page_blocks(read_whole(source), source))
+    losses: list[Finding] = []
+    blocks = page_blocks(read_whole(source), source)
+    if options.skip_hidden and _drop_hidden(blocks):
+        losses.append(left_out("hidden", source, ""))
+    yield Document("html", PrivateCharacters(source, options, losses).replaced(blocks), losses)
+
+
+def _drop_hidden(blocks: list[Block]) -> bool:
+    """Says whether there was anything to drop."""
+    dropped = False
+    for _, item in located(blocks):
+        if isinstance(item, Table):
+            rows = list(item.rows)
+            item.rows = [row for row in rows if not row.hidden]
+            dropped |= any(row.hidden for row in rows)
+        elif isinstance(item, Paragraph):
+            dropped |= any(run.kind == "hidden" for run in item.runs)
+            item.runs = [run for run in item.runs if run.kind != "hidden"]
+    return dropped
 
 
 def page_blocks(data: bytes, source: Source, allowance: Allowance | None = None) -> list[Block]:
@@ -57,13 +77,27 @@ def page_blocks(data: bytes, source: Source, allowance: Allowance | None = None)
         allowance.hold_page(decoded.text)
     if not re.search(r"</?[a-zA-Z]+[^<>]*>", decoded.text):
         return [plain(line) for line in decoded.text.splitlines()]
-    parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    parser = _parser()
     root = etree.fromstring(_PAGE_END.sub("<p>", decoded.text).encode(), parser)
     if parser.error_log.filter_types([etree.ErrorTypes.ERR_RESOURCE_LIMIT]):
         raise refusals.too_deep(source)
     if root is None or parser.error_log.filter_from_fatals():
         raise refusals.damaged(source)
-    return _Flow(root).blocks
+    return _Flow(root, StyleSheet(root), Look()).blocks
+
+
+def fragment_runs(fragment: str) -> list[Run]:
+    """A label that is written in HTML, with a line break between its paragraphs."""
+    root = etree.fromstring(f"<div>{fragment}".encode(), _parser())
+    runs: list[Run] = []
+    for _, item in located(_Flow(root, StyleSheet(root), Look()).blocks):
+        if isinstance(item, Paragraph | Code):
+            runs += [Run("\n"), *(item.runs if isinstance(item, Paragraph) else [Run(item.text)])]
+    return runs[1:]
+
+
+def _parser() -> etree.HTMLParser:
+    return etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
 
 
 def _unwrapped(data: bytes) -> bytes:
@@ -81,14 +115,15 @@ def _unwrapped(data: bytes) -> bytes:
 class _Flow:
     """The blocks inside one element."""
 
-    def __init__(self, element: Element) -> None:
+    def __init__(self, element: Element, styles: StyleSheet, look: Look) -> None:
+        self._styles, self._link = styles, ""
         self.blocks: list[Block] = []
         self._open = Paragraph([])
         self._open_pres = 0
-        self._add_inside(element, Run(""), -1)
+        self._add_inside(element, look, -1)
         self._close()
 
-    def _add_inside(self, element: Element, look: Run, depth: int) -> None:
+    def _add_inside(self, element: Element, look: Look, depth: int) -> None:
         self._add_text(element.text, look)
         number = integer(element.get("start"), 1)
         for child in element:
@@ -100,13 +135,14 @@ class _Flow:
             self._add(child, look, depth)
             self._add_text(child.tail, look)
 
-    def _add(self, element: Element, look: Run, depth: int) -> None:
+    def _add(self, element: Element, look: Look, depth: int) -> None:
         tag = str(element.tag)
         if tag == "table":
             rows: list[list[Element]] = []
+            look = self._styles.look(element, look)
             self._gather_cells(element, rows, None, look)
             self._close()
-            self.blocks.append(_table(rows))
+            self.blocks.append(self._table(rows, look))
         elif tag == "input" and element.get("type", "text").lower() == "text":
             self._add_text(element.get("value"), look)
         elif tag == "br":
@@ -116,16 +152,43 @@ class _Flow:
         elif tag not in _UNSEEN:
             if re.fullmatch("h[1-6]", tag):
                 self._open.heading = int(tag[1])
-            look = structs.replace(look, link=element.get("href", look.link), **_LOOKS.get(tag, {}))
+            look, outer_link = self._styles.look(element, look), self._link
+            self._link = element.get("href", outer_link)
             self._open_pres += tag == "pre"
             self._add_inside(element, look, depth + (tag in ("ul", "ol")))
             if _BLOCK.fullmatch(tag):
                 self._close()
                 self._open = Paragraph([])
             self._open_pres -= tag == "pre"
+            self._link = outer_link
+
+    def _table(self, elements: list[list[Element]], look: Look) -> Table:
+        looks = [self._row_look(row, look) for row in elements]
+        # A hidden row is marked once, and not in each of its cells.
+        inside = [structs.replace(own, kind=look.kind) for own in looks]
+        read = (
+            [self._cell(cell, own) for cell in row]
+            for row, own in zip(elements, inside, strict=True)
+        )
+        rows = []
+        for line, own in zip(placed(read), looks, strict=True):
+            cells: list[str | Cell] = []
+            for _, column, cell in line:
+                cells += [*[""] * (column - len(cells)), cell, *[""] * (cell.columns - 1)]
+            rows.append(Row(cells, hidden=own.kind != look.kind))
+        return table_of(rows)
+
+    def _row_look(self, cells: list[Element], look: Look) -> Look:
+        row = cells[0].getparent() if cells else None
+        return look if row is None else self._styles.look(row, look)
+
+    def _cell(self, cell: Element, look: Look) -> Cell:
+        columns = min(max(integer(cell.get("colspan")), 1), WIDEST_SPAN)
+        inside = _Flow(cell, self._styles, self._styles.look(cell, look))
+        return Cell(inside.blocks, columns, max(integer(cell.get("rowspan")), 1))
 
     def _gather_cells(
-        self, parent: Element, rows: list[list[Element]], row: list[Element] | None, look: Run
+        self, parent: Element, rows: list[list[Element]], row: list[Element] | None, look: Look
     ) -> None:
         """Whatever is in no cell comes before its table, as in a browser."""
         self._add_text(parent.text, look)
@@ -145,11 +208,11 @@ class _Flow:
                 self._add(child, look, -1)
             self._add_text(child.tail, look)
 
-    def _add_text(self, text: str | None, look: Run) -> None:
+    def _add_text(self, text: str | None, look: Look) -> None:
         if text and self._open_pres:
-            self._open.runs.append(structs.replace(look, text=re.sub(r"\r\n?", "\n", text)))
+            self._open.runs.append(look.run(re.sub(r"\r\n?", "\n", text), self._link))
         elif text and (self._open.runs or text.strip()):
-            self._open.runs.append(structs.replace(look, text=re.sub(r"\s+", " ", text)))
+            self._open.runs.append(look.run(re.sub(r"\s+", " ", text), self._link))
 
     def _close(self) -> None:
         if self._open.runs:
@@ -158,22 +221,8 @@ class _Flow:
 
 
 def _preformatted(paragraph: Paragraph) -> list[Block]:
-    """A code block, unless that would lose a link, a list number or a heading."""
-    if paragraph.marker or paragraph.heading or any(run.link for run in paragraph.runs):
+    """A code block, unless that would lose a link, a mark, a list number or a heading."""
+    says_more = has_marks(paragraph.runs) or any(run.link for run in paragraph.runs)
+    if paragraph.marker or paragraph.heading or says_more:
         return [paragraph]
     return [Code(paragraph.text.strip("\n"))] if paragraph.text.strip() else []
-
-
-def _table(elements: list[list[Element]]) -> Table:
-    rows = []
-    for line in placed(map(_cell, row) for row in elements):
-        cells: list[str | Cell] = []
-        for _, column, cell in line:
-            cells += [*[""] * (column - len(cells)), cell, *[""] * (cell.columns - 1)]
-        rows.append(Row(cells))
-    return table_of(rows)
-
-
-def _cell(cell: Element) -> Cell:
-    columns = min(max(integer(cell.get("colspan")), 1), WIDEST_SPAN)
-    return Cell(_Flow(cell).blocks, columns, max(integer(cell.get("rowspan")), 1))

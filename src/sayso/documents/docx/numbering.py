@@ -8,10 +8,10 @@ from sayso.documents.docx.properties import attribute, child, is_on, settings
 from sayso.documents.docx.styles import Layout, Styles
 from sayso.documents.numerals import STYLES, numeral
 from sayso.documents.package import Element, integer
+from sayso.documents.symbols.fonts import PRIVATE_USE, TICK_BOXES, in_font, symbol_font
 
 _LEVELS = 9
 _UNCOUNTED = ("none", "bullet")
-_PRIVATE_USE = re.compile("[\ue000-\uf8ff]")
 
 
 class _Level(NamedTuple):
@@ -100,9 +100,14 @@ def _by_id(parent: Element | None, name: str, key: str) -> dict[str, Element]:
 def _level(rule: Element) -> _Level:
     own = settings(rule)
     form = next(rule.iter("{*}numFmt"), None)  # perhaps inside mc:AlternateContent
+    style = attribute(form, "format").partition(",")[0] or attribute(form, default="decimal")
+    pattern = attribute(own.get("lvlText"))
+    if style == "bullet":
+        font = attribute(settings(own.get("rPr")).get("rFonts"), "ascii")
+        pattern = in_font(pattern, symbol_font(font))
     return _Level(
-        attribute(form, "format").partition(",")[0] or attribute(form, default="decimal"),
-        attribute(own.get("lvlText")),
+        style,
+        pattern,
         integer(attribute(own.get("start"))),
         integer(attribute(own.get("lvlRestart")), _LEVELS),
         is_on(own.get("isLgl")),
@@ -112,6 +117,8 @@ def _level(rule: Element) -> _Level:
 
 def _marker(level: _Level, levels: dict[int, _Level], counts: dict[int, int]) -> str:
     if level.style == "bullet":
+        if level.pattern in TICK_BOXES:
+            return level.pattern
         return "-" if level.pattern.strip() else ""
 
     def number(found: re.Match[str]) -> str:
@@ -123,4 +130,4 @@ def _marker(level: _Level, levels: dict[int, _Level], counts: dict[int, int]) ->
             return str(count).zfill(len(style))
         return numeral(count, "decimal" if level.digits_only and style != "decimalZero" else style)
 
-    return _PRIVATE_USE.sub("", re.sub(r"%([1-9])", number, level.pattern)).strip()
+    return PRIVATE_USE.sub("", re.sub(r"%([1-9])", number, level.pattern)).strip()

@@ -5,29 +5,37 @@ Loops that run for each paragraph take `element[:]`, which costs lxml less than 
 
 from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from sayso.documents.docx.numbering import Numbering
 from sayso.documents.docx.properties import attribute, child, is_on, settings
+from sayso.documents.docx.reading import Reading
 from sayso.documents.docx.runs import CHANGES, Field, Line
 from sayso.documents.drawing import Drawing
 from sayso.documents.model import Aside, Block, Cell, Paragraph, Row, Run, Table
 from sayso.documents.package import Element, integer, name_of, reference
 from sayso.documents.rows import WIDEST_SPAN, cell_of, table_of
 
-if TYPE_CHECKING:
-    from sayso.documents.docx.file import WordFile
-
 _INLINE = ("r", "t", "oMath", "oMathPara", "hyperlink")
 
 
+class OtherParts(Protocol):
+    """The content that a story only refers to."""
+
+    def comment(self, comment_id: str, place: str) -> list[Block]: ...
+    def imported(self, part: str, place: str) -> Iterator[Block]: ...
+
+
 class Story(Drawing):
-    def __init__(self, file: "WordFile", part: str) -> None:
-        super().__init__(file.package, part, file.losses)
-        self.file = file
+    def __init__(self, reading: Reading, part: str, file: OtherParts) -> None:
+        super().__init__(reading.package, part, reading.losses)
         self.fields: list[Field] = []
-        self._numbering = Numbering(file.numbering, file.styles, file.unknown_numerals)
+        self._reading, self._file = reading, file
+        self._numbering = Numbering(reading.numbering, reading.styles, reading.unknown_numerals)
         self._paragraphs, self._tables = count(1), count(1)
+
+    def comment(self, comment_id: str, place: str) -> list[Block]:
+        return self._file.comment(comment_id, place)
 
     def text_box(self, body: Element, place: str) -> list[Block]:
         if name_of(body) != "txbxContent":
@@ -57,16 +65,16 @@ class Story(Drawing):
     def _other(self, element: Element, name: str, place: str) -> Iterator[Block]:
         if name == "altChunk":
             if part := self.target(reference(element), place):
-                yield from self.file.imported(part, place)
+                yield from self._file.imported(part, place)
         elif name == "AlternateContent":
             yield from next(filter(None, (list(self.flow(form, place)) for form in element)), [])
         elif name in _INLINE or (element.text or "").strip():
             yield from self._paragraph([element], place, [])
-        elif not self.file.drops(CHANGES.get(name, "text"), element, place):
+        elif not self._reading.drops(CHANGES.get(name, "text"), element, place):
             yield from self.flow(element, place)
 
     def _paragraph(self, parts: Iterable[Element], place: str, carried: list[Run]) -> list[Block]:
-        line, own, style = Line(self, place), {}, ""
+        line, own, style = Line(self._reading, self, place), {}, ""
         mark = None  # the properties of the paragraph's own end
         for part in parts:
             if (name := name_of(part)) != "pPr":
@@ -74,16 +82,17 @@ class Story(Drawing):
                 continue
             own = settings(part)
             mark = own.get("rPr")
-            if "pPrChange" in own and self.file.options.track_changes == "reject":
+            if "pPrChange" in own and self._reading.options.track_changes == "reject":
                 own = settings(child(own["pPrChange"], "pPr"))
             style = attribute(own.get("pStyle"))
-            line.look = self.file.styles.look(style)
+            line.look = self._reading.styles.look(style)
+        line.finish()
         if mark is not None and self._is_dropped(settings(mark), (), place):
             carried += line.runs
             return line.anchored
         heading, marker, depth = 0, "", 0
         if own:
-            layout = self.file.styles.layout(style).changed_by(own)
+            layout = self._reading.styles.layout(style).changed_by(own)
             heading, (marker, depth) = (
                 layout.heading,
                 self._numbering.next_item(layout, style, place),
@@ -98,7 +107,7 @@ class Story(Drawing):
 
     def _is_dropped(self, own: dict[str, Element], whole: Iterable[Element], place: str) -> bool:
         return not CHANGES.keys().isdisjoint(own) and any(
-            self.file.drops(CHANGES[name], whole, place) for name in own if name in CHANGES
+            self._reading.drops(CHANGES[name], whole, place) for name in own if name in CHANGES
         )
 
     def _word_table(self, table: Element, place: str) -> Table:

@@ -5,11 +5,14 @@ import re
 from msgspec import Struct, structs
 
 from sayso.documents.docx.properties import attribute, child, is_on, settings
-from sayso.documents.model import Run, Script
+from sayso.documents.looks import Look
+from sayso.documents.model import Script
 from sayso.documents.package import Element, integer, name_of
+from sayso.documents.symbols.fonts import symbol_font
 
 _HEADING_NAME = re.compile(r"(?:heading|제목) ?([1-9])|title", re.IGNORECASE)
 _BODY_LEVEL = 9
+_USUAL_SIZE = 20  # half-points
 _SCRIPTS: dict[str, Script] = {"superscript": "sup", "subscript": "sub"}
 
 
@@ -37,7 +40,11 @@ class Styles:
         styles = () if root is None else root.iterchildren("{*}style")
         self._styles = {attribute(style, "styleId"): style for style in styles}
         self._layouts: dict[str, Layout] = {}
-        self._looks: dict[str, Run] = {}
+        self._looks: dict[str, Look] = {}
+        found = [] if root is None else list(root.iter("{*}rFonts", "{*}position", "{*}rPrDefault"))
+        self.has_symbols = any(symbol_font(name) for item in found for name in item.values())
+        self.has_raised = any(name_of(item) == "position" for item in found)
+        self.plain = Look(size=self._usual_size(found))
 
     def layout(self, style_id: str) -> Layout:
         if style_id not in self._layouts:
@@ -49,33 +56,49 @@ class Styles:
             self._layouts[style_id] = layout
         return self._layouts[style_id]
 
-    def look(self, style_id: str) -> Run:
-        """An empty run with the style's look. It is shared, so copy it."""
+    def look(self, style_id: str) -> Look:
+        """That of a paragraph style. It is shared, so copy it."""
         if style_id not in self._looks:
-            self._looks[style_id] = look = Run("")
+            self._looks[style_id] = look = structs.replace(self.plain)
             for style in self._lineage(style_id):
                 for properties in style.iterchildren("{*}rPr"):
                     self.restyle(look, properties)
         return self._looks[style_id]
 
-    def restyle(self, run: Run, properties: Element) -> None:
+    def restyle(self, look: Look, properties: Element) -> None:
         for setting in properties[:]:
             match name_of(setting):
                 case "b":
-                    run.bold = is_on(setting)
+                    look.bold = is_on(setting)
                 case "i":
-                    run.italic = is_on(setting)
-                case "strike" | "dstrike":
-                    run.struck = is_on(setting)
+                    look.italic = is_on(setting)
+                case "strike" | "dstrike" if is_on(setting):
+                    look.struck = True
+                case "strike" | "dstrike":  # one may be switched off beside the other that is on
+                    both = properties.iterchildren("{*}strike", "{*}dstrike")
+                    look.struck = any(map(is_on, both))
                 case "vanish":
-                    run.kind = "hidden" if is_on(setting) else "text"
+                    look.kind = "hidden" if is_on(setting) else "text"
                 case "vertAlign":
-                    run.script = _SCRIPTS.get(attribute(setting), "")
+                    look.script = _SCRIPTS.get(attribute(setting), "")
+                case "position":
+                    look.rise = _half_points(setting)
+                case "sz":
+                    look.size = _half_points(setting) or look.size
+                case "rFonts":
+                    _set_fonts(look, setting)
                 case "rStyle":
-                    look = self.look(attribute(setting))
-                    run.bold, run.italic = run.bold or look.bold, run.italic or look.italic
-                    run.struck, run.script = run.struck or look.struck, look.script
-                    run.kind = "hidden" if look.kind == "hidden" else run.kind
+                    _add_style(look, self.look(attribute(setting)), self.plain)
+
+    def _usual_size(self, found: list[Element]) -> float:
+        """That of the file's defaults, or of the style that paragraphs have if they name none."""
+        holders = [item for item in found if name_of(item) == "rPrDefault"] + [
+            style
+            for style in self._styles.values()
+            if attribute(style, "default") == "1" and attribute(style, "type") == "paragraph"
+        ]
+        sizes = [_half_points(size) for holder in holders for size in holder.iter("{*}sz")]
+        return sizes[-1] if sizes else _USUAL_SIZE
 
     def _lineage(self, style_id: str) -> list[Element]:
         """A style and those that it is based on, the most basic first."""
@@ -84,3 +107,25 @@ class Styles:
             found[style_id] = style = self._styles[style_id]
             style_id = attribute(child(style, "basedOn"))
         return list(reversed(found.values()))
+
+
+def _add_style(look: Look, style: Look, plain: Look) -> None:
+    """A character style adds to the paragraph's look whatever it sets."""
+    for name in Look.__struct_fields__:
+        if (value := getattr(style, name)) != getattr(plain, name):
+            setattr(look, name, value)
+
+
+def _half_points(setting: Element) -> float:
+    """Strict files may give a size with its unit, as `4pt`."""
+    found = re.fullmatch(r"(-?\d{1,5}(?:\.\d+)?)(pt)?", attribute(setting))
+    return float(found[1]) * (2 if found[2] else 1) if found else 0
+
+
+def _set_fonts(look: Look, fonts: Element) -> None:
+    if attribute(fonts, "asciiTheme"):
+        look.font = ""
+    elif name := attribute(fonts, "ascii"):
+        look.font = symbol_font(name)
+    if names := [name for key in ("hAnsi", "eastAsia", "cs") if (name := attribute(fonts, key))]:
+        look.private_font = next(filter(None, map(symbol_font, names)), "")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from sayso.documents.drawing.text import plain_text
-from sayso.documents.model import Aside, Block, Row, Table, plain
+from sayso.documents.drawing.text import one_line
+from sayso.documents.model import Aside, Block, Paragraph, Row, Run, Table, plain
 from sayso.documents.package import Element, integer
 from sayso.documents.sheets.formats.cell_format import CellFormat
 from sayso.documents.sheets.formats.dates import DAYS_TO_1904
@@ -22,7 +22,7 @@ class _Series(NamedTuple):
 
 def chart(root: Element, *, with_data: bool) -> Aside:
     """`root` is a `c:chartSpace`, or the `cx:chartSpace` of a waterfall, funnel or treemap."""
-    blocks: list[Block] = [plain(text) for text in _labels(root) if text]
+    blocks: list[Block] = [Paragraph(runs) for runs in _labels(root) if any(r.text for r in runs)]
     if with_data:
         blocks += _tables([*_classic_series(root), *_extended_series(root)])
         labels = (_points(source).values() for source in root.iter("{*}datalabelsRange"))
@@ -43,13 +43,14 @@ def lacks_values(root: Element) -> bool:
     return next(root.iter("{*}pt"), None) is None and next(root.iter("{*}f"), None) is not None
 
 
-def _labels(root: Element) -> Iterator[str]:
+def _labels(root: Element) -> Iterator[list[Run]]:
     """Titles and data labels, typed or taken from a cell, and the names of trend lines."""
-    yield from (_name(title) or plain_text(title) for title in root.iter("{*}title"))
+    for title in root.iter("{*}title"):
+        yield [Run(name)] if (name := _name(title)) else one_line(title)
     for typed in root.iter("{*}rich"):
         if next(typed.iterancestors("{*}title"), None) is None:
-            yield plain_text(typed)
-    yield from (line.findtext("{*}name", "") for line in root.iter("{*}trendline"))
+            yield one_line(typed)
+    yield from ([Run(line.findtext("{*}name", ""))] for line in root.iter("{*}trendline"))
 
 
 def _name(holder: Element) -> str:

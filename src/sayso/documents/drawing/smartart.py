@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from sayso.documents.drawing.text import plain_text
-from sayso.documents.model import Block, Paragraph, Run
+from sayso.documents.drawing.text import one_line
+from sayso.documents.model import Block, Paragraph
 from sayso.documents.package import Element, integer
 
 
 def outline(data: Element) -> list[Block]:
-    texts = {point.get("modelId", ""): plain_text(point) for point in data.iter("{*}pt")}
+    texts = {point.get("modelId", ""): one_line(point) for point in data.iter("{*}pt")}
     children: dict[str, list[str]] = defaultdict(list)
     for link in sorted(data.iter("{*}cxn"), key=lambda link: integer(link.get("srcOrd"))):
         if link.get("type", "parOf") == "parOf":
@@ -21,7 +21,7 @@ def outline(data: Element) -> list[Block]:
     waiting = [(point, 0) for point in reversed(roots_first)]
     while waiting:
         point, depth = waiting.pop()
-        if text := texts.pop(point, ""):
-            found.append(Paragraph([Run(text)], marker="-", depth=depth))
-        waiting += [(child, depth + bool(text)) for child in reversed(children.pop(point, []))]
+        if runs := texts.pop(point, []):
+            found.append(Paragraph(runs, marker="-", depth=depth))
+        waiting += [(child, depth + bool(runs)) for child in reversed(children.pop(point, []))]
     return found

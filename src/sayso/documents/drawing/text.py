@@ -1,12 +1,13 @@
 """A DrawingML text body as paragraphs."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 
 from sayso.documents.drawing.omml import latex
 from sayso.documents.model import Block, Paragraph, Run
 from sayso.documents.numerals import numeral
 from sayso.documents.package import Element, Relationship, integer, is_true, name_of, reference
+from sayso.documents.symbols.fonts import TICK_BOXES, in_font, private_in_font, symbol_font
 
 Links = Callable[[str], Relationship | None]  # by id
 Bullets = Mapping[int, Element]  # by depth: the buNone, buChar, buBlip or buAutoNum that holds
@@ -54,10 +55,17 @@ def paragraphs(body: Element, links: Links, inherited: Bullets | None = None) ->
     return found
 
 
-def plain_text(element: Element | None) -> str:
-    """The paragraphs anywhere in `element`, on one line."""
-    bodies: Sequence[Element] = () if element is None else list(element.iter("{*}p"))
-    return " ".join(" ".join("".join(r.text for r in _runs(p, no_links)) for p in bodies).split())
+def one_line(element: Element | None) -> list[Run]:
+    """The paragraphs anywhere in `element`, on one line, and without what is only emphasis."""
+    line: list[Run] = []
+    for paragraph in () if element is None else element.iter("{*}p"):
+        for run in (*_runs(paragraph, no_links), Run(" ")):
+            text = re.sub(r"\s+", " ", run.text)
+            if text := text.lstrip() if not line or line[-1].text.endswith(" ") else text:
+                line.append(Run(text, struck=run.struck, script=run.script))
+    if line:
+        line[-1].text = line[-1].text.rstrip()
+    return [run for run in line if run.text]
 
 
 def _marker(bullet: Element | None, depth: int, counts: dict[int, tuple[str, int]]) -> str:
@@ -68,7 +76,8 @@ def _marker(bullet: Element | None, depth: int, counts: dict[int, tuple[str, int
     if bullet is None or (name := name_of(bullet)) == "buNone":
         return ""
     if name != "buAutoNum":
-        return "-"
+        sign = in_font(bullet.get("char", ""), _font(bullet.getprevious()))
+        return sign if sign in TICK_BOXES else "-"
     kind, start = bullet.get("type", ""), integer(bullet.get("startAt"), 1)
     scheme = f"{kind} {start}"
     number = count + 1 if scheme == scheme_before else start
@@ -97,7 +106,7 @@ def _runs(parent: Element, links: Links) -> list[Run]:
 
 
 def _run(element: Element, links: Links) -> Run:
-    run = Run("")
+    run, font, private_font = Run(""), "", ""
     for child in element:
         if (name := name_of(child)) == "t":
             run.text += child.text or ""
@@ -106,7 +115,18 @@ def _run(element: Element, links: Links) -> Run:
             run.struck = child.get("strike", "noStrike") != "noStrike"
             if baseline := child.get("baseline", "").strip("0%"):
                 run.script = "sub" if baseline.startswith("-") else "sup"
-            for click in child.iterchildren("{*}hlinkClick") if len(child) else ():
-                link = links(reference(click))
-                run.link = link.target if link and link.external else ""
+            for setting in child:
+                if (name := name_of(setting)) == "latin":
+                    font = _font(setting)
+                elif name == "sym":
+                    private_font = _font(setting)
+                elif name == "hlinkClick":
+                    link = links(reference(setting))
+                    run.link = link.target if link and link.external else ""
+    if font or private_font:
+        run.text = private_in_font(in_font(run.text, font), private_font)
     return run
+
+
+def _font(setting: Element | None) -> str:
+    return "" if setting is None else symbol_font(setting.get("typeface", ""))

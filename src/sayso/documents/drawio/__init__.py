@@ -9,13 +9,15 @@ from urllib.parse import unquote_to_bytes
 
 from lxml import etree
 
+from sayso.contract.language import tr
 from sayso.documents.allowance import Allowance
 from sayso.documents.drawio.graph import read_graph
 from sayso.documents.drawio.outline import outline
-from sayso.documents.losses import left_out
+from sayso.documents.losses import left_out, loss
 from sayso.documents.model import Block, Document, ReadOptions, Section, Source
 from sayso.documents.package import Element, name_of, parse_xml, read_whole, xml_refusal
 from sayso.documents.refusals import damaged, entities, too_large
+from sayso.documents.symbols.private import PrivateCharacters
 
 _MAX_PAGE_BYTES = 128 * 1024**2
 _BYTES_PER_ESCAPE = 50  # of memory, while a page is unquoted
@@ -38,8 +40,11 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
         if options.skip_hidden and any(shape.hidden for shape in shapes):
             shapes = [shape for shape in shapes if not shape.hidden]
             losses.append(left_out("hidden", source, section.place))
+        if any(shape.style.get("image", "").startswith("data:") for shape in shapes):
+            message = tr("The diagram's pictures were left out.", "도표 안의 그림은 뺐습니다.")
+            losses.append(loss("picture", source, section.place, message))
         blocks += [section, *outline(shapes)]
-    yield Document("drawio", blocks, losses)
+    yield Document("drawio", PrivateCharacters(source, options, losses).replaced(blocks), losses)
 
 
 def _parsed(data: bytes, source: Source, allowance: Allowance) -> Element:

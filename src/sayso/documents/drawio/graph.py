@@ -6,11 +6,16 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from sayso.documents.package import Element
+from sayso.documents.marks import marked_text
+from sayso.documents.model import Run
+from sayso.documents.package import Element, integer
+from sayso.documents.symbols.fonts import in_font, symbol_font
 
 _BREAK = re.compile(r"</?(?:br|div|p|li|tr|h\d|hr)\b[^<>]*>", re.IGNORECASE)
 _CELL_END = re.compile(r"</t[dh]>", re.IGNORECASE)
 _TAG = re.compile(r"</?[A-Za-z!][^<>]*>")
+_MAY_MARK = re.compile(r"<(?:su[bp]|s|strike|del)\b|line-through|vertical-align|symbol|dings", re.I)
+_STRUCK = 8  # a bit of `fontStyle`
 _PLACEHOLDER = re.compile(r"%([^%\s]+)%")
 _NOT_DATA = {"id", "label", "placeholders", "placeholder", "link", "linkTarget", "treeRoot"}
 
@@ -20,7 +25,8 @@ class Shape(Struct):
 
     id: str
     parent: str
-    label: str
+    label: str  # `runs` as plain text, with their marks
+    runs: list[Run]
     style: dict[str, str]
     data: dict[str, str]
     link: str
@@ -74,14 +80,14 @@ def _shape(
         shown = set(_PLACEHOLDER.findall(label))
         label = _PLACEHOLDER.sub(lambda found: values.get(found[1], found[0]), label)
         data = {key: value for key, value in data.items() if key not in shown}
-    if style.get("html") == "1":
-        label = html.unescape(_TAG.sub("", _CELL_END.sub(" ", _BREAK.sub("\n", label))))
+    runs = _runs(label, style)
     link = own.get("link", "")
     is_edge = cell.get("edge") == "1"
     shape = Shape(
         id=own.get("id", cell.get("id", "")),
         parent=cell.get("parent", ""),
-        label="\n".join(filter(None, (" ".join(line.split()) for line in label.splitlines()))),
+        label=marked_text(runs),
+        runs=runs,
         style=style,
         data=data,
         link="" if link.startswith("data:") else link,  # to another page, or an action
@@ -90,3 +96,22 @@ def _shape(
         ends=(cell.get("source", ""), cell.get("target", "")) if is_edge else None,
     )
     return shape, values
+
+
+def _runs(label: str, style: dict[str, str]) -> list[Run]:
+    is_html = style.get("html") == "1"
+    if is_html and _MAY_MARK.search(label):
+        from sayso.documents.webpage import fragment_runs
+
+        runs = fragment_runs(label)
+    else:
+        if is_html:
+            label = html.unescape(_TAG.sub("", _CELL_END.sub(" ", _BREAK.sub("\n", label))))
+        lines = (" ".join(line.split()) for line in label.splitlines())
+        runs = [Run(text)] if (text := "\n".join(filter(None, lines))) else []
+    font = symbol_font(style.get("fontFamily", ""))
+    is_struck = bool(integer(style.get("fontStyle")) & _STRUCK)
+    return [
+        Run(in_font(run.text, font), struck=run.struck or is_struck, script=run.script)
+        for run in runs
+    ]

@@ -5,8 +5,10 @@ from collections import defaultdict
 from itertools import count
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from sayso.documents.drawio.graph import Shape
-from sayso.documents.model import Block, Code, Paragraph, Row, Run, Table
+from sayso.documents.model import Block, Code, Paragraph, Row, Run, RunKind, Table
 
 _MAX_DEPTH = 20
 _ARROWS = {"→": "-->", "↔": "<-->", "—": "---"}
@@ -37,18 +39,7 @@ def outline(shapes: list[Shape]) -> list[Block]:
     names = {box.id: box.label or f"({_kind(box)} {next(numbers)})" for box in shown}
     depths = _depths(boxes, names)
     blocks: list[Block] = [
-        Paragraph(
-            [
-                Run(
-                    _described(box) or names[box.id],
-                    link=box.link,
-                    kind="hidden" if box.hidden else "text",
-                )
-            ],
-            marker="-",
-            depth=depths[box.id],
-        )
-        for box in shown
+        Paragraph(_runs(box, names[box.id]), marker="-", depth=depths[box.id]) for box in shown
     ]
     rows = [
         Row([names.get(item.start, ""), item.arrow, names.get(item.end, ""), item.label])
@@ -60,6 +51,13 @@ def outline(shapes: list[Shape]) -> list[Block]:
     if nodes := [box for box in shown if box.label or not box.is_layer]:
         blocks.append(Code(_mermaid(nodes, depths, connections), "mermaid"))
     return blocks
+
+
+def _runs(box: Shape, name: str) -> list[Run]:
+    """`name` stands for a box with neither a label nor data."""
+    rest = (_described(box) or name).removeprefix(box.label)
+    kind: RunKind = "hidden" if box.hidden else "text"
+    return [replace(run, link=box.link, kind=kind) for run in (*box.runs, Run(rest)) if run.text]
 
 
 def _described(shape: Shape) -> str:

@@ -12,7 +12,9 @@ _LONG = 0xFFF
 
 
 class Tag(IntEnum):
+    ID_MAPPINGS = 17
     BIN_DATA = 18
+    FACE_NAME = 19
     CHAR_SHAPE = 21
     NUMBERING = 23
     BULLET = 24

@@ -1,8 +1,8 @@
 """The DocInfo stream as the `Styles` that HWPX has in its header."""
 
 from sayso.documents.hwp.records import Record, Tag
-from sayso.documents.hwpx.styles import NUMBER_FORMATS, Head, Level, Styles
-from sayso.documents.model import Run
+from sayso.documents.hwpx.styles import NUMBER_FORMATS, Head, Level, Styles, text_look
+from sayso.documents.looks import Look
 
 FORMAT_NAMES = dict(enumerate(NUMBER_FORMATS))
 _HEAD_KINDS = ("", "OUTLINE", "NUMBER", "BULLET")
@@ -14,8 +14,11 @@ def read_styles(info: Record) -> Styles:
         records = (record for record in info.walk() if record.tag == tag)
         return [(str(key), record) for key, record in enumerate(records, first)]
 
+    # The fonts for Hangul come first, and then those for Latin letters.
+    hangul_fonts = sum(record.number(4, 4) for _, record in by_id(Tag.ID_MAPPINGS))
+    latin_fonts = {key: record.string(1) for key, record in by_id(Tag.FACE_NAME, -hangul_fonts)}
     return Styles(
-        looks={key: _look(record.number(46, 4)) for key, record in by_id(Tag.CHAR_SHAPE)},
+        looks={key: _look(record, latin_fonts) for key, record in by_id(Tag.CHAR_SHAPE)},
         heads={key: head for key, record in by_id(Tag.PARA_SHAPE) if (head := _head(record)).kind},
         numberings={key: _levels(record) for key, record in by_id(Tag.NUMBERING, 1)},
         bullets={key: chr(record.number(_HEAD_BYTES)) for key, record in by_id(Tag.BULLET, 1)},
@@ -23,16 +26,17 @@ def read_styles(info: Record) -> Styles:
     )
 
 
-def _look(bits: int) -> Run:
+def _look(shape: Record, latin_fonts: dict[str, str]) -> Look:
+    """A font, a scale and an offset are given for each of seven scripts. Latin is the second."""
+    offset = int.from_bytes(shape.data[36:37], signed=True)
+    font = latin_fonts.get(str(shape.number(2)), "")
+    look = text_look(font, shape.number(42, 4), shape.number(29, 1), offset)
+    bits = shape.number(46, 4)
+    look.bold, look.italic = bool(bits & 2), bool(bits & 1)
     # Shapes past the plain lines and waves are also set on text that is not struck out.
-    is_struck = bool(bits >> 18 & 7) and bits >> 26 & 15 <= 12
-    return Run(
-        "",
-        bold=bool(bits & 2),
-        italic=bool(bits & 1),
-        struck=is_struck,
-        script="sup" if bits >> 15 & 1 else "sub" if bits >> 16 & 1 else "",
-    )
+    look.struck = bool(bits >> 18 & 7) and bits >> 26 & 15 <= 12
+    look.script = "sup" if bits >> 15 & 1 else "sub" if bits >> 16 & 1 else ""
+    return look
 
 
 def _head(shape: Record) -> Head:

@@ -10,7 +10,7 @@ from sayso.contract.report import Finding
 from sayso.documents.hwpx.controls import INLINE_TEXT, description, link_address, parameter
 from sayso.documents.hwpx.equation import latex
 from sayso.documents.hwpx.flow import Flow
-from sayso.documents.hwpx.styles import Numbering, Styles
+from sayso.documents.hwpx.styles import Numbering, Styles, text_look
 from sayso.documents.losses import embedded_loss, left_out, loss
 from sayso.documents.model import (
     Aside,
@@ -26,8 +26,9 @@ from sayso.documents.model import (
     plain,
 )
 from sayso.documents.package import Element, integer, name_of
-from sayso.documents.pieces import text_of
+from sayso.documents.pieces import marked_text_of
 from sayso.documents.spans import spanned_table
+from sayso.documents.symbols.private import PrivateCharacters
 
 _NO_TEXT = {"", "linesegarray", "parameters", "indexmark", "metaTag", "renderingInfo"}
 _OBJECTS = {"tbl", "pic", "ole", "video", "chart", "textart"}
@@ -41,7 +42,7 @@ _CHANGES: dict[str, RunKind] = {
     "insertBegin": "inserted", "insertEnd": "inserted",
     "deleteBegin": "deleted", "deleteEnd": "deleted",
 }  # fmt: skip
-_PLAIN = Run("")
+_PLAIN = text_look()
 
 
 class Body:
@@ -65,6 +66,10 @@ class Body:
         self._asides: set[tuple[str, str]] = set()
 
     def read(self, sections: Iterable[Element]) -> Iterator[Block]:
+        private = PrivateCharacters(self._source, self._options, self.losses)
+        return private.replaced(self._sections(sections))
+
+    def _sections(self, sections: Iterable[Element]) -> Iterator[Block]:
         for section in sections:
             settings = next(section.iter("{*}secPr"), section)
             self._numbering.outline = settings.get("outlineShapeIDRef", self._numbering.outline)
@@ -143,12 +148,9 @@ class Body:
     def _write(self, text: str, flow: Flow) -> None:
         if not text or not self._is_wanted(flow):
             return
-        run = replace(flow.look, text=text)
-        if self._links:
-            run.link = self._links[-1]
+        run = flow.write(text, self._links[-1] if self._links else "")
         if self._changes and self._options.track_changes == "show":
             run.kind = "deleted" if "deleted" in self._changes else "inserted"
-        flow.runs.append(run)
 
     def _field(self, field: Element, flow: Flow) -> None:
         if field.find("{*}subList") is not None:  # a memo
@@ -161,7 +163,7 @@ class Body:
             self.losses.append(left_out("hidden", self._source, place))
             return []
         aside = Aside(_ASIDES.get(name, "comment"), self._blocks(element, place), label, place)
-        key = aside.kind, text_of(aside.blocks)
+        key = aside.kind, marked_text_of(aside.blocks)
         if not aside.blocks or (name in _STORED_TWICE and key[1] and key in self._asides):
             return []
         self._asides.add(key)

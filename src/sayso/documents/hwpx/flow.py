@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from sayso.documents.looks import Look, mark_raised
 from sayso.documents.model import Block, Paragraph, Run
 
 _LONGEST_HEADING = 80  # people write whole paragraphs at an outline level, too
@@ -12,12 +13,19 @@ class Flow:
 
     def __init__(self, place: str, start: Callable[[], Paragraph]) -> None:
         self.place = place
-        self.look = Run("")
+        self.look = Look()
         self.runs: list[Run] = []
         self.floating: list[Block] = []
         self.lost_text = False
         self._start: Callable[[], Paragraph] | None = start
         self._blocks: list[Block] = []
+        self._looks: list[tuple[Run, Look]] = []
+
+    def write(self, text: str, link: str) -> Run:
+        run = self.look.run(text, link)
+        self.runs.append(run)
+        self._looks.append((run, self.look))
+        return run
 
     def interrupt(self, read: Callable[[], list[Block]]) -> None:
         """An object that stands in the line, like a letter, comes between the text around it."""
@@ -25,6 +33,8 @@ class Flow:
         self._blocks += read()
 
     def finish(self) -> list[Block]:
+        if any(look.rise for _, look in self._looks):
+            mark_raised(self._looks)
         if self.runs or not self.lost_text:
             self._end_text()
         return self._blocks + self.floating

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from sayso.documents.model import Run
+from sayso.documents.looks import Look
 from sayso.documents.numerals import numeral
 from sayso.documents.package import Element, integer, name_of
+from sayso.documents.symbols.fonts import TICK_BOXES, private_in_font, symbol_font
 
 # In the order of HWP 5's codes for them.
 NUMBER_FORMATS = {
@@ -30,6 +31,7 @@ NUMBER_FORMATS = {
     "DECAGON_CIRCLE": "koreanTraditional",
     "DECAGON_CIRCLE_HANJA": "ideographTraditional",
 }
+SYMBOLS_FONT = "wingdings"  # what 한글 draws private-use symbols in, whatever the font of the text
 _LEVELS = 10
 _HEADING_STYLE = re.compile(r"(?:제목|heading|title) ?([1-9])?", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"\^(10|[1-9nN])")
@@ -52,7 +54,7 @@ class Head(NamedTuple):
 class Styles(Struct):
     """Each table is keyed by the id that paragraphs and runs refer to."""
 
-    looks: dict[str, Run] = {}
+    looks: dict[str, Look] = {}
     heads: dict[str, Head] = {}
     numberings: dict[str, dict[int, Level]] = {}
     bullets: dict[str, str] = {}
@@ -74,6 +76,8 @@ class Numbering:
     def next_marker(self, head: Head) -> str:
         if head.kind == "BULLET":
             sign = self._styles.bullets.get(head.definition, "")[:1]
+            if (box := private_in_font(sign, SYMBOLS_FONT)) in TICK_BOXES:
+                return box
             # A private-use character is a picture in a symbol font.
             return sign if sign.strip() and unicodedata.category(sign)[0] != "C" else "-"
         key = self.outline if head.kind == "OUTLINE" else head.definition
@@ -101,11 +105,15 @@ def shown_number(number: int, format: str) -> str:
 
 def read_styles(header: Element) -> Styles:
     styles = Styles()
+    latin_fonts = {
+        font.get("id", ""): font.get("face", "")
+        for font in header.iterfind(".//{*}fontface[@lang='LATIN']/{*}font")
+    }
     for element in header.iter("{*}charPr", "{*}paraPr", "{*}numbering", "{*}bullet", "{*}style"):
         key = element.get("id", "")
         match name_of(element):
             case "charPr":
-                styles.looks[key] = _look(element)
+                styles.looks[key] = _look(element, latin_fonts)
             case "paraPr":
                 head = next(element.iter("{*}heading"), None)
                 if head is not None and (kind := head.get("type", "NONE")) != "NONE":
@@ -125,12 +133,26 @@ def read_styles(header: Element) -> Styles:
     return styles
 
 
-def _look(properties: Element) -> Run:
+def _look(properties: Element, latin_fonts: dict[str, str]) -> Look:
     shapes = {name_of(child): child.get("shape", "") for child in properties}
-    return Run(
-        "",
-        bold="bold" in shapes,
-        italic="italic" in shapes,
-        struck=bool(_STRIKES.fullmatch(shapes.get("strikeout", ""))),
-        script="sup" if "supscript" in shapes else "sub" if "subscript" in shapes else "",
+    latin = {name_of(child): child.get("latin", "") for child in properties}
+    look = text_look(
+        latin_fonts.get(latin.get("fontRef", ""), ""),
+        integer(properties.get("height")),
+        integer(latin.get("relSz"), 100),
+        integer(latin.get("offset")),
     )
+    look.bold, look.italic = "bold" in shapes, "italic" in shapes
+    look.struck = bool(_STRIKES.fullmatch(shapes.get("strikeout", "")))
+    look.script = "sup" if "supscript" in shapes else "sub" if "subscript" in shapes else ""
+    return look
+
+
+def text_look(font: str = "", height: int = 0, scale: int = 100, offset: int = 0) -> Look:
+    """From the settings for Latin letters and digits. `scale` and `offset` are % of `height`.
+
+    A positive offset lowers the text.
+    """
+    height, scale, offset = (min(max(n, -(10**6)), 10**6) for n in (height, scale, offset))
+    size, rise = height * scale / 100, -height * offset / 100
+    return Look(font=symbol_font(font), private_font=SYMBOLS_FONT, rise=rise, size=size)

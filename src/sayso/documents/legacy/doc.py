@@ -1,7 +1,6 @@
 """A DOC file's blocks: office-oxide's model, corrected by the paragraphs as they are stored."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable
 
 import olefile
 from msgspec.structs import replace
@@ -12,7 +11,9 @@ from sayso.documents.docx.styles import Layout, Styles
 from sayso.documents.legacy.doc_lists import numbering_part
 from sayso.documents.legacy.doc_text import DocFile
 from sayso.documents.legacy.elements import Elements, Node, letters, save_anew
-from sayso.documents.losses import left_out, loss
+from sayso.documents.looks import Look, mark_raised
+from sayso.documents.losses import layout_loss, left_out, loss
+from sayso.documents.marks import has_marks
 from sayso.documents.model import Aside, AsideKind, Block, Paragraph, Run
 from sayso.documents.pieces import located, text_of
 
@@ -45,35 +46,70 @@ def _correct(blocks: list[Block], file: DocFile, elements: Elements) -> None:
     waiting: dict[str, deque[Paragraph]] = defaultdict(deque)
     for _, item in located(blocks):
         if isinstance(item, Paragraph):
-            waiting[letters(item.text)].append(item)
+            waiting[_identity(item.text)].append(item)
     everything = letters(text_of(blocks))
     unknown_styles: dict[str, str] = {}
     numbering = Numbering(numbering_part(file), Styles(None), unknown_styles)
     place = ""
-    for runs, list_id, level in file.paragraphs():
+    nested: dict[str, None] = {}  # the places of tables that hold tables
+    for parts, list_id, level, table_depth in file.paragraphs():
         marker, depth = numbering.next_item(Layout(0, str(list_id), level), "", place)
         # The model has deleted and hidden text in some paragraphs and not in others.
         dropped = ((), ("deleted",), ("hidden",), ("deleted", "hidden"))
-        readings = [_letters(run for run in runs if run.kind not in kinds) for kinds in dropped]
+        readings = [_identity(_stored_text(parts, without=kinds)) for kinds in dropped]
         partner = next(
             (waiting[text].popleft() for text in readings if text and waiting.get(text)), None
         )
         place = partner.place if partner else place
-        is_marked = any(run.kind != "text" and run.text for run in runs)
+        if table_depth > 1:
+            nested[place.partition(",")[0]] = None
+        runs = _runs(parts)
+        is_marked = has_marks(runs) or any(look.font for _, look in parts)
         if is_marked:
             runs = _wanted(runs, elements, place)
         if partner:
             partner.marker, partner.depth = marker, depth
-            partner.runs = runs if is_marked else partner.runs
-        elif (text := _letters(runs)) not in waiting and text not in everything:
+            partner.runs = _linked(runs, partner.runs) if is_marked else partner.runs
+            continue
+        kept = _stored_text(parts, without=_unwanted(elements))
+        if _identity(kept) not in waiting and letters(kept) not in everything:
             _name_loss("".join(run.text for run in runs), elements, place)
+    for place in nested:
+        message = tr(
+            "A table inside this table is merged into it, so its columns may have shifted.",
+            "표 안의 표를 바깥 표에 합쳐 적어 열이 밀렸을 수 있습니다.",
+        )
+        elements.losses.append(layout_loss(elements.source, place, message))
     for place in unknown_styles.values():
         message = tr("A list is numbered in plain digits.", "목록 번호를 일반 숫자로 적었습니다.")
         elements.losses.append(loss("numbering", elements.source, place, message))
 
 
-def _letters(runs: Iterable[Run]) -> str:
-    return letters("".join([run.text for run in runs]))
+def _identity(text: str) -> str:
+    """Its letters. A paragraph may also be only a symbol, such as a tick in a cell."""
+    return letters(text) or "".join(text.split())
+
+
+def _stored_text(parts: list[tuple[str, Look]], without: tuple[str, ...]) -> str:
+    return "".join([text for text, look in parts if look.kind not in without])
+
+
+def _unwanted(elements: Elements) -> tuple[str, ...]:
+    options = elements.options
+    return options.unwanted_change, "hidden" if options.skip_hidden else ""
+
+
+def _runs(parts: list[tuple[str, Look]]) -> list[Run]:
+    line = [(look.run(text), look) for text, look in parts if text]
+    if any(look.rise for _, look in line):
+        mark_raised(line)
+    return [run for run, _ in line]
+
+
+def _linked(runs: list[Run], converted: list[Run]) -> list[Run]:
+    """Only the model's runs have links."""
+    links = {run.text.strip(): run.link for run in converted if run.link}
+    return [replace(run, link=links.get(run.text.strip(), "")) for run in runs]
 
 
 def _wanted(runs: list[Run], elements: Elements, place: str) -> list[Run]:

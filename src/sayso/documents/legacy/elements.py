@@ -2,6 +2,7 @@
 
 import re
 import struct
+import unicodedata
 from base64 import b64decode
 from collections import Counter
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from typing import Any
 
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
-from sayso.documents.losses import embedded_loss, loss
+from sayso.documents.losses import embedded_loss, layout_loss, loss
 from sayso.documents.model import (
     Aside,
     Block,
@@ -25,6 +26,7 @@ from sayso.documents.model import (
     plain,
 )
 from sayso.documents.spans import placed, spanned_table
+from sayso.documents.symbols.fonts import in_font, symbol_font
 
 Node = dict[str, Any]
 
@@ -109,6 +111,12 @@ class Elements:
             return [Aside("textbox", inside, place=place)]
         if node.get("marker") == "comment":
             return [Aside("comment", inside, node.get("author") or "", place)]
+        if not self._notes:
+            message = tr(
+                "The text has no marks to say where each footnote or endnote belongs.",
+                "각주·미주가 본문의 어디에 달린 것인지는 표시하지 못했습니다.",
+            )
+            self.losses.append(layout_loss(self.source, place, message))
         self._notes[kind] += 1
         return [Aside("other", inside, f"{kind.capitalize()} {self._notes[kind]}", place)]
 
@@ -124,16 +132,15 @@ def _runs(node: Node) -> list[Run]:
         return [Run("\n")]
     link, position = node.get("hyperlink") or "", node.get("vertical_align")
     run = Run(
-        node.get("text") or "",
+        in_font(node.get("text") or "", symbol_font(node.get("font_name") or "")),
         bold=bool(node.get("bold")),
         italic=bool(node.get("italic")),
         struck=bool(node.get("strikethrough")),
         link="" if link.startswith("#") else link,
         script="sup" if position == "superscript" else "sub" if position == "subscript" else "",
     )
-    return [run] * bool(run.text) + [
-        r for child in _nodes(node.get("content")) for r in _runs(child)
-    ]
+    inner = [r for child in _nodes(node.get("content")) for r in _runs(child)]
+    return [run, *inner] if run.text else inner
 
 
 def save_anew() -> str:
@@ -142,4 +149,4 @@ def save_anew() -> str:
 
 def letters(text: str) -> str:
     """What two readings of the same text agree on."""
-    return re.sub(r"[\W_]+", "", text)
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", text))

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import olefile
 
+from sayso.contract.language import tr
 from sayso.documents.legacy.elements import Elements, Node, letters
-from sayso.documents.losses import left_out
+from sayso.documents.losses import layout_loss, left_out
+from sayso.documents.marks import has_marks, searchable_text
 from sayso.documents.model import Aside, Block, Paragraph, Section, plain
-from sayso.documents.pieces import text_of
 
 # Record types, from [MS-PPT] 2.13.24.
 _SLIDE_PERSIST, _SLIDE_LIST, _HEADERS_FOOTERS, _STRING = 1011, 4080, 4057, 4026
@@ -17,6 +18,7 @@ _TAG_DATA, _COMMENT, _NOTES_OWNER = 5003, 12000, 1009
 _SLIDES, _NOTES = 0, 2  # kinds of slide list
 _TEXT_ENCODINGS = {4000: "utf-16-le", 4008: "latin-1"}
 _CONTAINER = 0xF
+_MORE_SHAPE_OPTIONS, _TABLE_OPTION = 0xF122, 0x39F  # [MS-ODRAW] 2.2.11 and 2.3.4.36
 
 
 class _Record(NamedTuple):
@@ -48,15 +50,41 @@ def ppt_blocks(model: Node, ole: "olefile.OleFileIO[str]", elements: Elements) -
             continue
         content = elements.blocks(slide["elements"], section.place)
         if content and isinstance(first := content[0], Paragraph) and first.heading:
-            section.title = first.text
-            del content[0]
+            section.title, first.heading = searchable_text(first.runs), 0
+            content = content if has_marks(first.runs) else content[1:]
         stored = slides[number - 1] if number <= len(slides) else _Slide([], [])
         notes = elements.blocks(slide.get("speaker_notes"), section.place)
-        if notes := [*notes, *_missing(stored.notes, text_of(notes))]:
+        if notes := [*notes, *_missing(stored.notes, _typed(slide.get("speaker_notes")))]:
             content.append(Aside("notes", notes))
-        content += _missing(stored.records + shared * (number == 1), text_of([section, *content]))
+        content += _missing(
+            stored.records + (shared if number == 1 else []), _typed(slide["elements"])
+        )
+        if any(map(_is_table, stored.records)):
+            message = tr(
+                "A table is given as the text of its cells, without its rows and columns.",
+                "표는 행과 열 없이 칸의 글만 차례로 적었습니다.",
+            )
+            elements.losses.append(layout_loss(elements.source, section.place, message))
         blocks += [section, *content]
     return blocks
+
+
+def _typed(node: object) -> str:
+    """The model's text as the file stores it, where a symbol is still its font's letter."""
+    if isinstance(node, list):
+        return "".join(map(_typed, node))
+    if not isinstance(node, dict):
+        return ""
+    return (node.get("text") or "") + "".join(map(_typed, node.values()))
+
+
+def _is_table(record: _Record) -> bool:
+    if record.kind != _MORE_SHAPE_OPTIONS:
+        return False
+    options = struct.iter_unpack(
+        "<HI", record.data[: 6 * min(record.instance, len(record.data) // 6)]
+    )
+    return any(key & 0x3FFF == _TABLE_OPTION and value & 1 for key, value in options)
 
 
 def _missing(records: list[_Record], converted: str) -> Iterator[Block]:

@@ -4,20 +4,33 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sayso.contract.report import Finding
-from sayso.documents.drawing.text import plain_text
+from sayso.documents.drawing.text import one_line
 from sayso.documents.losses import left_out
-from sayso.documents.model import Aside, Block, Document, ReadOptions, Section, Source, plain
+from sayso.documents.model import (
+    Aside,
+    Block,
+    Document,
+    Paragraph,
+    ReadOptions,
+    Run,
+    Section,
+    Source,
+    plain,
+)
 from sayso.documents.package import Package, name_of, reference
 from sayso.documents.pptx.slide import Slide
 from sayso.documents.pptx.templates import Templates
 from sayso.documents.refusals import damaged
+from sayso.documents.symbols.private import PrivateCharacters
 
 
 @contextmanager
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     with Package(source) as package:
         losses: list[Finding] = []
-        yield Document("pptx", _blocks(package, options, losses), losses, package.properties())
+        private = PrivateCharacters(source, options, losses)
+        blocks = private.replaced(_blocks(package, options, losses))
+        yield Document("pptx", blocks, losses, package.properties())
 
 
 def _blocks(package: Package, options: ReadOptions, losses: list[Finding]) -> Iterator[Block]:
@@ -62,7 +75,5 @@ def _comments(package: Package, part: str, authors: dict[str, str]) -> Iterator[
     """Both the classic kind, and the modern kind with its replies."""
     for comment in package.xml(part).iter("{*}cm", "{*}reply"):
         for body in comment.iterchildren("{*}text", "{*}txBody"):
-            text = body.text if name_of(body) == "text" else plain_text(body)
-            yield Aside(
-                "comment", [plain(text or "")], authors.get(comment.get("authorId", ""), "")
-            )
+            runs = [Run(body.text or "")] if name_of(body) == "text" else one_line(body)
+            yield Aside("comment", [Paragraph(runs)], authors.get(comment.get("authorId", ""), ""))

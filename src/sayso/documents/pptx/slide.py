@@ -2,8 +2,9 @@
 
 from sayso.contract.report import Finding
 from sayso.documents.drawing import Drawing
-from sayso.documents.drawing.text import paragraphs, plain_text
+from sayso.documents.drawing.text import one_line, paragraphs
 from sayso.documents.losses import left_out
+from sayso.documents.marks import has_marks, searchable_text
 from sayso.documents.model import Aside, Block, Paragraph, ReadOptions, Run
 from sayso.documents.package import Element, Package, is_true, name_of, reference
 from sayso.documents.pptx.order import Box, box_of, reading_order
@@ -38,14 +39,14 @@ class Slide(Drawing):
         self._margins: list[Block] = []
 
     def take_title(self) -> str:
-        """The title, which `content` then leaves out unless it holds a link or an equation."""
+        """The title, which `content` then leaves out unless it has a link, equation or mark."""
         for shape in (shape for tree in self._trees for shape in tree if name_of(shape) == "sp"):
             placeholder = placeholder_of(shape)
             if placeholder is not None and role_of(placeholder) == "title":
-                title = plain_text(shape)
-                if next(shape.iter("{*}hlinkClick", "{*}oMath"), None) is None:
+                runs, special = one_line(shape), shape.iter("{*}hlinkClick", "{*}oMath")
+                if next(special, None) is None and not has_marks(runs):
                     shape.clear()
-                return title
+                return searchable_text([run for run in runs if not run.struck]).strip()
         return ""
 
     def content(self, place: str) -> list[Block]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sayso.documents.drawing.text import Bullets, bullets_of, plain_text
-from sayso.documents.model import Aside, plain
+from sayso.documents.drawing.text import Bullets, bullets_of, one_line
+from sayso.documents.marks import marked_text
+from sayso.documents.model import Aside, Block, Paragraph, Run
 from sayso.documents.package import Element, Package
 from sayso.documents.pptx.order import Box, box_of
 
@@ -29,7 +30,7 @@ class Templates:
     def __init__(self, package: Package) -> None:
         self._package = package
         self._placeholders: dict[str, dict[str, Inherited]] = {}
-        self._fixed_text: dict[str, None] = {}
+        self._fixed_text: dict[str, list[Run]] = {}
 
     def of(self, slide: str) -> dict[str, Inherited]:
         """What the slide's placeholders inherit, by index and by role."""
@@ -40,8 +41,9 @@ class Templates:
 
     def fixed_text(self) -> Iterator[Aside]:
         """What the layouts and masters in use print on their slides, once."""
-        if lines := [text for text in self._fixed_text if text]:
-            yield Aside("other", [plain(line) for line in lines], "Slide master", "slide master")
+        lines: list[Block] = [Paragraph(runs) for runs in self._fixed_text.values() if runs]
+        if lines:
+            yield Aside("other", lines, "Slide master", "slide master")
 
     def _read(self, part: str, master: dict[str, Inherited]) -> dict[str, Inherited]:
         if part in self._placeholders:
@@ -52,7 +54,8 @@ class Templates:
         for shape in root.iter("{*}sp", "{*}graphicFrame"):
             if (placeholder := placeholder_of(shape)) is None:
                 if shape.find(".//{*}fld[@type='slidenum']") is None:
-                    self._fixed_text[plain_text(shape)] = None
+                    runs = one_line(shape)
+                    self._fixed_text[marked_text(runs)] = runs
                 continue
             box, bullets = above.get(role_of(placeholder), Inherited())
             bullets = {**bullets, **bullets_of(shape.find("{*}txBody/{*}lstStyle"))}

@@ -9,19 +9,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
-from sayso.documents.model import Aside, Block, Cell, Paragraph, Row, Run, Table
+from sayso.documents.model import Aside, Block, Cell, Paragraph, Row, Table
 from sayso.documents.sheets.address import address, parse_address
 from sayso.documents.sheets.cell_kinds import is_value
+from sayso.documents.sheets.cell_text import RichText, runs_of
 from sayso.documents.sheets.grid import Area, Grid
 from sayso.documents.sheets.layout import Region, find_regions
 from sayso.documents.sheets.sheet import Line, Outline, Sheet
+from sayso.documents.symbols.private import PrivateCharacters
 
 _WINDOW_ROWS = 3_000
 _WINDOW_CELLS = 300_000
 
 
 class CellBlocks:
-    def __init__(self, sheet: Sheet, skip_hidden: bool) -> None:
+    def __init__(self, sheet: Sheet, skip_hidden: bool, private: PrivateCharacters) -> None:
+        self._private = private
         self._sheet, self._skip_hidden = sheet, skip_hidden
         self._lines = sheet.lines("shown")
         self._next: Line | None = None  # read, and not yet in any block
@@ -111,8 +114,10 @@ class CellBlocks:
                     self._skip(index if hidden_row else None)
                 elif text:
                     link = self._special.get(index, {}).get(column, (None, ""))[1]
-                    run = Run(text, link=link, kind="hidden" if hidden else "text")
-                    yield Paragraph([run], address(index + 1, column + 1, self._sheet.name))
+                    paragraph = _paragraph(text, link, hidden=hidden)
+                    paragraph.place = address(index + 1, column + 1, self._sheet.name)
+                    self._private.replace_in(paragraph, "")
+                    yield paragraph
 
     def _skip(self, row: int | None) -> None:
         self.skipped = True
@@ -149,7 +154,24 @@ class CellBlocks:
                 cells[position] = ""
             if index in special:
                 _enrich(cells, columns, special[index])
+            if RichText in map(type, texts):
+                self._keep_runs(cells, index, columns)
             yield Row(cells, index + 1, hidden)
+
+    def _keep_runs(self, cells: list[str | Cell], row: int, columns: range) -> None:
+        for position, column in enumerate(columns):
+            if isinstance(cell := cells[position], RichText):
+                cell = cells[position] = Cell([_paragraph(cell)])
+            if isinstance(cell, Cell):
+                place = address(row + 1, column + 1, self._sheet.name)
+                self._private.replace_in(cell.blocks[0], place)
+
+
+def _paragraph(text: str, link: str = "", *, hidden: bool = False) -> Paragraph:
+    runs = runs_of(text)
+    for run in runs:
+        run.link, run.kind = link, "hidden" if hidden else "text"
+    return Paragraph(runs)
 
 
 def _top(area: Area) -> int:
@@ -162,5 +184,5 @@ def _enrich(
     for column, (area, link) in special.items():
         if column in columns and isinstance(text := cells[column - columns.start], str) and text:
             across = min(len(area.columns), columns.stop - column) if area else 1
-            paragraph = Paragraph([Run(text, link=link)])
+            paragraph = _paragraph(text, link)
             cells[column - columns.start] = Cell([paragraph], across, len(area.rows) if area else 1)

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from sayso.documents.marks import RAISED, unmarked
+
 _NUMBER = (
     r"[-+(△▲▼]*\s*[₩$€£¥\\]?\s*-?\d[\d,.\s]*(?:[eE][-+]?\d+)?\s*(?:%|[천만억]?원|円|개|명|건)?\)?"
 )
 _DATE = r"\d{1,4}\s*[-./년年]\s*\d{1,2}\s*[-./월月]\s*\d{1,4}.{0,20}|\d{1,3}:\d\d.{0,8}"
 _CODE = r"\d+(?:-\d+)+|[A-Za-z]{1,5}[-_]?\d{3,}[-\d]*|\S+@\S+\.\w+"
-_VALUE = re.compile(rf"{_NUMBER}|{_DATE}|{_CODE}|TRUE|FALSE|#[A-Z/0]+[!?]?|=.+")
+_POWER = rf"[\d.,×x ]*\d[{RAISED}]+"
+_VALUE = re.compile(rf"{_NUMBER}|{_POWER}|{_DATE}|{_CODE}|TRUE|FALSE|#[A-Z/0]+[!?]?|=.+")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _DAY = re.compile(_DATE)
 # What the cover of a business document calls its values.
@@ -26,11 +29,11 @@ _LONGEST = 60
 
 def is_value(text: str) -> bool:
     """A number, date or code: nothing that a column would be called."""
-    return len(text) < _LONGEST and bool(_VALUE.fullmatch(text.strip()))
+    return len(text) < _LONGEST and bool(_VALUE.fullmatch(unmarked(text).strip()))
 
 
 def is_form_label(text: str) -> bool:
-    return len(text) < _LONGEST and bool(_FORM_LABEL.fullmatch("".join(text.split())))
+    return len(text) < _LONGEST and bool(_FORM_LABEL.fullmatch("".join(unmarked(text).split())))
 
 
 def labelled(cells: dict[int, str]) -> Iterator[tuple[str, int, str]]:

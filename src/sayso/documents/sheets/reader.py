@@ -10,6 +10,7 @@ from sayso.documents.model import Block, Document, ReadOptions, Section, Source
 from sayso.documents.sheets.blocks import CellBlocks
 from sayso.documents.sheets.sheet import Sheet, Workbook
 from sayso.documents.sheets.workbook import open_workbook
+from sayso.documents.symbols.private import PrivateCharacters
 
 _ADDRESSES_NAMED = 10
 
@@ -20,19 +21,24 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
         document = Document(book.format, (), properties=book.properties())
         if book.has_macros:
             document.losses.append(macros_loss(source))
-        document.blocks = _blocks(book, options.skip_hidden, document.losses)
+        private = PrivateCharacters(source, options, document.losses)
+        document.blocks = _blocks(book, options.skip_hidden, private, document.losses)
         yield document
 
 
-def _blocks(book: Workbook, skip_hidden: bool, losses: list[Finding]) -> Iterator[Block]:
+def _blocks(
+    book: Workbook, skip_hidden: bool, private: PrivateCharacters, losses: list[Finding]
+) -> Iterator[Block]:
     for number, sheet in enumerate(book.sheets, 1):
         if sheet.hidden and skip_hidden:
             losses.append(left_out("hidden", sheet.source, sheet.name))
             continue
         yield Section("sheet", number, sheet.name, sheet.hidden)
-        cells = CellBlocks(sheet, skip_hidden)
+        cells = CellBlocks(sheet, skip_hidden, private)
         yield from cells.blocks()
-        yield from (block for block in sheet.surroundings(losses) if not cells.skips(block))
+        yield from private.replaced(
+            block for block in sheet.surroundings(losses) if not cells.skips(block)
+        )
         if cells.skipped:
             losses.append(left_out("hidden", sheet.source, sheet.name))
         if sheet.uncalculated:

@@ -12,6 +12,9 @@ from typing import NamedTuple
 
 from sayso.documents.package import Element, Package, is_true, name_of, parse_xml
 from sayso.documents.refusals import damaged, too_large
+from sayso.documents.sheets.cell_text import RichText, cell_text, in_cell_font
+from sayso.documents.sheets.xlsx_fonts import decoded, string_parts
+from sayso.documents.symbols.private import has_private
 
 _PIECE_CHARS = 1 << 18
 _LONGEST_ITEM_CHARS = 1 << 26
@@ -25,7 +28,6 @@ _CELL = re.compile(
 # What may lie between two cells. Its groups are those of the last row that it starts.
 _GAP = re.compile(r'(?:</row>|<row r="([0-9]{1,7})"([^>]*+)>|\s++)+')
 _HIDDEN = re.compile(r' hidden="[1t]')
-_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
 
 class RawCells(NamedTuple):
@@ -35,7 +37,7 @@ class RawCells(NamedTuple):
     letters: list[str]  # of the column
     kinds: list[str]  # the other attributes, as written
     formulas: list[str]  # the `<f>` element, as written
-    values: Sequence[str | None]
+    values: Sequence[str | None]  # as written, but for a `RichText`
 
     def spans(self) -> Iterator[tuple[slice, int, bool]]:
         """`rows`, each with the range of its cells."""
@@ -105,10 +107,11 @@ def shared_strings(package: Package, part: str) -> list[str]:
     for piece in pieces:
         found = _STRING.findall(piece)
         if len(found) != piece.count("<si") or "<!" in piece:
-            strings += map(rich_text, pieces.elements(piece))
+            strings += (cell_text(string_parts(item)) for item in pieces.elements(piece))
         else:
             with package.reading():
-                strings += map(unescaped, found) if "&" in piece or "_x" in piece else found
+                found = [*map(unescaped, found)] if "&" in piece or "_x" in piece else found
+            strings += map(in_cell_font, found) if has_private("".join(found)) else found
     return strings
 
 
@@ -145,7 +148,9 @@ def _raw_cell(cell: Element) -> tuple[str, str, str, str]:
         elif name_of(child) == "v":
             value = value or _escaped(child.text or "")
         else:
-            value = _escaped(rich_text(child)).replace("_x", "_x005F_x")
+            value = cell_text(string_parts(child))
+            if not isinstance(value, RichText):
+                value = _escaped(value).replace("_x", "_x005F_x")
     attributes = f' s="{cell.get("s", "0")}" t="{cell.get("t", "n")}"'
     return cell.get("r", "").rstrip("0123456789"), attributes, formula, value
 
@@ -154,21 +159,15 @@ def _escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
+def inline_text(value: str) -> str:
+    """One of `RawCells.values` that is text."""
+    if isinstance(value, RichText):
+        return value
+    text = unescaped(value)
+    return text if text.isprintable() else in_cell_font(text)
+
+
 def unescaped(written: str) -> str:
     return decoded(
         parse_xml(f"<t>{written}</t>".encode()).text or "" if "&" in written else written
     )
-
-
-def decoded(text: str) -> str:
-    """Excel writes a character that XML forbids as `_x000D_`."""
-    if "_x" not in text:
-        return text
-    units = _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
-    return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace").replace("\r\n", "\n")
-
-
-def rich_text(item: Element) -> str:
-    """The text of a string or a comment, without the reading aids above Japanese words."""
-    texts = (t for t in item.iter("{*}t") if next(t.iterancestors("{*}rPh"), None) is None)
-    return decoded("".join(t.text or "" for t in texts))

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
-from sayso.documents.model import Aside, Block, Picture, Source, plain
+from sayso.documents.marks import has_marks
+from sayso.documents.model import Aside, Block, Paragraph, Picture, Source, plain
+from sayso.documents.sheets.cell_text import runs_of
 from sayso.documents.sheets.formats.cell_format import View
 from sayso.documents.sheets.grid import Area, Grid
 
@@ -29,6 +31,7 @@ class Sheet(ABC):
     def __init__(self, source: Source, name: str, hidden: bool) -> None:
         self.source, self.name, self.hidden = source, name, hidden
         self.uncalculated: list[str] = []  # where the rows last read had a formula and no value
+        self.hidden_rows: list[int] = []  # those of the last grid
 
     @abstractmethod
     def lines(self, view: View, formulas: Formulas | None = None) -> Iterator[Line]:
@@ -46,7 +49,10 @@ class Sheet(ABC):
         rows: list[Sequence[str]] = []
         held = 0
         found: Formulas = {}
-        for index, cells, _ in self.lines(view, found if formulas else None):
+        self.hidden_rows = []
+        for index, cells, hidden in self.lines(view, found if formulas else None):
+            if hidden:
+                self.hidden_rows.append(index)
             if index > len(rows):
                 rows += [()] * (index - len(rows))
             rows.append(cells)
@@ -75,6 +81,8 @@ class Workbook(NamedTuple):
 def comment(text: str, author: str, place: str) -> Aside:
     """Excel starts a note with its author's name, which is then not said twice."""
     label = "" if text.startswith(f"{author}:") else author.strip()
+    if has_marks(runs := runs_of(text)):
+        return Aside("comment", [Paragraph(runs)], label, place)
     return Aside("comment", [plain(line) for line in text.splitlines()], label, place)
 
 

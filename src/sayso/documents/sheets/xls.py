@@ -9,6 +9,7 @@ import struct
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, cached_property, partial
+from itertools import pairwise
 from typing import Any
 
 import olefile
@@ -17,16 +18,22 @@ import xlrd
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
+from sayso.documents.looks import Look
 from sayso.documents.losses import loss
-from sayso.documents.model import Block, Picture, Source
+from sayso.documents.model import Block, Picture, Script, Source
 from sayso.documents.refusals import damaged, unsupported
 from sayso.documents.sheets.address import address
+from sayso.documents.sheets.cell_text import PLAIN, cell_text, decorated, in_cell_font, value_font
 from sayso.documents.sheets.formats.cell_format import CellFormat, View
 from sayso.documents.sheets.formats.codes import BUILT_IN
 from sayso.documents.sheets.formats.dates import DAYS_TO_1904
 from sayso.documents.sheets.grid import Area
 from sayso.documents.sheets.sheet import Formulas, Line, Outline, Sheet, Workbook, comment, trimmed
 from sayso.documents.sheets.xls_records import Entry, drawn, entries, is_biff8
+from sayso.documents.symbols.fonts import symbol_font
+from sayso.documents.typed import as_text
+
+_SCRIPTS: dict[int, Script] = {1: "sup", 2: "sub"}
 
 
 @contextmanager
@@ -66,6 +73,16 @@ class _Book:
         )
         self.has_pictures = False
         self.format = cache(self._format)
+        self.fonts = {
+            number: Look(
+                struck=bool(font.struck_out),
+                script=_SCRIPTS.get(font.escapement, ""),
+                font=symbol_font(font.name),
+            )
+            for number, font in enumerate(self.cells.font_list)
+        }
+        looks = (self.fonts.get(style.font_index, PLAIN) for style in self.cells.xf_list)
+        self.telling_fonts = {style: look for style, look in enumerate(looks) if look != PLAIN}
 
     def _format(self, style: int) -> CellFormat:
         key = self.cells.xf_list[style].format_key
@@ -118,9 +135,7 @@ class XlsSheet(Sheet):
             for row in range(sheet.nrows if sheet else 0):
                 stored = enumerate(zip(sheet.row_types(row), sheet.row_values(row), strict=True))
                 cells = [
-                    ""
-                    if value == ""
-                    else self._text(kind, value, sheet.cell_xf_index(row, at), view)
+                    "" if value == "" else self._cell(kind, value, row, at, view)
                     for at, (kind, value) in stored
                 ]
                 if trimmed(cells):
@@ -130,15 +145,20 @@ class XlsSheet(Sheet):
                         row in sheet.rowinfo_map and bool(sheet.rowinfo_map[row].hidden),
                     )
 
-    def _text(self, kind: int, value: Any, style: int, view: View) -> str:
-        if kind == xlrd.XL_CELL_BOOLEAN:
-            return "TRUE" if value else "FALSE"
-        if kind == xlrd.XL_CELL_ERROR:
-            return str(xlrd.error_text_from_code.get(value, "#N/A"))
-        format = self._book.format(style)
-        if kind == xlrd.XL_CELL_TEXT:
-            return format.text(value) if view == "shown" else str(value)
-        return format.shown(float(value)) if view == "shown" else format.stored(float(value))
+    def _cell(self, kind: int, value: Any, row: int, column: int, view: View) -> str:
+        style = self._sheet.cell_xf_index(row, column)
+        format, font = self._book.format(style), self._book.telling_fonts.get(style, PLAIN)
+        if kind != xlrd.XL_CELL_TEXT:
+            text = _value_text(kind, value, format, view)
+            return text if font is PLAIN else in_cell_font(text, value_font(font, view))
+        text = str(value)
+        if changes := self._sheet.rich_text_runlist_map.get((row, column)):
+            starts = [0, *(start for start, _ in changes), len(text)]
+            fonts = [None, *(self._book.fonts.get(number) for _, number in changes)]
+            parts = (text[start:end] for start, end in pairwise(starts))
+            text = cell_text(list(zip(parts, fonts, strict=True)))
+        text = as_text(text) if view == "typed" else text
+        return in_cell_font(text if view == "stored" else decorated(text, format), font)
 
     def outline(self) -> Outline:
         if not (sheet := self._sheet):
@@ -170,3 +190,14 @@ class XlsSheet(Sheet):
             comment(note.text, note.author, address(row + 1, column + 1, self.name))
             for (row, column), note in sorted(notes.items())
         ]
+
+
+def _value_text(kind: int, value: Any, format: CellFormat, view: View) -> str:
+    if kind == xlrd.XL_CELL_BOOLEAN:
+        return "TRUE" if value else "FALSE"
+    if kind == xlrd.XL_CELL_ERROR:
+        return str(xlrd.error_text_from_code.get(value, "#N/A"))
+    if view == "shown":
+        return format.shown(float(value))
+    stored = format.stored(float(value))
+    return format.typed(stored) if view == "typed" else stored

@@ -7,7 +7,9 @@ from itertools import compress
 
 from lxml import etree
 
+from sayso.contract.language import tr
 from sayso.contract.report import Finding
+from sayso.documents.losses import layout_loss
 from sayso.documents.model import Block, Source
 from sayso.documents.package import Element, Package, is_true, reference
 from sayso.documents.refusals import damaged
@@ -16,8 +18,9 @@ from sayso.documents.sheets.formats.cell_format import View
 from sayso.documents.sheets.formats.dates import DAYS_TO_1904
 from sayso.documents.sheets.formula import copied
 from sayso.documents.sheets.grid import Area
-from sayso.documents.sheets.scan import Pieces, RawCells, decoded, raw_cells, unescaped
+from sayso.documents.sheets.scan import Pieces, RawCells, raw_cells, unescaped
 from sayso.documents.sheets.sheet import Formulas, Line, Outline, Sheet, Workbook, trimmed
+from sayso.documents.sheets.xlsx_fonts import decoded
 from sayso.documents.sheets.xlsx_values import Converters, Values
 
 _SHARED = re.compile(r' si="(\d+)"')
@@ -149,7 +152,23 @@ class XlsxSheet(Sheet):
 
         with self._reading():
             sheet = self._without_cells()
+            losses += self._struck_by_rule(sheet)
             return list(surroundings(self._package, self._part, sheet, self.name, losses))
+
+    def _struck_by_rule(self, sheet: Element) -> Iterator[Finding]:
+        """Whether a conditional format applies is not stored: Excel works it out on opening."""
+        areas = [
+            rules.get("sqref") or rules.findtext("{*}sqref", "")
+            for rules in sheet.iter("{*}conditionalFormatting")
+            if any(map(self._values.strikes, rules.iter("{*}cfRule")))
+        ]
+        if areas:
+            cells = ", ".join(areas)[:200]
+            message = tr(
+                f"A conditional format may strike out cells, which is not shown: {cells}",
+                f"조건부 서식으로 그어지는 취소선은 표시하지 못했습니다: {cells}",
+            )
+            yield layout_loss(self.source, self.name, message)
 
 
 def _columns(letters: list[str]) -> list[int]:

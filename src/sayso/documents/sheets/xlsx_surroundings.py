@@ -6,9 +6,10 @@ from sayso.contract.report import Finding
 from sayso.documents.model import Aside, Block, plain
 from sayso.documents.package import Element, Package, integer, name_of, reference
 from sayso.documents.sheets.address import address, parse_address
+from sayso.documents.sheets.cell_text import cell_text
 from sayso.documents.sheets.print_margins import Margin, margin_asides
-from sayso.documents.sheets.scan import decoded, rich_text
 from sayso.documents.sheets.sheet import comment
+from sayso.documents.sheets.xlsx_fonts import decoded, string_parts
 
 
 def surroundings(
@@ -95,7 +96,7 @@ def _comments(package: Package, part: str, name: str) -> Iterator[Aside]:
         for item in notes.iter("{*}comment"):
             if (cell := _cell_of(item)) not in threaded:
                 author = authors.get(integer(item.get("authorId")), "")
-                yield comment(rich_text(item), author, f"{name}!{cell}")
+                yield comment(cell_text(string_parts(item)), author, f"{name}!{cell}")
 
 
 def _cell_of(note: Element) -> str:

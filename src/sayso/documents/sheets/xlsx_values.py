@@ -4,20 +4,25 @@ import re
 from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 
-from sayso.documents.package import Package
+from sayso.documents.looks import Look
+from sayso.documents.package import Element, Package, integer
+from sayso.documents.sheets.cell_text import PLAIN, decorated, in_cell_font, value_font
 from sayso.documents.sheets.formats.cell_format import CellFormat, View
 from sayso.documents.sheets.formats.codes import BUILT_IN
 from sayso.documents.sheets.formats.dates import day_number
-from sayso.documents.sheets.scan import shared_strings, unescaped
+from sayso.documents.sheets.scan import inline_text, shared_strings, unescaped
+from sayso.documents.sheets.xlsx_fonts import font_look
+from sayso.documents.typed import as_text
 
 Converter = Callable[[str], str]
 
 _ATTRIBUTE = re.compile(r"""\s([st])\s*=\s*["'](\w*)""")
+_TEXTS = ("s", "str", "inlineStr")
 _REMEMBERED = 8192  # values for each format: some twenty years of dates
 
 
 class Values:
-    """A workbook's strings and number formats, read when a cell first needs them."""
+    """A workbook's strings, number formats and fonts, read when a cell first needs them."""
 
     def __init__(self, package: Package, parts: dict[str, str], day_offset: int) -> None:
         self._package, self._parts, self._day_offset = package, parts, day_offset
@@ -30,30 +35,56 @@ class Values:
         return shared_strings(self._package, part) if part in self._package else []
 
     @cached_property
-    def _codes(self) -> dict[int, str]:
-        """The format code of each style."""
+    def _typed_strings(self) -> list[str]:
+        return [as_text(text) if text[-1:].isdigit() else text for text in self._strings]
+
+    @cached_property
+    def _style_sheet(self) -> Element | None:
         part = self._parts.get("styles", "")
-        if part not in self._package:
-            return {}
-        styles = self._package.xml(part)
+        return self._package.xml(part) if part in self._package else None
+
+    def _listed(self, holder: str, name: str) -> list[Element]:
+        """Hancom Office writes an item twice, as a choice and its fallback."""
+        styles = self._style_sheet
+        items = () if styles is None else styles.iterfind(f"{{*}}{holder}//{{*}}{name}")
+        return [item for item in items if next(item.iterancestors("{*}Fallback"), None) is None]
+
+    @cached_property
+    def _styles(self) -> dict[int, tuple[str, Look]]:
+        """The format code and the font of each style."""
         codes = BUILT_IN | {
             int(item.get("numFmtId", "0")): item.get("formatCode", "")
-            for item in styles.iterfind("{*}numFmts//{*}numFmt")
+            for item in self._listed("numFmts", "numFmt")
         }
-        used = styles.iterfind("{*}cellXfs//{*}xf")
+        fonts = dict(enumerate(map(font_look, self._listed("fonts", "font"))))
         return {
-            style: codes.get(int(item.get("numFmtId", "0")), "")
-            for style, item in enumerate(
-                # Hancom Office writes a style twice, as a choice and its fallback.
-                item
-                for item in used
-                if next(item.iterancestors("{*}Fallback"), None) is None
+            style: (
+                codes.get(int(item.get("numFmtId", "0")), ""),
+                fonts.get(integer(item.get("fontId")), PLAIN),
             )
+            for style, item in enumerate(self._listed("cellXfs", "xf"))
         }
+
+    @cached_property
+    def _conditional_styles(self) -> dict[int, Element]:
+        return dict(enumerate(self._listed("dxfs", "dxf")))
+
+    def strikes(self, rule: Element) -> bool:
+        """Whether a conditional format strikes out its cells. A newer one holds its own style."""
+        style = self._conditional_styles.get(integer(rule.get("dxfId"), -1), rule)
+        return any(font_look(font).struck for font in style.iter("{*}font"))
 
     def converter(self, attributes: str, view: View) -> Converter:
         given = dict(_ATTRIBUTE.findall(attributes))
-        kind, format = given.get("t"), self._format(self._codes.get(int(given.get("s") or 0), ""))
+        code, font = self._styles.get(int(given.get("s") or 0), ("", PLAIN))
+        kind, format = given.get("t", "n"), self._format(code)
+        convert = self._converter(kind, format, view)
+        font = font if kind in _TEXTS else value_font(font, view)
+        if font != PLAIN:
+            return lambda value: in_cell_font(convert(value), font)
+        return convert
+
+    def _converter(self, kind: str, format: CellFormat, view: View) -> Converter:
         if kind == "b":
             return lambda value: "FALSE" if value in ("0", "false") else "TRUE"
         if kind == "e":
@@ -62,28 +93,33 @@ class Values:
             dated = self._format("yyyy-mm-dd") if format.is_quantity else format
             number = self._number(dated, view)
             return lambda value: number(repr(day_number(value, self._day_offset)))
-        if kind not in ("s", "str", "inlineStr"):
+        if kind not in _TEXTS:
             return self._number(format, view)
-        strings = self._strings if kind == "s" else []
-        text: Converter = (lambda value: strings[int(value)]) if kind == "s" else unescaped
-        if view == "shown" and format.decorates_text:
-            return lambda value: format.text(text(value))
+        text: Converter = inline_text
+        if kind == "s":
+            strings = self._typed_strings if view == "typed" else self._strings
+            text = lambda value: strings[int(value)]  # noqa: E731
+        elif view == "typed":
+            text = lambda value: as_text(inline_text(value))  # noqa: E731
+        if view != "stored" and format.decorates_text:
+            return lambda value: decorated(text(value), format)
         return text
 
 
 def _number_converter(format: CellFormat, view: View) -> Converter:
     write = format.shown if view == "shown" else format.stored
-    whole_as_is = format.is_general or (view == "stored" and format.is_quantity)
+    whole_as_is = format.is_general or (view != "shown" and format.is_quantity)
+    made = format.typed if view == "typed" else str
 
     @lru_cache(_REMEMBERED)
     def convert(value: str) -> str:
         if whole_as_is and value.isdecimal() and value[0] != "0":
-            return value
+            return made(value)
         try:
             number = float(value)
         except ValueError:  # text that a careless program did not mark as text
             return unescaped(value).strip()
-        return write(number)
+        return made(write(number))
 
     return convert
 

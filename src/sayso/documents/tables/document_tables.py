@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from sayso.documents.model import Aside, Block, Source, Table
-from sayso.documents.pieces import text_of
+from sayso.documents.pieces import marked_text_of
 from sayso.documents.read import open_document
 from sayso.documents.sheets.grid import Area, Grid
 from sayso.documents.tables.delimited import text_encoding, text_lines
@@ -43,7 +43,9 @@ def table_grid(table: Table) -> Grid:
     """The texts and the merges of a document's table."""
     rows, merges = [], []
     for top, row in enumerate(table.rows):
-        rows.append([cell if isinstance(cell, str) else text_of(cell.blocks) for cell in row.cells])
+        rows.append(
+            [cell if isinstance(cell, str) else marked_text_of(cell.blocks) for cell in row.cells]
+        )
         merges += [
             Area(range(top, top + cell.rows), range(left, left + cell.columns))
             for left, cell in enumerate(row.cells)

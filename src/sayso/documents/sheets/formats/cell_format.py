@@ -1,4 +1,4 @@
-"""A whole format code: which section a value takes, and the two views of that value."""
+"""A whole format code: which section a value takes, and the views of that value."""
 
 import math
 import operator
@@ -9,14 +9,20 @@ from typing import Literal
 from sayso.documents.sheets.formats.codes import Section, sections_of
 from sayso.documents.sheets.formats.dates import LAST_DAY, date_writer, iso_writer
 from sayso.documents.sheets.formats.numbers import Writer, exact, general, number_writer
+from sayso.documents.typed import typed_as
 
 # `shown` is what Excel displays. `stored` is the value in one spelling: 1234.5, 2024-01-05.
-View = Literal["shown", "stored"]
+# `typed` is that value as a `Typed`, where its spelling does not say all.
+View = Literal["shown", "stored", "typed"]
 
 _COMPARISONS = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
     "=": operator.eq, "<>": operator.ne,
 }  # fmt: skip
+_SIGNS = re.compile("[-+−()△▲▽▼%]")
+_SCALE = re.compile(
+    r"^\s*(?:[십백천만억조十百千万億]+|(?:[kKMB]|[mb]n|(?:thousand|[mb]illion)s?)\b)"
+)
 _CODE_DIGITS = re.compile(r"00+|[0#()]+(?:[- ]+[0#]+)+")
 
 
@@ -37,6 +43,10 @@ class CellFormat:
         # A postcode or a phone number is its digits as shown, leading zeros and all.
         self.is_code = bool(_CODE_DIGITS.fullmatch("".join(text for _, text in first.tokens)))
         self.is_quantity = not (self._dated[0] or self.is_code)
+        says_more = (
+            self.is_quantity and not self.is_general and not (self._text and len(sections) == 1)
+        )
+        self.typed: type[str] = typed_as(code) if says_more else str
 
     @cached_property
     def _writers(self) -> list[Writer]:
@@ -50,6 +60,16 @@ class CellFormat:
     @cached_property
     def _iso(self) -> Writer:
         return iso_writer(self._sections[0], self._day_offset)
+
+    @cached_property
+    def unit(self) -> tuple[str, str]:
+        """The currency or unit before a number and after it, as in `$` and ` kg`."""
+        units = dict.fromkeys(filter(any, map(_unit, self._sections)))
+        before, after = (
+            "/".join(dict.fromkeys(filter(None, side)))
+            for side in zip(("", ""), *units, strict=True)
+        )
+        return before, after
 
     @property
     def decorates_text(self) -> bool:
@@ -92,6 +112,22 @@ class CellFormat:
             if _COMPARISONS[sign](value, bound):
                 return at, not (sign[0] == "<" and bound <= 0)
         return len(sections) - 1, not _leaves_only_negatives(sections[:-1])
+
+
+def _unit(section: Section) -> tuple[str, str]:
+    """Its words, without a number's own signs, or the name of a scale that it divides by."""
+    kinds = [token.kind for token in section.tokens]
+    places = [at for at, kind in enumerate(kinds) if kind in ("digit", "general")]
+    if not places:
+        return "", ""
+    before, after = (
+        _SIGNS.sub("", "".join(text for kind, text in side if kind == "text"))
+        for side in (section.tokens[: places[0]], section.tokens[places[-1] :])
+    )
+    whole = kinds[: kinds.index(".")] if "." in kinds else []
+    if "," in (kinds[places[-1] :] + whole[-1:]):
+        after = _SCALE.sub("", after)
+    return before.strip(), after.rstrip()
 
 
 def _leaves_only_negatives(sections: list[Section]) -> bool:

@@ -1,0 +1,76 @@
+"""Runs as plain text that keeps what their formatting means: `10⁶`, `~~struck out~~`."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from sayso.documents.model import Run, Script
+
+STRIKE = "~~"
+RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎"
+
+_LEVEL = "0123456789+-−=()"
+_SCRIPTS = {"sup": str.maketrans(_LEVEL, RAISED), "sub": str.maketrans(_LEVEL, LOWERED)}
+_SIGNS = {"sup": "^", "sub": "_"}
+_HIDDEN = "(hidden: {})"
+_MARKED = re.compile(r"~~(.+?)~~|\(hidden: (.+)\)", re.DOTALL)
+# Programs raise these by themselves, and they mean the same on the line.
+_ONLY_STYLE = re.compile(r"st|nd|rd|th|TM|[\W_]*")
+_EXPONENT_START = re.compile(r"[-+−]?\w")
+_UNREAD = ("note", "deleted")
+
+
+def marked_text(runs: Sequence[Run]) -> str:
+    """For comparing and checking values: two texts that mean different things are different."""
+    if not has_marks(runs):
+        return "".join([run.text for run in runs])
+    parts = []
+    read = (run for run in runs if run.kind not in _UNREAD)
+    for (is_hidden, is_struck), alike in groupby(read, lambda r: (r.kind == "hidden", r.struck)):
+        text = "".join(
+            _scripted("".join(run.text for run in level), script)
+            for script, level in groupby(alike, attrgetter("script"))
+        )
+        if core := text.strip():
+            marked = f"{STRIKE}{core}{STRIKE}" if is_struck else core
+            text = text.replace(core, _HIDDEN.format(marked) if is_hidden else marked, 1)
+        parts.append(text)
+    return "".join(parts)
+
+
+def searchable_text(runs: Sequence[Run]) -> str:
+    """The words as they are typed, but that two numbers never run into a third: 10⁶ is not 106."""
+    if not has_marks(runs):
+        return "".join([run.text for run in runs])
+    text, was_struck = "", False
+    read = (run for run in runs if run.kind not in _UNREAD)
+    for (script, is_struck), alike in groupby(read, attrgetter("script", "struck")):
+        part = "".join(run.text for run in alike)
+        if text[-1:].isdecimal() and script and _EXPONENT_START.match(part):
+            part = part.translate(_SCRIPTS[script])
+        elif text[-1:].isdecimal() and part[:1].isdecimal() and is_struck != was_struck:
+            part = " " + part
+        text, was_struck = text + part, is_struck
+    return text
+
+
+def unmarked(text: str) -> str:
+    """What `marked_text` gave, without the marks for struck-out and hidden text."""
+    if STRIKE not in text and "(hidden: " not in text:
+        return text
+    return _MARKED.sub(lambda found: found[1] or unmarked(found[2]), text)
+
+
+def has_marks(runs: Sequence[Run]) -> bool:
+    """Whether the runs say anything that their joined text does not."""
+    return any(run.script or run.struck or run.kind != "text" for run in runs)
+
+
+def _scripted(text: str, script: Script) -> str:
+    """Unicode has raised and lowered digits. Anything else is written `x^(n)` or `x_(n)`."""
+    if not script or _ONLY_STYLE.fullmatch(core := text.strip()):
+        return text
+    if core.strip(_LEVEL + " ") == "":
+        return text.translate(_SCRIPTS[script])
+    return text.replace(core, f"{_SIGNS[script]}({core})", 1)

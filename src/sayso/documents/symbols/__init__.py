@@ -1,0 +1,1 @@
+"""Characters whose meaning depends on their font: `m` in Symbol is μ, and U+F0FE in Wingdings ☑."""
