@@ -9,7 +9,7 @@ from sayso.contract.language import tr
 
 def listed(choices: Iterable[str], most: int = 30) -> str:
     known = list(islice(choices, most + 1))
-    return ", ".join(known[:most]) + ", …" * (len(known) > most)
+    return ", ".join(known[:most]) + (", …" if len(known) > most else "")
 
 
 def one_of(name: str, choices: Iterable[str]) -> str:

@@ -7,13 +7,12 @@ from operator import attrgetter
 
 from sayso.documents.model import Run, Script
 
-STRIKE = "~~"
+STRIKE, HIDDEN_START = "~~", "(hidden: "
 RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎"
 
 _LEVEL = "0123456789+-−=()"
 _SCRIPTS = {"sup": str.maketrans(_LEVEL, RAISED), "sub": str.maketrans(_LEVEL, LOWERED)}
 _SIGNS = {"sup": "^", "sub": "_"}
-_HIDDEN = "(hidden: {})"
 _MARKED = re.compile(r"~~(.+?)~~|\(hidden: (.+)\)", re.DOTALL)
 # Programs raise these by themselves, and they mean the same on the line.
 _ONLY_STYLE = re.compile(r"st|nd|rd|th|TM|[\W_]*")
@@ -34,7 +33,7 @@ def marked_text(runs: Sequence[Run]) -> str:
         )
         if core := text.strip():
             marked = f"{STRIKE}{core}{STRIKE}" if is_struck else core
-            text = text.replace(core, _HIDDEN.format(marked) if is_hidden else marked, 1)
+            text = text.replace(core, f"{HIDDEN_START}{marked})" if is_hidden else marked, 1)
         parts.append(text)
     return "".join(parts)
 
@@ -57,7 +56,7 @@ def searchable_text(runs: Sequence[Run]) -> str:
 
 def unmarked(text: str) -> str:
     """What `marked_text` gave, without the marks for struck-out and hidden text."""
-    if STRIKE not in text and "(hidden: " not in text:
+    if STRIKE not in text and HIDDEN_START not in text:
         return text
     return _MARKED.sub(lambda found: found[1] or unmarked(found[2]), text)
 

@@ -80,7 +80,7 @@ def _write(sheet: Any, row: int, column: int, value: Value, style: Any) -> None:
     elif isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
         # XlsxWriter takes such a string for ready-made XML. In pieces, it is escaped.
         pieces = [value[:1], value[1:2], value[2:]]
-        sheet.write_rich_string(row, column, *pieces, *[style] * bool(style))
+        sheet.write_rich_string(row, column, *pieces, *([style] if style else []))
     elif isinstance(value, str):
         sheet.write_string(row, column, value, style)
     elif isinstance(value, date):

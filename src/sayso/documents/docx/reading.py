@@ -34,7 +34,7 @@ class Reading:
         self.unknown_numerals: dict[str, str] = {}
         self.body = self.xml(self.main)
         # By kind and id, the part and the element of each note and comment that is still to come.
-        self.unread = {kind: self._entries(kind) for kind in (*NOTE_KINDS, "comment")}
+        self.unread = {str(kind): self._entries(kind) for kind in (*NOTE_KINDS, "comment")}
         self.marks = {
             kind: NoteMarks(kind, self.body, prefix) for kind in NOTE_KINDS if self.unread[kind]
         }

@@ -92,7 +92,7 @@ class Numbering:
 
         def fill(found: re.Match[str]) -> str:
             if found[1] in "nN":
-                return ".".join(map(str, counts[: depth + 1])) + "." * (found[1] == "N")
+                return ".".join(map(str, counts[: depth + 1])) + ("." if found[1] == "N" else "")
             level = int(found[1]) - 1
             return shown_number(counts[level], levels[level].format)
 

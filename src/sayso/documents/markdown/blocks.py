@@ -159,7 +159,7 @@ def _heading(level: int, text: str) -> str:
 
 
 def _section(section: Section) -> str:
-    title, hidden = escaped(" ".join(section.title.split())), " (hidden)" * section.hidden
+    title, hidden = escaped(" ".join(section.title.split())), " (hidden)" if section.hidden else ""
     if section.kind == "page" and not title:
         return f"<!-- page {section.number}{hidden} -->\n"
     name = "Sheet" if section.kind == "sheet" else section.place.capitalize()

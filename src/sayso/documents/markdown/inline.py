@@ -53,7 +53,7 @@ def link(label: str, address: str) -> str:
     """`label` is Markdown already. An address that would run code is left out."""
     if _RUNS_CODE.match(address):
         return label
-    label = re.sub(r"\\.|([\[\]])", lambda found: "\\" * bool(found[1]) + found[0], label)
+    label = re.sub(r"\\.|([\[\]])", lambda found: f"\\{found[1]}" if found[1] else found[0], label)
     return f"[{label}]({_UNSAFE_IN_ADDRESS.sub(lambda found: f'%{ord(found[0]):02X}', address)})"
 
 
@@ -68,8 +68,9 @@ def inline(runs: list[Run]) -> str:
     lone = None
     if NEEDS_CARE.search(whole):  # the marks that are added count as well
         marks = (
-            "*" * (run.bold or run.italic) + "~" * run.struck + "$" * (run.kind == "math")
+            sign
             for run in runs
+            for sign in compress("*~$", (run.bold or run.italic, run.struck, run.kind == "math"))
         )
         lone = _lone_signs(whole + "".join(marks))
     line = ""
@@ -105,7 +106,7 @@ def _styled(runs: Iterable[Run], lone: str | None, preceding: str) -> str:
             following = after or ("".join(groups[position][1]) if position < len(groups) else "")
             marked = _marked(core, look, line[-1:], following[:1])
             would_link = line.endswith("]") and marked.startswith(("(", ":"))
-            line += "\\" * would_link + marked + after
+            line += ("\\" if would_link else "") + marked + after
     return line[len(preceding) :]
 
 
@@ -128,7 +129,7 @@ def _marked(text: str, look: Look, before: str, after: str) -> str:
             and before not in ("*", "~")
             and not (struck and (bold or italic))
         ):
-            sign = "~~" if struck else "**" * bold + "*" * italic
+            sign = "~~" if struck else "".join(compress(("**", "*"), (bold, italic)))
             text = f"{sign}{text}{sign}"
         else:
             for tag in compress(("em", "strong", "del"), (italic, bold, struck)):

@@ -56,7 +56,9 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
 def _left_in_the_file(pdf: PdfDocument, source: Source) -> list[Finding]:
     attached = (raw.FPDFDoc_GetAttachment(pdf, n) for n in range(pdf.count_attachments()))
     losses = [embedded_loss(source, "", wide_text(raw.FPDFAttachment_GetName, a)) for a in attached]
-    return losses + [findings.xfa_form(source)] * (pdf.get_formtype() == raw.FORMTYPE_XFA_FULL)
+    if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
+        losses.append(findings.xfa_form(source))
+    return losses
 
 
 def _repair(

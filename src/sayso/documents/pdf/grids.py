@@ -112,11 +112,9 @@ def _borders(rules: list[_Rule], crossing: list[_Rule]) -> list[float]:
     """Korean tables are often open at the sides, where the ends of the crossing lines are."""
     borders = sorted({rule.at for rule in rules})
     start, end = min(rule.start for rule in crossing), max(rule.end for rule in crossing)
-    return (
-        [start] * (start < borders[0] - 2 * _NEAR)
-        + borders
-        + [end] * (end > borders[-1] + 2 * _NEAR)
-    )
+    before = [start] if start < borders[0] - 2 * _NEAR else []
+    after = [end] if end > borders[-1] + 2 * _NEAR else []
+    return before + borders + after
 
 
 def _covered(rules: list[_Rule], own: list[float], other: list[float]) -> Iterator[tuple[int, int]]:

@@ -14,7 +14,10 @@ PLAIN = Look()
 
 
 class RichText(str):
-    """Reads as `marked_text` of its `runs`, so `~~900~~` or `10⁶` never passes for a number."""
+    """Reads as `marked_text` of its `runs`, so `~~900~~` or `10⁶` never passes for a number.
+
+    Only the `shown` view of a sheet gives one. The others give its text.
+    """
 
     runs: list[Run]
     parts: Sequence[Part]
@@ -37,6 +40,10 @@ def in_cell_font(text: str, font: Look = PLAIN) -> str:
     if isinstance(text, RichText):
         return text if font == PLAIN else cell_text(text.parts, font)
     return cell_text([(text, None)], font) if font != PLAIN or has_private(text) else text
+
+
+def flattened(text: str) -> str:
+    return str(text) if isinstance(text, RichText) else text
 
 
 def value_font(font: Look, view: View) -> Look:

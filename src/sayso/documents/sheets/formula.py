@@ -28,8 +28,10 @@ class Reference(NamedTuple):
     fixed_column: bool
 
     def __str__(self) -> str:
-        column = "$" * self.fixed_column + column_letters(self.column) if self.column > 0 else ""
-        return column + ("$" * self.fixed_row + str(self.row) if self.row > 0 else "")
+        column = column_letters(self.column) if self.column > 0 else ""
+        row = str(self.row) if self.row > 0 else ""
+        ends = ((column, self.fixed_column), (row, self.fixed_row))
+        return "".join(f"${text}" if text and is_fixed else text for text, is_fixed in ends)
 
 
 def _rewritten(formula: str, write: Callable[[str, list[Reference]], str]) -> str:

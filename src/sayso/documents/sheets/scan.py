@@ -163,8 +163,9 @@ def inline_text(value: str) -> str:
     """One of `RawCells.values` that is text."""
     if isinstance(value, RichText):
         return value
-    text = unescaped(value)
-    return text if text.isprintable() else in_cell_font(text)
+    if "&" in value or "_x" in value:
+        value = unescaped(value)
+    return value if value.isprintable() else in_cell_font(value)
 
 
 def unescaped(written: str) -> str:

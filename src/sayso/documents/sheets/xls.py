@@ -23,7 +23,15 @@ from sayso.documents.losses import loss
 from sayso.documents.model import Block, Picture, Script, Source
 from sayso.documents.refusals import damaged, unsupported
 from sayso.documents.sheets.address import address
-from sayso.documents.sheets.cell_text import PLAIN, cell_text, decorated, in_cell_font, value_font
+from sayso.documents.sheets.cell_text import (
+    PLAIN,
+    RichText,
+    cell_text,
+    decorated,
+    flattened,
+    in_cell_font,
+    value_font,
+)
 from sayso.documents.sheets.formats.cell_format import CellFormat, View
 from sayso.documents.sheets.formats.codes import BUILT_IN
 from sayso.documents.sheets.formats.dates import DAYS_TO_1904
@@ -138,6 +146,8 @@ class XlsSheet(Sheet):
                     "" if value == "" else self._cell(kind, value, row, at, view)
                     for at, (kind, value) in stored
                 ]
+                if view != "shown" and RichText in map(type, cells):
+                    cells = [*map(flattened, cells)]
                 if trimmed(cells):
                     yield (
                         row,

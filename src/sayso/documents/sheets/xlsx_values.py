@@ -6,7 +6,14 @@ from functools import cache, cached_property, lru_cache
 
 from sayso.documents.looks import Look
 from sayso.documents.package import Element, Package, integer
-from sayso.documents.sheets.cell_text import PLAIN, decorated, in_cell_font, value_font
+from sayso.documents.sheets.cell_text import (
+    PLAIN,
+    RichText,
+    decorated,
+    flattened,
+    in_cell_font,
+    value_font,
+)
 from sayso.documents.sheets.formats.cell_format import CellFormat, View
 from sayso.documents.sheets.formats.codes import BUILT_IN
 from sayso.documents.sheets.formats.dates import day_number
@@ -33,6 +40,10 @@ class Values:
     def _strings(self) -> list[str]:
         part = self._parts.get("sharedStrings", "")
         return shared_strings(self._package, part) if part in self._package else []
+
+    @cached_property
+    def _has_rich_strings(self) -> bool:
+        return RichText in map(type, self._strings)
 
     @cached_property
     def _typed_strings(self) -> list[str]:
@@ -80,9 +91,11 @@ class Values:
         kind, format = given.get("t", "n"), self._format(code)
         convert = self._converter(kind, format, view)
         font = font if kind in _TEXTS else value_font(font, view)
-        if font != PLAIN:
-            return lambda value: in_cell_font(convert(value), font)
-        return convert
+        styled = convert if font == PLAIN else lambda value: in_cell_font(convert(value), font)
+        may_be_rich = font != PLAIN or (self._has_rich_strings if kind == "s" else kind in _TEXTS)
+        if may_be_rich and view != "shown":
+            return lambda value: flattened(styled(value))
+        return styled
 
     def _converter(self, kind: str, format: CellFormat, view: View) -> Converter:
         if kind == "b":

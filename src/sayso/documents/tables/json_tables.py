@@ -7,6 +7,7 @@ from typing import Any
 
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
+from sayso.documents import typed
 from sayso.documents.formats import JSON_LINES
 from sayso.documents.model import Source
 from sayso.documents.sheets.address import MAX_COLUMNS
@@ -14,11 +15,20 @@ from sayso.documents.tables.delimited import text_encoding, text_lines, too_wide
 from sayso.documents.tables.model import DataTable, NumberedRow, tidy
 
 _MAX_DEPTH = 20  # of objects whose keys become columns
-_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
+_NUMBER = typed.typed_as(typed.NUMBER)
+_DECODER = json.JSONDecoder(parse_float=_NUMBER, parse_int=_NUMBER, parse_constant=_NUMBER)
+_FORMS = {str: typed.TEXT, bool: typed.BOOLEAN, list: typed.LIST, dict: typed.OBJECT}
 
 
 def json_tables(source: Source) -> Iterator[DataTable]:
     """A list of records, an object that holds such lists, or a record on each line."""
+    for table in typed_json_tables(source):
+        table.rows = ((number, [*map(str, cells)]) for number, cells in table.rows)
+        yield table
+
+
+def typed_json_tables(source: Source) -> Iterator[DataTable]:
+    """With each value that is not a string as a `Typed`."""
     lines = enumerate(text_lines(source, text_encoding(source)), 1)
     filled = ((number, line) for number, line in lines if not line.isspace())
     start = [line for line in (next(filled, None), next(filled, None)) if line]
@@ -90,18 +100,27 @@ def _table(items: Iterable[tuple[int, Any]], source: Source, name: str, unit: st
 
 def _flat(record: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[str, str]]:
     for key, value in record.items():
-        if isinstance(value, str):
+        if value and isinstance(value, str):
             yield prefix + key, value
-        elif isinstance(value, dict) and depth < _MAX_DEPTH:
+        elif value and isinstance(value, dict) and depth < _MAX_DEPTH:
             yield from _flat(value, f"{prefix}{key}.", depth + 1)
         else:
             yield prefix + key, _text(value)
 
 
 def _text(value: Any) -> str:
-    if isinstance(value, str):
+    if value and isinstance(value, str):
         return value
-    return "" if value is None or value == [] else json.dumps(value, ensure_ascii=False)
+    text = _as_json(value) if value or value is False else ""
+    return typed.typed_as(_FORMS.get(type(value), typed.NULL))(text)
+
+
+def _as_json(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_as_json, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{_as_json(k)}: {_as_json(v)}' for k, v in value.items())}}}"
+    return value if isinstance(value, _NUMBER) else json.dumps(value, ensure_ascii=False)
 
 
 def _unreadable(message: str, place: str) -> InputError:

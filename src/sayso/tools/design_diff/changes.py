@@ -11,7 +11,7 @@ Kind = Literal[
     "file_added", "file_removed", "file_changed",
     "sheet_added", "sheet_removed", "sheet_renamed", "table_added", "table_removed",
     "column_added", "column_removed", "column_renamed", "row_added", "row_removed", "row_moved",
-    "cell_changed", "formula_changed", "value_changed",
+    "cell_changed", "formula_changed", "value_changed", "link_changed",
     "paragraph_added", "paragraph_removed", "paragraph_moved", "paragraph_changed",
 ]  # fmt: skip
 
@@ -32,6 +32,7 @@ class Change(Struct, gc=False):
     role: str = ""
     column_role: str = ""
     row: dict[str, str] | None = None
+    remark: str = ""  # what the two values do not show, such as a change of type
     advice: str = ""  # given where the change breaks those who rely on the document
 
 
@@ -65,3 +66,4 @@ class Comparison(Struct):
     keys: dict[str, list[str]] = {}  # by a table's place, the columns that told its rows apart
     columns: list[str] = []  # of all the tables that both versions have
     has_named_key: bool = False
+    better_keys: list[list[str]] = []  # columns that would tell apart the rows that share a key

@@ -1,12 +1,13 @@
 """One version of a file, in the terms in which it is compared."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
+from sayso.tools.design_diff.values import Types
 
 if TYPE_CHECKING:
     import polars as pl
@@ -24,6 +25,12 @@ class Line(Struct, gc=False):
     marker: str = ""
 
 
+class Link(NamedTuple):
+    words: str
+    target: str
+    place: str
+
+
 class Entry(Struct, gc=False):
     """A cell outside any table, and its label if it has one. `role` is a profile's name for it."""
 
@@ -33,6 +40,7 @@ class Entry(Struct, gc=False):
     position: Position
     role: str = ""
     after_lines: int = 0  # how many paragraphs come before it
+    form: str = ""  # as `Typed` has it
 
 
 class Records(Struct, kw_only=True):
@@ -49,6 +57,8 @@ class Records(Struct, kw_only=True):
     role: str = ""
     column_roles: dict[int, str] = {}
     key: Sequence[int] = ()
+    # By a column of the grid, the form of each of its cells, where any is `Typed`.
+    forms: "dict[int, pl.Series]" = {}
 
     def place(self, row: int, column: int = 0) -> str:
         """Of a cell. The row after the last is where one would be added."""
@@ -75,6 +85,8 @@ class Part(Struct):
     entries: list[Entry] = []
     tables: list[Records] = []
     formulas: dict[Position, str] = {}
+    links: list[Link] = []
+    hidden: dict[str, str] = {}  # by what is in it, the place of each hidden sheet, slide or row
 
 
 class Version(Struct):
@@ -83,6 +95,7 @@ class Version(Struct):
     parts: list[Part]
     notes: list[Finding] = []  # what its reader lost
     pictures: int = 0
+    types: Types = ""
 
 
 def row_text(cells: Sequence[str]) -> str:

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from sayso.contract.report import Finding
+from sayso.documents.marks import unmarked
 from sayso.documents.tables.model import fold
+from sayso.tools.design_diff import notes
 from sayso.tools.design_diff.changes import Change, Comparison, Pairing, Panel, Side
 from sayso.tools.design_diff.content import Entry
 from sayso.tools.design_diff.formulas import SheetFormulas
 from sayso.tools.design_diff.matching import NONE, Matching, match, text_likeness
-from sayso.tools.design_diff.spelling import canonical
+from sayso.tools.design_diff.spelling import rough
+from sayso.tools.design_diff.values import Value, Values
 from sayso.tools.design_diff.words import words_of
+from sayso.workspace.names import nfc
 
 
 def match_entries(old: list[Entry], new: list[Entry]) -> Matching:
@@ -16,12 +21,12 @@ def match_entries(old: list[Entry], new: list[Entry]) -> Matching:
 
 
 def _label(entry: Entry) -> str:
-    return entry.role or fold(entry.label).rstrip(":")
+    return entry.role or fold(unmarked(entry.label)).rstrip(":")
 
 
 def _identity(entry: Entry) -> tuple[str, str]:
     """A value is known by its label, so that two which swap their values have both changed."""
-    return _label(entry), "" if entry.label else canonical(entry.text)
+    return _label(entry), "" if entry.label else rough(entry.text)
 
 
 def _score(old: Entry, new: Entry, in_place: bool) -> float:
@@ -38,15 +43,19 @@ def compare_entries(
     new: list[Entry],
     steps: list[tuple[int, int]],
     formulas: SheetFormulas,
+    values: Values,
     title: str,
     found: Comparison,
 ) -> None:
     differs = []
     for a, b in steps:
         was, now = None if a == NONE else old[a], None if b == NONE else new[b]
-        change = _change(was, now, formulas, title)
-        found.changes += [change] if change else []
-        differs.append(change is not None)
+        change = _change(was, now, formulas, values, title)
+        if isinstance(change, Change):
+            found.changes.append(change)
+        elif change:
+            found.notes.append(change)
+        differs.append(isinstance(change, Change))
 
     def side(entry: Entry, written: dict[tuple[int, int], str]) -> Side:
         formula = written.get(entry.position, "")
@@ -58,15 +67,16 @@ def compare_entries(
             yield Pairing(
                 None if a == NONE else side(old[a], formulas.old),
                 None if b == NONE else side(new[b], formulas.new),
-                frozenset([0, 1] * differs[at]),
+                frozenset((0, 1) if differs[at] else ()),
             )
 
     found.panels.append(lambda: Panel(title, differs, show))
 
 
 def _change(
-    was: Entry | None, now: Entry | None, formulas: SheetFormulas, sheet: str
-) -> Change | None:
+    was: Entry | None, now: Entry | None, formulas: SheetFormulas, values: Values, sheet: str
+) -> Change | Finding | None:
+    """A finding is a note, on a value that is only written another way."""
     change = Change("value_changed", sheet)
     if was:
         change.field, change.role = was.label, was.role
@@ -80,10 +90,18 @@ def _change(
         change.kind = "formula_changed"
         change.old = formulas.old.get(was.position, was.text)
         change.new = formulas.new.get(now.position, now.text)
-    elif _label(was) != _label(now):
+    elif _spelled_label(was) != _spelled_label(now):
         change.old, change.new = f"{was.label} {change.old}", f"{now.label} {change.new}"
-    elif canonical(was.text) == canonical(now.text) or formulas.lack_result(
-        was.position, was.text, now.position, now.text
-    ):
+    elif formulas.lack_result(was.position, was.text, now.position, now.text):
         return None
+    else:
+        verdict = values.compare(Value(was.text, was.form), Value(now.text, now.form))
+        if not (verdict and verdict.differs):
+            return verdict and notes.respelled(now.place, now.label, verdict, 1)
+        _, change.old, change.new, change.remark = verdict
     return change
+
+
+def _spelled_label(entry: Entry) -> str:
+    """Case and marks count, as in `mW` and `MW`. A profile knows several labels as one."""
+    return entry.role or "".join(nfc(entry.label).split()).rstrip(":：")

@@ -67,6 +67,7 @@ def _add_file(found: Comparison, old: Source, new: Source, options: Options) -> 
     found.panels += [partial(_named_panel, name, panel) for panel in one.panels if one.changes]
     found.keys |= {f"{name}: {place}": key for place, key in one.keys.items()}
     found.columns += one.columns
+    found.better_keys += one.better_keys
     found.has_named_key |= one.has_named_key
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sayso.documents.sheets.cell_kinds import labelled
 from sayso.documents.sheets.grid import Grid
 from sayso.documents.sheets.layout import Region, column_names, find_regions
+from sayso.documents.typed import form_of
 from sayso.tools.design_diff.content import Entry, Locator, Part, Records
 
 
@@ -33,6 +34,6 @@ def table_in(grid: Grid, region: Region, locate: Locator) -> Records:
 
 def row_entries(row: int, cells: Iterable[tuple[int, str]], locate: Locator) -> list[Entry]:
     return [
-        Entry(label.strip(), text, locate(row, column), (row, column))
+        Entry(label.strip(), str(text), locate(row, column), (row, column), form=form_of(text))
         for label, column, text in labelled({at: text for at, text in cells if text.strip()})
     ]

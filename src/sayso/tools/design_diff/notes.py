@@ -12,6 +12,7 @@ from sayso.contract.report import Finding
 from sayso.documents.choices import listed
 from sayso.tools.design_diff.content import Version
 from sayso.tools.design_diff.profile import KeyedTable, Profile
+from sayso.tools.design_diff.values import Verdict
 
 if TYPE_CHECKING:
     from sayso.tools.design_diff.tables.alignment import Alignment
@@ -21,8 +22,8 @@ _listed = partial(listed, most=10)
 
 def never_compared() -> str:
     return tr(
-        "Not compared: pictures, formatting, link targets, and what is hidden or shown.",
-        "비교하지 않은 것: 그림, 서식, 링크 주소, 숨김 여부.",
+        "Not compared: pictures, and formatting such as fonts, colours and bold.",
+        "비교하지 않은 것: 그림, 그리고 글꼴·색·굵기 같은 서식.",
     )
 
 
@@ -48,13 +49,27 @@ def about_versions(old: Version, new: Version) -> Iterator[Finding]:
         yield Finding("not_compared", "info", message, field="formulas")
 
 
-def respelled(place: str, column: str, old: str, new: str, count: int) -> Finding:
+def respelled(place: str, column: str, example: Verdict, count: int) -> Finding:
+    _, old, new, remark = example
+    whose, remark = f"{column}: " if column else "", f" ({remark})" if remark else ""
     message = tr(
-        f"{column}: {counted(count, 'cell')} with the same value written another way, "
-        f'such as "{old}" and "{new}".',
-        f'{column}: 값은 같고 표기만 다른 칸이 {count:,}개 있습니다 (예: "{old}", "{new}").',
+        f"{whose}{counted(count, 'cell')} with the same value written another way, "
+        f'such as "{old}" and "{new}"{remark}.',
+        f'{whose}값은 같고 표기만 다른 칸이 {count:,}개 있습니다. 예: "{old}", "{new}"{remark}',
     )
     return Finding("spelling_differs", "info", message, place, column, old, new)
+
+
+def renumbered(place: str, column: str, row: str, example: tuple[str, str], count: int) -> Finding:
+    """`example` is the old and the new number of `row`."""
+    old, new = example
+    message = tr(
+        f"{column or '#'} was taken for a running number, which shifted in "
+        f"{counted(count, 'row')}, such as {row}: {old} → {new}.",
+        f"{column or '#'} 열은 순번으로 보았으며, {count:,}개 행의 번호가 밀렸습니다. "
+        f"예: {row} {old} → {new}",
+    )
+    return Finding("renumbered", "info", message, place, column, old, new)
 
 
 def about_table(aligned: "Alignment") -> Iterator[Finding]:

@@ -49,14 +49,14 @@ def _text(text: str) -> str:
 def _items(findings: Sequence[Finding], kind: str) -> str:
     items = (
         f"<li><i>{_text(item.location)}</i> {_text(item.message)}"
-        + f"<br>→ {_text(item.suggestion)}" * bool(item.suggestion)
+        + (f"<br>→ {_text(item.suggestion)}" if item.suggestion else "")
         for item in findings
     )
     return f'<ul class="{kind}">{"".join(items)}</ul>' if findings else ""
 
 
 def _list_of_changes(findings: Sequence[Finding], rest: str) -> str:
-    opened = " open" * (len(findings) <= _LISTED_OPEN)
+    opened = " open" if len(findings) <= _LISTED_OPEN else ""
     summary = f"<summary>{tr('List of changes', '변경 목록')}</summary>"
     inside = _items(findings, "changes") + rest
     return f"<details{opened}>{summary}{inside}</details>" if inside else ""
@@ -72,7 +72,7 @@ class _Tables:
         if not (any(differs) or (header and (header.changed or None in header[:2]))):
             return
         rows = _Rows(header, next(iter(panel.show([0])), None) if differs else None)
-        yield f"<h2>{_text(panel.title)}</h2>" * bool(panel.title)
+        yield f"<h2>{_text(panel.title)}</h2>" if panel.title else ""
         half = f'<col class="place"><col span="{rows.width}">'
         names = "".join(
             f'<th colspan="{rows.width + 1}">{_text(name)}</th>' for name in self._names

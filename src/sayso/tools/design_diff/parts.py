@@ -9,7 +9,9 @@ from sayso.tools.design_diff.content import Line, Part, Position, Records, row_t
 from sayso.tools.design_diff.entries import compare_entries, match_entries
 from sayso.tools.design_diff.formulas import Follow, SheetFormulas
 from sayso.tools.design_diff.matching import NONE, Matching, match, overlap
-from sayso.tools.design_diff.prose import compare_lines
+from sayso.tools.design_diff.prose import Likeness, compare_lines
+from sayso.tools.design_diff.unseen import hiding_notes, link_changes
+from sayso.tools.design_diff.values import Values
 
 if TYPE_CHECKING:
     from sayso.tools.design_diff.tables.alignment import Alignment
@@ -86,26 +88,34 @@ class PartPair:
                 return moved
         return position
 
-    def report(self, follow: Follow | None, found: Comparison, *, loosely: bool) -> None:
+    def report(
+        self, follow: Follow | None, values: Values, likeness: Likeness, found: Comparison
+    ) -> None:
         old, new = self.old, self.new
         formulas = SheetFormulas(old, new, follow)
-        is_prose = loosely and bool(old.lines or new.lines) and not (old.name or new.name)
+        is_prose = (
+            likeness != "exact" and bool(old.lines or new.lines) and not (old.name or new.name)
+        )
         if is_prose:
             # What is a table or a form in one format may be plain lines in another.
             tables, entries = self._tables, self._entries
             ours = _as_lines(old, tables.removed, entries.removed)
             theirs = _as_lines(new, tables.added, entries.added)
-            compare_lines(ours, theirs, "", found, loosely=True)
+            compare_lines(ours, theirs, "", found, likeness)
             steps, entry_steps = tables.pairs, entries.pairs
         else:
-            compare_lines(old.lines, new.lines, new.name, found, loosely=loosely)
+            compare_lines(old.lines, new.lines, new.name, found, likeness)
             steps, entry_steps = list(self._tables.steps()), list(self._entries.steps())
-        compare_entries(old.entries, new.entries, entry_steps, formulas, new.name, found)
+        compare_entries(old.entries, new.entries, entry_steps, formulas, values, new.name, found)
+        found.changes += link_changes(old, new)
+        found.notes += hiding_notes(old, new) if follow else ()
         for a, b in steps:
             if NONE not in (a, b):
                 from sayso.tools.design_diff.tables.differences import TableDifferences
 
-                TableDifferences(self.aligned[b], formulas, found, wrapped=is_prose).report()
+                TableDifferences(
+                    self.aligned[b], formulas, values, found, wrapped=is_prose
+                ).report()
             elif a == NONE:
                 table = new.tables[b]
                 change = Change(

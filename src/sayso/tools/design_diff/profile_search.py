@@ -7,6 +7,7 @@ from sayso.documents.sheets.grid import Grid
 from sayso.documents.sheets.headers import Cells
 from sayso.documents.sheets.layout import Region
 from sayso.documents.tables.model import fold
+from sayso.documents.typed import form_of
 from sayso.tools.design_diff.content import Entry, Locator, Part, Position
 from sayso.tools.design_diff.grids import table_in
 from sayso.tools.design_diff.profile import Profile, bare_label
@@ -141,8 +142,9 @@ class _Search:
                 )
                 lines = [*inline, *(self._grid.text(*cell) for cell in cells)]
                 at = cells[0] if cells else (row, column)
-                value = "\n".join(lines).strip()
-                part.entries.append(Entry(label.strip(), value, self._locate(*at), at, role))
+                entry = Entry(label.strip(), "\n".join(lines).strip(), self._locate(*at), at, role)
+                entry.form = form_of(self._grid.text(*at))
+                part.entries.append(entry)
                 taken.update([(row, column), *cells])
         for row, column in taken:
             self.rows[row][column] = ""
@@ -161,9 +163,8 @@ class _Search:
         if role not in self._profile.texts:
             below = row + 1, column
             beside = min(self._filled(row)) < column or right
-            return cells or [below] * bool(
-                is_free(below) and (beside or len(self._filled(row + 1)) == 1)
-            )
+            is_below = is_free(below) and (beside or len(self._filled(row + 1)) == 1)
+            return cells or ([below] if is_below else [])
         for lower in range(row + 1, len(self.rows)):
             line = [(lower, at) for at in self._filled(lower)]
             if (

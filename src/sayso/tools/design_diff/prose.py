@@ -1,26 +1,35 @@
 """Paragraphs added, removed, moved and changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import attrgetter
+from typing import Literal
 
 from msgspec import structs
 
+from sayso.documents.marks import unmarked
 from sayso.tools.design_diff.changes import Change, Comparison, Kind, Pairing, Panel, Side
 from sayso.tools.design_diff.content import Line
 from sayso.tools.design_diff.matching import NONE, match, text_likeness
-from sayso.tools.design_diff.reflow import bare, reflowed
+from sayso.tools.design_diff.reflow import bare, reflowed, unwrapped
 from sayso.tools.design_diff.words import words_of
 
 _ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.5, 0.75
 
+# Two PDFs keep neither the same breaks nor automatic numbers. Two formats share still less.
+Likeness = Literal["exact", "unwrapped", "bare"]
+_IDENTITIES: dict[Likeness, Callable[[Line], str]] = {
+    "exact": attrgetter("text"),
+    "unwrapped": unwrapped,
+    "bare": bare,
+}
+
 
 def compare_lines(
-    old: list[Line], new: list[Line], title: str, found: Comparison, *, loosely: bool
+    old: list[Line], new: list[Line], title: str, found: Comparison, likeness: Likeness
 ) -> None:
-    """`loosely` is for formats that keep neither the same breaks nor automatic numbers."""
-    if loosely:
+    if likeness != "exact":
         old, new = reflowed(*([*map(_with_number, side)] for side in (old, new)))
-    identity = bare if loosely else attrgetter("text")
+    identity = _IDENTITIES[likeness]
     lines = match(old, new, identity, lambda line: words_of(line.text), _score)
     moved = set(lines.moved)
     steps = list(lines.steps())
@@ -43,7 +52,8 @@ def compare_lines(
 
     def show(wanted: Sequence[int]) -> Iterator[Pairing]:
         for a, b in map(steps.__getitem__, wanted):
-            yield Pairing(_side(old, a), _side(new, b), frozenset([0] * (b in changed)), b in moved)
+            cells = frozenset([0] if b in changed else [])
+            yield Pairing(_side(old, a), _side(new, b), cells, b in moved)
 
     differs = [NONE in (a, b) or b in moved or b in changed for a, b in steps]
     found.panels.append(lambda: Panel(title, differs, show))
@@ -64,7 +74,7 @@ def _side(lines: list[Line], at: int) -> Side | None:
 
 
 def _score(old: Line, new: Line, in_place: bool) -> float:
-    likeness = text_likeness(old.text, new.text)
+    likeness = text_likeness(unmarked(old.text), unmarked(new.text))
     if in_place and (new.text.startswith(old.text.rstrip(".")) or old.text.startswith(new.text)):
         return max(likeness, _ALIKE_IN_PLACE)
     return likeness if likeness >= (_ALIKE_IN_PLACE if in_place else _ALIKE_ELSEWHERE) else 0

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
 from sayso.documents.formats import JSON_LINES, identify
+from sayso.documents.marks import marked_text
 from sayso.documents.model import (
     Aside,
     Block,
+    Cell,
     Paragraph,
     Picture,
     ReadOptions,
@@ -16,14 +20,17 @@ from sayso.documents.model import (
     Table,
     Verbatim,
 )
-from sayso.documents.pieces import cell_place
-from sayso.documents.sheets.address import address
+from sayso.documents.pieces import cell_place, located, text_of
+from sayso.documents.sheets.address import address, column_letters
 from sayso.documents.sheets.grid import Grid
+from sayso.documents.sheets.sheet import Sheet
+from sayso.documents.symbols.fonts import TICK_BOXES
 from sayso.documents.tables.model import DataTable, tidy
-from sayso.tools.design_diff.content import Line, Locator, Part, Position, Version
+from sayso.tools.design_diff.content import Line, Link, Locator, Part, Position, Version
 from sayso.tools.design_diff.grids import add_grid, row_entries
 from sayso.tools.design_diff.profile import Profile
 from sayso.tools.design_diff.profile_search import take_named
+from sayso.tools.design_diff.values import Types
 from sayso.workspace.names import nfc
 
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")  # an exported .xls is often text
@@ -39,11 +46,9 @@ def read_version(source: Source, profile: Profile | None, *, as_table: bool) -> 
         return reader.document()
     if name.endswith(TABLE_ENDINGS) or (as_table and name.endswith(".txt")):
         return reader.delimited_grid() if profile else reader.records()
-    return (
-        reader.records()
-        if name.endswith(JSON_LINES) or _is_json_list(source)
-        else reader.document()
-    )
+    if name.endswith(JSON_LINES) or _is_json_list(source):
+        return reader.records("json")
+    return reader.document()
 
 
 def _is_json_list(source: Source) -> bool:
@@ -77,12 +82,13 @@ class _Reader:
         from sayso.documents.sheets.workbook import open_workbook
 
         with open_workbook(self._source) as book:
-            version = Version(self._source.name, book.format, [])
-            version.notes += [macros_loss(self._source)] * book.has_macros
+            version = Version(self._source.name, book.format, [], types="workbook")
+            version.notes += [macros_loss(self._source)] if book.has_macros else []
             for sheet in book.sheets:
-                grid = sheet.grid("stored", formulas=True)
+                grid = sheet.grid("typed", formulas=True)
                 part = Part(nfc(sheet.name), formulas=grid.formulas)
                 self._add_grid(part, grid, partial(_on_sheet, part.name))
+                _add_unseen(part, sheet, grid)
                 if sheet.uncalculated:
                     _empty_uncalculated(part)
                     version.notes.append(uncalculated_loss(sheet))
@@ -98,25 +104,28 @@ class _Reader:
         self._add_grid(part, Grid(list(records(sniff(self._source)))), partial(_on_sheet, ""))
         return Version(self._source.name, "records", [part])
 
-    def records(self) -> Version:
+    def records(self, types: Types = "") -> Version:
         from sayso.documents.tables import read_tables
+        from sayso.documents.tables.json_tables import typed_json_tables
         from sayso.tools.design_diff.tables.building import from_table
 
         part = Part()
-        for table in read_tables(self._source):
+        for table in (typed_json_tables if types == "json" else read_tables)(self._source):
+            if not table.header:
+                continue
             locate = partial(_in_records, table)
             if (records := from_table(table, locate)) is None:
                 return self.delimited_grid()
             part.tables.append(records)
             for number, cells in (*table.above, *table.below):
                 part.entries += row_entries(number - 1, enumerate(cells), locate)
-        return Version(self._source.name, "records", [part])
+        return Version(self._source.name, "records", [part], types=types)
 
     def document(self) -> Version:
         from sayso.documents.read import open_document
 
         part = Part()
-        with open_document(self._source, ReadOptions()) as document:
+        with open_document(self._source, ReadOptions(unknown_symbols="keep")) as document:
             self._add_blocks(part, document.blocks, "")
             return Version(
                 self._source.name, document.format, [part], document.losses, self._pictures
@@ -130,10 +139,11 @@ class _Reader:
                     around = place
                     if block.kind != "page":
                         self._heading = ""
+                    if block.hidden:
+                        part.hidden[block.title or place] = place
                     self._add_line(part, block.title, place, is_heading=True)
                 case Paragraph():
-                    marker = block.marker.strip("-")
-                    self._add_line(part, block.text, place, marker, is_heading=block.heading > 0)
+                    self._add_paragraph(part, block, place)
                 case Verbatim():
                     self._add_verbatim(part, block.text.rstrip(), place)
                 case Table():
@@ -146,6 +156,13 @@ class _Reader:
                     for line in block.text.splitlines():
                         self._add_line(part, line, place)
 
+    def _add_paragraph(self, part: Part, paragraph: Paragraph, place: str) -> None:
+        text, marker = marked_text(paragraph.runs), paragraph.marker.strip("-")
+        if marker in TICK_BOXES:
+            text, marker = f"{marker} {text}", ""
+        self._add_line(part, text, place, marker, is_heading=paragraph.heading > 0)
+        _add_links(part, paragraph, place)
+
     def _add_aside(self, part: Part, aside: Aside, place: str) -> None:
         """Other labels are a note's number or a comment's author, which are not its text."""
         heading = self._heading
@@ -153,6 +170,8 @@ class _Reader:
             self._heading = ""
         if aside.kind in ("chart", "form"):
             self._add_line(part, aside.label, place)
+        if aside.label == "Hidden shape":
+            part.hidden[text_of(aside.blocks)] = place
         self._pictures += aside.kind == "chart"
         self._add_blocks(part, aside.blocks, place)
         self._heading = heading
@@ -177,6 +196,11 @@ class _Reader:
     def _add_table(self, part: Part, table: Table, place: str) -> None:
         from sayso.documents.tables.document_tables import table_grid
 
+        table.rows = rows = list(table.rows)
+        if any(isinstance(cell, Cell) for row in rows for cell in row.cells):
+            for here, item in located([table], place):
+                if isinstance(item, Paragraph):
+                    _add_links(part, item, here)
         above = part.lines[-1].text if self._profile and part.lines else ""
         inside = Part(part.name)
         self._add_grid(
@@ -192,6 +216,32 @@ class _Reader:
             else:  # a frame around paragraphs
                 for line in entry.text.splitlines():
                     self._add_line(part, line, entry.place)
+
+
+def _add_links(part: Part, paragraph: Paragraph, place: str) -> None:
+    for target, runs in groupby(paragraph.runs, attrgetter("link")):
+        if target:
+            part.links.append(Link(tidy("".join(run.text for run in runs)), target, place))
+
+
+def _add_unseen(part: Part, sheet: Sheet, grid: Grid) -> None:
+    """A hidden row or column is known by what is in it, as its address may shift."""
+    outline = sheet.outline()
+    for (rows, columns), target in outline.links:
+        place = _on_sheet(part.name, rows.start, columns.start)
+        part.links.append(Link(tidy(grid.text(rows.start, columns.start)), target, place))
+    if sheet.hidden:
+        part.hidden[""] = part.name
+    for row in sheet.hidden_rows:
+        part.hidden[f"row {next(filter(None, grid.rows[row]))}"] = (
+            f"{part.name}!{row + 1}:{row + 1}"
+        )
+    width = max(map(len, grid.rows), default=0) if outline.hidden_columns else 0
+    for column in sorted(outline.hidden_columns.intersection(range(width))):
+        cells = (grid.text(row, column) for row in range(len(grid.rows)))
+        if first := next(filter(None, cells), ""):
+            letters = column_letters(column + 1)
+            part.hidden[f"column {first}"] = f"{part.name}!{letters}:{letters}"
 
 
 def _empty_uncalculated(part: Part) -> None:

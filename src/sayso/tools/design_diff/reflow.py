@@ -8,16 +8,32 @@ from itertools import accumulate, pairwise
 
 from msgspec import structs
 
+from sayso.documents.marks import LOWERED, RAISED
 from sayso.tools.design_diff.content import Line
 from sayso.tools.design_diff.sequences import common_blocks, gaps
 
-_DRESS = re.compile(r"^\s*(?:#+|[-*•·▪◦●○■\uf0b7])\s|\*\*|[\s|]+")
+_BULLET = re.compile(r"^\s*(?:#+|[-*•·▪◦●○■□❑❖◆➢✓])\s(?![\d,.]+$)")  # but `- 500` is a number
+_SPACE = re.compile(r"(?<=\d)([\s|]+)(?=\d)|[\s|]+")
+_POWER = re.compile(rf"(?<=\d)([{RAISED}{LOWERED}]+)")
+_SCRIPT = re.compile(r"(?<!\d)[\^_]\(([^()]*)\)")
 _SHORTEST_RUN = 3  # fewer equal letters in a row are chance
 
 
+def solid(text: str) -> str:
+    """Without spacing, but for that which keeps two numbers apart."""
+    return _SPACE.sub(lambda found: " " if found[1] else "", text)
+
+
+def unwrapped(line: Line) -> str:
+    """What stays of a paragraph when a PDF is laid out anew."""
+    return solid(line.text)
+
+
 def bare(line: Line) -> str:
-    """Without what one format writes out and another does not: spacing, bullets, `#`."""
-    return _DRESS.sub("", unicodedata.normalize("NFKC", line.text))
+    """Also without what one format has and another may lack: bullets, `#`, a raised letter."""
+    parts = _POWER.split(_SCRIPT.sub(r"\1", _BULLET.sub("", line.text)).replace("**", ""))
+    parts[::2] = (unicodedata.normalize("NFKC", part) for part in parts[::2])
+    return solid("".join(parts))
 
 
 def reflowed(old: list[Line], new: list[Line]) -> tuple[list[Line], list[Line]]:

@@ -11,6 +11,7 @@ from sayso.contract.blocks import (
     difference_text,
 )
 from sayso.contract.language import counted, tr
+from sayso.contract.offers import Offer
 from sayso.contract.report import Summary
 from sayso.contract.screen import one_line
 from sayso.tools.design_diff.changes import Comparison
@@ -47,10 +48,9 @@ class Listing:
         count, breaking = len(self._found.changes), self._breaking
         if not count:
             return tr("No differences.", "달라진 곳이 없습니다.")
-        return tr(
-            counted(count, "difference") + f", {breaking:,} breaking" * bool(breaking) + ".",
-            f"달라진 곳 {count:,}건" + f", 그중 호환성 깨짐 {breaking:,}건" * bool(breaking) + ".",
-        )
+        total = tr(counted(count, "difference"), f"달라진 곳 {count:,}건")
+        of_which = tr(f", {breaking:,} breaking", f", 그중 호환성 깨짐 {breaking:,}건")
+        return f"{total}{of_which}." if breaking else f"{total}."
 
     @property
     def rest(self) -> str:
@@ -70,3 +70,15 @@ class Listing:
             *(Message(difference_text(note)) for note in self.notes),
             Message(never_compared(), quiet=True),
         ]
+
+    @property
+    def offers(self) -> list[Offer]:
+        offers = []
+        if self.rest:
+            label = tr("Show all the differences", "달라진 곳 모두 보기")
+            offers.append(Offer(label, values={"max_findings": 0}))
+        for key in self._found.better_keys[:1]:
+            names = ", ".join(key)
+            label = tr(f"Pair the rows by {names}", f"{names} 열로 행을 짝지어 비교")
+            offers.append(Offer(label, values={"key": key}))
+        return offers

@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-from sayso.contract.errors import UsageError
+from sayso.contract.errors import UsageError, nearest
 from sayso.contract.language import tr
+from sayso.contract.offers import Offer
 from sayso.documents.choices import one_of
 from sayso.documents.model import Source
 from sayso.tools.design_diff import notes
@@ -13,7 +14,9 @@ from sayso.tools.design_diff.content import Part, Position, Version
 from sayso.tools.design_diff.matching import NONE, Matching, match, overlap
 from sayso.tools.design_diff.parts import PartPair, contents
 from sayso.tools.design_diff.profile import Profile
+from sayso.tools.design_diff.prose import Likeness
 from sayso.tools.design_diff.reading import TABLE_ENDINGS, read_version
+from sayso.tools.design_diff.values import Values
 
 
 class Options(NamedTuple):
@@ -34,7 +37,9 @@ def compare_files(before: Source, after: Source, options: Options) -> Comparison
         pair = by_old_name.get(sheet)
         return (pair.new.name, pair.follow(position)) if pair else (sheet, position)
 
-    loosely = old.format != new.format or new.format == "pdf"
+    is_alike, values = old.format == new.format, Values(old.types, new.types)
+    likeness: Likeness = "unwrapped" if new.format == "pdf" else "exact"
+    likeness = likeness if is_alike else "bare"
     for a, b in sheets.steps():
         if NONE in (a, b):
             _report_sheet(old.parts[a] if b == NONE else new.parts[b], found, is_new=a == NONE)
@@ -42,7 +47,7 @@ def compare_files(before: Source, after: Source, options: Options) -> Comparison
         was, now = old.parts[a].name, new.parts[b].name
         if was and now and was != now:
             found.changes.append(Change("sheet_renamed", now, now, was, now))
-        pairs[b].report(follow if old.format == new.format else None, found, loosely=loosely)
+        pairs[b].report(follow if is_alike else None, values, likeness, found)
     aligned = [table for pair in pairs.values() for table in pair.aligned.values()]
     found.columns = [name for table in aligned for name in table.new.names]
     found.has_named_key = any(table.has_named_key for table in aligned)
@@ -55,6 +60,18 @@ def check_key(found: Comparison, key: Sequence[str]) -> None:
     """A key is for the tables that have it, but some table must."""
     if key and not found.has_named_key:
         missing = next((name for name in key if name not in found.columns), key[0])
+        offers = [
+            Offer(
+                tr(f"Pair the rows by {name}", f"{name} 열로 행을 짝지어 비교"),
+                values={"key": [name if given == missing else given for given in key]},
+            )
+            for name in nearest(missing, list(filter(None, found.columns)), 1)
+        ]
+        offers.append(
+            Offer(
+                tr("Pair the rows automatically", "행을 자동으로 짝지어 비교"), values={"key": []}
+            )
+        )
         raise UsageError(
             tr(
                 f"No table has this key in both versions: {', '.join(key)}",
@@ -64,6 +81,7 @@ def check_key(found: Comparison, key: Sequence[str]) -> None:
             if found.columns
             else tr("Leave out --key.", "--key를 빼세요."),
             rule_id="key.missing",
+            offers=offers,
         )
 
 
@@ -93,7 +111,7 @@ def _report_sheet(sheet: Part, found: Comparison, *, is_new: bool) -> None:
     change.role = next(filter(None, roles), "")
     found.changes.append(change)
     inside, sides = Comparison(), [sheet, Part(name)]
-    PartPair(sides[is_new], sides[not is_new], ()).report(None, inside, loosely=False)
+    PartPair(sides[is_new], sides[not is_new], ()).report(None, Values(), "exact", inside)
     found.panels += inside.panels
 
 

@@ -1,7 +1,10 @@
 """Changes in plain words."""
 
+from itertools import takewhile
+
 from sayso.contract.language import Text, tr
 from sayso.contract.report import Finding
+from sayso.documents.marks import HIDDEN_START, STRIKE
 from sayso.tools.design_diff.changes import Change, Kind
 from sayso.tools.design_diff.words import edits
 
@@ -33,6 +36,7 @@ _SENTENCES: dict[Kind, Text] = {
     "cell_changed": Text("{whose}: {edit}", "{whose}: {edit}"),
     "formula_changed": Text("Formula of {whose}: {old} → {new}", "{whose} 수식: {old} → {new}"),
     "value_changed": Text("{whose}: {edit}", "{whose}: {edit}"),
+    "link_changed": Text("Link of {whose}: {old} → {new}", "{whose} 링크: {old} → {new}"),
     "paragraph_added": Text("Added{of}: {new}", "추가{of}: {new}"),
     "paragraph_removed": Text("Removed{of}: {old}", "삭제{of}: {old}"),
     "paragraph_moved": Text("Moved{of}{was}: {new}", "이동{of}{was}: {new}"),
@@ -42,14 +46,15 @@ _SORTED = Text("The rows were sorted anew; {subject} moved", "행 정렬이 바�
 
 
 def finding(change: Change) -> Finding:
+    old, new = (_cut(text, _LONGEST_VALUE) for text in _around_change(change, _LONGEST_VALUE))
     return Finding(
         change.kind,
         "warning",
         sentence(change),
         ": ".join(filter(None, (change.file, change.place))),
         change.field,
-        _cut(change.old, _LONGEST_VALUE),
-        _cut(change.new, _LONGEST_VALUE),
+        old,
+        new,
         change.advice,
     )
 
@@ -57,20 +62,49 @@ def finding(change: Change) -> Finding:
 def sentence(change: Change) -> str:
     is_sort = change.kind == "row_moved" and not change.origin
     template = str(_SORTED if is_sort else _SENTENCES[change.kind])
+    old, new = _around_change(change, _LONGEST_QUOTE)
     text = template.format(
-        old=_quoted(change.old),
-        new=_quoted(change.new),
+        old=_quoted(old),
+        new=_quoted(new),
         subject=_cut(change.subject, _SHORT_VALUE) or tr("empty", "비어 있음"),
         whose=", ".join(_cut(name, _SHORT_VALUE) for name in (change.subject, change.field) if name)
         or tr("Text", "내용"),
         of=f" [{_cut(change.field, _SHORT_VALUE)}]" if change.field else "",
-        was=tr(f" (was at {change.origin})", f" (이전 위치 {change.origin})") * bool(change.origin),
+        was=tr(f" (was at {change.origin})", f" (이전 위치 {change.origin})")
+        if change.origin
+        else "",
         edit=_edit(change) if "{edit}" in template else "",
     )
     table = f"[{change.table}] " if change.table else ""
-    return " ".join(
-        (tr("Breaking: ", "호환성 깨짐: ") * bool(change.advice) + table + text).split()
+    breaking = tr("Breaking: ", "호환성 깨짐: ") if change.advice else ""
+    remark = f" ({remark})" if (remark := change.remark or _marks_changed(change)) else ""
+    return " ".join((breaking + table + text + remark).split())
+
+
+def _marks_changed(change: Change) -> str:
+    """Says in words what the marks in the two texts mean."""
+    struck, hidden = (
+        change.new.count(mark) - change.old.count(mark) for mark in (STRIKE, HIDDEN_START)
     )
+    if not (change.old and change.new):
+        return ""
+    if abs(struck) > 1:
+        return (
+            tr("struck out", "취소선") if struck > 0 else tr("no longer struck out", "취소선 지움")
+        )
+    if hidden:
+        return tr("now hidden", "숨겨짐") if hidden > 0 else tr("no longer hidden", "숨김 해제")
+    return ""
+
+
+def _around_change(change: Change, longest: int) -> tuple[str, str]:
+    """The two texts, from where they part if cutting them short would leave them the same."""
+    if max(len(change.old), len(change.new)) <= longest:
+        return change.old, change.new
+    shared = sum(takewhile(bool, map(str.__eq__, change.old, change.new)))
+    if shared < longest - _CONTEXT:
+        return change.old, change.new
+    return "…" + change.old[shared - _CONTEXT :], "…" + change.new[shared - _CONTEXT :]
 
 
 def _cut(text: str, longest: int) -> str:
@@ -84,14 +118,16 @@ def _quoted(text: str) -> str:
 def _edit(change: Change) -> str:
     """`"50억" → "55억"`, and for a longer text the words around that, as they are now."""
     old, new = change.old, change.new
+    if change.remark:  # the values are written as their file has them, with their own quotes
+        return " → ".join(_cut(text, _LONGEST_QUOTE) or _quoted("") for text in (old, new))
     is_short = change.kind != "paragraph_changed" and max(len(old), len(new)) <= _SHORT_VALUE
     found = [] if is_short or not (old and new) else edits(old, new)
     if not found or len(found) > _EDITS_NAMED:
-        spacing = tr(" (spacing)", " (공백만 다름)") * (old.split() == new.split())
-        return f"{_quoted(old)} → {_quoted(new)}{spacing}"
+        spacing = tr(" (spacing)", " (공백만 다름)") if old.split() == new.split() else ""
+        return " → ".join(map(_quoted, _around_change(change, _LONGEST_QUOTE))) + spacing
     told = ", ".join(_words_changed(old[before], new[after]) for before, after in found)
     start, stop = max(found[0].new.start - _CONTEXT, 0), found[-1].new.stop + _CONTEXT
-    context = _quoted("…" * bool(start) + new[start:stop] + "…" * (stop < len(new)))
+    context = _quoted(("…" if start else "") + new[start:stop] + ("…" if new[stop:] else ""))
     return tr(f"{told}; now {context}", f"{told}; 현재 {context}")
 
 

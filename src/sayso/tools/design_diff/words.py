@@ -6,7 +6,11 @@ from typing import NamedTuple
 from sayso.tools.design_diff.sequences import common_blocks, gaps
 
 # Japanese and Chinese have no spaces, so each of their letters is a word.
-_WORD = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]|(?:\d[,.:-](?=\d)|[^\W\u3040-\u9fff])+|\S")
+# A stretch that is struck out or hidden is one word, so that a change names it whole.
+_WORD = re.compile(
+    r"~~[^~]{1,200}~~|\(hidden: [^()]{1,200}\)"
+    r"|[\u3040-\u30ff\u4e00-\u9fff]|(?:\d[,.:-](?=\d)|[^\W\u3040-\u9fff])+|\S"
+)
 
 
 class Edit(NamedTuple):

@@ -10,7 +10,7 @@ from sayso.commands.framework.declaration import (
     Result,
     arg,
 )
-from sayso.contract.errors import UsageError
+from sayso.contract.errors import UsageError, nearest
 from sayso.contract.language import Text, tr
 from sayso.contract.offers import Offer
 from sayso.documents.model import Source
@@ -82,9 +82,6 @@ def run(args: DiffArguments, context: Context) -> Result:
 
         return page(found, listing, *labels)
 
-    everything = Offer(
-        tr("Show all the differences", "달라진 곳 모두 보기"), values={"max_findings": 0}
-    )
     return Result(
         title=" → ".join(labels),
         blocks=listing.blocks(" → ".join(labels)),
@@ -94,8 +91,8 @@ def run(args: DiffArguments, context: Context) -> Result:
         meta={"before": labels[0], "after": labels[1], "type": args.type},
         data=listing.data,
         html=html,
+        offers=listing.offers,
         subjects=[old.path, new.path],
-        offers=[everything] if listing.rest else [],
     )
 
 
@@ -141,7 +138,12 @@ def _profile(args: DiffArguments, context: Context) -> "Profile | None":
         message = tr(
             f"No such profile: --type {args.type}", f"그런 프로필이 없습니다: --type {args.type}"
         )
-        raise UsageError(message, one_of(args.type, known), rule_id="profile.missing")
+        offers = [
+            Offer(tr(f"Compare as {name}", f"{name} 프로필로 비교"), values={"type": name})
+            for name in nearest(args.type, list(known), 1) or known
+        ]
+        suggestion = one_of(args.type, known)
+        raise UsageError(message, suggestion, rule_id="profile.missing", offers=offers)
     return load_profile(known[name], name)
 
 

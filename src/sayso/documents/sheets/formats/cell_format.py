@@ -97,7 +97,7 @@ class CellFormat:
         is_no_day = self._dated[at] and (size > LAST_DAY or (value < 0 and not self._day_offset))
         text = "" if is_no_day else write(size).strip()
         if not text:
-            return "-" * (value < 0) + general(size) if value else ""
+            return ("-" if value < 0 else "") + general(size) if value else ""
         return "-" + text if signed and value < 0 and text != write(0).strip() else text
 
     def _choose(self, value: float) -> tuple[int, bool]:

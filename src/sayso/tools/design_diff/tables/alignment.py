@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import islice
 
 import polars as pl
 
@@ -17,6 +18,8 @@ from sayso.tools.design_diff.tables.keys import (
     running_numbers,
 )
 from sayso.tools.design_diff.tables.rows import hashes, match_rows
+
+_COLUMNS_TRIED = 3
 
 
 class Alignment:
@@ -59,6 +62,18 @@ class Alignment:
                         key, table.place(row, keyed[0]) if side else self.new.header_place()
                     )
         return found
+
+    def distinct_key(self) -> list[str]:
+        """The names of the key and of one more column, if those tell all rows apart."""
+        others = (p for p in self.columns.pairs if p not in (*self.key.columns, *self.running))
+        for extra in islice(others, _COLUMNS_TRIED):
+            ours, theirs = zip(*self.key.columns, extra, strict=True)
+            if (
+                hashes(self.old, ours).is_unique().all()
+                and hashes(self.new, theirs).is_unique().all()
+            ):
+                return [self.new.names[at] for at in theirs]
+        return []
 
     def follow(self, position: Position) -> Position | None:
         """Where a cell of the old table is now. The row of a whole column is -1."""

@@ -1,12 +1,13 @@
 """Tables from the places that hold them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 import polars as pl
 
 from sayso.documents.tables.frames import EXTRA, ROW, frames
 from sayso.documents.tables.model import DataTable
+from sayso.documents.typed import Typed
 from sayso.tools.design_diff.content import Locator, Records
 
 NumberedRows = Sequence[tuple[int, Sequence[str]]]
@@ -17,17 +18,32 @@ def from_rows(
 ) -> Records:
     """`rows` are numbered from 0, and their cells start at the column `left`."""
     filled = [(number, cells) for number, cells in rows if any(map(str.strip, cells))]
-    columns = zip_longest(*(cells for _, cells in filled), fillvalue="")
+    columns = list(zip_longest(*(cells for _, cells in filled), fillvalue=""))
     series = [
         pl.Series(str(at), texts or [""] * len(filled), pl.String)
         for at, (_, texts) in enumerate(zip_longest(names, columns))
     ]
     cells = pl.DataFrame(series).select(pl.all().replace("", None))
-    return _records(names, cells, [number for number, _ in filled], top, left, locate)
+    records = _records(names, cells, [number for number, _ in filled], top, left, locate)
+    records.forms = _forms(columns, left)
+    return records
+
+
+def _forms(columns: Iterable[Sequence[str]], left: int) -> dict[int, pl.Series]:
+    found = {}
+    for at, texts in enumerate(columns, left):
+        forms = {made: made.form for made in set(map(type, texts)) if issubclass(made, Typed)}
+        if forms:
+            found[at] = pl.Series([*map(forms.get, map(type, texts))], dtype=pl.String)
+    return found
 
 
 def from_table(table: DataTable, locate: Locator) -> Records | None:
     """None where a row runs on past the header, as frames keep only one cell of that."""
+    forms = {}
+    if table.counted_in:  # JSON, which is held whole anyway
+        table.rows = rows_read = list(table.rows)
+        forms = _forms(zip(*(cells for _, cells in rows_read), strict=False), 0)
     frame = pl.concat(frames(table), rechunk=False)
     if frame[EXTRA].count():
         return None
@@ -35,7 +51,10 @@ def from_table(table: DataTable, locate: Locator) -> Records | None:
     is_unbroken = len(numbers) and numbers[-1] - numbers[0] + 1 == len(numbers)
     rows = range(numbers[0], numbers[-1] + 1) if is_unbroken else numbers.to_list()
     cells = frame[:, 1:-1]  # `drop` would copy the batches into one
-    return _records(table.header, cells, rows, table.header_row - 1, table.first_column - 1, locate)
+    top, left = table.header_row - 1, table.first_column - 1
+    records = _records(table.header, cells, rows, top, left, locate)
+    records.forms = forms
+    return records
 
 
 def _records(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from sayso.documents.marks import unmarked
 from sayso.documents.tables.model import fold
 from sayso.tools.design_diff.content import Records
 from sayso.tools.design_diff.matching import NONE, Matching, overlap, text_likeness
@@ -19,7 +20,9 @@ class _Column(NamedTuple):
 
 
 def identities(table: Records) -> list[str]:
-    return [table.column_roles.get(at) or fold(name) for at, name in enumerate(table.names)]
+    return [
+        table.column_roles.get(at) or fold(unmarked(name)) for at, name in enumerate(table.names)
+    ]
 
 
 def by_name(old: Records, new: Records) -> Matching:

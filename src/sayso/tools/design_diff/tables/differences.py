@@ -1,7 +1,10 @@
 """The changes between two aligned tables."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from operator import itemgetter
+
+import polars as pl
 
 from sayso.documents.choices import listed
 from sayso.tools.design_diff import notes
@@ -9,9 +12,11 @@ from sayso.tools.design_diff.changes import Change, Comparison, Kind, Pairing, P
 from sayso.tools.design_diff.content import Records, row_text
 from sayso.tools.design_diff.formulas import SheetFormulas
 from sayso.tools.design_diff.matching import NONE
-from sayso.tools.design_diff.spelling import canonical
+from sayso.tools.design_diff.reflow import solid
+from sayso.tools.design_diff.spelling import DECIMAL_COMMA
 from sayso.tools.design_diff.tables.alignment import Alignment
 from sayso.tools.design_diff.tables.keys import as_numbers
+from sayso.tools.design_diff.values import Value, Values, Verdict, form_key
 
 _MOVES_OF_A_SORT = 50  # with more than this, and half of the rows, the table was sorted anew
 _VALUES_QUOTED = 5
@@ -19,13 +24,19 @@ _VALUES_QUOTED = 5
 
 class TableDifferences:
     def __init__(
-        self, aligned: Alignment, formulas: SheetFormulas, found: Comparison, *, wrapped: bool
+        self,
+        aligned: Alignment,
+        formulas: SheetFormulas,
+        values: Values,
+        found: Comparison,
+        *,
+        wrapped: bool,
     ) -> None:
         """With `wrapped`, a space in a cell may be only where its line broke on a page."""
-        self._wrapped = wrapped
+        self._wrapped, self._values = wrapped, values
         self._aligned, self._formulas, self._found = aligned, formulas, found
         self._old, self._new, self._rows = aligned.old, aligned.new, aligned.rows
-        self._changed: dict[int, dict[int, tuple[Kind, str, str]]] = {}  # by new row and column
+        self._changed: dict[int, dict[int, tuple[Kind, Verdict]]] = {}  # by new row and column
         moved = self._rows.moved
         self._is_sorted = len(moved) > max(_MOVES_OF_A_SORT, len(self._new.rows) // 2)
         self._moved = set() if self._is_sorted else set(moved)
@@ -43,7 +54,11 @@ class TableDifferences:
                 Change("row_moved", new.header_place(), subject=count, role=new.role)
             )
         found.changes += (change for _, change in sorted(self._row_changes(), key=itemgetter(0)))
-        found.notes += notes.about_table(aligned)
+        about = list(notes.about_table(aligned))
+        found.notes += about
+        if any(note.rule_id == "duplicate_key" for note in about):
+            names = aligned.distinct_key()
+            found.better_keys += [names] if names and all(names) else []
         found.keys[new.header_place()] = [new.names[b] for _, b in aligned.key.columns]
         found.panels.append(self._panel)
 
@@ -53,22 +68,54 @@ class TableDifferences:
         theirs = new.cells.to_series(b).gather(paired["new"])
         differs = ours.ne_missing(theirs)
         if renumbered:
-            differs &= as_numbers(ours).is_null() | as_numbers(theirs).is_null()
+            shifted = differs & as_numbers(ours).is_not_null() & as_numbers(theirs).is_not_null()
+            self._note_renumbering(a, b, shifted.arg_true())
+            differs &= ~shifted
+        forms = _forms(old, a, paired["old"]), _forms(new, b, paired["new"])
+        if self._values.compares_forms and not forms[0].equals(forms[1]):
+            differs |= _form_keys(forms[0]) != _form_keys(forms[1])
         unequal = differs.arg_true()
-        texts = (side.gather(unequal).fill_null("").to_list() for side in (ours, theirs))
+        if unequal.is_empty():
+            return
+        cells = (
+            map(Value, *(side.gather(unequal).fill_null("").to_list() for side in both))
+            for both in zip((ours, theirs), forms, strict=True)
+        )
+        # Beside `1,5`, a comma may be a decimal mark in `1,000` too.
+        has_decimal_comma = cache(
+            lambda: any(side.str.contains(DECIMAL_COMMA).any() for side in (ours, theirs))
+        )
         respelled = []
-        for row, was, now in zip(paired["new"].gather(unequal).to_list(), *texts, strict=True):
+        for row, was, now in zip(paired["new"].gather(unequal).to_list(), *cells, strict=True):
             before = old.rows[self._rows.partners[row]], old.columns[a]
-            if self._formulas.lack_result(before, was, (new.rows[row], new.columns[b]), now):
+            if self._formulas.lack_result(
+                before, was.text, (new.rows[row], new.columns[b]), now.text
+            ):
                 continue
-            if canonical(was) == canonical(now) or (self._wrapped and _solid(was) == _solid(now)):
-                respelled.append((row, was, now))
+            if not (verdict := self._values.compare(was, now)):
+                continue
+            if verdict.differs:
+                differ = not (self._wrapped and solid(verdict.old) == solid(verdict.new))
             else:
-                self._changed.setdefault(row, {})[b] = "cell_changed", was, now
+                differ = ("," in was.text) != ("," in now.text) and has_decimal_comma()
+            if differ:
+                self._changed.setdefault(row, {})[b] = "cell_changed", verdict
+            else:
+                respelled.append((row, verdict))
         if respelled:
-            row, was, now = respelled[0]
-            note = notes.respelled(new.place(row, b), new.names[b], was, now, len(respelled))
+            row, verdict = respelled[0]
+            note = notes.respelled(new.place(row, b), new.names[b], verdict, len(respelled))
             self._found.notes.append(note)
+
+    def _note_renumbering(self, a: int, b: int, shifted: pl.Series) -> None:
+        if shifted.is_empty():
+            return
+        before, row = self._aligned.paired_rows.select("old", "new").row(shifted[0])
+        was, now = self._old.cells[before, a], self._new.cells[row, b]
+        name, place = self._name(self._new.take([row])[0], 1), self._new.place(row, b)
+        self._found.notes.append(
+            notes.renumbered(place, self._new.names[b], name, (was, now), len(shifted))
+        )
 
     def _compare_formulas(self, a: int, b: int) -> None:
         old, new, formulas = self._old, self._new, self._formulas
@@ -77,11 +124,12 @@ class TableDifferences:
         for before, row in self._rows.pairs:
             was, now = (old.rows[before], old.columns[a]), (new.rows[row], new.columns[b])
             if formulas.differ(was, now):
-                self._changed.setdefault(row, {})[b] = (
-                    "formula_changed",
+                verdict = Verdict(
+                    True,
                     formulas.old.get(was) or old.cells[before, a] or "",
                     formulas.new.get(now) or new.cells[row, b] or "",
                 )
+                self._changed.setdefault(row, {})[b] = "formula_changed", verdict
 
     def _column_changes(self) -> Iterator[Change]:
         old, new, columns = self._old, self._new, self._aligned.columns
@@ -119,9 +167,9 @@ class TableDifferences:
                 origin, place = old.place(before), new.place(at)
                 change = Change("row_moved", place, name, origin, place, name, origin)
                 yield (at, 1), _in_role(change, new, cells)
-            for column, (kind, was, now) in sorted(self._changed.get(at, {}).items()):
+            for column, (kind, (_, was, now, remark)) in sorted(self._changed.get(at, {}).items()):
                 change = Change(kind, new.place(at, column), new.names[column], was, now, name)
-                change.column_role = new.column_roles.get(column, "")
+                change.column_role, change.remark = new.column_roles.get(column, ""), remark
                 yield (at, 1), _in_role(change, new, cells)
 
     def _name(self, cells: Sequence[str], side: int) -> str:
@@ -156,6 +204,9 @@ class TableDifferences:
                 row = steps[at][1]
                 cells = self._changed.get(row, {})
                 changed = (n for n, (a, b) in enumerate(columns) if b in cells or NONE in (a, b))
+                for n, (_, b) in enumerate(columns):
+                    if was and now and b in cells and cells[b][0] == "cell_changed":
+                        was, now = _showing(was, now, n, cells[b][1])
                 yield Pairing(was, now, frozenset(changed), row in self._moved)
 
         names = [
@@ -167,8 +218,26 @@ class TableDifferences:
         return Panel(new.caption, differs, show, header)
 
 
-def _solid(text: str) -> str:
-    return "".join(text.split())
+def _forms(table: Records, column: int, rows: pl.Series) -> pl.Series:
+    forms = table.forms.get(table.columns[column])
+    if forms is None:
+        return pl.repeat("", len(rows), dtype=pl.String, eager=True)
+    return forms.gather(rows).fill_null("")
+
+
+def _form_keys(forms: pl.Series) -> pl.Series:
+    return forms.replace({form: form_key(form) for form in forms.unique()})
+
+
+def _showing(was: Side, now: Side, at: int, verdict: Verdict) -> tuple[Side, Side]:
+    """Where only a unit or a type changed, the cells' own text would look the same."""
+    if was.cells[at] != now.cells[at]:
+        return was, now
+    old, new = (
+        side._replace(cells=[*side.cells[:at], text, *side.cells[at + 1 :]])
+        for side, text in ((was, verdict.old), (now, verdict.new))
+    )
+    return old, new
 
 
 def _in_role(change: Change, table: Records, cells: Sequence[str]) -> Change:

@@ -12,7 +12,10 @@ from sayso.tools.design_diff.content import Records
 
 ColumnPair = tuple[int, int]
 
-_COUNTER_NAME = re.compile(r"no\.?|#|seq|id|index|step|번호|순번|연번|순서|순위|項番|番号|連番|")
+_COUNTER_NAME = re.compile(
+    r"(?:no|nr|num|seq|s/n|sr\.?no|sl\.?no|idx)\.?|#|number|index|step|row|line|order|sequence"
+    r"|번호|순번|연번|일련번호|순|순서|순위|단계|項番|番号|連番"
+)
 _KEY_NAME = re.compile(
     r".*(?:\b|_)(?:id|key|code|no|sku)\.?|.+(?:id|번호|코드|番号|コード)|사번|학번|코드|번호"
 )
@@ -29,10 +32,11 @@ class Key(NamedTuple):
 
 
 def running_numbers(old: Records, new: Records, pairs: Sequence[ColumnPair]) -> list[ColumnPair]:
+    """Only its name tells a counter from codes, grades or months that happen to run 1, 2, 3."""
     return [
         (a, b)
         for a, b in pairs
-        if (a == b == 0 or (new.names[b] and _COUNTER_NAME.fullmatch(fold(new.names[b]))))
+        if (_COUNTER_NAME.fullmatch(fold(new.names[b])) if new.names[b] else a == b == 0)
         and _counts_up(old.cells.to_series(a))
         and _counts_up(new.cells.to_series(b))
     ]
@@ -44,7 +48,7 @@ def as_numbers(column: pl.Series) -> pl.Series:
 
 def _counts_up(column: pl.Series) -> bool:
     """1, 2, 3, perhaps from 1 again in each group, and perhaps with a `합계` among them."""
-    numbers = as_numbers(column).drop_nulls()
+    numbers = as_numbers(column.str.strip_chars("~")).drop_nulls()
     if not len(numbers) or 2 * len(numbers) < column.count() or numbers[0] not in (0, 1):
         return False
     follows = (numbers.diff() == 1).slice(1)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from sayso.tools.design_diff.content import Records
 from sayso.tools.design_diff.matching import NONE, Matching, text_likeness
-from sayso.tools.design_diff.spelling import canonical
+from sayso.tools.design_diff.spelling import rough
 from sayso.tools.design_diff.tables.keys import ColumnPair, Key
 
 _ALIKE_IN_PLACE, _ALIKE_ELSEWHERE = 0.5, 0.7
@@ -23,7 +23,7 @@ class _Row(Struct, dict=True):
     @cached_property
     def cells(self) -> tuple[str, ...]:
         """Seldom needed under a strict key, which tells most rows apart by itself."""
-        return tuple(map(canonical, self.written))
+        return tuple(map(rough, self.written))
 
 
 def hashes(table: Records, columns: Sequence[int]) -> pl.Series:
@@ -65,7 +65,7 @@ def match_rows(
         )
         return [
             _Row(
-                tuple([canonical(cells[at]) for at in keyed]),
+                tuple([rough(cells[at]) for at in keyed]),
                 [cells[at] for at in compared],
                 tuple([cells[at] for at in counted]),
             )
