@@ -10,15 +10,18 @@ from functools import partial
 from pypdfium2 import PdfDocument, PdfiumError, raw
 
 from sayso.contract.report import Finding
-from sayso.documents.losses import embedded_loss
+from sayso.documents.losses import embedded_loss, left_out
 from sayso.documents.model import Aside, Block, Document, ReadOptions, Section, Source, plain
 from sayso.documents.pdf import findings
+from sayso.documents.pdf.doubts import layout_losses
+from sayso.documents.pdf.hyphens import TYPESETTER
 from sayso.documents.pdf.page import Page
 from sayso.documents.pdf.paragraphs import mark_headings
 from sayso.documents.pdf.pdfium import LOCK, open_pdf, wide_text
 from sayso.documents.pdf.recovery import second_reading
 from sayso.documents.pieces import pieces
 from sayso.documents.refusals import damaged
+from sayso.documents.symbols.private import PrivateCharacters
 
 _PROPERTIES = ("Title", "Author", "Subject", "Keywords")
 
@@ -31,25 +34,35 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
             values = {
                 key: wide_text(raw.FPDF_GetMetaText, pdf, key.encode()) for key in _PROPERTIES
             }
-        pages = []
+            makers = [
+                wide_text(raw.FPDF_GetMetaText, pdf, key) for key in (b"Creator", b"Producer")
+            ]
+        pages, is_typeset = [], any(map(TYPESETTER.search, makers))
         wanted = list(filter(options.wants, range(1, count + 1)))
         for number in wanted:
             try:
-                pages.append(Page(pdf, number, source))
+                pages.append(Page(pdf, number, source, is_typeset=is_typeset))
             except PdfiumError:
                 losses.append(findings.damaged_page(source, f"page {number}"))
         if wanted and not pages:
             raise damaged(source)
         losses += _repair(pdf, pages, source, options)
+        losses += layout_losses(pages, source)
         sizes: Counter[float] = Counter()
         blocks: list[Block] = []
         for page in pages:
             sizes.update(page.sizes)
-            blocks += [Section("page", page.number), *page.blocks, *page.annotations.blocks]
+            blocks += [Section("page", page.number), *page.blocks]
+            if page.hidden_blocks and options.skip_hidden:
+                losses.append(left_out("hidden", source, page.place))
+            else:
+                blocks += page.hidden_blocks
+            blocks += page.annotations.blocks
             losses += page.annotations.losses
         mark_headings([item for page in pages for item in page.sized], sizes)
         properties = {key.lower(): value for key, value in values.items() if value}
         blocks += [] if options.pages else _bookmarks(pdf, blocks)
+        blocks = list(PrivateCharacters(source, options, losses).replaced(blocks))
         yield Document("pdf", blocks, losses, properties)
 
 

@@ -10,7 +10,7 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.losses import embedded_loss, loss
 from sayso.documents.model import Aside, Block, Source, plain
-from sayso.documents.pdf.geometry import Frame, Word
+from sayso.documents.pdf.geometry import Frame, Point, Word
 from sayso.documents.pdf.pdfium import wide_text
 from sayso.documents.pdf.words import spelled
 
@@ -28,6 +28,7 @@ class Annotations:
         self.blocks: list[Block] = []
         self.losses: list[Finding] = []
         self._page, self._words, self._source, self._place = page, words, source, f"page {number}"
+        self.struck_out: list[list[Point]] = []  # the corners of each area
         self._fields: dict[str, None] = {}
         self._captioned: list[Any] = []
         for index in range(raw.FPDFPage_GetAnnotCount(page)):
@@ -43,6 +44,8 @@ class Annotations:
 
     def _read(self, annotation: Any) -> None:
         kind = raw.FPDFAnnot_GetSubtype(annotation)
+        if kind == raw.FPDF_ANNOT_STRIKEOUT:
+            self.struck_out += _marked_areas(annotation)
         if kind == raw.FPDF_ANNOT_LINK:
             self._link(annotation)
         elif kind == raw.FPDF_ANNOT_WIDGET:
@@ -122,6 +125,18 @@ def _captions(pdf: PdfDocument, number: int, areas: list[Any]) -> list[str]:
         text = copy[0].get_textpage()
         shown = [text.get_text_bounded(a.left, a.bottom, a.right, a.top).split() for a in areas]
     return [f"[{spelled(' '.join(words))}]" for words in shown if words]
+
+
+def _marked_areas(annotation: Any) -> list[list[Point]]:
+    """One for each line of text, or else the whole annotation."""
+    areas, quad = [], raw.FS_QUADPOINTSF()
+    for index in range(raw.FPDFAnnot_CountAttachmentPoints(annotation)):
+        raw.FPDFAnnot_GetAttachmentPoints(annotation, index, quad)
+        areas.append(
+            [(quad.x1, quad.y1), (quad.x2, quad.y2), (quad.x3, quad.y3), (quad.x4, quad.y4)]
+        )
+    whole = _area(annotation)
+    return areas or [[(whole.left, whole.top), (whole.right, whole.bottom)]]
 
 
 def _area(annotation: Any) -> Any:

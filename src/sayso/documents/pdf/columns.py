@@ -1,6 +1,7 @@
 """White space that runs down a page: between columns of text, or those of an unruled table."""
 
 import math
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
@@ -109,7 +110,9 @@ def aligned_rows(rows: Sequence[Sequence[Item]], start: int) -> list[list[list[W
         if lone > _MAX_LONE_LINES or (len(row) > 1 and any(map(_has_leader, row))):
             break
         widened = _merged(spans + [(phrase.left, phrase.right) for phrase in row])
-        if len(widened) < max(len(spans), len(row), 2):
+        # A value may join the name of its column to the values above, which it did not touch.
+        checked = [*taken, row] if len(widened) < len(spans) else [row]
+        if len(widened) < 2 or not all(_are_in_own_columns(one, widened) for one in checked):
             break
         spans = widened
         taken.append(row)
@@ -123,6 +126,10 @@ def aligned_rows(rows: Sequence[Sequence[Item]], start: int) -> list[list[list[W
         for left, right in spans
     ]
     return [list(row) for row in zip(*_under_their_names(columns), strict=True)]
+
+
+def _are_in_own_columns(row: list[Line], spans: list[Span]) -> bool:
+    return len({bisect_right(spans, (phrase.left, math.inf)) for phrase in row}) == len(row)
 
 
 def _has_leader(phrase: Line) -> bool:

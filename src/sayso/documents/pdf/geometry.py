@@ -37,6 +37,10 @@ class Word(Box):
     italic: bool = False
     link: str = ""
     spaced: bool = False  # the file has a space after it, also at the end of a line
+    drawn_by: bytes = b""  # the address of its text object
+    is_unpainted: bool = False
+    hidden: bool = False
+    struck: bool = False
 
     @property
     def is_garbled(self) -> bool:

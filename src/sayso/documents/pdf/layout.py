@@ -20,9 +20,11 @@ _PAGE_HIGH = 450
 
 
 class Layout:
-    def __init__(self, source: Source, words: list[Word], angle: int) -> None:
+    def __init__(
+        self, source: Source, words: list[Word], angle: int, *, is_typeset: bool = False
+    ) -> None:
         """`angle` is the one that most of the words are set at."""
-        self.composer = Composer(words)
+        self.composer = Composer(words, is_typeset=is_typeset)
         self._source, self._words, self._angle = source, words, angle
 
     def blocks(self, rules: list[Box], pictures: list[Placed]) -> list[Block]:

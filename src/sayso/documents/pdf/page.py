@@ -1,6 +1,8 @@
 """One page: its blocks, and whether its text layer can be trusted to be all of its text."""
 
+import re
 from collections import Counter
+from contextlib import closing
 from functools import partial
 
 from pypdfium2 import PdfDocument, PdfPage
@@ -13,32 +15,44 @@ from sayso.documents.pdf.images import image_bytes, image_endings
 from sayso.documents.pdf.layout import Layout
 from sayso.documents.pdf.pdfium import open_page
 from sayso.documents.pdf.recovery import mended
-from sayso.documents.pdf.words import page_words
+from sayso.documents.pdf.strikes import with_strikes
+from sayso.documents.pdf.unseen import Sight
+from sayso.documents.pdf.words import TextLayer
 from sayso.documents.pieces import text_of
 
 _SMALLEST_PICTURE = 24  # points; less is an icon or a strip of a sliced image
 _FEW_LETTERS = 100  # a scan may have a stamp or a page number as real text
 _MANY_SHAPES = 60
 _MOSTLY_GARBLED = 0.2
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]{2}")
 
 
 class Page:
     """Raises `PdfiumError` if the page cannot be loaded."""
 
-    def __init__(self, pdf: PdfDocument, number: int, source: Source) -> None:
+    def __init__(self, pdf: PdfDocument, number: int, source: Source, *, is_typeset: bool) -> None:
+        self._is_typeset = is_typeset
         self.number, self.place, self._source = number, f"page {number}", source
-        with open_page(pdf, number - 1) as page:
-            words = page_words(page)
+        with open_page(pdf, number - 1) as page, closing(page.get_textpage()) as text_page:
+            layer = TextLayer(text_page)
+            words = layer.words()
             angles = Counter(word.angle for word in words)
             angle = angles.most_common(1)[0][0] if words else page.get_rotation()
-            self._rules, images, shapes = page_graphics(page, Frame(angle))
+            graphics = page_graphics(page, frame := Frame(angle))
+            images = graphics.images
             self._pictures = self._place_pictures(page, images)
             self.annotations = Annotations(page, number, words, source)
+            Sight(page, graphics, angle).hide(words)
+            marked = [frame.box(corners) for corners in self.annotations.struck_out]
+            words, self._rules = with_strikes(words, graphics.rules, marked, angle, text_page.raw)
             self.corner: tuple[float, float] = page.get_bbox()[:2]
             covered = sum(box.width * box.height for box in images)
             covered /= max(page.get_width() * page.get_height(), 1)
+        self.doubts = {"formula"} if layer.has_math else set()  # as `layout_losses` names them
+        self.hidden_blocks = self._hidden_blocks([word for word in words if word.hidden], angle)
+        words = [word for word in words if not word.hidden]
         letters = sum([len(word.text) for word in words])
-        is_drawn = covered > (0.5 if letters else 0.05) or shapes > _MANY_SHAPES
+        is_drawn = covered > (0.5 if letters else 0.05) or graphics.outlines > _MANY_SHAPES
         self.is_scan = is_drawn and letters < _FEW_LETTERS
         self._angle = angle
         self._lay_out(words, angle, self._rules, self._pictures)
@@ -58,6 +72,11 @@ class Page:
                 placed.append(Placed(box.left, box.top, box.right, box.bottom, [picture]))
         return placed
 
+    def _hidden_blocks(self, words: list[Word], angle: int) -> list[Block]:
+        """They are laid out apart, as they may lie under what is seen."""
+        legible = [word for word in words if word.text.strip(UNKNOWN)]
+        return Layout(self._source, legible, angle).blocks([], []) if legible else []
+
     def _lay_out(
         self, words: list[Word], angle: int, rules: list[Box], pictures: list[Placed]
     ) -> None:
@@ -68,8 +87,13 @@ class Page:
         if self.is_mostly_garbled:  # then the letters beside an unknown one are wrong too
             lines = (line.words for line in lines_of(words))
             words = [w for line in lines if not any(w.is_garbled for w in line) for w in line]
-        layout = Layout(self._source, [word for word in words if word.text.strip(UNKNOWN)], angle)
+        legible = [word for word in words if word.text.strip(UNKNOWN)]
+        layout = Layout(self._source, legible, angle, is_typeset=self._is_typeset)
         self.blocks: list[Block] = layout.blocks(rules, pictures)
+        if layout.composer.guessed_a_space:
+            self.doubts.add("wrap")
+        if _RIGHT_TO_LEFT.search(text):
+            self.doubts.add("direction")
         self.sized = layout.composer.sized
         self.sizes = Counter([round(word.height * 2) / 2 for word in words])
 

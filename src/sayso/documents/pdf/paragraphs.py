@@ -7,12 +7,13 @@ from itertools import pairwise
 from operator import attrgetter
 from statistics import median_low
 
-from sayso.documents.model import Paragraph, Run, Script
+from sayso.documents.model import Paragraph, Run, RunKind, Script
 from sayso.documents.pdf.geometry import Line, Word
+from sayso.documents.pdf.hyphens import is_break
 
 _BULLETS = "•●◦▪‣⁃∙·\ue000-\uf8ff-"
 _COUNTER = r"(?:\d{1,2}|[a-z]|[가나다라마바사아자차카타파하])"
-MARKER = re.compile(rf"[□■○❍ㅇ◇◆▶►➢✓※①-⑳㉮-㉻{_BULLETS}]|\(?{_COUNTER}\)|{_COUNTER}\.")
+MARKER = re.compile(rf"[□■○❍ㅇ◇◆❑❖▶►➢✓☐☑☒※①-⑳㉮-㉻{_BULLETS}]|\(?{_COUNTER}\)|{_COUNTER}\.")
 _BULLET = re.compile(f"[{_BULLETS}]")
 _STARTS_ANEW = re.compile(r"[□■○❍◇◆▶※•●①-⑳]|제\d+조(?:의\d+)?\(")
 _NUMBERED_TITLE = re.compile(r"(?:\d+(?:\.\d+)*\.?|[IVXⅠ-Ⅻ]+\.|제 ?\d+ ?[편장절관]) \D")
@@ -27,16 +28,19 @@ _SHORTEST_FULL_LINE = 11  # ems, where nothing but the text says how wide its co
 _PROSE = 28  # ems; lines this long are seldom broken by hand
 _LONGEST_HEADING = 120
 _LARGER = 1.14
+_BREAKS_OF_A_TYPESETTER = 3  # on one page; typed hyphens seldom end so many lines
 
 Sized = tuple[Paragraph, float]
-_look_of = attrgetter("bold", "italic", "link", "script")
+_look_of = attrgetter("bold", "italic", "struck", "link", "kind", "script")
 
 
 class Composer:
     """Makes the paragraphs of one page. `sized` has each that could be a heading."""
 
-    def __init__(self, words: list[Word]) -> None:
+    def __init__(self, words: list[Word], *, is_typeset: bool) -> None:
+        self._is_typeset = is_typeset
         self.sized: list[Sized] = []
+        self.guessed_a_space = False
         self._words = words
         # Korean wraps inside words too. Only a file that keeps spaces at line ends says where.
         self._keeps_spaces = any(word.spaced for word in words)
@@ -44,6 +48,20 @@ class Composer:
     @cached_property
     def _vocabulary(self) -> set[str]:
         return {word.text.strip(_PUNCTUATION).lower() for word in self._words}
+
+    @cached_property
+    def _is_hyphenated(self) -> bool:
+        """Typesetters break words. Office programs, which keep spaces, wrap at a typed hyphen."""
+        ends = [
+            (word.text[:-1].lower(), following.text.strip(_PUNCTUATION))
+            for word, following in pairwise(self._words)
+            if word.text.endswith("-") and word.text[:-1].isalpha() and following.text[0].islower()
+        ]
+        return not self._keeps_spaces and (
+            self._is_typeset
+            or len(ends) >= _BREAKS_OF_A_TYPESETTER
+            or any(is_break(*end, self._vocabulary, is_hyphenated=False) for end in ends)
+        )
 
     def body(self, lines: list[Line], right: float) -> list[Paragraph]:
         """`right` is the edge of the column."""
@@ -79,13 +97,15 @@ class Composer:
             last = None
             for word in line.words if above else line.words[has_marker:]:
                 if last:
-                    gap = " " * _are_apart(last, word, line.size)
-                look = word.bold, word.italic, word.link, _script(word, line)
+                    gap = " " if _are_apart(last, word, line.size) else ""
+                kind: RunKind = "hidden" if word.hidden else "text"
+                look = word.bold, word.italic, word.struck, word.link, kind, _script(word, line)
                 if runs and _look_of(runs[-1]) == look:
                     runs[-1].text += gap + word.text
                 else:
-                    runs += [Run(gap)] * bool(gap)
-                    runs.append(Run(word.text, look[0], look[1], link=look[2], script=look[3]))
+                    if gap:
+                        runs.append(Run(gap))
+                    runs.append(Run(word.text, *look))
                 last = word
         return paragraph
 
@@ -94,7 +114,8 @@ class Composer:
         last, first = above.words[-1], line.words[0]
         head, tail = (word.text.strip(_PUNCTUATION).lower() for word in (last, first))
         if last.text.endswith("-") and len(last.text) > 1:
-            if self._is_one_word(head[:-1], tail):
+            is_hyphenated = self._is_hyphenated and first.text[0].islower()
+            if is_break(head[:-1], tail, self._vocabulary, is_hyphenated=is_hyphenated):
                 run.text = run.text[:-1]
             return ""
         meeting = last.text[-1] + first.text[0]
@@ -103,12 +124,10 @@ class Composer:
         is_cut = self._keeps_spaces and right - above.right < 1.5 * above.size
         is_upright = len(above.words) == len(line.words) == len(head) == len(tail) == 1
         is_known = _ENDING.fullmatch(tail) or head + tail in self._vocabulary
-        return "" if is_cut or is_upright or is_known else " "
-
-    def _is_one_word(self, head: str, tail: str) -> bool:
-        """Typesetters hyphenate. Office programs, which keep spaces, wrap at a typed hyphen."""
-        are_parts = head.isalpha() and tail.isalpha() and head not in self._vocabulary
-        return head + tail in self._vocabulary or (are_parts and not self._keeps_spaces)
+        if is_cut or is_upright or is_known:
+            return ""
+        self.guessed_a_space |= not self._keeps_spaces
+        return " "
 
 
 def _are_apart(last: Word, word: Word, size: float) -> bool:
@@ -126,8 +145,11 @@ def _script(word: Word, line: Line) -> Script:
 
 def _has_marker(line: Line) -> bool:
     words = line.words
+    if len(words) < 2 or not MARKER.fullmatch(words[0].text):
+        return False
     is_page_number = words[-1].text == "-"
-    return len(words) > 1 and not is_page_number and bool(MARKER.fullmatch(words[0].text))
+    is_negative = words[0].text == "-" and len(words) == 2 and words[1].text[0].isdigit()
+    return not (is_page_number or is_negative)
 
 
 def _has_bullet(line: Line) -> bool:

@@ -48,6 +48,8 @@ def mended(words: list[Word], second: list[Word]) -> list[Word]:
         if is_whole and any(word.is_garbled for word in line):
             order = line[0].order
             for word in other:
+                middle = (word.left + word.right) / 2
+                word.struck = any(w.struck and w.left <= middle <= w.right for w in line)
                 word.order, order = order, order + len(word.text) + 1
             line = other
         result += line

@@ -4,12 +4,14 @@ import ctypes
 import math
 import re
 from collections.abc import Iterator
-from contextlib import closing
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from pypdfium2 import PdfPage, PdfTextPage, raw
+from pypdfium2 import PdfTextPage, raw
 
 from sayso.documents.pdf.geometry import UNKNOWN, Frame, Word
+from sayso.documents.symbols.fonts import in_font, private_in_font, symbol_font
+from sayso.documents.symbols.private import has_private, with_known_symbols
 
 # PDFium turns a hyphen that ends a line into one of these two, and leaves out the line break.
 _WORD = re.compile(r"[^ \t\r\n\xa0\u2000-\u200b\u3000\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
@@ -30,65 +32,145 @@ _RESPELLED = str.maketrans(
 )
 _BOLD = re.compile(rb"bold|black|heavy|cmbx|sfbx|-medi\b", re.IGNORECASE)
 _ITALIC = re.compile(rb"ital|oblique|cmti|sfti", re.IGNORECASE)
+_MATH = re.compile(rb"cmmi|cmex|math|mt-?extra", re.IGNORECASE)
+_LATIN = re.compile("[A-Za-z]+")
+_UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
+_SMALLEST_LEGIBLE = 0.9  # points
+
+
+class _Font(NamedTuple):
+    bold: bool
+    italic: bool
+    symbols: str
+    is_math: bool
 
 
 class _Look(NamedTuple):
     size: float
     angle: int
-    frame: Frame
     bold: bool
     italic: bool
+    symbols: str  # a symbol font
+    is_unpainted: bool
 
 
-def page_words(page: PdfPage) -> list[Word]:
-    with closing(page.get_textpage()) as text_page:
-        text, handle = _characters(text_page), text_page.raw
-        looks: dict[bytes, _Look] = {}
-        x, y, box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
+class TextLayer:
+    """`has_math` is known once the words have been read."""
+
+    def __init__(self, text_page: PdfTextPage) -> None:
+        self.has_math = False
+        self._text, self._handle = _characters(text_page), text_page.raw
+        self._looks: dict[bytes, _Look] = {}
+        self._x, self._y, self._box = ctypes.c_double(), ctypes.c_double(), raw.FS_RECTF()
+        self._matrix, self._name = raw.FS_MATRIX(), ctypes.create_string_buffer(256)
+
+    def words(self) -> list[Word]:
+        text, handle, x, y, box = self._text, self._handle, self._x, self._y, self._box
         is_unmapped = raw.FPDFText_HasUnicodeMapError
         words = []
-        for first, end in _spans(text, handle):
-            drawn_by = raw.FPDFText_GetTextObject(handle, first)
-            if (look := looks.get(key := bytes(drawn_by))) is None:
-                look = looks[key] = _look(handle, first, drawn_by)
-            size, angle, frame, bold, italic = look
+        for first, end, is_mixed in self._spans():
+            key, (size, angle, bold, italic, symbols, is_unpainted) = self._look_at(first)
             raw.FPDFText_GetCharOrigin(handle, first, x, y)
             raw.FPDFText_GetLooseCharBox(handle, end - 1, box)
             if angle:
+                frame = Frame(angle)
                 left, baseline = frame.point(x.value, y.value)
                 right = frame.box([(box.left, box.top), (box.right, box.bottom)]).right
             else:
                 left, baseline, right = x.value, -y.value, box.right
+            is_tiny, size = size < _SMALLEST_LEGIBLE, max(size, 1)
             if not left <= right < math.inf:  # right to left, or a font without widths
                 left, right = min(left, right), min(left, right) + abs(right - left) + size / 2
             letters = text[first:end]
-            if 1 in (is_unmapped(handle, first), is_unmapped(handle, end - 1)):
-                letters = "".join(
-                    [UNKNOWN if is_unmapped(handle, n) else text[n] for n in range(first, end)]
-                )
+            if (
+                symbols
+                or is_mixed
+                or is_unmapped(handle, first) == 1
+                or is_unmapped(handle, end - 1) == 1
+            ):
+                letters = "".join(map(self._letter, range(first, end)))
             if not math.isfinite(left + right + baseline + size):
                 left, right, baseline, size = 0, 1, 0, 1
             top, bottom = baseline - 0.8 * size, baseline + 0.2 * size
             word = Word(left, top, right, bottom, spelled(letters), first, angle, bold, italic)
             word.spaced = text.startswith(" \r", end)
+            word.drawn_by, word.is_unpainted, word.hidden = key, is_unpainted, is_tiny
             words.append(word)
         return words
 
+    def _spans(self) -> Iterator[tuple[int, int, bool]]:
+        """Each word, and whether a symbol font draws a part of it.
 
-def _spans(text: str, handle: Any) -> Iterator[tuple[int, int]]:
-    """Each word. One is cut where its baseline moves, so that 10² does not read as 102."""
-    x, y = ctypes.c_double(), ctypes.c_double()
-    for found in _WORD.finditer(text):
-        first, end = found.span()
-        if end - first > 1 and raw.FPDFText_CountRects(handle, first, end - first) > 1:
-            before = math.nan, math.nan
-            for index in range(first, end):
-                raw.FPDFText_GetCharOrigin(handle, index, x, y)
-                if min(abs(x.value - before[0]), abs(y.value - before[1])) > 1:
-                    yield first, index
-                    first = index
-                before = x.value, y.value
-        yield first, end
+        One is cut where its baseline moves, so that 10² does not read as 102.
+        """
+        handle, x, y = self._handle, self._x, self._y
+        for found in _WORD.finditer(self._text):
+            first, end = found.span()
+            is_mixed = False
+            if end - first > 1 and raw.FPDFText_CountRects(handle, first, end - first) > 1:
+                is_mixed = self._has_symbols(first, end)
+                before = math.nan, math.nan
+                for index in range(first, end):
+                    raw.FPDFText_GetCharOrigin(handle, index, x, y)
+                    here = x.value, y.value
+                    if min(abs(here[0] - before[0]), abs(here[1] - before[1])) > 1:
+                        yield first, index, is_mixed
+                        first = index
+                    before = here
+            yield first, end, is_mixed
+
+    def _has_symbols(self, first: int, end: int) -> bool:
+        return any(self._font_at(index).symbols for index in range(first + 1, end))
+
+    def _letter(self, index: int) -> str:
+        """A symbol font's character may be given by its code, as a letter or a private one."""
+        letter, font = self._text[index], self._font_at(index).symbols
+        is_unmapped = raw.FPDFText_HasUnicodeMapError(self._handle, index) == 1
+        if not font:
+            return UNKNOWN if is_unmapped else letter
+        if is_unmapped and not has_private(letter):  # it may be the number of a glyph
+            return UNKNOWN
+        if font == "symbol" and not _LATIN.match(letter):  # °, ± and × are what they seem
+            return private_in_font(letter, font)
+        return in_font(letter, font)
+
+    def _font_at(self, index: int) -> _Font:
+        self._name[0] = b"\0"
+        raw.FPDFText_GetFontInfo(self._handle, index, self._name, len(self._name), None)
+        return _font(self._name.value)
+
+    def _look_at(self, index: int) -> tuple[bytes, _Look]:
+        drawn_by = raw.FPDFText_GetTextObject(self._handle, index)
+        if (look := self._looks.get(key := bytes(drawn_by))) is None:
+            look = self._looks[key] = self._look(index, drawn_by)
+        return key, look
+
+    def _look(self, index: int, drawn_by: Any) -> _Look:
+        handle, matrix, box, font = self._handle, self._matrix, self._box, self._font_at(index)
+        self.has_math |= font.is_math
+        raw.FPDFText_GetMatrix(handle, index, matrix)
+        raw.FPDFText_GetLooseCharBox(handle, index, box)
+        nominal = raw.FPDFText_GetFontSize(handle, index)
+        size = abs(nominal) * math.hypot(matrix.c, matrix.d)
+        if not size > (measured := min(box.top - box.bottom, box.right - box.left)) / 4:
+            size = max(measured, box.top - box.bottom)  # a Type 3 font has a scale of its own
+        turn = math.degrees(math.atan2(matrix.b * nominal, matrix.a * nominal))
+        angle = round(turn / 5) * 5 % 360 if math.isfinite(turn) else 0
+        # Most Korean fonts have no bold or italic face, so programs outline or slant the plain one.
+        mode = raw.FPDFTextObj_GetTextRenderMode(drawn_by)
+        bold = font.bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
+        italic = font.italic or (not angle and abs(matrix.c) > 0.15 * abs(matrix.d))
+        return _Look(size, angle, bold, italic, font.symbols, mode in _UNPAINTED)
+
+
+@lru_cache(256)
+def _font(name: bytes) -> _Font:
+    return _Font(
+        bool(_BOLD.search(name)),
+        bool(_ITALIC.search(name)),
+        symbol_font(name.decode("latin-1")),
+        bool(_MATH.search(name)),
+    )
 
 
 def _characters(text_page: PdfTextPage) -> str:
@@ -103,26 +185,9 @@ def _characters(text_page: PdfTextPage) -> str:
 
 def spelled(text: str) -> str:
     """As a person would type it."""
+    if text.isascii() and text.isprintable():
+        return text
     if _SURROGATE.search(text):
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _NOT_LETTERS.sub(lambda found: UNKNOWN * len(found[0]), text.translate(_RESPELLED))
-
-
-def _look(handle: Any, index: int, drawn_by: Any) -> _Look:
-    matrix, box, name = raw.FS_MATRIX(), raw.FS_RECTF(), ctypes.create_string_buffer(256)
-    raw.FPDFText_GetMatrix(handle, index, matrix)
-    raw.FPDFText_GetLooseCharBox(handle, index, box)
-    raw.FPDFText_GetFontInfo(handle, index, name, len(name), None)
-    nominal = raw.FPDFText_GetFontSize(handle, index)
-    size = abs(nominal) * math.hypot(matrix.c, matrix.d)
-    if not size > (measured := min(box.top - box.bottom, box.right - box.left)) / 4:
-        size = max(measured, box.top - box.bottom)  # a Type 3 font has a scale of its own
-    turn = math.degrees(math.atan2(matrix.b * nominal, matrix.a * nominal))
-    angle = round(turn / 5) * 5 % 360 if math.isfinite(turn) else 0
-    # Most Korean fonts have no bold or italic face, so programs outline or slant the plain one.
-    is_outlined = raw.FPDFTextObj_GetTextRenderMode(drawn_by) == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
-    is_slanted = not angle and abs(matrix.c) > 0.15 * abs(matrix.d)
-    bold = is_outlined or bool(_BOLD.search(name.value))
-    return _Look(
-        max(size, 1), angle, Frame(angle), bold, is_slanted or bool(_ITALIC.search(name.value))
-    )
+    text = with_known_symbols(text).translate(_RESPELLED)
+    return _NOT_LETTERS.sub(lambda found: UNKNOWN * len(found[0]), text)
