@@ -94,7 +94,11 @@ HTML = """<html><style><!-- .font6 {font-family:"Symbol", serif} .x {text-decora
 LABEL = '5 <font face="Symbol">m</font>g, 10<sup>6</sup>, <strike>old</strike> ☑'
 DRAWIO = f"""<mxGraphModel><root><mxCell id="1"/><mxCell id="2" parent="1" vertex="1" style="html=1"
     value='{LABEL.replace("<", "&lt;")}'/></root></mxGraphModel>"""
+RTF = rb"""{\rtf1{\fonttbl{\f0 Arial;}{\f1\fcharset2 Symbol;}{\f2\fcharset2 Wingdings;}}
+\f0 5 {\f1 m}g, 10{\up8\fs14 6}, {\strike old} {\f2\u-3842?}\par}"""
+MAIL = f"From: a@example.com\nSubject: Dose\nMIME-Version: 1.0\nContent-Type: text/html\n\n{HTML}"
 MAKERS = {
+    "rtf": lambda: RTF, "eml": MAIL.encode,
     "docx": as_docx, "pptx": as_pptx, "xlsx": as_xlsx, "hwpx": as_hwpx, "hwp": as_hwp,
     "xls": HTML.encode, "drawio": DRAWIO.encode,
 }  # fmt: skip
@@ -119,6 +123,31 @@ def test_so_do_the_older_formats(workspace, tmp_path, ending):
     text, _ = convert(workspace, (tmp_path / f"a.{ending}").read_bytes(), name=f"a.{ending}")
     assert (EXPECTED.replace("~", "") if ending == "ppt" else EXPECTED) in text  # PPT has no strike
     assert ending != "xls" or "| ~~desk~~ | ~~1250~~ |\n| ✓ | 20 |" in text
+
+
+def test_a_search_says_what_is_struck_out(workspace):
+    workspace.make({"a.docx": as_docx(), "a.xlsx": as_xlsx()})
+    assert "paragraph 2 (struck out: old)" in workspace.sayso("grep", "old", "a.docx").output
+    assert "매출!B4 (struck out)" in workspace.sayso("grep", "1250", "a.xlsx").output
+
+
+def test_fieldcheck_checks_what_is_live_and_says_what_is_not(workspace):
+    def fill(workbook, sheet):
+        struck, raised = map(workbook.add_format, ({"font_strikeout": True}, {"font_script": 1}))
+        sheet.write_row("A1", ["item", "price"])
+        sheet.write_row("A2", ["desk", 900], struck)
+        sheet.write_column("A3", ["desk", "lamp", "rug"])
+        sheet.write_rich_string("B3", struck, "900", " 400")
+        sheet.write_rich_string("B4", "10", raised, "6")
+        sheet.write("B5", 20, struck)
+
+    rules = "fields:\n  - {name: item, unique: true}\n  - {name: price, type: number, max: 500}"
+    workspace.make({"a.xlsx": book(fill), "rules.yaml": rules})
+    ran = workspace.sayso("fieldcheck", "validate", "a.xlsx", "-r", "rules.yaml")
+    errors = [finding for finding in ran.findings if finding["severity"] == "error"]
+    assert [(f["location"][-2:], f["actual"]) for f in errors] == [("B4", "10⁶"), ("B5", "~~20~~")]
+    assert "106" not in errors[0]["suggestion"]
+    assert "struck out: 2" in ran.output
 
 
 def test_a_cells_own_font_counts(workspace):
@@ -191,9 +220,11 @@ PRIVATE = {
 @pytest.mark.parametrize("ending", PRIVATE)
 def test_a_private_character_is_mapped_or_named(workspace, ending):
     data = PRIVATE[ending]("\U000f02b1 \U000f0854지침\U000f0855 \ue123")
-    text, ran = convert(workspace, data, "--strict", name=f"a.{ending}")
+    text, ran = convert(workspace, data, name=f"a.{ending}")
     assert "① 《지침》 \ufffd" in text
-    assert (ran.code, ran.rules, ran.findings[0]["actual"]) == (1, ["loss.symbol"], "U+E123")
+    assert [(f["rule_id"], f["severity"], f["actual"]) for f in ran.findings] == [
+        ("loss.symbol", "warning", "U+E123")
+    ]
 
 
 @pytest.mark.parametrize("ending", PRIVATE)

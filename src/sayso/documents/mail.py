@@ -16,6 +16,7 @@ from sayso.documents.allowance import Allowance
 from sayso.documents.losses import loss
 from sayso.documents.model import Block, Document, Picture, ReadOptions, Source, plain
 from sayso.documents.package import read_whole
+from sayso.documents.symbols.private import PrivateCharacters
 from sayso.documents.text import decode_as
 from sayso.documents.webpage import page_blocks
 
@@ -27,7 +28,8 @@ _WORDLESS = ("text/css", "application/pkcs7-signature", "application/pgp-signatu
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     message = message_from_bytes(read_whole(source).removeprefix(b"\xef\xbb\xbf").lstrip())
     mail = _Mail(source)
-    yield Document("eml", list(mail.message(message)), mail.losses)
+    private = PrivateCharacters(source, options, mail.losses)
+    yield Document("eml", list(private.replaced(mail.message(message))), mail.losses)
 
 
 class _Mail:

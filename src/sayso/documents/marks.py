@@ -13,6 +13,8 @@ RAISED, LOWERED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾", "₀₁₂₃
 _LEVEL = "0123456789+-−=()"
 _SCRIPTS = {"sup": str.maketrans(_LEVEL, RAISED), "sub": str.maketrans(_LEVEL, LOWERED)}
 _SIGNS = {"sup": "^", "sub": "_"}
+_LONGEST_REMARK = 60
+_STRUCK = re.compile(r"~~.+?~~", re.DOTALL)
 _MARKED = re.compile(r"~~(.+?)~~|\(hidden: (.+)\)", re.DOTALL)
 # Programs raise these by themselves, and they mean the same on the line.
 _ONLY_STYLE = re.compile(r"st|nd|rd|th|TM|[\W_]*")
@@ -26,14 +28,14 @@ def marked_text(runs: Sequence[Run]) -> str:
         return "".join([run.text for run in runs])
     parts = []
     read = (run for run in runs if run.kind not in _UNREAD)
-    for (is_hidden, is_struck), alike in groupby(read, lambda r: (r.kind == "hidden", r.struck)):
+    for (hidden, struck), alike in groupby(read, lambda r: (r.kind == "hidden", r.struck)):
         text = "".join(
             _scripted("".join(run.text for run in level), script)
             for script, level in groupby(alike, attrgetter("script"))
         )
         if core := text.strip():
-            marked = f"{STRIKE}{core}{STRIKE}" if is_struck else core
-            text = text.replace(core, f"{HIDDEN_START}{marked})" if is_hidden else marked, 1)
+            marked = f"{STRIKE}{core}{STRIKE}" if struck else core
+            text = text.replace(core, f"{HIDDEN_START}{marked})" if hidden else marked, 1)
         parts.append(text)
     return "".join(parts)
 
@@ -44,14 +46,43 @@ def searchable_text(runs: Sequence[Run]) -> str:
         return "".join([run.text for run in runs])
     text, was_struck = "", False
     read = (run for run in runs if run.kind not in _UNREAD)
-    for (script, is_struck), alike in groupby(read, attrgetter("script", "struck")):
+    for (script, struck), alike in groupby(read, attrgetter("script", "struck")):
         part = "".join(run.text for run in alike)
         if text[-1:].isdecimal() and script and _EXPONENT_START.match(part):
             part = part.translate(_SCRIPTS[script])
-        elif text[-1:].isdecimal() and part[:1].isdecimal() and is_struck != was_struck:
+        elif text[-1:].isdecimal() and part[:1].isdecimal() and struck != was_struck:
             part = " " + part
-        text, was_struck = text + part, is_struck
+        text, was_struck = text + part, struck
     return text
+
+
+def without_struck(text: str) -> str:
+    """What `marked_text` gave, as it now stands: `900` for `~~1,000~~ 900`.
+
+    A text that is struck out whole keeps its marks, as nothing stands in its place.
+    """
+    return (_STRUCK.sub("", text).strip() or text) if STRIKE in text else text
+
+
+def is_struck(text: str) -> bool:
+    return STRIKE in text and not _STRUCK.sub("", text).strip()
+
+
+def remark(runs: Sequence[Run]) -> str:
+    """What `searchable_text` does not show: `struck out`, or `hidden: these words`."""
+    written = [run for run in runs if run.text.strip()]
+    remarks = []
+    for name, marked in (
+        ("struck out", [run for run in written if run.struck]),
+        ("hidden", [run for run in written if run.kind == "hidden"]),
+    ):
+        if len(marked) == len(written) > 0:
+            remarks.append(name)
+        elif marked:
+            words = " ".join(" ".join(run.text for run in marked).split())
+            cut = "…" if words[_LONGEST_REMARK:] else ""
+            remarks.append(f"{name}: {words[:_LONGEST_REMARK]}{cut}")
+    return "; ".join(remarks)
 
 
 def unmarked(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from sayso.documents.marks import marked_text, searchable_text
+from sayso.documents.marks import has_marks, marked_text, remark, searchable_text
 from sayso.documents.model import Aside, Block, Paragraph, Picture, Section, Table
 from sayso.documents.sheets.address import address
 
@@ -34,7 +34,15 @@ def own_text(item: Block | str, *, numbered: bool = False) -> str:
     return item.text
 
 
-def located(blocks: Iterable[Block], around: str = "") -> Iterator[Located]:
+def located(blocks: Iterable[Block]) -> Iterator[Located]:
+    """As `walk`, for showing text without its marks: `page 2 (struck out)` is a place here."""
+    for place, item in walk(blocks):
+        if isinstance(item, Paragraph) and has_marks(item.runs) and (said := remark(item.runs)):
+            place = f"{place} ({said})".lstrip()
+        yield place, item
+
+
+def walk(blocks: Iterable[Block], around: str = "") -> Iterator[Located]:
     """Each block, and then what is inside it, in reading order.
 
     A block with no place of its own takes that of what holds it: `around`, or its section.
@@ -48,9 +56,9 @@ def located(blocks: Iterable[Block], around: str = "") -> Iterator[Located]:
             case Table():
                 yield from _cells(block, place)
             case Aside(kind="notes"):
-                yield from ((f"{place}, notes", item) for _, item in located(block.blocks))
+                yield from ((f"{place}, notes", item) for _, item in walk(block.blocks))
             case Aside():
-                yield from located(block.blocks, place)
+                yield from walk(block.blocks, place)
 
 
 def _cells(table: Table, place: str) -> Iterator[Located]:
@@ -65,7 +73,7 @@ def _cells(table: Table, place: str) -> Iterator[Located]:
             if isinstance(cell, str):
                 yield here, cell
             else:
-                yield from ((here, item) for _, item in located(cell.blocks))
+                yield from ((here, item) for _, item in walk(cell.blocks))
 
 
 def cell_place(table: str, row: int, column: int) -> str:
@@ -82,6 +90,6 @@ def marked_text_of(blocks: Iterable[Block]) -> str:
     """As `text_of`, with what is struck out, raised or hidden marked so."""
     texts = (
         marked_text(item.runs) if isinstance(item, Paragraph) else own_text(item)
-        for _, item in located(blocks)
+        for _, item in walk(blocks)
     )
     return "\n".join(filter(None, texts))

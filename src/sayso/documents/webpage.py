@@ -29,7 +29,7 @@ from sayso.documents.model import (
     plain,
 )
 from sayso.documents.package import Element, integer, read_whole
-from sayso.documents.pieces import located
+from sayso.documents.pieces import walk
 from sayso.documents.rows import WIDEST_SPAN, table_of
 from sayso.documents.spans import placed
 from sayso.documents.symbols.private import PrivateCharacters
@@ -57,7 +57,7 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
 def _drop_hidden(blocks: list[Block]) -> bool:
     """Says whether there was anything to drop."""
     dropped = False
-    for _, item in located(blocks):
+    for _, item in walk(blocks):
         if isinstance(item, Table):
             rows = list(item.rows)
             item.rows = [row for row in rows if not row.hidden]
@@ -90,7 +90,7 @@ def fragment_runs(fragment: str) -> list[Run]:
     """A label that is written in HTML, with a line break between its paragraphs."""
     root = etree.fromstring(f"<div>{fragment}".encode(), _parser())
     runs: list[Run] = []
-    for _, item in located(_Flow(root, StyleSheet(root), Look()).blocks):
+    for _, item in walk(_Flow(root, StyleSheet(root), Look()).blocks):
         if isinstance(item, Paragraph | Code):
             runs += [Run("\n"), *(item.runs if isinstance(item, Paragraph) else [Run(item.text)])]
     return runs[1:]

@@ -15,7 +15,7 @@ from sayso.documents.looks import Look, mark_raised
 from sayso.documents.losses import layout_loss, left_out, loss
 from sayso.documents.marks import has_marks
 from sayso.documents.model import Aside, AsideKind, Block, Paragraph, Run
-from sayso.documents.pieces import located, text_of
+from sayso.documents.pieces import text_of, walk
 
 _EXCERPT = 40
 
@@ -44,7 +44,7 @@ def doc_blocks(model: Node, ole: "olefile.OleFileIO[str]", elements: Elements) -
 def _correct(blocks: list[Block], file: DocFile, elements: Elements) -> None:
     """The two readings of a paragraph are paired by their letters, in order."""
     waiting: dict[str, deque[Paragraph]] = defaultdict(deque)
-    for _, item in located(blocks):
+    for _, item in walk(blocks):
         if isinstance(item, Paragraph):
             waiting[_identity(item.text)].append(item)
     everything = letters(text_of(blocks))

@@ -37,7 +37,10 @@ def with_strikes(
         near = level[
             bisect_left(baselines, y + 0.5) : bisect_right(baselines, y + tallest * _HIGHEST)
         ]
-        for word in _struck_by(rule, y, near) if near else ():
+        under = _struck_by(rule, y, near) if near else []
+        if under and not _covers(rule, under) and _meets_wall(rule, y, rules):
+            continue  # a table's border, which overflowing text runs into
+        for word in under:
             strikes.add(id(rule))
             crossed.setdefault(word.order, []).append((rule.left, rule.right))
     for area in marked:
@@ -73,9 +76,20 @@ def _struck_by(rule: Box, y: float, near: list[Word]) -> list[Word]:
         and filled > (right - left) / 2
     ):
         return under
-    is_whole = rule.left - size / 4 <= left and right <= rule.right + size / 4
-    is_row = is_whole and len(under) == len(row) > 1 and filled > rule.width / 8
+    is_row = _covers(rule, under) and len(under) == len(row) > 1 and filled > rule.width / 8
     return under if is_row else []
+
+
+def _covers(rule: Box, words: list[Word]) -> bool:
+    return all(
+        rule.left - word.height / 4 <= word.left and word.right <= rule.right + word.height / 4
+        for word in words
+    )
+
+
+def _meets_wall(rule: Box, y: float, rules: list[Box]) -> bool:
+    walls = (wall for wall in rules if wall.width < wall.height and wall.top <= y <= wall.bottom)
+    return any(abs(wall.left - x) < 3 for wall in walls for x in (rule.left, rule.right))
 
 
 def _cut(word: Word, stretches: list[Stretch], text_page: Any) -> Iterator[Word]:

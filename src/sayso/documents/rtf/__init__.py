@@ -6,23 +6,16 @@ from contextlib import contextmanager
 
 from msgspec import Struct, field, structs
 
-from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents import refusals
 from sayso.documents.allowance import Allowance
-from sayso.documents.losses import embedded_loss, left_out, loss
-from sayso.documents.model import (
-    Aside,
-    AsideKind,
-    Block,
-    Document,
-    Picture,
-    ReadOptions,
-    Run,
-    Source,
-)
+from sayso.documents.looks import Look
+from sayso.documents.losses import embedded_loss, left_out
+from sayso.documents.model import Aside, AsideKind, Block, Document, Picture, ReadOptions, Source
 from sayso.documents.package import read_whole
 from sayso.documents.rtf.story import Story
+from sayso.documents.symbols.fonts import symbol_font
+from sayso.documents.symbols.private import PrivateCharacters
 from sayso.documents.text import decode_as
 
 _TOKEN = re.compile(
@@ -57,7 +50,7 @@ _CODE_PAGES = {
     222: "cp874", 238: "cp1250",
 }  # fmt: skip
 _SYMBOLS = 2  # the character set of Symbol and Wingdings
-# Each word's field of a `Run`, and its values when it is on and off.
+# Each word's field of a `Look`, and its values when it is on and off.
 _LOOKS: dict[str, tuple[str, object, object]] = {
     "b": ("bold", True, False), "i": ("italic", True, False),
     "strike": ("struck", True, False), "striked": ("struck", True, False),
@@ -65,6 +58,7 @@ _LOOKS: dict[str, tuple[str, object, object]] = {
     "v": ("kind", "hidden", "text"), "deleted": ("kind", "deleted", "text"),
     "revised": ("kind", "inserted", "text"),
 }  # fmt: skip
+_PLAIN = Look(size=24)  # half-points
 
 
 @contextmanager
@@ -73,14 +67,16 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     # A paragraph or a cell takes as much memory as one of a web page.
     Allowance(source).hold_page("<" * sum(map(data.count, (b"\\par", b"\\cell", b"\\\n"))))
     reader = _Reader(source, options)
-    yield Document("rtf", reader.blocks(data), reader.losses, reader.properties)
+    blocks = PrivateCharacters(source, options, reader.losses).replaced(reader.blocks(data))
+    yield Document("rtf", list(blocks), reader.losses, reader.properties)
 
 
 class _Group(Struct):
     """What holds between a pair of braces. With a `purpose`, its text is not the story's."""
 
     story: Story
-    look: Run = field(default_factory=lambda: Run(""))
+    look: Look = field(default_factory=lambda: _PLAIN)
+    link: str = ""
     purpose: str = ""
     font: int = 0
     substitutes: int = 1  # bytes after each \u, for programs without Unicode
@@ -95,6 +91,7 @@ class _Reader:
         self._outer: list[_Group] = []
         self._code_page = "cp1252"
         self._charsets: dict[int, int] = {}
+        self._font_names: dict[int, str] = {}
         self._default_font = self._to_skip = 0
         self._is_optional = False
         self._field = self._picture_kind = ""
@@ -144,7 +141,8 @@ class _Reader:
         if word in _SKIPPED or (was_optional and word not in _ENTERED):
             group.purpose = "skip"
         elif word in _ASIDES:
-            group.story, group.purpose, group.look = Story(_ASIDES[word]), "", Run("")
+            group.story, group.purpose = Story(_ASIDES[word]), ""
+            group.look, group.link = _PLAIN, ""
         elif word in ("fonttbl", "info", "fldinst", "pict", *_PROPERTIES):
             group.purpose, self._picture, self._picture_kind = word, bytearray(), "wmf"
         elif word == "u":
@@ -176,9 +174,13 @@ class _Reader:
         group = self._group
         match word:
             case "plain":
-                group.look, group.font = Run("", link=group.look.link), self._default_font
+                group.look, group.font = _PLAIN, self._default_font
             case "f":
                 group.font = number
+            case "fs":
+                group.look = structs.replace(group.look, size=number)
+            case "up" | "dn":
+                group.look = structs.replace(group.look, rise=number if word == "up" else -number)
             case "deff":
                 group.font = self._default_font = number
             case "fcharset":
@@ -190,7 +192,7 @@ class _Reader:
             case "field":
                 self._field = ""
             case "fldrslt" if link := _LINK.search(self._field):
-                group.look = structs.replace(group.look, link=link[1])
+                group.link = link[1]
             case "pngblip" | "jpegblip" | "emfblip":
                 self._picture_kind = word.removesuffix("blip")
             case "object":
@@ -204,18 +206,19 @@ class _Reader:
         data, self._to_skip = data[self._to_skip :], max(self._to_skip - len(data), 0)
         charset = self._charsets.get(self._group.font, 0)
         if charset == _SYMBOLS and data.strip() and not self._group.purpose:
-            self._symbols(data)
+            self._text("".join(chr(0xF000 + code) for code in data))
         else:
             self._text(decode_as(data, _CODE_PAGES.get(charset, self._code_page)))
 
-    def _symbols(self, data: bytes) -> None:
-        self._text("".join(chr(0xF000 + code) for code in data))
-        message = tr("A symbol could not be read.", "기호를 읽지 못했습니다.")
-        self._note(loss("symbol", self._source, "", message))
-
     def _text(self, text: str) -> None:
         purpose, look = self._group.purpose, self._group.look
-        if purpose == "fldinst":
+        if font := symbol_font(self._font_names.get(self._group.font, "").rstrip(";")):
+            look = structs.replace(look, font=font)
+        if purpose == "fonttbl":
+            self._font_names[self._group.font] = (
+                self._font_names.get(self._group.font, "") + text
+            )[:64]
+        elif purpose == "fldinst":
             self._field += text
         elif purpose in _PROPERTIES:
             self.properties[purpose] = self.properties.get(purpose, "") + text
@@ -226,9 +229,9 @@ class _Reader:
         elif look.kind == "hidden" and self._options.skip_hidden:
             self._note(left_out("hidden", self._source, ""))
         elif look.kind != "hidden" and self._options.track_changes != "show":
-            self._group.story.add(text, structs.replace(look, kind="text"))
+            self._group.story.add(text, structs.replace(look, kind="text"), self._group.link)
         else:
-            self._group.story.add(text, look)
+            self._group.story.add(text, look, self._group.link)
 
     def _note(self, finding: Finding) -> None:
         if finding not in self.losses:

@@ -1,7 +1,6 @@
 """RTF marks only where paragraphs, cells and rows end. This makes blocks of them."""
 
-from msgspec import structs
-
+from sayso.documents.looks import Look, mark_raised
 from sayso.documents.model import AsideKind, Block, Cell, Paragraph, Row, Run
 from sayso.documents.rows import cell_of, table_of
 
@@ -14,30 +13,34 @@ class Story:
         self.in_table = False
         self.attached: list[Block] = []  # pictures and asides, which follow their paragraph
         self._blocks: list[Block] = []
-        self._runs: list[Run] = []
+        self._line: list[tuple[Run, Look]] = []
         self._cell: list[Block] = []
         self._cells: list[str | Cell] = []
         self._rows: list[Row] = []
         self._paragraphs = self._tables = 0
 
-    def add(self, text: str, look: Run) -> None:
-        if self._runs and structs.replace(self._runs[-1], text="") == look:
-            self._runs[-1].text += text
+    def add(self, text: str, look: Look, link: str) -> None:
+        run = look.run(text, link)
+        if self._line and self._line[-1][1] == look and self._line[-1][0].link == link:
+            self._line[-1][0].text += run.text
         else:
-            self._runs.append(structs.replace(look, text=text))
+            self._line.append((run, look))
 
     def end_paragraph(self) -> None:
-        for run in self._runs:  # a letter beyond U+FFFF comes as two halves
+        if any(look.rise for _, look in self._line):
+            mark_raised(self._line)
+        runs = [run for run, _ in self._line]
+        for run in runs:  # a letter beyond U+FFFF comes as two halves
             run.text = run.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         if not self.in_table:
             self._end_table()
             self._paragraphs += 1
         place = "" if self.in_table or self.kind else f"paragraph {self._paragraphs}"
         blocks = self._cell if self.in_table else self._blocks
-        if any(run.text.strip() for run in self._runs):
-            blocks.append(Paragraph(self._runs, place))
+        if any(run.text.strip() for run in runs):
+            blocks.append(Paragraph(runs, place))
         blocks += self.attached
-        self._runs, self.attached = [], []
+        self._line, self.attached = [], []
 
     def end_cell(self) -> None:
         self.in_table = True

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sayso.documents.looks import Look
-from sayso.documents.marks import has_marks, marked_text
+from sayso.documents.marks import has_marks, marked_text, without_struck
 from sayso.documents.model import Run
 from sayso.documents.sheets.formats.cell_format import CellFormat, View
 from sayso.documents.symbols.private import has_private, with_known_symbols
@@ -42,8 +42,11 @@ def in_cell_font(text: str, font: Look = PLAIN) -> str:
     return cell_text([(text, None)], font) if font != PLAIN or has_private(text) else text
 
 
-def flattened(text: str) -> str:
-    return str(text) if isinstance(text, RichText) else text
+def flattened(text: str, view: View) -> str:
+    """A value is `stored` as it now stands, without an earlier one that is struck out beside it."""
+    if not isinstance(text, RichText):
+        return text
+    return without_struck(str(text)) if view == "stored" else str(text)
 
 
 def value_font(font: Look, view: View) -> Look:

@@ -147,7 +147,7 @@ class XlsSheet(Sheet):
                     for at, (kind, value) in stored
                 ]
                 if view != "shown" and RichText in map(type, cells):
-                    cells = [*map(flattened, cells)]
+                    cells = [flattened(cell, view) for cell in cells]
                 if trimmed(cells):
                     yield (
                         row,

@@ -94,7 +94,7 @@ class Values:
         styled = convert if font == PLAIN else lambda value: in_cell_font(convert(value), font)
         may_be_rich = font != PLAIN or (self._has_rich_strings if kind == "s" else kind in _TEXTS)
         if may_be_rich and view != "shown":
-            return lambda value: flattened(styled(value))
+            return lambda value: flattened(styled(value), view)
         return styled
 
     def _converter(self, kind: str, format: CellFormat, view: View) -> Converter:

@@ -7,12 +7,13 @@ from typing import Literal, NamedTuple
 
 import polars as pl
 
+from sayso.documents.marks import is_struck
 from sayso.documents.sheets.cell_kinds import is_value
 from sayso.documents.tables import row_words as words
 from sayso.documents.tables.frames import EXTRA, ROW, frames
 from sayso.documents.tables.model import DataTable, fold, tidy
 
-Kind = Literal["heading", "header", "units", "total", "note"]
+Kind = Literal["heading", "header", "units", "total", "note", "struck"]
 
 _LABEL_COLUMNS = 3
 _TITLE_ROWS = 3  # above a header that is said again
@@ -125,7 +126,7 @@ class _Sorter:
         label = pl.coalesce(pl.exclude(ROW, EXTRA))
         names = {*_folded(self._table.header)[:_NAMES_SOUGHT], *(row[0] for row in self._headers)}
         starts = "|".join(map(_name_pattern, names))
-        maybe = label.str.contains(rf"{words.MAYBE_ASIDE}|(?i:^\s*(?:{starts}))")
+        maybe = label.str.contains(rf"{words.MAYBE_ASIDE}|^~~|(?i:^\s*(?:{starts}))")
         for at in range(1, min(self.width - 1, _LABEL_COLUMNS)):
             maybe |= pl.any_horizontal(map(pl.col(str(at)).str.ends_with, words.SUBTOTAL_ENDS))
         return self._rows.select(maybe).to_series().arg_true().to_list()
@@ -136,6 +137,8 @@ class _Sorter:
             return "header"
         if len(self._names.intersection(_folded(cells))) > max(1, len(self._names) / 2):
             self._table.doubts.headers.add(self._number(at))
+        if all(map(is_struck, filter(None, cells))):
+            return "struck"
         if words.is_note(cells):
             return "note"
         return "total" if words.is_total(cells, self._cells(at - 1)) else None

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
+from sayso.documents.marks import without_struck
 from sayso.documents.model import Aside, Block, Source, Table
 from sayso.documents.pieces import marked_text_of
 from sayso.documents.read import open_document
@@ -32,6 +33,7 @@ def _grids(blocks: Iterable[Block]) -> Iterator[HeadedGrid]:
         elif isinstance(block, Table):
             rows = list(block.rows)
             grid = table_grid(structs.replace(block, rows=rows))
+            grid.rows = [[*map(without_struck, cells)] for cells in grid.rows]
             if any(map(any, grid.rows)):
                 yield grid, block.header_rows
             for row in rows:

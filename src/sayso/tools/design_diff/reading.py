@@ -20,7 +20,7 @@ from sayso.documents.model import (
     Table,
     Verbatim,
 )
-from sayso.documents.pieces import cell_place, located, text_of
+from sayso.documents.pieces import cell_place, text_of, walk
 from sayso.documents.sheets.address import address, column_letters
 from sayso.documents.sheets.grid import Grid
 from sayso.documents.sheets.sheet import Sheet
@@ -198,7 +198,7 @@ class _Reader:
 
         table.rows = rows = list(table.rows)
         if any(isinstance(cell, Cell) for row in rows for cell in row.cells):
-            for here, item in located([table], place):
+            for here, item in walk([table], place):
                 if isinstance(item, Paragraph):
                     _add_links(part, item, here)
         above = part.lines[-1].text if self._profile and part.lines else ""

@@ -40,7 +40,7 @@ _BODY_TEXT = re.compile(rb"<(?:\w+:)?[tv](?: [^>]*)?>[^<]")
 _PLAIN_CELL = re.compile(rb'<c r="\w+"(?: s="\d+")?(?: t="(?:n|(s))")?><v>([-+\d.E]+)</v></c>')
 _OWN_NAME = re.compile(r"/(media|embeddings)/(?!image\d|media\d|oleObject|Microsoft_)|[^ -~]")
 _BODIES = ("word/document", "ppt/slides/", "Contents/section", "xl/worksheets/")
-_NO_WORDS_LOST = ("loss.numbering", "loss.formula_value", "loss.picture")
+_NO_WORDS_LOST = ("loss.numbering", "loss.formula_value", "loss.picture", "loss.layout")
 _DEEPEST = 5
 _MOST_REMEMBERED = 2_000
 _WRAPPED = 200  # letters on either side of a line end
