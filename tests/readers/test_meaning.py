@@ -141,7 +141,7 @@ def test_fieldcheck_checks_what_is_live_and_says_what_is_not(workspace):
         sheet.write_rich_string("B4", "10", raised, "6")
         sheet.write("B5", 20, struck)
 
-    rules = "fields:\n  - {name: item, unique: true}\n  - {name: price, type: number, max: 500}"
+    rules = "fields:\n  item: {unique: true}\n  price: {type: number, max: 500}"
     workspace.make({"a.xlsx": book(fill), "rules.yaml": rules})
     ran = workspace.sayso("fieldcheck", "validate", "a.xlsx", "-r", "rules.yaml")
     errors = [finding for finding in ran.findings if finding["severity"] == "error"]

@@ -192,7 +192,8 @@ def _reaches(box: Box, middle: float, clip: Box) -> bool:
 
 
 def _may_show_letters(shape: Shape) -> bool:
-    return shape.kind == raw.FPDF_PAGEOBJ_IMAGE or raw.FPDFPath_CountSegments(shape.item) > 5
+    is_curved: bool = raw.FPDFPath_CountSegments(shape.item) > 5
+    return is_curved or bool(shape.kind == raw.FPDF_PAGEOBJ_IMAGE)
 
 
 def _layer_name(mark: Any) -> str:
