@@ -71,7 +71,8 @@ class Frame:
         return x * self.cos + y * self.sin, x * self.sin - y * self.cos
 
     def box(self, points: Iterable[Point]) -> Box:
-        xs, ys = zip(*[self.point(x, y) for x, y in points], strict=True)
+        cos, sin = self.cos, self.sin
+        xs, ys = zip(*[(x * cos + y * sin, x * sin - y * cos) for x, y in points], strict=True)
         return Box(min(xs), min(ys), max(xs), max(ys))
 
 
@@ -87,7 +88,9 @@ def lines_of(words: Iterable[Word]) -> list[Line]:
     top = bottom = -math.inf
     for word in sorted(words, key=lambda word: word.bottom):
         # A word several lines high, such as a drop cap, must not pull those lines together.
-        if bottom - max(top, word.top) < 0.45 * min(bottom - top, word.height) or not rows:
+        if word.top == top and word.bottom == bottom:  # as most are
+            pass
+        elif bottom - max(top, word.top) < 0.45 * min(bottom - top, word.height) or not rows:
             rows.append([])
             top, bottom = word.top, word.bottom
         elif bottom - top < word.height < 2 * (bottom - top):

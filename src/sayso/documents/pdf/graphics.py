@@ -43,12 +43,13 @@ class Graphics(NamedTuple):
 def page_graphics(page: PdfPage, frame: Frame) -> Graphics:
     rules, images, shapes, texts, outlines = [], [], [], {}, 0
     left, bottom, right, top = (ctypes.c_float() for _ in range(4))
+    to_sides = [*map(ctypes.byref, (left, bottom, right, top))]
     for drawn in _objects(page):
         kind, item, order, matrix, forms = drawn
         if kind == raw.FPDF_PAGEOBJ_TEXT:
             texts[bytes(item)] = drawn
             continue
-        raw.FPDFPageObj_GetBounds(item, left, bottom, right, top)
+        raw.FPDFPageObj_GetBounds(item, *to_sides)
         corners = [(left.value, bottom.value), (right.value, top.value)]
         box = frame.box([matrix.on_point(*corner) for corner in corners] if forms else corners)
         if kind == raw.FPDF_PAGEOBJ_IMAGE:
@@ -127,14 +128,17 @@ def _strokes(path: Any, count: int, outer: PdfMatrix) -> list[list[Point]]:
     fill, is_outlined = ctypes.c_int(), ctypes.c_int()
     raw.FPDFPath_GetDrawMode(path, fill, is_outlined)
     matrix = _matrix(path).multiply(outer)
+    a, b, c, d, e, f = matrix.get()
     x, y = ctypes.c_float(), ctypes.c_float()
+    to_x, to_y = map(ctypes.byref, (x, y))
     figures: list[list[Point]] = []
     for index in range(count):
         segment = raw.FPDFPath_GetPathSegment(path, index)
-        raw.FPDFPathSegment_GetPoint(segment, x, y)
         if not figures or raw.FPDFPathSegment_GetType(segment) != raw.FPDF_SEGMENT_LINETO:
             figures.append([])
-        figures[-1].append(matrix.on_point(x.value, y.value))
+        raw.FPDFPathSegment_GetPoint(segment, to_x, to_y)
+        across, up = x.value, y.value
+        figures[-1].append((a * across + c * up + e, b * across + d * up + f))
     if is_outlined.value:
         return [list(ends) for figure in figures for ends in itertools.pairwise(figure)]
     return [figure for figure in figures if len(figure) >= 4]

@@ -137,7 +137,7 @@ def _are_apart(last: Word, word: Word, size: float) -> bool:
 
 
 def _script(word: Word, line: Line) -> Script:
-    if word.height > 0.85 * line.size:
+    if word.bottom - word.top > 0.85 * line.size:
         return ""
     rise = (line.bottom - word.bottom) / line.size - 0.2 * (1 - word.height / line.size)
     return "sup" if rise > 0.2 else "sub" if rise < -0.07 else ""

@@ -9,8 +9,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import chain, product
-from operator import sub
+from itertools import chain, groupby, product
+from operator import attrgetter, sub
 from typing import Any
 
 from pypdfium2 import PdfPage, raw
@@ -18,6 +18,7 @@ from pypdfium2 import PdfPage, raw
 from sayso.documents.pdf.geometry import Box, Frame, Word
 from sayso.documents.pdf.graphics import Drawn, Graphics, Shape, clip_box
 
+_Name = ctypes.c_ushort * 128
 Colour = tuple[int, int, int, int]  # with its opacity
 
 _PAPER: Colour = (255, 255, 255, 255)
@@ -25,7 +26,7 @@ _SAME_SHADE = 10  # of 255
 _BAND = 32  # points; shapes are looked up by the bands of the page that they reach into
 _LARGEST_PATCH = 0.05  # of the page; a larger picture over text is its scan, or a watermark
 _MOST_DRAWINGS = 6
-_PIXELS = 1_500  # of the longer side
+_PIXELS = 900  # of the longer side
 
 
 class Sight:
@@ -46,6 +47,7 @@ class Sight:
                 for band in range(int(ends[0] // _BAND), int(ends[1] // _BAND) + 1):
                     self._bands[band].append(shape)
         self._parts = [ctypes.c_uint() for _ in range(4)]
+        self._to_parts = [*map(ctypes.byref, self._parts)]
         self._fills: dict[int, Colour | None] = {}
         self._copies: dict[bytes, list[Any]] = {}
         self._layers: dict[bytes, str] = {}
@@ -53,32 +55,9 @@ class Sight:
     def hide(self, words: list[Word]) -> None:
         """Sets `hidden` on those that are not seen."""
         doubted: dict[str, list[Word]] = defaultdict(list)  # by layer
-        key = None
-        for word in words:
-            if (drawn := self._texts.get(word.drawn_by)) is None:
-                continue
-            if word.drawn_by != key:
-                key, layer, colour = word.drawn_by, self._layer(drawn), self._colour(drawn.item)
-                clip = clip_box(drawn, self._frame, self._visible)
-            box = word if word.angle == self._angle else self._turned(word)
-            x, y = (box.left + box.right) / 2, (box.top + box.bottom) / 2
-            is_cut_off = (
-                box.right < clip.left or box.left > clip.right or not _reaches(box, y, clip)
-            )
-            if is_cut_off or word.hidden:
-                word.hidden = True
-                continue
-            around = self._bands.get(int(y // _BAND), ())
-            shapes = [
-                s
-                for s in around
-                if s.box.left <= x <= s.box.right and s.box.top <= y <= s.box.bottom
-            ]
-            if word.is_unpainted or not colour[3]:
-                # So is the text of a scan, or of letters that are drawn as outlines.
-                word.hidden = not any(map(_may_show_letters, shapes))
-            elif layer or self._may_be_lost(drawn, colour, shapes):
-                doubted[layer].append(word)
+        for key, own in groupby(words, attrgetter("drawn_by")):
+            if drawn := self._texts.get(key):
+                self._look_at(drawn, own, doubted)
         suspects = [word for word in words if word.hidden]
         if not (suspects or doubted):
             return
@@ -86,6 +65,31 @@ class Sight:
         doubted[""] += [word for word in suspects if self._copies.get(word.drawn_by)]
         if groups := list(filter(None, doubted.values())):
             self._try(groups[:_MOST_DRAWINGS])
+
+    def _look_at(self, drawn: Drawn, words: Iterable[Word], doubted: dict[str, list[Word]]) -> None:
+        layer, colour = self._layer(drawn), self._colour(drawn.item)
+        clip = clip_box(drawn, self._frame, self._visible)
+        is_like_paper = min(colour[:3]) >= _PAPER[0] - _SAME_SHADE
+        for word in words:
+            box = word if word.angle == self._angle else self._turned(word)
+            y = (box.top + box.bottom) / 2
+            is_beside = box.right < clip.left or box.left > clip.right
+            if word.hidden or is_beside or not (clip.top < y < clip.bottom or _reaches(box, clip)):
+                word.hidden = True
+                continue
+            shapes = self._shapes_at((box.left + box.right) / 2, y) if self._bands else []
+            if word.is_unpainted or not colour[3]:
+                # So is the text of a scan, or of letters that are drawn as outlines.
+                word.hidden = not any(map(_may_show_letters, shapes))
+            elif layer or (self._may_be_lost(drawn, colour, shapes) if shapes else is_like_paper):
+                doubted[layer].append(word)
+
+    def _shapes_at(self, x: float, y: float) -> list[Shape]:
+        return [
+            shape
+            for shape in self._bands.get(int(y // _BAND), ())
+            if (box := shape.box).left <= x <= box.right and box.top <= y <= box.bottom
+        ]
 
     def _find_copies(self, words: list[Word], suspects: Iterable[Word]) -> None:
         """Of text that is drawn twice PDFium gives only the first, and the second may be seen."""
@@ -104,7 +108,7 @@ class Sight:
 
     def _colour(self, item: Any) -> Colour:
         red, green, blue, opacity = self._parts
-        if not raw.FPDFPageObj_GetFillColor(item, red, green, blue, opacity):
+        if not raw.FPDFPageObj_GetFillColor(item, *self._to_parts):
             return 0, 0, 0, 255
         return red.value, green.value, blue.value, opacity.value
 
@@ -185,9 +189,9 @@ def _spot(drawn: Drawn) -> tuple[int, ...]:
     return tuple(round(number) if math.isfinite(number) else 0 for number in spot)
 
 
-def _reaches(box: Box, middle: float, clip: Box) -> bool:
+def _reaches(box: Box, clip: Box) -> bool:
     """Whether enough of its height is inside to be read."""
-    slack = box.height / 4
+    slack, middle = box.height / 4, (box.top + box.bottom) / 2
     return clip.top - slack <= middle <= clip.bottom + slack and clip.top < clip.bottom
 
 
@@ -197,9 +201,11 @@ def _may_show_letters(shape: Shape) -> bool:
 
 
 def _layer_name(mark: Any) -> str:
+    buffer, size = _Name(), ctypes.c_ulong()
+
     def text(getter: Any, *key: bytes) -> str:
-        buffer, size = (ctypes.c_ushort * 128)(), ctypes.c_ulong()
-        getter(mark, *key, buffer, ctypes.sizeof(buffer), size)
+        if not getter(mark, *key, buffer, ctypes.sizeof(buffer), size):
+            return ""
         return bytes(buffer)[: size.value].decode("utf-16-le", "replace").rstrip("\0")
 
     if text(raw.FPDFPageObjMark_GetName) != "OC":

@@ -66,19 +66,25 @@ class TextLayer:
 
     def words(self) -> list[Word]:
         text, handle, x, y, box = self._text, self._handle, self._x, self._y, self._box
-        is_unmapped = raw.FPDFText_HasUnicodeMapError
+        # Made once: ctypes takes longer to make a pointer than PDFium to fill it.
+        to_x, to_y, to_box = map(ctypes.byref, (x, y, box))
+        is_unmapped, looks = raw.FPDFText_HasUnicodeMapError, self._looks
         words = []
         for first, end, is_mixed in self._spans():
-            key, (size, angle, bold, italic, symbols, is_unpainted) = self._look_at(first)
-            raw.FPDFText_GetCharOrigin(handle, first, x, y)
-            raw.FPDFText_GetLooseCharBox(handle, end - 1, box)
+            drawn_by = raw.FPDFText_GetTextObject(handle, first)
+            if (key := bytes(drawn_by)) not in looks:
+                looks[key] = self._look(first, drawn_by)
+            size, angle, bold, italic, symbols, is_unpainted = looks[key]
+            raw.FPDFText_GetCharOrigin(handle, first, to_x, to_y)
+            raw.FPDFText_GetLooseCharBox(handle, end - 1, to_box)
             if angle:
                 frame = Frame(angle)
                 left, baseline = frame.point(x.value, y.value)
                 right = frame.box([(box.left, box.top), (box.right, box.bottom)]).right
             else:
                 left, baseline, right = x.value, -y.value, box.right
-            is_tiny, size = size < _SMALLEST_LEGIBLE, max(size, 1)
+            is_tiny = size < _SMALLEST_LEGIBLE
+            size = 1 if size < 1 else size
             if not left <= right < math.inf:  # right to left, or a font without widths
                 left, right = min(left, right), min(left, right) + abs(right - left) + size / 2
             letters = text[first:end]
@@ -92,10 +98,13 @@ class TextLayer:
             if not math.isfinite(left + right + baseline + size):
                 left, right, baseline, size = 0, 1, 0, 1
             top, bottom = baseline - 0.8 * size, baseline + 0.2 * size
-            word = Word(left, top, right, bottom, spelled(letters), first, angle, bold, italic)
-            word.spaced = text.startswith(" \r", end)
-            word.drawn_by, word.is_unpainted, word.hidden = key, is_unpainted, is_tiny
-            words.append(word)
+            is_spaced = text.startswith(" \r", end)
+            words.append(
+                Word(
+                    left, top, right, bottom, spelled(letters), first, angle, bold, italic, "",
+                    is_spaced, key, is_unpainted, is_tiny,
+                )
+            )  # fmt: skip
         return words
 
     def _spans(self) -> Iterator[tuple[int, int, bool]]:
@@ -104,6 +113,7 @@ class TextLayer:
         One is cut where its baseline moves, so that 10² does not read as 102.
         """
         handle, x, y = self._handle, self._x, self._y
+        to_x, to_y = map(ctypes.byref, (x, y))
         for found in _WORD.finditer(self._text):
             first, end = found.span()
             is_mixed = False
@@ -111,16 +121,18 @@ class TextLayer:
                 is_mixed = self._has_symbols(first, end)
                 before = math.nan, math.nan
                 for index in range(first, end):
-                    raw.FPDFText_GetCharOrigin(handle, index, x, y)
+                    raw.FPDFText_GetCharOrigin(handle, index, to_x, to_y)
                     here = x.value, y.value
-                    if min(abs(here[0] - before[0]), abs(here[1] - before[1])) > 1:
+                    if abs(here[1] - before[1]) > 1 and abs(here[0] - before[0]) > 1:
                         yield first, index, is_mixed
                         first = index
                     before = here
             yield first, end, is_mixed
 
     def _has_symbols(self, first: int, end: int) -> bool:
-        return any(self._font_at(index).symbols for index in range(first + 1, end))
+        """Hangul and Han are in no symbol font, so their fonts need not be asked."""
+        maybe = (n for n in range(first + 1, end) if not "\u2200" <= self._text[n] < "\ue000")
+        return any(self._font_at(index).symbols for index in maybe)
 
     def _letter(self, index: int) -> str:
         """A symbol font's character may be given by its code, as a letter or a private one."""
@@ -138,12 +150,6 @@ class TextLayer:
         self._name[0] = b"\0"
         raw.FPDFText_GetFontInfo(self._handle, index, self._name, len(self._name), None)
         return _font(self._name.value)
-
-    def _look_at(self, index: int) -> tuple[bytes, _Look]:
-        drawn_by = raw.FPDFText_GetTextObject(self._handle, index)
-        if (look := self._looks.get(key := bytes(drawn_by))) is None:
-            look = self._looks[key] = self._look(index, drawn_by)
-        return key, look
 
     def _look(self, index: int, drawn_by: Any) -> _Look:
         handle, matrix, box, font = self._handle, self._matrix, self._box, self._font_at(index)
