@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import compress, count
 
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 
@@ -33,9 +34,17 @@ def form_of(text: str) -> str:
 
 def is_stored_number(text: str) -> bool:
     """Whether it is spelled as a workbook's numbers are."""
-    return text[-1:].isdigit() and bool(_NUMBER.fullmatch(text))
+    return bool(_NUMBER.fullmatch(text))
 
 
 def as_text(text: str) -> str:
     """A workbook's text, told from a number where it would pass for one."""
-    return typed_as(TEXT)(text) if is_stored_number(text) else text
+    return typed_as(TEXT)(text) if _NUMBER.fullmatch(text) else text
+
+
+def as_texts(texts: list[str]) -> list[str]:
+    """`as_text` of each, without a call for the many that are no number."""
+    made, typed = typed_as(TEXT), texts.copy()
+    for at in compress(count(), map(_NUMBER.fullmatch, texts)):
+        typed[at] = made(texts[at])
+    return typed

@@ -19,7 +19,7 @@ from sayso.documents.sheets.formats.codes import BUILT_IN
 from sayso.documents.sheets.formats.dates import day_number
 from sayso.documents.sheets.scan import inline_text, shared_strings, unescaped
 from sayso.documents.sheets.xlsx_fonts import font_look
-from sayso.documents.typed import as_text
+from sayso.documents.typed import as_text, as_texts
 
 Converter = Callable[[str], str]
 
@@ -47,7 +47,7 @@ class Values:
 
     @cached_property
     def _typed_strings(self) -> list[str]:
-        return [as_text(text) if text[-1:].isdigit() else text for text in self._strings]
+        return as_texts(self._strings)
 
     @cached_property
     def _style_sheet(self) -> Element | None:
