@@ -5,9 +5,17 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from sayso.planning.builtin.labels import INTENTS, ROLES
+from sayso.commands import catalog
+from sayso.commands.framework.request import ROLES
+from sayso.commands.framework.speech import speeches
+from sayso.planning.builtin.clauses import FOLLOWING, NO_ACTION
 
-SENTENCES = Path(__file__).parent / "sentences"
+VERBS = sorted([*speeches(), *NO_ACTION, *FOLLOWING])
+# Each command has its own. Those that ask for no command are here.
+FILES = [
+    *Path(catalog.__path__[0]).glob("*/sentences.txt"),
+    *Path(__file__).with_name("sentences").glob("*.txt"),
+]
 
 
 class Piece(NamedTuple):
@@ -16,7 +24,7 @@ class Piece(NamedTuple):
 
 
 class Clause(NamedTuple):
-    intent: str
+    verb: str
     pieces: list[Piece]
 
 
@@ -28,9 +36,9 @@ def parse(line: str) -> Sentence:
 
 
 def _clause(part: str) -> Clause:
-    intent, _, marked = part.partition(": ")
-    if intent not in INTENTS or not marked:
-        raise ValueError(f"unknown command {intent[:20]!r}")
+    verb, _, marked = part.partition(": ")
+    if verb not in VERBS or not marked:
+        raise ValueError(f"unknown command {verb[:20]!r}")
     pieces = []
     for number, chunk in enumerate(re.split(r"\{([^{}]*)\}", marked)):
         role, _, text = chunk.partition(" ") if number % 2 else ("", "", chunk)
@@ -40,7 +48,7 @@ def _clause(part: str) -> Clause:
             raise ValueError("unbalanced or nested braces")
         if text:
             pieces.append(Piece(role, text))
-    return Clause(intent, pieces)
+    return Clause(verb, pieces)
 
 
 def lines_of(path: Path) -> list[str]:
@@ -48,9 +56,8 @@ def lines_of(path: Path) -> list[str]:
     return [line for line in lines if line.strip() and not line.startswith("#")]
 
 
-def load() -> list[Sentence]:
-    lines = (line for path in sorted(SENTENCES.glob("*.txt")) for line in lines_of(path))
-    return [parse(line) for line in dict.fromkeys(lines)]
+def all_lines() -> list[str]:
+    return sorted({line for path in FILES for line in lines_of(path)})
 
 
 def main() -> int:

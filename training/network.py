@@ -8,15 +8,20 @@ from huggingface_hub import hf_hub_download
 from sentencepiece import SentencePieceProcessor
 from sentencepiece.sentencepiece_model_pb2 import ModelProto
 from torch import nn
-from transformers import AutoModel
+from transformers import AutoModel, BertConfig, BertModel
 
+from sayso.commands.framework.request import ROLES
 from sayso.planning.builtin.encoding import CHARACTER_BUCKETS, POSITIONS, SHAPES
-from sayso.planning.builtin.labels import INTENTS, ROLES
 
 BASE_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 PAD, UNKNOWN = 1, 3
 LATIN_PIECES = 26_000  # with all the Korean ones, what fits in 40 MB beside the encoder
 WIDTH = 160
+_SETTINGS = {
+    "attention_probs_dropout_prob": 0.0,
+    "hidden_dropout_prob": 0.0,
+    "attn_implementation": "eager",
+}
 _ALWAYS_KEPT = "▁?[가-힣ㄱ-ㅣ]+|▁?[!-~]"
 
 
@@ -59,18 +64,21 @@ class SmallEmbedding(nn.Module):
 
 
 class Tagger(nn.Module):
-    def __init__(self, kept_pieces: list[int]) -> None:
+    @classmethod
+    def pretrained(cls, kept_pieces: list[int], verbs: int) -> "Tagger":
+        encoder = AutoModel.from_pretrained(BASE_MODEL, add_pooling_layer=False, **_SETTINGS)
+        return cls(encoder, encoder.embeddings.word_embeddings.weight[kept_pieces].detach(), verbs)
+
+    @classmethod
+    def blank(cls, pieces: int, verbs: int) -> "Tagger":
+        """Of the same shape, for weights that are loaded afterwards."""
+        shape = BertConfig(vocab_size=1, hidden_size=384, intermediate_size=1536, **_SETTINGS)
+        return cls(BertModel(shape, add_pooling_layer=False), torch.ones(pieces, 384), verbs)
+
+    def __init__(self, encoder: BertModel, pieces: torch.Tensor, verbs: int) -> None:
         super().__init__()
-        self.encoder = AutoModel.from_pretrained(
-            BASE_MODEL,
-            add_pooling_layer=False,
-            attention_probs_dropout_prob=0.0,
-            hidden_dropout_prob=0.0,
-            attn_implementation="eager",
-        )
-        embeddings = self.encoder.embeddings
-        kept = embeddings.word_embeddings.weight[kept_pieces].detach()
-        embeddings.word_embeddings = SmallEmbedding(kept)
+        self.encoder = encoder
+        encoder.embeddings.word_embeddings = SmallEmbedding(pieces)
         hidden = self.encoder.config.hidden_size
         self.dropout = nn.Dropout(0.1)
         self.narrow = nn.Linear(hidden, WIDTH)
@@ -82,7 +90,7 @@ class Tagger(nn.Module):
         self.neighbours = nn.ModuleList(nn.Linear(3 * WIDTH, WIDTH) for _ in range(3))
         self.roles = nn.Linear(WIDTH, len(ROLES))
         self.starts = nn.Linear(WIDTH, 2)  # of a span, of a step
-        self.intents = nn.Linear(hidden, len(INTENTS))
+        self.intents = nn.Linear(hidden, verbs)
 
     def forward(self, tokens, characters, present=None):
         mask = None if present is None else (tokens != PAD).long()

@@ -1,28 +1,33 @@
 """Rebuilds the built-in planner's model: `python -m training.train`. See training/README.md."""
 
 import argparse
+import json
 import os
 import random
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import onnx
 import torch
 from torch import nn
 
+from sayso.commands.framework.request import ROLES
 from sayso.planning.builtin.encoding import encode
-from sayso.planning.builtin.labels import INTENTS, ROLES
 from sayso.planning.builtin.tagger import MODEL_FOLDER
-from training import markup
+from training import markup, start
+from training.markup import VERBS
 from training.network import PAD, Tagger, pruned_vocabulary
 from training.variation import Variation, text_of
 from training.words import write_familiar
 
 SEED = 7
 BATCH = 32
-ENCODER_RATE, HEAD_RATE = 2e-4, 2.5e-3
+ENCODER_RATE, HEAD_RATE = 1.5e-4, 1.2e-3
+FROZEN_LAYERS = 7  # of 12, when going on from a trained model
+REHEARSED = 0.3  # the share of its old sentences in each pass
 WARM_UP_STEPS = 60
 IGNORED = -100
 
@@ -37,15 +42,15 @@ def example(tokenizer, sentence: markup.Sentence) -> tuple[torch.Tensor, ...]:
             for index in range(len(text)):
                 starts.append((float(bool(role) and index == 0), float(len(roles) == first > 0)))
                 roles.append(ROLES.index(role))
-                intents.append(INTENTS.index(clause.intent))
+                intents.append(VERBS.index(clause.verb))
     encoded = encode(tokenizer, text_of(sentence))
     return tuple(map(torch.tensor, (*encoded, roles, starts, intents)))
 
 
-def batches(tokenizer, variation: Variation, passes: int) -> Iterator[list[torch.Tensor]]:
-    for _ in range(passes):
-        examples = [example(tokenizer, sentence) for sentence in variation.one_pass()]
-        examples.sort(key=lambda one: len(one[0]) + 4 * random.random())  # little padding
+def batches(tokenizer, passes: list[list[markup.Sentence]]) -> Iterator[list[torch.Tensor]]:
+    for sentences in passes:
+        examples = [example(tokenizer, sentence) for sentence in sentences]
+        examples.sort(key=lambda one: len(one[0]) + 2 * random.random())  # little padding
         groups = [examples[at : at + BATCH] for at in range(0, len(examples), BATCH)]
         random.shuffle(groups)
         for group in groups:
@@ -59,26 +64,38 @@ def batches(tokenizer, variation: Variation, passes: int) -> Iterator[list[torch
 def loss_of(tagger: Tagger, batch: list[torch.Tensor]) -> torch.Tensor:
     tokens, characters, roles, starts, intents = batch
     present = roles != IGNORED
-    with torch.autocast("cpu", torch.bfloat16):
-        role_scores, start_scores, intent_scores = tagger(tokens, characters, present)
+    role_scores, start_scores, intent_scores = tagger(tokens, characters, present)
     start_loss = nn.functional.binary_cross_entropy_with_logits(
-        start_scores[present].float(), starts[present], weight=torch.tensor([2.0, 12.0])
+        start_scores[present], starts[present], weight=torch.tensor([2.0, 12.0])
     )
     # Each sentence counts once here, however few its characters.
     by_character = nn.functional.cross_entropy(
-        intent_scores.float().transpose(1, 2), intents, reduction="none"
+        intent_scores.transpose(1, 2), intents, reduction="none"
     )
     intent_loss = (by_character.sum(1) / present.sum(1)).mean()
     return (
-        nn.functional.cross_entropy(role_scores[present].float(), roles[present])
+        nn.functional.cross_entropy(role_scores[present], roles[present])
         + intent_loss
         + 2 * start_loss
     )
 
 
-def fit(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], passes: int) -> None:
-    variation = Variation(sentences, SEED)
-    steps = passes * (len(variation.one_pass()) // BATCH + 1)
+@contextmanager
+def frozen(tagger: Tagger, count: int) -> Iterator[None]:
+    """The lowest layers do not learn, and run in eight bits, as they do when shipped."""
+    layers = tagger.encoder.encoder.layer
+    exact = list(layers[:count])
+    tagger.encoder.embeddings.requires_grad_(not count)
+    for number, layer in enumerate(exact):
+        small = {nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
+        layers[number] = torch.ao.quantization.quantize_dynamic(layer.requires_grad_(False), small)
+    yield
+    for number, layer in enumerate(exact):
+        layers[number] = layer
+
+
+def fit(tagger: Tagger, tokenizer, passes: list[list[markup.Sentence]]) -> None:
+    steps = sum(len(sentences) // BATCH + 1 for sentences in passes)
     learned = [(name, values) for name, values in tagger.named_parameters() if values.requires_grad]
     groups = [
         {"params": [v for name, v in learned if name.startswith("encoder.") == inner], "lr": rate}
@@ -90,7 +107,7 @@ def fit(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], passes: int
     )
     tagger.train()
     started, recent = time.monotonic(), 0.0
-    for step, batch in enumerate(batches(tokenizer, variation, passes), 1):
+    for step, batch in enumerate(batches(tokenizer, passes), 1):
         loss = loss_of(tagger, batch)
         loss.backward()
         nn.utils.clip_grad_norm_([values for _, values in learned], 1.0)
@@ -112,6 +129,7 @@ def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: 
 
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "pieces.model").write_bytes(tokenizer.serialized_model_proto())
+    (folder / "verbs.json").write_text(json.dumps(VERBS) + "\n", encoding="utf-8")
     write_familiar(sentences, folder / "familiar.txt")
     sample = example(tokenizer, sentences[0])
     outputs = ["roles", "starts", "intents"]
@@ -138,18 +156,25 @@ def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=12)
+    parser.add_argument("--passes", type=int, default=5)
+    parser.add_argument("--afresh", action="store_true", help="start from the base model")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--out", type=Path, default=MODEL_FOLDER)
     options = parser.parse_args()
     random.seed(SEED)
     torch.manual_seed(SEED)
     torch.set_num_threads(options.threads)
-    sentences = markup.load()
-    tokenizer, kept_pieces = pruned_vocabulary([text_of(sentence) for sentence in sentences])
-    print(f"{len(sentences)} sentences, {len(kept_pieces)} pieces", flush=True)
-    tagger = Tagger(kept_pieces)
-    fit(tagger, tokenizer, sentences, options.passes)
+    lines = markup.all_lines()
+    sentences = [markup.parse(line) for line in lines]
+    if options.afresh:
+        tokenizer, pieces = pruned_vocabulary([text_of(sentence) for sentence in sentences])
+        tagger, known = Tagger.pretrained(pieces, len(VERBS)), set()
+    else:
+        (tokenizer, tagger), known = start.restored(VERBS), start.known_lines()
+    variation = Variation(sentences, SEED)
+    shares = [REHEARSED if line in known else 1 for line in lines]
+    with frozen(tagger, 0 if options.afresh else FROZEN_LAYERS):
+        fit(tagger, tokenizer, [variation.one_pass(shares) for _ in range(options.passes)])
     export(tagger, tokenizer, sentences, options.out)
 
 

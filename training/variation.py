@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 
 from sayso.contract.language import has_hangul, particle
-from sayso.planning.builtin.labels import NO_ACTION
-from sayso.planning.builtin.places import pointer
+from sayso.planning.builtin.clauses import NO_ACTION
+from sayso.planning.builtin.lexicon import pointer
 from training.markup import Clause, Piece, Sentence
 
 _NAMES = (
@@ -26,7 +26,7 @@ _PARTICLES = (
 )
 _JOINS = ("and ", "then ", "and then ", "also ", "", "& ")
 _WORD = re.compile(r"[A-Za-z]{2,}|[가-힣]{2,}")
-_JOINED_SHARE = 0.12
+_JOINED_SHARE = 0.08
 _SHORT = 45  # characters
 
 
@@ -54,19 +54,21 @@ class Variation:
             for piece in clause.pieces:
                 if piece.role:
                     self._spans[_pool_of(piece, clause), korean].append(piece.text)
-                if piece.role in _NAMES or clause.intent == "chat":
+                if piece.role in _NAMES or clause.verb == "chat":
                     for word in _WORD.findall(piece.text):
                         self._words[has_hangul(word)].append(word)
         first, last = sentence[0], sentence[-1]
         if len(sentence) > 1:
             self._openers[korean].append(first)
             self._closers[korean].append(last)
-        elif first.intent not in NO_ACTION and len(text_of(sentence)) < _SHORT:
+        elif first.verb not in (*NO_ACTION, "amend") and len(text_of(sentence)) < _SHORT:
             self._closers[korean].append(first)
 
-    def one_pass(self) -> list[Sentence]:
-        joined = [self._joined() for _ in range(int(len(self._sentences) * _JOINED_SHARE))]
-        return [self._varied(sentence) for sentence in self._sentences + joined]
+    def one_pass(self, shares: list[float]) -> list[Sentence]:
+        """Each sentence, with its chance in `shares`, and some that are joined from two."""
+        drawn = [s for s, share in zip(self._sentences, shares, strict=True) if self._chance(share)]
+        joined = [self._joined() for _ in range(int(len(drawn) * _JOINED_SHARE))]
+        return [self._varied(sentence) for sentence in drawn + joined]
 
     def _chance(self, share: float) -> bool:
         return self._random.random() < share
@@ -78,7 +80,7 @@ class Variation:
         second = self._random.choice(self._closers[korean])
         is_joined = korean or re.match(r"(and|then|but|also)\b", second.pieces[0].text.lower())
         join = "" if is_joined else self._random.choice(_JOINS)
-        return [first, Clause(second.intent, [Piece("", join), *second.pieces])]
+        return [first, Clause(second.verb, [Piece("", join), *second.pieces])]
 
     def _varied(self, sentence: Sentence) -> Sentence:
         korean = _is_korean(sentence)
@@ -93,7 +95,7 @@ class Variation:
                     text = _agreeing(pieces[-1].text, piece.text) if pieces else piece.text
                     text = self._slipped(text, korean)
                 pieces.append(Piece(piece.role, recase(text)))
-            varied.append(Clause(clause.intent, pieces))
+            varied.append(Clause(clause.verb, pieces))
         if self._chance(0.15) and not (first := varied[0].pieces[0]).role:
             varied[0].pieces[0] = Piece("", first.text[:1].swapcase() + first.text[1:])
         if self._chance(0.12):
@@ -148,9 +150,9 @@ def _pool_of(piece: Piece, clause: Clause) -> str:
         # What opens a sentence does not fit at its end.
         return f"{piece.role} {piece is clause.pieces[-1]}"
     telling = piece.role == "new" or (
-        piece.role == "file" and clause.intent in ("unzip", "exec", "du", "fieldcheck")
+        piece.role == "file" and clause.verb in ("unzip", "exec", "du", "fieldcheck")
     )
-    return f"{piece.role} {clause.intent}" if telling else piece.role
+    return f"{piece.role} {clause.verb}" if telling else piece.role
 
 
 def _agreeing(word: str, following: str) -> str:

@@ -1,11 +1,13 @@
 """Which words the sentences use as filler, or in a role whose words are few."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from sayso.planning.builtin.clause import SENTENCE_ENDS, words_in
-from sayso.planning.builtin.labels import CLOSED_ROLES, NO_ACTION
+from sayso.commands.framework.request import CLOSED
+from sayso.planning.builtin.clauses import NO_ACTION
+from sayso.planning.builtin.lexicon import words_in
 from training.markup import Clause, Piece, Sentence
 
 # A word such as "paid" is filler once, by a slip, and a condition many times.
@@ -22,16 +24,16 @@ def write_familiar(sentences: list[Sentence], path: Path) -> None:
     lines = []
     for word, counts in sorted(uses.items()):
         is_filler = counts[""] > _RARELY or 0 < counts[""] >= counts["if"] / _RARELY
-        if roles := ["-"] * is_filler + [role for role in CLOSED_ROLES if counts[role]]:
+        if roles := ["-"] * is_filler + [role for role in CLOSED if counts[role]]:
             lines.append(" ".join([word, *roles]) + "\n")
     path.write_text("".join(lines), encoding="utf-8")
 
 
 def _telling_pieces(clause: Clause) -> Iterator[Piece]:
     """A step that is not acted on, or an afterthought's exception, leaves any word unmarked."""
-    said, is_free = "", clause.intent in NO_ACTION
+    said, is_free = "", clause.verb in NO_ACTION
     for piece in clause.pieces:
-        is_free = is_free or (piece.role == "except" and bool(SENTENCE_ENDS.search(said)))
+        is_free = is_free or (piece.role == "except" and bool(re.search(r"[.;!?] | \(", said)))
         said += piece.text
         if piece.role or not is_free:
             yield piece

@@ -1,9 +1,11 @@
 """What a planner is told, and what it answers."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
 
+from sayso.commands.framework.request import Phrase, Request
 from sayso.commands.framework.step import Step
 from sayso.contract.errors import SaysoError
 from sayso.workspace.bounds import Bounds
@@ -19,16 +21,31 @@ class Situation(Struct):
     cwd: str
     recent: list[str] = []  # the last commands that ran, as lines
     last_paths: list[str] = []  # what the last plan found, made or moved: "those", "그중에"
+    last_sources: list[str] = []  # what it acted on: "the originals"
+    focus: str = ""  # the folder under discussion
+    waiting: list[str] = []  # the plan on the screen, as lines
+    asked: str = ""  # the question on the screen
+    # What a line's requests may mean after the lines before it, likeliest first.
+    follow: Callable[[str, list[Request]], list[list[Request]]] | None = None
 
 
 class Choice(Struct):
+    """An answer to a question, or an offer: ready steps, or requests that are planned when taken."""
+
     label: str
-    steps: list[Step]
+    steps: list[Step] = []
+    requests: list[Request] = []
+    paths: list[str] = []  # the files that it picks, if the question is which
 
 
 class Question(Struct):
+    """It asks for words in `role` of the request numbered `about`, or what its `phrase` means."""
+
     text: str
     choices: list[Choice] = []
+    about: int = 0
+    role: str = ""
+    phrase: Phrase | None = None
 
 
 class Reading(Struct):
@@ -38,6 +55,11 @@ class Reading(Struct):
     steps: list[Step] = []
     question: Question | None = None
     error: SaysoError | None = None
+    requests: list[Request] = []  # what was understood, which the next line may amend
+    chosen: list[str] = []  # the files that the last of them is about
+    is_amended: bool = False  # whether the line answered or amended the request before it
+    answered: list[str] = []  # the folder that such a line named
+    offers: list[Choice] = []
     notes: list[str] = []  # for the user: which planner answered, and why
     # The request breaks a rule or says not to act, so no other planner should be tried.
     final: bool = False

@@ -11,7 +11,7 @@ from sayso.commands.framework.step import Step
 from sayso.contract.errors import Cancelled, SaysoError
 from sayso.contract.language import tr
 from sayso.contract.report import ExitCode, Finding, Report, Summary
-from sayso.planning.reading import Planner, Question
+from sayso.planning.reading import Choice, Planner, Question
 from sayso.workspace.bounds import Bounds
 
 Outcome = Literal["planned", "ran", "failed", "cancelled", "question", "refused"]
@@ -31,6 +31,13 @@ class Plan(Struct, kw_only=True):
     question: Question | None = None
     error: SaysoError | None = None
     notices: list[Finding] = []
+    offers: list[Choice] = []  # what may be done next, or instead; for `Session.choose`
+    consented: bool = False  # the line was a yes to this plan, which had been shown
+
+    @property
+    def is_reply(self) -> bool:
+        """Whether `error` only answers the line, and nothing went wrong."""
+        return self.error is not None and self.error.rule_id.startswith("request.")
 
     @property
     def needs_consent(self) -> bool:
@@ -89,6 +96,8 @@ class Plan(Struct, kw_only=True):
         if self.question:
             choices = [choice.label for choice in self.question.choices]
             data["question"] = {"text": self.question.text, "choices": choices}
+        if self.offers:
+            data["offers"] = [offer.label for offer in self.offers]
         return self._report(tool, "", {}, data)
 
     def _step_record(self, outcome: StepOutcome, reached: bool) -> dict[str, Any]:

@@ -5,10 +5,11 @@ from typing import Any
 
 from sayso.commands.framework.fields import fields_of
 from sayso.commands.framework.step import Step, make_step
-from sayso.commands.selection.arguments import Selection
 from sayso.contract.errors import Conflict, Missing, SaysoError
 from sayso.contract.language import Text, tr
 from sayso.planning.reading import Choice, Question
+from sayso.session.offers import offers_of
+from sayso.session.plan import Plan
 
 _WAYS_ROUND_A_CONFLICT: list[tuple[Text, dict[str, Any]]] = [
     (Text("Keep both", "둘 다 남기기"), {"on_conflict": "keep-both"}),
@@ -22,14 +23,16 @@ _WAYS_ROUND_A_CONFLICT: list[tuple[Text, dict[str, Any]]] = [
 ]
 
 
-def question_about(error: SaysoError, steps: list[Step], failing: int) -> Question | None:
+def question_about(error: SaysoError, plan: Plan) -> Question | None:
     """None when there is nothing to ask: the request is refused."""
     if not isinstance(error, Missing | Conflict):
         return None
+    steps, failing = plan.steps, len(plan.outcomes) - 1
     choices = [
         Choice(label, [*steps[:failing], *instead, *steps[failing + 1 :]])
         for label, instead in _alternatives(error, steps[failing], alone=len(steps) == 1)
     ]
+    choices = choices or offers_of(plan)
     return Question(error.message if choices else f"{error.message} {error.suggestion}", choices)
 
 
@@ -40,10 +43,6 @@ def _alternatives(
         return [make_step(step.command.name, **step.values | values)]
 
     if isinstance(error, Missing):
-        selection = step.arguments if error.rule_id == "selection.empty" else None
-        if isinstance(selection, Selection) and selection.recursive is None:
-            deeper = {"recursive": True} | ({} if selection.filters else {"type": "files"})
-            yield tr("Look in subfolders too", "하위 폴더까지 찾기"), changed(deeper)
         for near in error.near:
             yield near, changed({k: _swapped(v, error.name, near) for k, v in step.values.items()})
         return

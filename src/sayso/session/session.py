@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import structs
@@ -9,22 +10,23 @@ from msgspec import structs
 from sayso.commands.framework.doors import PEOPLE, Door
 from sayso.commands.framework.rehearsal import rehearse, view_for
 from sayso.commands.framework.step import Step, check_request, parse_line
-from sayso.contract.errors import SaysoError, UsageError
+from sayso.contract.errors import Refused, SaysoError, UsageError
 from sayso.contract.language import Text, counted, current_language, speaking, tr
 from sayso.contract.log import describe_text, log
 from sayso.contract.report import Finding
-from sayso.planning.reading import Planner, PlannerChoice, Reading, Situation
+from sayso.planning.reading import Choice, Planner, PlannerChoice, Reading, Situation
+from sayso.session.conversation import Conversation, Topic
+from sayso.session.following import note_answer, note_run, note_shown
+from sayso.session.offers import offers_of
 from sayso.session.performing import perform, self_defeating
 from sayso.session.plan import Plan, outcome_of
 from sayso.workspace import journal
 from sayso.workspace.bounds import Bounds
-from sayso.workspace.changes import Trash
 from sayso.workspace.paths import Paths
 
 if TYPE_CHECKING:
     from sayso.session.previews import Facts
 
-_RECENT_COMMANDS = 3
 # In `clova` mode the screen says CLOVA throughout, whoever answers.
 _INSTEAD_OF_CLOVA = {
     "exact": Text(
@@ -38,13 +40,18 @@ _INSTEAD_OF_CLOVA = {
         "The model at SAYSO_LLM_URL was asked.", "SAYSO_LLM_URL에 설정한 모델에 요청했습니다."
     ),
 }
+_NOTHING_WAITS = Text("No plan is waiting.", "기다리는 계획이 없습니다.")
+_NO_MORE = Text("That was all of it.", "더 보여 드릴 것이 없습니다.")
+_STILL_WAITS = Text(
+    "The plan is still waiting for your yes or no.", "계획은 아직 답을 기다리고 있습니다."
+)
 
 
 class Session:
     """Confined to `workspace`, which becomes `/`. With None, paths are those of the system.
 
     Methods return a `Plan`, whose `outcome` says what happened; they do not raise for a request
-    that is unclear, refused or fails.
+    that is unclear, refused or fails. Each line is read against the `conversation` so far.
     """
 
     def __init__(
@@ -59,8 +66,6 @@ class Session:
         self.bounds = Bounds(None if workspace is None else os.fspath(workspace))
         self.door: Door = door
         self.planner = planner
-        self._recent: list[str] = []
-        self._last_paths: list[str] = []
         root = self.bounds.root
         if root and not os.path.isdir(root):
             raise UsageError(
@@ -72,9 +77,10 @@ class Session:
                     "--workspace에 있는 폴더를 지정하세요.",
                 ),
             )
-        self._cwd = here if root is None or self.bounds.contains(here) else root
+        start = here if root is None or self.bounds.contains(here) else root
         if cwd:
-            self._cwd = Paths(view_for(self.bounds, door), root or here).folder(cwd)
+            start = Paths(view_for(self.bounds, door), root or here).folder(cwd)
+        self.conversation = Conversation(cwd=start, topic=Topic())
 
     @property
     def cwd(self) -> str:
@@ -82,60 +88,145 @@ class Session:
         return self.bounds.show(self.situation.cwd)
 
     @property
+    def focus(self) -> str:
+        """The folder under discussion, as the user sees it, if that is not the current one."""
+        focus = self.conversation.focus
+        return self.bounds.show(focus) if focus and os.path.isdir(focus) else ""
+
+    @property
     def situation(self) -> Situation:
+        talk = self.conversation
         # A drive that was pulled out is its own parent.
-        while not os.path.isdir(self._cwd) and self._cwd not in (
+        while not os.path.isdir(talk.cwd) and talk.cwd not in (
             self.bounds.root,
-            os.path.dirname(self._cwd),
+            os.path.dirname(talk.cwd),
         ):
-            self._cwd = os.path.dirname(self._cwd)
-        return Situation(self.bounds, self._cwd, self._recent, self._last_paths)
+            talk.cwd = os.path.dirname(talk.cwd)
+        waiting = talk.topic.lines if talk.topic.status in ("waiting", "cancelled") else []
+        return Situation(
+            self.bounds, talk.cwd, talk.recent, talk.results, talk.sources, talk.focus, waiting,
+            talk.topic.question,
+        )  # fmt: skip
 
     def plan(self, request: str, *, model_first: bool = False) -> Plan:
-        """Read a command or plain language, and show what it would do. Nothing changes."""
+        """Read a command or plain language, and show what it would do. No file changes.
+
+        A yes to the plan that waits gives that plan again, `consented`. A no cancels it.
+        """
         log("debug", f"request {describe_text(request)}")
-        notices = []
+        line, notices = request.strip(), []
         try:
             notices = self._interruptions()
-            reading = self._read(request.strip(), model_first)
+            if plan := self._short_reply(line):
+                plan.notices = notices + plan.notices
+                return plan
+            reading = self._read(line, model_first)
         except SaysoError as error:
             reading = Reading("builtin", error=error)
         if model_first and reading.planner != "clova" and not reading.notes:
             reading.notes.append(str(_INSTEAD_OF_CLOVA[reading.planner]))
-        notices += [Finding("planner.note", "info", note) for note in reading.notes]
-        if reading.error or reading.question:
-            plan = self._blank(reading.steps, reading.planner)
-            plan.error, plan.question = reading.error, reading.question
-            plan.outcome = "question" if reading.question else outcome_of(reading.error)
-        else:
-            plan = self.preview(reading.steps, reading.planner)
+        plan = self._plan_of(reading)
         plan.notices = notices + plan.notices
         return plan
 
     def choose(self, asked: Plan, number: int) -> Plan:
-        """Answer the question of `asked` with its choice `number`, counted from 1."""
-        choices = asked.question.choices if asked.question else []
+        """Take choice `number`, from 1, of the question of `asked`, or else of its offers.
+
+        The result is a plan that waits, like any other.
+        """
+        choices = asked.question.choices if asked.question else asked.offers
         if 1 <= number <= len(choices):
-            return self.preview(choices[number - 1].steps, asked.planner)
+            return self._take(choices[number - 1], asked.planner)
         error = UsageError(
             tr(f"There is no choice {number}.", f"{number}번 선택지는 없습니다."),
-            tr("Ask without --choice to see them.", "--choice 없이 요청해 선택지를 확인하세요."),
+            tr(f"Choose from 1 to {len(choices)}.", f"1번부터 {len(choices)}번 중에서 고르세요.")
+            if choices
+            else tr("Say it in words.", "말로 답해 주세요."),
         )
         return structs.replace(asked, outcome="refused", question=None, error=error)
 
+    def _take(self, choice: Choice, planner: Planner) -> Plan:
+        note_answer(self.conversation, choice.paths)
+        if choice.requests:
+            from sayso.planning.builtin.planner import plan_requests
+
+            return self._plan_of(plan_requests(choice.requests, self.situation))
+        return self.preview(choice.steps, planner)
+
+    def _short_reply(self, line: str) -> Plan | None:
+        """For a line that only agrees, refuses, picks a choice or asks for more."""
+        from sayso.session.answers import kind_of_reply, picked
+
+        talk, topic = self.conversation, self.conversation.topic
+        if number := picked(topic, line, self.situation):
+            asked = self._blank([], topic.planner)
+            return self.choose(structs.replace(asked, question=topic.asked), number)
+        match kind_of_reply(line):
+            case "yes" if topic.status == "waiting":
+                shown = self._rehearsed(" && ".join(topic.lines), topic.planner)[0]
+                return structs.replace(shown, id=topic.plan_id, consented=True, error=None)
+            case "yes" if topic.status == "asked":
+                asked = self._blank([], topic.planner)
+                return structs.replace(asked, outcome="question", question=topic.asked)
+            case "yes":
+                return self._plan_of(_reply(_NOTHING_WAITS))
+            case "no" if topic.is_open or topic.status == "cancelled":
+                return self.cancel(
+                    structs.replace(self._blank([], topic.planner), id=topic.plan_id)
+                )
+            case "more" if talk.more:
+                return self.preview(talk.more)
+            case "more" if topic.status == "ran":
+                return self._plan_of(_reply(_NO_MORE))
+        return None
+
+    def _plan_of(self, reading: Reading) -> Plan:
+        talk, topic = self.conversation, self.conversation.topic
+        rule = reading.error.rule_id if reading.error else ""
+        is_undo = [step.line for step in reading.steps] == ["undo"] and reading.planner != "exact"
+        if topic.is_open and (rule == "request.dont" or is_undo):
+            return self.cancel(structs.replace(self._blank([], topic.planner), id=topic.plan_id))
+        if reading.error or reading.question:
+            plan = self._blank(reading.steps, reading.planner)
+            plan.error, plan.question = reading.error, reading.question
+            plan.outcome = "question" if reading.question else outcome_of(reading.error)
+            plan.offers = reading.offers + offers_of(plan)
+        else:
+            plan = self._previewed(reading.steps, reading.planner)
+        plan.notices += [Finding("planner.note", "info", note) for note in reading.notes]
+        if plan.error and rule in ("request.chat", "request.whatif") and topic.is_open:
+            plan.error.suggestion = topic.question or str(_STILL_WAITS)
+            plan.offers = []
+            return plan
+        if reading.is_amended:
+            note_answer(talk, reading.answered)
+            _withdraw(topic.plan_id)
+        note_shown(talk, plan, reading)
+        return plan
+
     def preview(self, steps: str | Sequence[Step], planner: Planner = "exact") -> Plan:
         """What exactly these steps would do. A plan that is `planned` has an `id` to confirm."""
-        from sayso.session import previews, questions
+        plan = self._previewed(steps, planner)
+        note_shown(self.conversation, plan)
+        return plan
+
+    def _rehearsed(self, steps: str | Sequence[Step], planner: Planner) -> "tuple[Plan, Facts]":
+        from sayso.session import previews
 
         plan = self._start(steps, planner)
+        with view_for(plan.bounds, plan.door) as view:
+            plan.outcomes = [] if plan.error else rehearse(plan.steps, view, plan.cwd, plan.door)
+            return plan, previews.facts_of(plan.outcomes, view)
+
+    def _previewed(self, steps: str | Sequence[Step], planner: Planner) -> Plan:
+        from sayso.session import previews, questions
+
+        plan, facts = self._rehearsed(steps, planner)
         if plan.error:
             return plan
-        with view_for(self.bounds, plan.door) as view:
-            plan.outcomes = rehearse(plan.steps, view, plan.cwd, plan.door)
-            facts = previews.facts_of(plan.outcomes, view)
         error = plan.outcomes[-1].error
         if error and planner != "exact":
-            plan.question = questions.question_about(error, plan.steps, len(plan.outcomes) - 1)
+            plan.question = questions.question_about(error, plan)
             plan.outcome = "question" if plan.question else "refused"
             plan.error = None if plan.question else error
         elif error and (len(plan.outcomes) == 1 or self_defeating(plan.outcomes)):
@@ -147,6 +238,7 @@ class Session:
                 root, cwd, self.door, plan.door, planner, lines, facts, current_language()
             )
             plan.id = previews.keep(shown)
+        plan.offers = [] if plan.question else offers_of(plan)
         return plan
 
     def confirm(self, plan_id: str) -> Plan:
@@ -167,13 +259,15 @@ class Session:
         plan.bounds, plan.cwd = Bounds(root), os.fsdecode(shown.cwd)
         plan.door, plan.planner = shown.door, shown.planner
         with speaking(shown.language):
-            return self._perform(plan, shown.facts)
+            return self._perform(plan, shown.facts, plan_id)
 
     def cancel(self, plan: Plan) -> Plan:
-        from sayso.session import previews
-
-        previews.use_up(plan.id)
-        return structs.replace(plan, outcome="cancelled", question=None)
+        """It can still be amended, but no longer agreed to."""
+        _withdraw(plan.id)
+        topic = self.conversation.topic
+        if topic.is_open and topic.plan_id == plan.id:
+            topic.status, topic.choices, topic.question = "cancelled", [], ""
+        return structs.replace(plan, outcome="cancelled", question=None, offers=[])
 
     def run(self, steps: str | Sequence[Step]) -> Plan:
         """Run exact commands at once, without a preview. They are journaled all the same."""
@@ -185,7 +279,7 @@ class Session:
         plan = self.plan(request)
         if plan.question and choice is not None:
             plan = self.choose(plan, choice)
-        return self.accept(plan) if yes or not plan.needs_consent else plan
+        return self.accept(plan) if yes or plan.consented or not plan.needs_consent else plan
 
     def accept(self, plan: Plan) -> Plan:
         """Confirm `plan` if it is waiting, and keep what was said while planning it."""
@@ -208,8 +302,12 @@ class Session:
             return Reading("exact", exact.steps)  # the mistake is in a file, not in the line
         check_request(request)
         from sayso.planning.routing import read_request
+        from sayso.session.follow_ups import meanings
 
-        reading = read_request(request, self.situation, self.planner, model_first=model_first)
+        situation = structs.replace(
+            self.situation, follow=partial(meanings, self.conversation.topic)
+        )
+        reading = read_request(request, situation, self.planner, model_first=model_first)
         if exact and exact.error and reading.error and not reading.final:
             # No planner made more of it, so it was a command with a mistake in it.
             return Reading("builtin", exact.steps) if exact.steps else exact
@@ -232,19 +330,14 @@ class Session:
             plan.outcome, plan.error = "refused", error
         return plan
 
-    def _perform(self, plan: Plan, shown: "Facts | None") -> Plan:
+    def _perform(self, plan: Plan, shown: "Facts | None", plan_id: str = "") -> Plan:
         try:
             perform(plan, shown)
         except SaysoError as error:
             plan.outcome, plan.error = outcome_of(error), error
-        ran = [outcome for outcome in plan.outcomes if outcome.ran]
-        if ran and plan.bounds.root == self.bounds.root:
-            if any(outcome.result.cwd for outcome in ran):
-                self._cwd = plan.cwd
-            self._recent = [*self._recent, *(done.step.line for done in ran)][-_RECENT_COMMANDS:]
-            self._last_paths = ran[-1].result.subjects or [
-                item.destination for item in ran[-1].staged if not isinstance(item.change, Trash)
-            ]
+        plan.offers = offers_of(plan)
+        if plan.bounds.root == self.bounds.root:
+            note_run(self.conversation, plan, plan_id)
         return plan
 
     def _interruptions(self) -> list[Finding]:
@@ -265,8 +358,19 @@ class Session:
                     "잃은 파일은 없습니다. `undo`로 처음 상태로 되돌릴 수 있습니다.",
                 ),
             )
-            for entry in interrupted_plans(self.bounds.root or self._cwd)
+            for entry in interrupted_plans(self.bounds.root or self.conversation.cwd)
         ]
+
+
+def _reply(text: Text) -> Reading:
+    return Reading("builtin", error=Refused(str(text), " ", rule_id="request.chat"))
+
+
+def _withdraw(plan_id: str) -> None:
+    from sayso.session import previews
+
+    if plan_id:
+        previews.use_up(plan_id)
 
 
 def _process_folder() -> str:

@@ -1,215 +1,258 @@
-"""From a span to the file or folder that it means. When two fit, it asks."""
+"""Which files and folders a phrase means, here and now."""
 
 import os
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
-from sayso.contract.errors import Missing, Refused
+from sayso.commands.framework.request import Phrase
+from sayso.commands.framework.speech import Unclear
 from sayso.contract.language import tr
-from sayso.planning.builtin.clause import Span
-from sayso.planning.builtin.labels import CHANGING
-from sayso.planning.builtin.matching import Fit, Match, matches
-from sayso.planning.builtin.places import Pointer, pointer
+from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.index import Names, names_around, squashed
 from sayso.planning.builtin.quantities import count_in
-from sayso.planning.builtin.scene import Ambiguous, Scene, Unclear
-from sayso.workspace.bounds import outside
-from sayso.workspace.changes import Copy, Move
-from sayso.workspace.names import folded, is_within, split_extension
-from sayso.workspace.paths import Paths
+from sayso.planning.builtin.scorer import Fit, Match, matches
+from sayso.workspace.locks import is_owner_file
+from sayso.workspace.names import child, is_within, split_extension, split_path
+from sayso.workspace.paths import SEPARATORS, Paths
 
-Want = Literal["file", "folder", "any"]
-
-_MAX_OPTIONS = 8
-_NOT_A_PLACE_HERE = re.compile(r"(?<!~)\$[\w{(]|%\w+%|://|^[\w.-]+@[\w.-]+(:|$)|^\w{2,}:[/~]")
+Wanted = Literal["file", "folder", "any"]
 
 
-def check_local(text: str) -> None:
-    if _NOT_A_PLACE_HERE.search(text):
-        raise Refused(
-            tr(
-                f"sayso knows no variables or other machines: {text}",
-                f"변수나 다른 컴퓨터는 다룰 수 없습니다: {text}",
-            ),
-            tr(
-                "Name a file or folder in the workspace.",
-                "작업 공간 안의 파일이나 폴더를 말해 주세요.",
-            ),
-        )
+@dataclass
+class Scope:
+    """Where a step is planned, and what came before it. Paths are real."""
+
+    paths: Paths
+    names: Names
+    learned: dict[str, str]  # the user's own words for paths
+    results: list[str]  # what was last found, shown, made or moved
+    sources: list[str]  # what the last step acted on
+    focus: str  # the folder under discussion
+    last_line: str
+    made: list[str] = field(default_factory=list)  # by the earlier steps of this plan
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def cwd(self) -> str:
+        return self.paths.cwd
+
+    @property
+    def top(self) -> str:
+        return self.paths.view.bounds.root or self.cwd
+
+    def is_folder(self, path: str) -> bool:
+        return self.paths.view.is_folder(path)
+
+    def labels(self, paths: Sequence[str]) -> list[str]:
+        return [self.paths.label(path) for path in paths]
+
+    def matches(
+        self, spoken: str, within: Sequence[str] = (), wanted: Wanted = "any"
+    ) -> list[Match]:
+        """Best first. A walk that was cut short goes on, unless the very name is at hand."""
+        found = [
+            match
+            for match in matches(spoken, self.names, self.top, self.made)
+            if not within or any(_is_beneath(match.path, folder) for folder in within)
+            if match.fit == Fit.EXACT or not is_owner_file(split_path(match.path)[1])
+            if wanted == "any" or (wanted == "folder") == self._is_a_folder(match.path)
+            if not self.made or self.paths.view.entry(match.path)
+        ]
+        if self.names.complete or any(
+            m.is_whole and split_path(m.path)[0] == self.cwd for m in found
+        ):
+            return found
+        self.names = names_around(self.paths.view.bounds, self.cwd, all_of_them=True)
+        return self.matches(spoken, within, wanted)
+
+    def _is_a_folder(self, path: str) -> bool:
+        return path in self.names.listings or (path in self.made and self.is_folder(path))
+
+    def lookup(self, phrase: Phrase, among: list[str]) -> list[str]:
+        """Those of `among` that `phrase` fits best."""
+        found = matches(phrase.plain, self.names, self.top, among, alone=True)
+        return list(phrase.paths) or [match.path for match in best_of(found)]
 
 
-def folder_of(scene: Scene, span: Span, within: str | None = None) -> str:
-    return ground(scene, span, "folder", within)[0]
+def _is_beneath(path: str, folder: str) -> bool:
+    return path != folder and is_within(path, folder)
+
+
+def best_of(found: list[Match]) -> list[Match]:
+    """The matches that fit as well as any. A whole name in translation beats a part of one."""
+
+    def worth(match: Match) -> tuple[float, int]:
+        return match.fit + 1.5 * match.is_whole, min(match.named, 1)
+
+    most = max(map(worth, found), default=None)
+    return sorted((match for match in found if worth(match) == most), key=lambda m: m.path)
+
+
+def says_folder(phrase: Phrase) -> bool:
+    return lexicon.has("folder_after", phrase.after) or lexicon.has("folder_before", phrase.before)
 
 
 def ground(
-    scene: Scene, span: Span, want: Want = "any", within: str | None = None, *, many: bool = False
+    phrase: Phrase,
+    scope: Scope,
+    wanted: Wanted = "any",
+    within: Sequence[str] = (),
+    *,
+    strictly: bool = False,
 ) -> list[str]:
-    """One path or, with `many`, all that fit equally well."""
-    if span.start in scene.pins:
-        return scene.pins[span.start]
-    text = span.plain
-    if want == "any":
-        want = "folder" if span.says_folder else "file" if span.says_file else "any"
-    base = Paths(scene.paths.view, within or scene.paths.cwd)
-    pointed = pointer(text)
-    is_a_name = text.isascii() and text[0].isalnum() and base.view.stored_name(base.cwd, text)
-    if pointed and not is_a_name:
-        return [_pointed_at(scene, pointed, text)]
-    if "/" in text or "\\" in text or _NOT_A_PLACE_HERE.search(text):
-        return [_by_path(scene, base, text, want)]
-    found = _candidates(scene, span, want, base, confined=within is not None)
-    if not found:
-        raise _missing(scene, span, base)
-    best = _nearest_scope(found, base.cwd) if many else _best(scene, text, found, base.cwd, want)
-    if len(best) > 1 and not many:
-        raise _which(scene, span, [match.path for match in best])
-    if scene.clause.intent in CHANGING and _is_a_stretch(scene, span, best[0], base.cwd, want):
-        raise _which(scene, span, [match.path for match in best])
-    return [match.path for match in best]
+    """The paths that `phrase` fits best, or of those the nearest. More than one is a tie.
+
+    `strictly`, as for a removal, a loose fit is a question.
+    """
+    if phrase.paths:
+        return list(phrase.paths)
+    if typed := _as_typed(phrase, scope, wanted, within):
+        return [typed]
+    if (learned := scope.learned.get(squashed(phrase.plain))) and scope.paths.view.entry(learned):
+        if strictly:
+            raise which(phrase, [learned])
+        return [learned]
+    if wanted == "any" and (says_folder(phrase) or lexicon.has("file_after", phrase.after)):
+        sort: Wanted = "folder" if says_folder(phrase) else "file"
+        found = scope.matches(phrase.plain, within, sort) or scope.matches(phrase.plain, within)
+    else:
+        found = scope.matches(phrase.plain, within, wanted)
+    near = [m for m in found if m.fit >= Fit.TRANSLATED and _is_at_hand(m.path, scope)]
+    is_spelled_out = found and (found[0].fit == Fit.EXACT or wanted == "folder")
+    best = best_of(found if is_spelled_out else near or found)
+    is_part = split_extension(phrase.plain)[1] and best and not best[0].is_whole
+    if strictly and best and (best[0].fit < Fit.TRANSLATED or is_part):
+        raise which(phrase, [match.path for match in best])
+    return _nearest([match.path for match in best], scope, within)
 
 
-def _pointed_at(scene: Scene, pointed: Pointer, text: str) -> str:
-    cwd, bounds = scene.paths.cwd, scene.paths.view.bounds
-    if pointed == "up":
-        return scene.paths.folder("/".join([".."] * min(count_in(text) or 1, 20)))
-    if pointed in ("root", "everywhere"):
-        return scene.top
-    if pointed == "home":
-        if bounds.contains(bounds.home):
-            return bounds.home
-        if scene.is_folder(home := os.path.join(scene.top, "home")):
-            return home
-        raise outside(text)
-    if pointed == "there" and not scene.referent.folder:
-        raise Unclear(tr(f'Which folder is "{text}"?', f'"{text}"가 어느 폴더인가요?'))
-    return scene.referent.folder if pointed == "there" else cwd
+def _as_typed(phrase: Phrase, scope: Scope, wanted: Wanted, within: Sequence[str]) -> str | None:
+    """What has that very path, seen from where one is looking."""
+    if lexicon.has("not_local", phrase.plain):
+        raise not_found(phrase, scope)
+    for start in within or filter(None, (scope.focus, scope.cwd)):
+        path = Paths(scope.paths.view, start).resolve(phrase.plain, follow=wanted == "folder")
+        entry = scope.paths.view.entry(path)
+        if entry and (wanted == "any" or (entry.kind == "folder") == (wanted == "folder")):
+            is_beside_the_point = entry.kind == "folder" and lexicon.has("file_after", phrase.after)
+            return None if wanted == "any" and is_beside_the_point else path
+    return None
 
 
-def _by_path(scene: Scene, base: Paths, text: str, want: Want) -> str:
-    check_local(text)
-    typed = text.replace("\\", "/") if text[1:2] != ":" and text[:2] != "\\\\" else text
-    try:
-        return base.folder(typed) if want == "folder" else base.existing(typed, follow=False).path
-    except Missing:
-        # The same path in another case, or from some folder further up.
-        ending = os.sep + folded(typed.strip("./")).replace("/", os.sep)
-        named = scene.names.called(os.path.basename(ending))
-        found = [path for path in named if folded(path).endswith(ending)]
-        anchored = typed.startswith("/") and found != [scene.top + p[-len(ending) :] for p in found]
-        if len(found) != 1 or anchored or typed.startswith(".."):
-            raise
-        return found[0]
+def _is_at_hand(path: str, scope: Scope) -> bool:
+    places = {scope.cwd, scope.focus} - {scope.top, ""}
+    return any(_is_beneath(path, place) for place in places)
 
 
-def _spellings(span: Span) -> list[str]:
-    """The span, and what it may have been before the model cut it a word or a particle short."""
-    text = span.plain
-    following = re.match(r"\s?(?:폴더|파일|folder|files?)|[가-힣]", span.request[span.end :], re.I)
-    trimmed = re.sub(r"(?<=..)(?:[을를은는이가도만에로랑와과의]|으로|에서|이랑)$", "", text)
-    return [*([text + following[0]] if following else []), *([trimmed] * (trimmed != text))]
+def _nearest(paths: list[str], scope: Scope, within: Sequence[str]) -> list[str]:
+    if len(paths) > 1 and (shown := sorted({*paths} & {*scope.results})):
+        return shown
+    for place in filter(None, (*within, scope.focus, scope.cwd)):
+        inside = [path for path in paths if split_path(path)[0] == place]
+        if inside := inside or [
+            path for path in paths if place != scope.top and is_within(path, place)
+        ]:
+            return inside
+    return paths
 
 
-def _candidates(
-    scene: Scene, span: Span, want: Want, base: Paths, *, confined: bool
-) -> list[Match]:
-    view, text = base.view, span.plain
-    made = [
-        change.to if isinstance(change, Move | Copy) else change.path
-        for change in (item.change for item in view.staged[-_MAX_OPTIONS * 8 :])
-    ]
-    if view.stored_name(base.cwd, text):
-        made.append(base.resolve(text))
-
-    def usable(spoken: str, least: Fit, wanted: Want) -> list[Match]:
-        return [
-            match
-            for match in matches(spoken, scene.names, made, scene.top)
-            if match.fit >= least
-            and (entry := view.entry(match.path))
-            and wanted in ("any", "folder" if entry.kind == "folder" else "file")
-            and (not confined or (is_within(match.path, base.cwd) and match.path != base.cwd))
-        ]
-
-    found = usable(text, Fit.TYPO, want)
-    for spelling in _spellings(span):
-        longer = len(spelling) > len(text)
-        least = Fit.WHOLE if longer else Fit.PART
-        if (longer or not found) and (whole := usable(spelling, least, want)):
-            return whole
-    # People call a folder 파일 too, but never a file 폴더.
-    return found or (usable(text, Fit.WHOLE, "any") if want == "file" else [])
+def one(phrase: Phrase, scope: Scope, wanted: Wanted = "any") -> str:
+    found = ground(phrase, scope, wanted)
+    if len(found) != 1:
+        raise which(phrase, found) if found else not_found(phrase, scope)
+    return found[0]
 
 
-def _nearest_scope(found: list[Match], base: str) -> list[Match]:
-    local = [match for match in found if os.path.dirname(match.path) == base]
-    return sorted(local or [match for match in found if is_within(match.path, base)] or found)
+def which(phrase: Phrase, paths: list[str], *, or_all: bool = False) -> Unclear:
+    text = tr(f'Which do you mean by "{phrase.plain}"?', f'"{phrase.plain}": 어느 것인가요?')
+    meanings = [[path] for path in paths] + ([paths] if or_all and len(paths) > 1 else [])
+    return Unclear(text, phrase.role, phrase, meanings)
 
 
-def _best(scene: Scene, spoken: str, found: list[Match], base: str, want: Want) -> list[Match]:
-    """The matches that nothing else beats."""
-    careful = scene.clause.intent in CHANGING and want != "folder"
-    local = [match for match in found if os.path.dirname(match.path) == base]
-    whole = [match for match in found if match.fit >= Fit.TRANSLATED]
-    if local_whole := [match for match in local if match in whole]:
-        fit = max(match.fit for match in local_whole)
-        if not careful:
-            return [match for match in local_whole if match.fit == fit]
-        if fit == Fit.TRANSLATED:  # a translation does not beat the word itself
-            literal = (m for m in found if folded(spoken) in folded(os.path.basename(m.path)))
-            rivals = {*local, *literal, *(match for match in whole if match.fit > fit)}
-            return sorted(match for match in rivals if match.fit >= Fit.PART)
-        # Nor does a folder `보고서` beat `보고서.txt`.
-        return sorted(match for match in local if match.fit >= Fit.WHOLE)
-    if want == "folder" and (here := [match for match in whole if match.path == base]):
-        return here
-    if local and not (whole and want == "folder"):
-        return sorted(local + [match for match in whole if careful and match.fit >= Fit.WHOLE])
-    fit = max(match.fit for match in found)
-    best = sorted(match for match in found if match.fit >= min(fit, Fit.WHOLE))
-    if want == "folder" and whole:
-        # A folder that one would meet on the way up is the one that people mean.
-        on_the_way = [match for match in best if is_within(base, os.path.dirname(match.path))]
-        return on_the_way if len(on_the_way) == 1 else _nearest_scope(best, base)
-    return _nearest_scope(best, base)
-
-
-def _is_a_stretch(scene: Scene, span: Span, match: Match, base: str, want: Want) -> bool:
-    """Whether the match is too loose or too far off to change anything on its strength alone."""
-    removes = scene.clause.intent in ("rm", "overwrite")
-    if os.path.dirname(match.path) != base and not scene.names.complete:
-        return True
-    if removes and span.is_quoted and match.fit < Fit.WHOLE:
-        return True
-    if match.fit <= Fit.LOOSE:
-        return removes and not (span.role == "in" and scene.clause.all("file"))
-    if removes and match.fit < Fit.WHOLE and scene.is_folder(match.path) and want != "folder":
-        return True  # "계약서" is no reason to remove all of `Contracts`
-    return removes and match.fit == Fit.PART and not is_within(match.path, base)
-
-
-def _which(scene: Scene, span: Span, paths: list[str]) -> Ambiguous:
-    options = {scene.paths.label(path): [path] for path in paths[:_MAX_OPTIONS]}
-    if len(paths) > 1 and span.role == "file" and len({*map(os.path.dirname, paths)}) == 1:
-        options[tr(f"All {len(paths)} of them", f"{len(paths)}개 모두")] = paths
-    question = tr(f'Which do you mean by "{span.plain}"?', f'"{span.plain}": 어느 것인가요?')
-    return Ambiguous(question, span, options)
-
-
-def _missing(scene: Scene, span: Span, base: Paths) -> Exception:
-    text = span.plain
-    near = [scene.paths.resolve(label) for label in scene.paths.near(base.resolve(text))]
-    stem, extension = split_extension(text)
-    if extension:
-        near += [match.path for match in matches(stem, scene.names, [], scene.top)[:3]]
-    for word in [] if near else text.split()[1:]:
-        near += [match.path for match in scene.matching(word)[:3]]
-    if span.role != "file":
-        near = [path for path in near if scene.is_folder(path)]
-    options = {scene.paths.label(path): [path] for path in near}
-    if span.role == "to" and scene.clause.intent != "cd":
-        options[tr(f"Make a new folder {text}", f"{text} 폴더를 새로 만들기")] = [
-            base.resolve(text)
-        ]
-    return Ambiguous(
-        tr(f'I cannot find "{text}".', f"찾을 수 없습니다: {text}"), span, options, unknown=True
+def not_found(phrase: Phrase, scope: Scope) -> Unclear:
+    """It offers what is called so elsewhere, or with another extension."""
+    near = best_of(scope.matches(split_extension(phrase.plain)[0]))
+    text = tr(
+        f'I cannot find "{phrase.plain}". Which do you mean?',
+        f'"{phrase.plain}": 찾을 수 없습니다. 어느 것인가요?',
     )
+    return Unclear(text, phrase.role, phrase, [[match.path] for match in near])
+
+
+def pointed_at(phrase: Phrase, scope: Scope, beside: str = "") -> str | None:
+    """The folder that "here", "there", "up" and the like mean. The files at hand are `beside`."""
+    pointer = None if phrase.is_quoted or phrase.paths else lexicon.pointer(phrase.plain)
+    if pointer == "up":
+        start = beside if beside and scope.cwd == scope.top else scope.cwd
+        return Paths(scope.paths.view, start).resolve("../" * (count_in(phrase.plain) or 1))
+    if pointer == "there":
+        if len(scope.results) == 1 and scope.is_folder(scope.results[0]):
+            return scope.results[0]
+        folders = {split_path(path)[0] for path in scope.results}
+        return folders.pop() if len(folders) == 1 else scope.focus or beside or None
+    if pointer == "home":
+        bounds = scope.paths.view.bounds
+        return bounds.home if bounds.contains(bounds.home) else scope.top
+    places = {"here": scope.cwd, "same": beside or scope.cwd, "root": scope.top}
+    return (places | {"everywhere": scope.top}).get(pointer or "")
+
+
+def destination(phrase: Phrase, scope: Scope, beside: str = "", *, start: str = "") -> str:
+    """The folder that is meant, if there is one; or else a new one, named just as it was said."""
+    if phrase.paths or (there := pointed_at(phrase, scope, beside)):
+        return phrase.paths[0] if phrase.paths else str(there)
+    name, around = phrase.plain, (phrase.before, phrase.after)
+    if lexicon.pointer(name) or lexicon.has("no_place", name):
+        raise Unclear(tr("Which folder?", "어느 폴더인가요?"), phrase.role)
+    is_beside = beside and lexicon.has("beside", " ".join(around))
+    home = start or (beside if is_beside else scope.cwd)
+    is_new = any(lexicon.has("named_anew", words) for words in around)
+    within = [home] if start or is_beside or is_new else []
+    if typed := _as_typed(phrase, scope, "folder", within):
+        return typed
+    found = [m for m in scope.matches(name, within, "folder") if _may_stand_for(m, name, is_new)]
+    if (found or squashed(name) in scope.learned) and " > " not in name:
+        best = _nearest([m.path for m in best_of(found)], scope, within or [beside or scope.cwd])
+        if len(best) > 1:
+            raise which(phrase, best)
+        return best[0] if best else scope.learned[squashed(name)]
+    if nested := _outer_and_inner(phrase, scope):
+        outer = destination(Phrase("to", nested[0]), scope, beside, start=start)
+        return destination(phrase.saying(nested[1]), scope, beside, start=outer)
+    return Paths(scope.paths.view, home).resolve(name)
+
+
+def _may_stand_for(match: Match, name: str, is_new: bool) -> bool:
+    """A name that was spelled out is never swapped for a translation, nor any for a synonym."""
+    if is_new or SEPARATORS.search(name):
+        return match.is_whole and match.fit >= Fit.LITERAL
+    return match.fit >= Fit.TRANSLATED or (match.fit == Fit.TYPO and match.is_whole)
+
+
+def _outer_and_inner(phrase: Phrase, scope: Scope) -> tuple[str, str] | None:
+    name = phrase.plain
+    if found := re.fullmatch(r"(.+?) > (.+)|([^/\\.~:]+)[/\\](.+)", name):
+        return (found[1], found[2]) if found[1] else (found[3], found[4])
+    korean, english = (
+        lexicon.cue(f"nested_{one}").fullmatch(name) for one in ("korean", "english")
+    )
+    first, _, rest = name.partition(" ")
+    ways = [korean and (korean[1], korean[2]), english and (english[2], english[1])]
+    ways += [(first, rest)] if rest and lexicon.synonyms(first.lower()) & _USUAL_FOLDERS else []
+    for outer, inner in filter(None, () if phrase.is_quoted else ways):
+        if lexicon.pointer(outer) or any(m.is_whole for m in scope.matches(outer, wanted="folder")):
+            return outer, inner
+    return None
+
+
+_USUAL_FOLDERS = {"desktop", "download", "document"}
+
+
+def sibling(paths: list[str], others: list[str]) -> list[str]:
+    """Of tied `paths`, those that are named most like the `others` that were listed with them."""
+    shared = {p: max(len(os.path.commonprefix([p, other])) for other in others) for p in paths}
+    folders = {child(split_path(other)[0], "") for other in others}
+    best = [p for p in paths if shared[p] == max(shared.values()) and p not in others]
+    return [path for path in best if path.startswith(tuple(folders))] or paths

@@ -1,115 +1,128 @@
-"""A request becomes steps, a question or a refusal, with no network and no large model."""
+"""A line becomes steps, a question or a reply, with no network and no large model.
 
-import copy
+line -> readings -> clauses -> selecting, grounding -> binder -> review
+"""
+
 import re
+from itertools import islice
 
+from sayso.commands.framework.rehearsal import rehearse, view_for
+from sayso.commands.framework.request import Request
+from sayso.commands.framework.speech import NotYet, Unclear, speeches
 from sayso.contract.errors import Missing, Refused, SaysoError
-from sayso.contract.language import Text, tr
-from sayso.planning.builtin.arranging import arranged, reason_not_to_act
-from sayso.planning.builtin.clause import Clause
-from sayso.planning.builtin.index import Names, names_around
-from sayso.planning.builtin.request_text import has_shell_syntax, tidy, whole_stretches
-from sayso.planning.builtin.resolver import resolve
-from sayso.planning.builtin.scene import Ambiguous, Unclear
-from sayso.planning.builtin.tagger import tag
-from sayso.planning.reading import Choice, Question, Reading, Situation
+from sayso.contract.language import tr
+from sayso.planning.builtin import lexicon, replies
+from sayso.planning.builtin.binder import Bound, bind
+from sayso.planning.builtin.clauses import arranged, reason_not_to_act
+from sayso.planning.builtin.grounding import Scope
+from sayso.planning.builtin.index import Names, names_around, squashed
+from sayso.planning.builtin.readings import has_shell_syntax, readings, tidy
+from sayso.planning.reading import Question, Reading, Situation
+from sayso.workspace.changes import Trash
+from sayso.workspace.learned import learned_words
+from sayso.workspace.paths import Paths
+from sayso.workspace.view import View
 
-_MAX_CHOICES = 9
-_EXAMPLES = Text(
-    'For example: "move the PDFs to Archive". `help` lists what sayso can do.',
-    '예: "PDF를 보관 폴더로 옮겨줘". 할 수 있는 일은 `help`로 볼 수 있습니다.',
-)
-_REPLIES = {
-    "dont": Text("All right: nothing was changed.", "알겠습니다. 아무것도 바꾸지 않았습니다."),
-    "whatif": Text(
-        "Nothing was changed. Ask for it, and you will see its effect on each file before anything"
-        " happens. What is removed goes to a trash, and `undo` takes any plan back.",
-        "아무것도 바꾸지 않았습니다. 요청하시면 실행 전에 파일마다 어떻게 되는지 보여 드립니다."
-        " 지운 것은 휴지통으로 가고, 어떤 작업이든 `undo`로 되돌릴 수 있습니다.",
-    ),
-    "other": Text("sayso has no command for that.", "sayso가 할 수 없는 작업입니다."),
-    "chat": Text(
-        "That does not sound like a request about files.",
-        "파일에 관한 요청으로 이해하지 못했습니다.",
-    ),
-}
+_MOST_READINGS = 7
 
 
-def read_builtin(request: str, situation: Situation) -> Reading:
-    request = tidy(request)
-    if not re.search(r"\w", request):
-        return _refusal("chat")
-    if has_shell_syntax(request):
+def read_builtin(line: str, situation: Situation) -> Reading:
+    """The first reading that leaves nothing open. If none does, what the likeliest has to ask."""
+    line = tidy(line)
+    if has_shell_syntax(line):
         error = Refused(
-            tr("sayso does not run shell commands.", "sayso는 셸 명령을 실행하지 않습니다."),
-            str(_EXAMPLES),
+            tr("sayso does not run shell commands.", "sayso는 셸 명령을 실행하지 않습니다.")
         )
         return Reading("builtin", error=error, final=True)
+    small_talk = lexicon.whole("reply", line.strip(" .!?~^")) if re.search(r"\w", line) else "chat"
+    if small_talk in ("chat", "thanks", "greeting"):
+        return replies.reply(small_talk, line, situation)
     names = names_around(situation.bounds, situation.cwd)
-    try:
-        clauses = tag(request, whole_stretches(request, names))
-        if reason := reason_not_to_act(clauses):
-            return _refusal(reason)
-        return _reading(arranged(clauses), situation, names, {})
-    except Unclear as unclear:
-        return Reading("builtin", question=Question(str(unclear)))
-    except Missing as error:
-        return Reading("builtin", question=Question(f"{error.message} {error.suggestion}"))
-    except SaysoError as error:
-        return Reading("builtin", error=error, final=isinstance(error, Refused))
-
-
-def _refusal(reason: str) -> Reading:
-    error = Refused(str(_REPLIES[reason]), str(_EXAMPLES), rule_id=f"request.{reason}")
-    return Reading("builtin", error=error, final=reason in ("dont", "whatif"))
-
-
-def _reading(
-    clauses: list[Clause], situation: Situation, names: Names, pins: dict[int, list[str]]
-) -> Reading:
-    try:
-        # Resolving may read a span in another role, so each attempt gets its own copy.
-        steps, doubts = resolve(copy.deepcopy(clauses), situation, names, pins)
-    except Ambiguous as doubt:
-        choices = [
-            choice
-            for label, paths in doubt.options.items()
-            for choice in _choices(
-                label, clauses, situation, names, pins | {doubt.span.start: paths}
+    first = None
+    for requests in islice(readings(line, names), _MOST_READINGS):
+        reason = reason_not_to_act(requests)
+        jobs = requests if reason else arranged(requests)
+        meanings = situation.follow(line, jobs) if situation.follow else []
+        if reason and not meanings:
+            return first or replies.reply(reason, line, situation, names)
+        for meaning in meanings or [jobs]:
+            reading = plan_requests(meaning, situation, line, names)
+            reading.is_amended = meaning != jobs
+            if reading.steps:
+                return reading
+            first = (
+                reading if not first or (reading.final and not first.final and meanings) else first
             )
-        ]
-        question = Question(str(doubt), choices[:_MAX_CHOICES])
-        # Which of two files is meant, only the user knows: no model should guess.
-        return Reading("builtin", question=question, final=bool(choices))
-    if not doubts:
-        return Reading("builtin", steps)
-    words = ", ".join(
-        f'"{doubt}"' for doubt in doubts if not any(doubt in d != doubt for d in doubts)
-    )
-    text = tr(
-        f"I could not place {words}. Go on with this plan as it stands, or say it another way?",
-        f"확실히 이해하지 못한 말이 있습니다: {words}."
-        " 아래 계획대로 할까요, 아니면 다시 말씀해 주시겠어요?",
-    )
-    line = "; ".join(step.explanation for step in steps)
-    return Reading("builtin", question=Question(text, [Choice(line, steps)]))
+        if first and first.final:
+            break
+    assert first
+    return first
 
 
-def _choices(
-    label: str,
-    clauses: list[Clause],
-    situation: Situation,
-    names: Names,
-    pins: dict[int, list[str]],
-) -> list[Choice]:
-    if len(pins) > 2:
-        return []
-    try:
-        reading = _reading(clauses, situation, names, pins)
-    except (Unclear, SaysoError):
-        return []
-    if reading.question:
-        return [
-            Choice(f"{label}: {choice.label}", choice.steps) for choice in reading.question.choices
-        ]
-    return [Choice(label, reading.steps)]
+def plan_requests(
+    requests: list[Request], situation: Situation, line: str = "", names: Names | None = None
+) -> Reading:
+    """Works the requests out for today's files. Each sees what those before it would do."""
+    names = names or names_around(situation.bounds, situation.cwd)
+    bound: list[Bound] = []
+    with view_for(situation.bounds, "planner") as view:
+        scope = _scope(view, situation, names)
+        try:
+            for request in requests:
+                if request.verb not in speeches():
+                    raise Unclear(
+                        tr("What should be done with that?", "그것으로 무엇을 할까요?"), "verb"
+                    )
+                if bound:
+                    _go_past(bound[-1], scope)
+                bound.append(bind(request, scope, is_last=len(bound) == len(requests) - 1))
+        except Unclear as unclear:
+            return replies.question_for(unclear, requests, len(bound), scope)
+        except NotYet as job:
+            return replies.not_yet(str(job), line, situation, names)
+        except Missing as error:
+            return Reading("builtin", question=Question(f"{error.message} {error.suggestion}"))
+        except SaysoError as error:
+            return Reading("builtin", error=error, final=isinstance(error, Refused))
+        if any(one.doubts for one in bound):
+            return replies.question_about(bound, requests)
+        last = bound[-1].selector
+        return Reading(
+            "builtin",
+            [step for one in bound for step in one.steps],
+            requests=requests,
+            chosen=last.paths() if last and last.speech.takes != "place" else [],
+            answered=(last.places or last.paths()) if last else [],
+            notes=list(dict.fromkeys(scope.notes)),
+        )
+
+
+def _scope(view: View, situation: Situation, names: Names) -> Scope:
+    return Scope(
+        Paths(view, situation.cwd),
+        names,
+        {squashed(word): path for word, path in learned_words(situation.bounds).items()},
+        [path for path in situation.last_paths if view.entry(path)],
+        [path for path in situation.last_sources if view.entry(path)],
+        situation.focus if situation.focus and view.is_folder(situation.focus) else "",
+        situation.recent[-1] if situation.recent else "",
+    )
+
+
+def _go_past(bound: Bound, scope: Scope) -> None:
+    """Rehearses a request's steps. If one fails the rest is still planned, as an answer may mend it."""
+    view, selector = scope.paths.view, bound.selector
+    scope.sources = selector.paths() if selector and selector.speech.takes != "place" else []
+    outcomes = rehearse(bound.steps, view, scope.cwd, "planner")
+    made = [
+        item.destination
+        for o in outcomes
+        for item in o.staged
+        if not isinstance(item.change, Trash)
+    ]
+    scope.made += made
+    scope.results = [path for outcome in outcomes for path in outcome.result.subjects] or made
+    scope.results = scope.sources if outcomes[-1].error else scope.results
+    scope.last_line = bound.steps[-1].line
+    scope.paths = Paths(view, outcomes[-1].result.cwd or scope.cwd)
+    scope.focus = selector.places[0] if selector and len(selector.places) == 1 else ""

@@ -1,7 +1,8 @@
-"""Numbers, sizes, ages and periods as people say them."""
+"""Numbers, sizes, ages, periods and ranges as people say them."""
 
 import re
 from datetime import date, timedelta
+from string import ascii_lowercase
 from typing import NamedTuple
 
 _COUNTING = (
@@ -37,14 +38,17 @@ _SIZE_UNITS = {
     "TB": r"tb|terabytes?|테라",
     "B": r"b(?:ytes?)?\b|바이트",
 }
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+MONTHS = (
+    "january february march april may june july august september october november december".split()
+)
+_MONTHS = [name[:3] for name in MONTHS]
 _MONTH = rf"\b({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\b"
-_WEEKDAYS = [
-    f"{korean}요일|{english}day"
-    for korean, english in zip(
-        "월화수목금토일", "mon tues wednes thurs fri satur sun".split(), strict=True
-    )
-]
+_KOREAN_DAYS = [f"{day}요일" for day in "월화수목금토일"]
+_ENGLISH_DAYS = [f"{day}day" for day in "mon tues wednes thurs fri satur sun".split()]
+_WEEKDAYS = ["|".join(names) for names in zip(_KOREAN_DAYS, _ENGLISH_DAYS, strict=True)]
+_SERIES = (MONTHS, _MONTHS, _KOREAN_DAYS, _ENGLISH_DAYS, [*"월화수목금토일"], [*ascii_lowercase])
+_RANGE = re.compile(r"(.+?)(?: ?(?:부터|에서|~|–) ?| (?:to|through|thru|-) )(.+?)(?: ?까지)?")
+_LONGEST_RANGE = 1_000
 
 
 class Period(NamedTuple):
@@ -69,7 +73,7 @@ def count_in(words: str) -> int | None:
         if word in words:
             return value
     english = rf"(?<!\d)\d{{1,9}}(?!\d)|\b(?:{_COUNTING[0].replace(' ', '|')}|twenty)\b"
-    counter = r"(?= ?(?:개|장|건|단계|칸|번|파일|폴더|편|곡|$))"
+    counter = r"(?= ?(?:개|장|건|단계|칸|번|파일|폴더|편|곡|줄|쪽|$))"
     korean = f"(?:{_COUNTING[1].replace(' ', '|')}|스무){counter}"
     found = re.search(rf"{english}|(?<![가-힣]){korean}", words)
     return int(_value(found[0])) if found else None
@@ -201,3 +205,32 @@ def _relative_period(words: str, today: date) -> Period | None:
     if re.fullmatch(r"\d{1,4}d", age) and re.search(r"전|ago|back", words):
         return _day(today - timedelta(days=int(age[:-1])))
     return None
+
+
+def month_number(word: str) -> int | None:
+    """For a word that starts with a month, as `3월` and `march 4` do."""
+    if found := re.match(rf"(1[0-2]|0?[1-9]) ?월|{_MONTH}", word):
+        return int(found[1]) if found[1] else _MONTHS.index(found[2]) + 1
+    return None
+
+
+def range_in(words: str, *, hyphen: bool = False) -> list[str] | None:
+    """Each name from one to another. With `hyphen`, `Q1-Q4` is a range and not one name."""
+    found = _RANGE.fullmatch(words.replace("-", "~", 1) if hyphen else words)
+    if not found:
+        return None
+    first, last = found.groups()
+    for series in _SERIES:
+        if first.lower() in series and last.lower() in series:
+            names = series[series.index(first.lower()) : series.index(last.lower()) + 1]
+            return [name.capitalize() if first[0].isupper() else name for name in names] or None
+    start, end = (re.fullmatch(r"(.*?)(\d{1,9})(\D*)", one) for one in (first, last))
+    if not (start and end and start[1].lower().endswith(end[1].lower())):
+        return None
+    if end[3] and start[3] not in ("", end[3]):
+        return None
+    numbers = range(int(start[2]), int(end[2]) + 1)
+    names = [
+        f"{start[1]}{n:0{len(start[2])}}{start[3] or end[3]}" for n in numbers[:_LONGEST_RANGE]
+    ]
+    return names if 1 < len(numbers) <= _LONGEST_RANGE else None

@@ -1,5 +1,6 @@
 """Loads and runs the model. Nothing heavy is imported until a request needs it."""
 
+import json
 import os
 import threading
 from collections import defaultdict
@@ -10,7 +11,6 @@ from typing import Any, NamedTuple
 
 from sayso.contract.errors import UsageError
 from sayso.contract.language import tr
-from sayso.planning.builtin.clause import Clause
 from sayso.planning.builtin.encoding import encode
 
 MODEL_FOLDER = Path(__file__).parent / "model"
@@ -21,6 +21,7 @@ _loading = threading.Lock()
 class Model(NamedTuple):
     tokenizer: Any
     network: Any
+    verbs: list[str]  # in the order of its scores
     familiar: dict[str, set[str]]  # the training sentences' words for filler ("") and closed roles
 
 
@@ -66,6 +67,7 @@ def _load() -> Model:
     return Model(
         SentencePieceProcessor(model_proto=(MODEL_FOLDER / "pieces.model").read_bytes()),
         onnxruntime.InferenceSession(MODEL_FOLDER / "tagger.onnx", options, providers),
+        json.loads((MODEL_FOLDER / "verbs.json").read_bytes()),
         _familiar_words(),
     )
 
@@ -80,7 +82,7 @@ def _familiar_words() -> dict[str, set[str]]:
 
 
 def scores(request: str) -> list[Any]:
-    """For each character, the raw scores of the roles, of the two starts, and of the intents."""
+    """For each character, the raw scores of the roles, of the two starts, and of the verbs."""
     import numpy
 
     model = load()
@@ -90,10 +92,3 @@ def scores(request: str) -> list[Any]:
         "characters": numpy.array([characters], numpy.int64),
     }
     return [output[0] for output in model.network.run(None, inputs)]
-
-
-def tag(request: str, whole: list[tuple[int, int]]) -> list[Clause]:
-    """`whole` are stretches known to be one thing, such as a file's name or a quotation."""
-    from sayso.planning.builtin.decoding import decode
-
-    return decode(request, scores(request), whole, load().familiar[""])

@@ -4,55 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from sayso.commands.framework.speech import speeches, words_for
 from sayso.commands.framework.step import Step
 from sayso.commands.selection.arguments import Selection
 from sayso.planning.builtin.index import names_around
 from sayso.planning.reading import Situation
 from sayso.planning.remote.context import matching_paths
-from sayso.planning.remote.cues import REMOVING
 from sayso.workspace.globs import is_glob
 from sayso.workspace.names import folded, split_extension
 
-_OVERWRITING = r"overwrit|replac|rewrit|덮어|덮고|교체|대체|바꿔|바꾸|고쳐"
-_MAKING = r"\bmak(e|ing)|\bcreat|만들|만든|생성"
-_PUTTING = r"\bput|\bplace|\bgather|\bcollect|넣어|넣고|넣은|모아|모으"
-_RENAMING = r"\brenam|\b(call|name) (it|them)|\bchang|바꿔|바꾸|바꾼|변경"
-_TIDYING = r"\borgani[sz]|\btidy|\bsort|\bclean|\bgroup|정리|분류|치워"
-_UNDOING = r"\bundo|\brevert|\b(take|put|roll)\b.*\bback\b|되돌|취소|원래대로"
-
-# The verbs that ask for each command that changes files or starts a program.
-_VERBS = {
-    "cp": r"\bcp\b|\bcop(y|ies)|\bback\b.{0,20}\bup\b|\bbackup|\bduplicate\b|\bclone"
-    r"|복사|복제|백업|사본",
-    "doc2md": r"doc2md|markdown|\bmd\b|\bconvert|마크다운|변환",
-    "duplicates": REMOVING,
-    "exec": r"\brun\b|\bexec|실행|돌려",
-    "fieldcheck init": r"\binit\b|\bdraft|초안|" + _MAKING,
-    "fieldcheck validate": r"\bannotat|\bmark|\bcolou?r|\bhighlight|표시|색칠|색으로",
-    "mkdir": rf"mkdir|\b(new|add an?) (folder|director)|새 (폴더|디렉)|{_MAKING}",
-    "mv": r"\bmv\b|\bmov(e|ing)|\btransfer|\brelocat|\bsend|\barchive (the|my|all|it|th[eo]se)"
-    rf"|옮|이동|보내|보관[해하]|{_PUTTING}|{_RENAMING}|{_TIDYING}",
-    "office-replace": r"\breplac|\bsubstitut|\bchang|\bswap|치환|바꿔|바꾸|바꾼|교체|변경|고쳐",
-    "open": r"\bopen|\blaunch|열어|열고|띄워|실행",
-    "organize": rf"{_TIDYING}|\barrang|나눠|나누",
-    "redo": r"\bredo|\bagain|다시|재실행",
-    "rename": rf"{_RENAMING}|prefix|suffix|\bnumber (the|my|all)|(upper|lower) ?case"
-    r"|붙여|붙이|매겨|[대소]문자로",
-    "rm": REMOVING,
-    "trash restore": rf"\brestor|\brecover|\b(bring|get)\b.*\bback\b|복원|복구|살려|{_UNDOING}",
-    "undo": _UNDOING,
-    "unzip": r"\bunzip|\bextract|\bunpack|\bdecompress|풀어|풀고|풀기|해제",
-    "write": r"\bwrite|\bappend|\badd\b|\bsave|\bjot|\bnote (down|that)"
-    rf"|작성|써|쓰고|적어|적고|메모[해하]|추가|저장|기록[해하]|{_MAKING}|{_OVERWRITING}",
-    "zip": r"\bzip (?!file)|\bzip$|\bcompress|\bpack\b|\bbundle|묶어|묶고"
-    r"|압축(?![을를]? ?(풀|해제|파일))",
-}
 _FILE_NAME = re.compile(r"[\w-]+\.[a-z][a-z0-9]{1,4}(?![a-z0-9])")
 _SUBJECTS = ("paths", "path", "data", "names")
 
 
 def speaks_of_discarding(request: str) -> bool:
-    return re.search(f"{REMOVING}|{_OVERWRITING}", _without_names(request)) is not None
+    discarding = "|".join(speeches()[verb].words for verb in ("rm", "overwrite"))
+    return re.search(discarding, _without_names(request)) is not None
 
 
 def unasked_step(request: str, steps: list[Step], situation: Situation) -> Step | None:
@@ -108,7 +75,7 @@ def _verbs_for(step: Step, request: str, steps: list[Step]) -> int:
     entered = sum(other.name == "cd" for other in steps)
     if entered:  # 이동 is also to go to a folder
         words = re.sub(r"이동|\bmove (in)?to\b", " ", words, count=entered)
-    return len(re.findall(_VERBS.get(name, re.escape(step.name)), words))
+    return len(re.findall(words_for(name, changing=True), words))
 
 
 def _makes_room(step: Step, acting: list[Step]) -> bool:

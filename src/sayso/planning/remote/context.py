@@ -9,8 +9,8 @@ from itertools import islice
 from sayso.commands.framework.rehearsal import StepOutcome, view_for
 from sayso.commands.framework.step import parse_line
 from sayso.contract.errors import SaysoError
-from sayso.planning.builtin.index import Names, names_around
-from sayso.planning.builtin.matching import words_of
+from sayso.planning.builtin.index import Names, names_around, squashed
+from sayso.planning.builtin.scorer import words_of
 from sayso.planning.reading import Situation
 from sayso.planning.remote.budget import fitting
 from sayso.planning.remote.tools import commands
@@ -27,7 +27,7 @@ _EXTENSIONS_COUNTED = 6
 
 def context_for(request: str, situation: Situation, name_tokens: int) -> Json:
     bounds = situation.bounds
-    latest_first = [step.outline for line in situation.recent[::-1] for step in parse_line(line)]
+    latest_first = _outlines(situation.recent[::-1])
     context: Json = {
         "today": date.today().isoformat(),
         "currentPath": bounds.show(situation.cwd),
@@ -36,7 +36,17 @@ def context_for(request: str, situation: Situation, name_tokens: int) -> Json:
     }
     if situation.last_paths:
         context["lastResult"] = _some_paths(situation.last_paths, bounds)
+    if situation.focus:
+        context["folderInFocus"] = nfc(bounds.show(situation.focus))
+    if situation.waiting:
+        context["planOnScreen"] = fitting(_outlines(situation.waiting), _RECENT_TOKENS)
+    if situation.asked:
+        context["questionOnScreen"] = situation.asked
     return context | _files(request, situation, name_tokens)
+
+
+def _outlines(lines: list[str]) -> list[str]:
+    return [step.outline for line in lines for step in parse_line(line)]
 
 
 def result_of(outcome: StepOutcome, bounds: Bounds) -> Json:
@@ -93,7 +103,7 @@ def matching_paths(request: str, names: Names) -> list[str]:
     scores: dict[str, float] = {}
     for form in sorted(forms):
         if len(form) >= (3 if form.isascii() and form.isalpha() else 2):
-            paths = list(islice(names.containing(form), _MATCHES_PER_WORD))
+            paths = list(islice(names.containing(squashed(form)), _MATCHES_PER_WORD))
             for path in paths:
                 scores[path] = scores.get(path, 0) + 1 / len(paths)
     return sorted(scores, key=lambda path: (-scores[path], len(path), path))

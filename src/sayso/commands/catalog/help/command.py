@@ -11,6 +11,10 @@ _INTRODUCTION = Text(
     "Say what you want in Korean or English, or type one of these commands.",
     "하고 싶은 일을 우리말이나 영어로 말하거나, 아래 명령어를 입력하세요.",
 )
+_JOBS = Text(
+    "Say it in your own words. Nothing changes until you agree to the plan. For example:",
+    "평소 말하듯 요청하세요. 계획에 동의하기 전에는 아무것도 바뀌지 않습니다. 예:",
+)
 _MORE = Text("`help NAME` explains one.", "`help 이름`으로 자세한 설명을 볼 수 있습니다.")
 
 
@@ -18,6 +22,9 @@ class HelpArguments(Arguments, kw_only=True):
     command: Annotated[
         str, arg("The command to explain", "설명할 명령어", positional=True, prose=True)
     ] = ""
+    jobs: Annotated[
+        bool, arg("Show sentences to say instead", "명령어 대신 말로 하는 예를 표시")
+    ] = False
 
 
 def run(args: HelpArguments, context: Context) -> Result:
@@ -27,6 +34,11 @@ def run(args: HelpArguments, context: Context) -> Result:
         if not commands:
             raise unknown_command(args.command)
         return Result(output="\n\n".join(map(help_for, commands)))
+    if args.jobs:
+        from sayso.commands.catalog.help.samples import samples
+
+        said = samples(context)
+        return Result(output="\n  ".join([str(_JOBS), *said]), data={"samples": said})
     offered = registry.offered_at(context.door)
     return Result(
         output=f"{_INTRODUCTION}\n\n{overview(offered)}\n\n{_MORE}",

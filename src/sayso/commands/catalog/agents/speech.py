@@ -1,0 +1,2 @@
+SPEECH = ()
+TYPED_ONLY = ("agents init",)

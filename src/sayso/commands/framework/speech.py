@@ -1,0 +1,140 @@
+"""How a command is asked for in plain language. Each declares this in its `speech.py`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib import import_module
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from sayso.commands import catalog
+from sayso.commands.framework import registry
+from sayso.commands.framework.request import Phrase, Request
+from sayso.commands.framework.step import Step, make_step
+from sayso.contract.language import Text
+from sayso.workspace.entry import Entry
+from sayso.workspace.paths import Paths
+
+Values = dict[str, Any]
+Reason = Literal["unsupported", "unknown", "unsure", "fact", "count", "broad"]
+
+
+class Slot(NamedTuple):
+    """The phrase in `role` fills `argument`. With a `question`, it must be there.
+
+    A `sign` may be a character's name ("underscore"), and `names` a list or a range. A
+    `destination` need not exist yet, but a `folder` or a `file` must.
+    """
+
+    role: str
+    argument: str
+    sort: Literal["text", "sign", "names", "number", "destination", "folder", "file"] = "text"
+    question: Text | None = None
+
+
+class Option(NamedTuple):
+    """Words that match `pattern` set `values`. The test suite says each `example`.
+
+    In the pattern `#` stands for a number. Among the values, "#" is that number, and "$" what the
+    pattern's first group caught.
+    """
+
+    pattern: str
+    values: Values
+    example: Text
+
+
+class Doubt(NamedTuple):
+    """Words that the plan does not account for. It is asked about, never acted on."""
+
+    reason: Reason
+    words: str
+
+
+class Unclear(Exception):
+    """There is no plan without an answer: words for `role`, or one of `meanings` for `phrase`."""
+
+    def __init__(
+        self,
+        question: str,
+        role: str = "",
+        phrase: Phrase | None = None,
+        meanings: Iterable[Sequence[str]] = (),
+    ) -> None:
+        super().__init__(question)
+        self.role, self.phrase, self.meanings = role, phrase, [tuple(m) for m in meanings]
+
+
+class NotYet(Exception):
+    """The request is for a job that sayso cannot do. Its argument names the job, if known."""
+
+
+@dataclass
+class Draft:
+    """What the binder made of a request, for a command that has to finish its own steps."""
+
+    request: Request
+    values: Values
+    paths: Paths
+    chosen: Callable[[], list[Entry]]  # what the selection picks
+    lookup: Callable[[Phrase, list[str]], list[str]]  # those of some paths that a phrase means
+    results: list[str]  # of the step or plan before
+    last_line: str  # that step, as it would be typed
+    is_last: bool
+    doubts: list[Doubt] = field(default_factory=list)
+
+    def step(self, command: str, **values: Any) -> Step:
+        return make_step(command, **self.values | values)
+
+
+class Speech(Struct, kw_only=True, frozen=True):
+    """One verb that the tagger can say. Its marked-up sentences are in `sentences.txt`."""
+
+    verb: str
+    command: str
+    sample: Text  # {file} and {folder} stand for names from the workspace
+    words: str  # a pattern of the plain words that may ask for it
+    own_words: str = ""  # of those that ask for nothing else
+    also_said: tuple[str, ...] = ()  # other verbs and jobs whose words are at home in its requests
+    # `things` must be named, a `place` is by default all that is here, `each` gives a step a file.
+    takes: Literal["nothing", "things", "place", "each"] = "nothing"
+    argument: str = "path"  # the one that takes each file
+    deep: bool = False  # whether it looks in subfolders unasked
+    removes: bool = False
+    of_kind: tuple[str, ...] = ()  # the endings of the files that it is for
+    is_everyday: bool = False  # whether help shows its sample
+    slots: tuple[Slot, ...] = ()
+    options: tuple[Option, ...] = ()
+    fixed: Values = {}
+    reads_as: dict[str, str] = {}  # roles that mean another here; "" for one that adds nothing
+    finish: Callable[[Draft], list[Step]] | None = None
+    finish_roles: tuple[str, ...] = ()  # the roles that `finish` reads
+    finished: tuple[str, ...] = ()  # the arguments that `finish` sets
+    typed_only: tuple[str, ...] = ()  # the arguments that cannot be said
+
+    @property
+    def changes(self) -> bool:
+        """Whether it may change files, or runs something."""
+        command = registry.find(self.command)
+        assert command
+        options = command.changing_options
+        acts = command.changes_files or command.starts_program
+        return acts and (not options or any(option in self.fixed for option in options))
+
+
+@cache
+def speeches() -> dict[str, Speech]:
+    """Every verb, by its label."""
+    folders = (name.replace("-", "_") for name in registry.names())
+    modules = (import_module(f"{catalog.__name__}.{folder}.speech") for folder in folders)
+    return {speech.verb: speech for module in modules for speech in module.SPEECH}
+
+
+def words_for(command: str, *, changing: bool = False) -> str:
+    """A pattern of the plain words that ask for `command`; `changing`, for it to change files."""
+    verbs = [speech for speech in speeches().values() if speech.command == command]
+    said = (
+        s.words for s in verbs if not changing or s.changes or not any(v.changes for v in verbs)
+    )
+    return "|".join(said) or command.partition(" ")[0]

@@ -1,0 +1,169 @@
+"""The one binder: a request's phrases become a command's arguments, as its `Speech` declares."""
+
+import re
+from typing import NamedTuple
+
+from sayso.commands.framework.request import CONDITIONS, IDLE, OBJECTS, Phrase, Request
+from sayso.commands.framework.speech import (
+    Doubt,
+    Draft,
+    NotYet,
+    Option,
+    Slot,
+    Speech,
+    Unclear,
+    Values,
+    speeches,
+)
+from sayso.commands.framework.step import Step
+from sayso.contract.language import tr
+from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.grounding import Scope, destination, one, pointed_at, says_folder
+from sayso.planning.builtin.quantities import count_in, range_in
+from sayso.planning.builtin.review import review
+from sayso.planning.builtin.selecting import Selector
+from sayso.workspace.names import split_path
+
+_SELECTING = (*OBJECTS, *CONDITIONS, "in", "count", "all", "dirs", "both", "hidden", "deep", "flat")
+_NUMBER = r"(\d+|(?:one|two|three|four|five|six|seven|eight|nine|ten|twenty)\b|다섯|[한두세네열])"
+_MOST_STEPS = 10  # of a command that takes one file at a time
+
+
+class Bound(NamedTuple):
+    steps: list[Step]
+    doubts: list[Doubt]
+    selector: Selector | None
+
+
+def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
+    speech = speeches()[request.verb]
+    request = request.mapped(lambda p: p.as_role(speech.reads_as.get(p.role, p.role)))
+    options, request = _options(request, speech)
+    slotted = {slot.role for slot in speech.slots}
+    selecting = request.without(*slotted - {"text"})
+    selector = None if speech.takes == "nothing" else Selector(selecting, speech, scope)
+    values = speech.fixed | (selector.values if selector else {}) | options
+    for slot in speech.slots:
+        values |= _filled(slot, request, scope, selector, values)
+    draft = Draft(
+        request, values, scope.paths, selector.pick if selector else list, scope.lookup,
+        scope.results, scope.last_line, is_last, selector.doubts if selector else [],
+    )  # fmt: skip
+    used = {*IDLE, *slotted, *(_SELECTING if selector else ("all", "it")), *speech.finish_roles}
+    draft.doubts += [Doubt("unsupported", p.text) for p in request.phrases if p.role not in used]
+    draft.doubts += [
+        Doubt("unsupported", extra.text)
+        for slot in speech.slots
+        for extra in request.all(slot.role)[1:]
+        if slot.sort != "names" and extra.plain != request.all(slot.role)[0].plain
+    ]
+    draft.doubts += review(request, speech, scope)
+    if selector and speech.takes == "each":
+        draft.values = {key: values[key] for key in values.keys() - selector.values.keys()}
+        steps = [step for path in _each(selector) for step in _finished(speech, draft, path)]
+    else:
+        steps = _finished(speech, draft)
+    doubts = [doubt for doubt in dict.fromkeys(draft.doubts) if doubt.words not in request.waived]
+    return Bound(steps, doubts, selector)
+
+
+def _finished(speech: Speech, draft: Draft, path: str = "") -> list[Step]:
+    draft.values |= {speech.argument: draft.paths.label(path)} if path else {}
+    return speech.finish(draft) if speech.finish else [draft.step(speech.command)]
+
+
+def _each(selector: Selector) -> list[str]:
+    paths = selector.paths()
+    if not paths or len(paths) > _MOST_STEPS:
+        fit = tr(f"{len(paths)} files fit.", f"맞는 파일이 {len(paths)}개입니다.")
+        raise Unclear(f"{fit} {tr('Which one?', '어느 파일인가요?')}", "file")
+    return paths
+
+
+def _options(request: Request, speech: Speech) -> tuple[Values, Request]:
+    """The options that are said, and the request without their words.
+
+    A manner that was marked matches whole, or is left to be a doubt.
+    """
+    values: Values = {}
+    for phrase in (
+        request.all("how", "if", "", *(() if speech.takes != "nothing" else ("during",)))
+        if speech.options
+        else ()
+    ):
+        said: Values = {}
+        rest = phrase.text
+        for option in speech.options:
+            if not phrase.role and "$" in option.values.values():
+                continue  # it would catch any words
+            if found := re.search(option.pattern.replace("#", _NUMBER), rest, re.IGNORECASE):
+                said = _values_of(option, found) | said
+                rest = f"{rest[: found.start()]} {rest[found.end() :]}"
+        is_whole = not phrase.role or lexicon.has("option_glue", rest)
+        if rest != phrase.text and is_whole:
+            values = said | values if not phrase.role else values | said
+            request = request.swapped(phrase, None if phrase.role else phrase.saying(rest))
+    return values, request
+
+
+def _values_of(option: Option, found: re.Match[str]) -> Values:
+    caught = next(filter(None, found.groups()), "").strip("\"' ")
+
+    def value(declared: object) -> object:
+        if declared == "#":
+            return count_in(caught) or (5 if "few" in found[0] else 1)
+        return caught if declared == "$" else declared
+
+    return {key: value(declared) for key, declared in option.values.items()}
+
+
+def _filled(
+    slot: Slot, request: Request, scope: Scope, selector: Selector | None, values: Values
+) -> Values:
+    phrases = request.all(slot.role)
+    follows_mkdir = scope.made and scope.last_line.startswith("mkdir") and len(scope.results) == 1
+    if not phrases and slot.role == "to" and follows_mkdir and request.verb != "mkdir":
+        phrases = [Phrase("to", "", paths=tuple(scope.results))]
+    if not phrases and slot.question and slot.argument not in values:
+        raise Unclear(str(slot.question), slot.role)
+    if not phrases:
+        return {}
+    return {slot.argument: _value(slot, phrases, scope, selector)}
+
+
+def _value(slot: Slot, phrases: list[Phrase], scope: Scope, selector: Selector | None) -> object:
+    phrase = phrases[0]
+    match slot.sort:
+        case "text":
+            return phrase.plain
+        case "sign":
+            sign = None if phrase.is_quoted else lexicon.whole("sign", phrase.plain)
+            return phrase.plain if sign is None else sign
+        case "number":
+            return count_in(phrase.plain)
+        case "names":
+            return [name for one in phrases for name in _range(one) or [one.plain]]
+        case "file":
+            return scope.paths.label(one(phrase, scope, "file"))
+        case "folder":
+            return scope.paths.label(pointed_at(phrase, scope) or one(phrase, scope, "folder"))
+        case "destination":
+            return _destination(phrase, scope, selector)
+
+
+def _range(phrase: Phrase) -> list[str] | None:
+    is_plural = phrase.before.endswith("folders ") or phrase.after.startswith(" folders")
+    said = phrase.plain + ("까지" if phrase.after.startswith("까지") else "")
+    return None if phrase.is_quoted else range_in(said, hyphen=is_plural)
+
+
+def _destination(phrase: Phrase, scope: Scope, selector: Selector | None) -> str:
+    """As it would be typed: a folder ends in a slash."""
+    first = selector.paths()[:1] if selector else []
+    folder = destination(phrase, scope, split_path(first[0])[0] if first else "")
+    if not scope.is_folder(folder) and not says_folder(phrase):
+        if lexicon.has("a_machine", phrase.plain) or lexicon.has("a_person", phrase.after):
+            raise NotYet("send")
+        if (lexicon.kind_of(phrase.plain) or "").startswith((".", "word", "excel", "pdf")):
+            raise NotYet("convert")
+    return scope.paths.label(folder).rstrip("/") + "/"

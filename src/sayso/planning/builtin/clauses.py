@@ -1,0 +1,164 @@
+"""The clauses of a line taken together: whether to act at all, and which of them are one job."""
+
+import re
+from functools import reduce
+from itertools import pairwise
+
+from msgspec import structs
+
+from sayso.commands.framework.request import CONDITIONS, OBJECTS, Phrase, Request
+from sayso.commands.framework.speech import speeches
+from sayso.contract.language import has_hangul
+from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.lexicon import cue
+from sayso.planning.builtin.quantities import range_in
+
+NO_ACTION = ("dont", "whatif", "other", "chat")
+FOLLOWING = ("amend", "same")  # these lean on an earlier request
+_TRANSFERS = ("mv", "cp")
+_FREE_TEXT = ("old", "with", "text", "has", "if")
+_SURE_OF_TALK = 0.8
+
+
+def changes(request: Request) -> bool:
+    return request.verb in speeches() and speeches()[request.verb].changes
+
+
+def wording(request: Request) -> str:
+    """The filler, without remarks that only sound as if they bore on the job."""
+    words = cue("idle_remark").sub(" ", request.filler)
+    return cue("keeps_original").sub(" ", words) if request.verb == "cp" else words
+
+
+def gap(first: Phrase, second: Phrase) -> str | None:
+    """What stands between two phrases, if they are near."""
+    at = first.after.find(second.text.lower()[:8])
+    return first.after[:at] if at >= 0 and second.before.endswith(first.after[:at]) else None
+
+
+def reason_not_to_act(requests: list[Request]) -> str | None:
+    verbs = [request.verb for request in requests]
+    acting = [wording(request) for request in requests if changes(request)]
+    if "whatif" in verbs or any(lexicon.has(c, w) for w in acting for c in ("wonders", "tells")):
+        return "whatif"
+    if "other" in verbs or all(verb in NO_ACTION for verb in verbs):
+        return "other" if "other" in verbs else verbs[0]
+    if any(lexicon.has("forbids", words) for words in acting):
+        return "dont"
+    last = requests[-1]
+    if not acting or last.verb not in NO_ACTION or last.all(*OBJECTS) or not wording(last).strip():
+        return None
+    forbids_it = any(last.says(speeches()[one.verb].words) for one in requests if changes(one))
+    return "dont" if lexicon.has("retracts", last.text) or forbids_it else None
+
+
+def arranged(requests: list[Request]) -> list[Request]:
+    """One request for each job, with remarks and afterthoughts joined to the job they are about."""
+    first = next(at for at, request in enumerate(requests) if request.verb not in NO_ACTION)
+    jobs = [reduce(_with_remark, requests[:first], requests[first])]
+    for request in requests[first + 1 :]:
+        if request.verb in NO_ACTION:
+            jobs[-1] = _with_remark(jobs[-1], request)
+        elif whole := _as_one(jobs[-1], request):
+            jobs[-1] = whole
+        else:
+            jobs[-1:] = _sharing(jobs[-1], request)
+    return [_to_the_trash(_nested(_joined(job))) for job in jobs]
+
+
+def _with_remark(job: Request, remark: Request) -> Request:
+    named = remark.all("file", "kind", "part")
+    if remark.verb == "dont" and named:
+        is_its_object = not changes(job) and not job.all(*OBJECTS, "in")
+        return job.plus(*(p if is_its_object else p.as_role("except") for p in named))
+    if remark.verb == "dont" and not changes(job):
+        return job
+    if remark.verb == "dont":
+        others = (s for s in speeches().values() if s.own_words and s.verb != job.verb)
+        forbids_another = any(remark.says(speech.own_words) for speech in others)
+        is_idle = not wording(remark.as_verb(job.verb)).strip(" ,.") or forbids_another
+        return job if is_idle else job.plus(Phrase("if", remark.text))
+    is_talk = remark.has_only() and remark.sureness > _SURE_OF_TALK
+    return job.plus(Phrase("why", remark.text, sureness=float(is_talk)))
+
+
+def _as_one(first: Request, second: Request) -> Request | None:
+    """Both, where the second is no job of its own."""
+    both = structs.replace(
+        first.plus(*second.phrases), sureness=max(first.sureness, second.sureness)
+    )
+    lacks_destination = first.verb in _TRANSFERS and not first.all("to", "new")
+    if second.verb == "amend" or (second.all("except") and second.has_only("except")):
+        return both
+    if lacks_destination and second.verb in _TRANSFERS and second.has_only("to", "new", "it"):
+        return both.without("it") if first.all("file", "part", "kind") else both
+    if first.verb != second.verb or first.verb in ("undo", "redo", "cd"):
+        return None
+    is_half = first.has_only() or second.has_only() or first.has_only("to")
+    return both if is_half or (first.verb == "diff" and len(first.all("file")) == 1) else None
+
+
+def _sharing(first: Request, second: Request) -> list[Request]:
+    """Two transfers may say their verb once (first in English, last in Korean), or their place."""
+    if second.verb == "same":
+        kept = first.without(*OBJECTS) if second.all(*OBJECTS) else first.without("in")
+        return [first, kept.plus(*second.phrases)]
+    if first.verb not in _TRANSFERS or second.verb not in _TRANSFERS:
+        return [first, second]
+    if has_hangul(second.filler) and first.says(cue("no_verb")):
+        first = structs.replace(second, phrases=first.phrases)
+    elif second.says(cue("no_verb")):
+        second = structs.replace(first, phrases=second.phrases)
+    if first.verb == second.verb and not first.all("to", "new"):
+        first = first.plus(*second.all("to"))
+    elif first.verb == second.verb and not second.all("to", "new") and second.says(cue("also")):
+        second = second.plus(*first.all("to"))
+    return [first, second]
+
+
+def _joined(request: Request) -> Request:
+    """A range, or a text of several words, is one phrase."""
+    for first, second in pairwise(p for p in request.phrases if p.role):
+        between = gap(first, second)
+        if first.role != second.role or between is None:
+            continue
+        text = first.text + between + second.text
+        if (first.role in _FREE_TEXT and between == " ") or range_in(text):
+            start, end = request.phrases.index(first), request.phrases.index(second)
+            whole = structs.replace(first, text=text, after=second.after)
+            phrases = (*request.phrases[:start], whole, *request.phrases[end + 1 :])
+            return _joined(structs.replace(request, phrases=phrases))
+    return request
+
+
+def _nested(request: Request) -> Request:
+    """A place that is said of the destination is part of it."""
+    marked = [phrase for phrase in request.phrases if phrase.role]
+    for at, (first, second) in enumerate(pairwise(marked)):
+        roles, between = (first.role, second.role), gap(first, second) or ""
+        if roles in (("in", "to"), ("to", "to")) and at and lexicon.has("gap_to_inner", between):
+            outer, inner = first, second
+        elif roles in (("to", "in"), ("to", "to")) and lexicon.has("gap_to_outer", between):
+            inner, outer = first, second
+        else:
+            continue
+        return request.swapped(outer, None).swapped(
+            inner, inner.saying(f"{outer.plain} > {inner.plain}")
+        )
+    return request
+
+
+def _to_the_trash(request: Request) -> Request:
+    """The trash is no folder: to move something there is to remove it."""
+    for phrase in request.all("to", "in"):
+        if lexicon.pointer(phrase.text) == "trash" and not re.match(
+            r" ?(폴더|folder)", phrase.after
+        ):
+            verb = {("mv", "to"): "rm", ("mv", "in"): "restore", ("rm", "in"): "purge"}.get(
+                (request.verb, phrase.role), request.verb if changes(request) else "trash"
+            )
+            return request.as_verb(verb).swapped(phrase, phrase.as_role(""))
+    is_left_out = request.all("all") and not request.all(*OBJECTS, *CONDITIONS)
+    if is_left_out and lexicon.has("the_rest", request.text):
+        return request.mapped(lambda p: p.as_role("except") if p.role == "wrong" else p)
+    return request

@@ -1,0 +1,123 @@
+"""The few likeliest ways to read a line. The workspace's own names say where a name ends."""
+
+import re
+from collections.abc import Iterator
+
+from sayso.commands.framework.request import IDLE, Request
+from sayso.commands.framework.speech import speeches
+from sayso.planning.builtin import lexicon, tagger
+from sayso.planning.builtin.clauses import NO_ACTION
+from sayso.planning.builtin.decoding import Clause, Stretch, decode
+from sayso.planning.builtin.index import Names, squashed
+from sayso.workspace.names import nfc, split_extension
+
+_QUOTED = re.compile(r'"([^"]+)"|“([^”]+)”|‘([^’]+)’|(?<![A-Za-z])\'([^\']+)\'(?![A-Za-z])')
+_PATTERN_OR_PATH = re.compile(r"%\w+%|(?<![^\s(])[\w.~*?/\[\]-]*[\w*/\]~](?![^\s,.)])", re.ASCII)
+_EDGES = re.compile(r"[A-Za-z0-9]+|\S")
+_LONGEST_NAME = 80
+_NAMING = ("file", "in", "to", "part", "except", "kind")
+_SURE = 0.9
+_POSSIBLE = 0.05
+
+
+def tidy(line: str) -> str:
+    """Composed and single-spaced but in quotes, with "dot csv" as `.csv`."""
+    spoken = rf"""("[^"]*"|'[^']*')|{lexicon.cue("spoken_dot").pattern}|[ \t]+"""
+    return re.sub(
+        spoken, lambda found: found[1] or (f".{found[2]}" if found[2] else " "), nfc(line)
+    )
+
+
+def has_shell_syntax(line: str) -> bool:
+    return lexicon.has("shell_syntax", _QUOTED.sub("", line))
+
+
+def known_names(line: str, names: Names) -> list[Stretch]:
+    """Where `line` has the whole name of something, however it is spaced. The longest win."""
+    edges = [found.span() for found in _EDGES.finditer(line)]
+    found = []
+    for number, (start, _) in enumerate(edges):
+        for _, end in edges[number:] if not line[start - 1 : start + 1].isalnum() else ():
+            if end - start > _LONGEST_NAME:
+                break
+            name = squashed(line[start:end])
+            if len(name) > 1 and name in names.whole and _is_trimmed(line[start:end]):
+                found.append((start, end))
+    return _apart(sorted(found, key=lambda stretch: stretch[0] - stretch[1]))
+
+
+def _is_trimmed(text: str) -> bool:
+    """Signs count for nothing in a name, but those around it are the sentence's."""
+    is_closed = all(text.count(a) == text.count(b) for a, b in ("()", "[]"))
+    return is_closed and re.fullmatch(r"[\w(\[~][^,\"]*[\w)\]]", text) is not None
+
+
+def _apart(stretches: list[Stretch]) -> list[Stretch]:
+    kept: list[Stretch] = []
+    for one in stretches:
+        kept += [] if any(_overlap(one, other) for other in kept) else [one]
+    return kept
+
+
+def _overlap(one: Stretch, other: Stretch) -> bool:
+    return other[0] < one[1] and one[0] < other[1]
+
+
+def readings(line: str, names: Names) -> Iterator[list[Request]]:
+    """The likeliest first. No later one takes for filler what the first takes for a condition."""
+    scores, known = tagger.scores(line), known_names(line, names)
+    quoted = [found.span(found.lastindex or 0) for found in _QUOTED.finditer(line)]
+    paths = _PATTERN_OR_PATH.finditer(line)
+    patterns = [found.span() for found in paths if re.search(r"[*%]|^[.~]*/\w", found[0])]
+    files = [(start, end) for start, end in known if split_extension(line[start:end])[1]]
+    certain = _apart([*quoted, *patterns, *files])
+    best = first = decode(line, scores, certain)
+    split = {name: parts for name in known if (parts := _parts(name, first))}
+    whole = _apart([*certain, *(name for name in split if _is_broken(line, name, split[name]))])
+    if whole != certain:
+        best = decode(line, scores, whole)
+    yield _requests(best)
+    if whole != certain:
+        yield _requests(first)
+    if (joined := _apart([*certain, *split])) != whole:
+        yield _requests(decode(line, scores, joined))
+    phrases = [pair for clause in best for pair in clause.phrases.items()]
+    for stretch, phrase in sorted(phrases, key=lambda pair: pair[1].sureness)[:3]:
+        if phrase.sureness < _SURE and phrase.role not in (*IDLE, "if", "except"):
+            yield _requests(decode(line, scores, whole, (stretch, phrase.role)))
+    for clause in best:
+        verb, share = [*clause.verbs.items()][1]
+        if share > _POSSIBLE and verb in speeches() and not speeches()[verb].removes:
+            yield [_request(one, verb if one is clause else "") for one in best]
+
+
+def _parts(name: Stretch, clauses: list[Clause]) -> dict[Stretch, str]:
+    """The roles of the phrases that share a name between them, if any is that of a name."""
+    phrases = (pair for clause in clauses for pair in clause.phrases.items())
+    parts = {stretch: phrase.role for stretch, phrase in phrases if _overlap(stretch, name)}
+    return parts if len(parts) > 1 and any(role in _NAMING for role in parts.values()) else {}
+
+
+def _is_broken(line: str, name: Stretch, parts: dict[Stretch, str]) -> bool:
+    """Two phrases may each be a word of a name. But none ends inside a word, or leaves one out."""
+    cuts = [start for start, _ in parts if start > name[0]]
+    return "" in parts.values() or any(line[cut - 1] != " " for cut in cuts)
+
+
+def _requests(clauses: list[Clause]) -> list[Request]:
+    return [_request(clause) for clause in clauses]
+
+
+def _request(clause: Clause, verb: str = "") -> Request:
+    """Verbs that do much the same are as sure as their sum, as the phrases decide between them."""
+    verb = verb or next(iter(clause.verbs))
+    likely = {other: share for other, share in clause.verbs.items() if share > _POSSIBLE / 5}
+    sureness = sum(share for other, share in likely.items() if _family(other) == _family(verb))
+    return Request(verb, tuple(clause.phrases.values()), sureness)
+
+
+def _family(verb: str) -> str:
+    speech = speeches().get(verb)
+    if speech is None:
+        return "talk" if verb in NO_ACTION else "amend"
+    return speech.command if speech.changes else "look"

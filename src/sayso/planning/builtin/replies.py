@@ -1,0 +1,209 @@
+"""What the planner says when it has no plan: a reply, a "not yet", or a question."""
+
+import re
+
+from msgspec import structs
+
+from sayso.commands.catalog.help.samples import sample_of
+from sayso.commands.framework.rehearsal import view_for
+from sayso.commands.framework.request import OBJECTS, Phrase, Request
+from sayso.commands.framework.speech import Doubt, Unclear, speeches
+from sayso.commands.framework.step import Step, make_step
+from sayso.commands.selection.wording import listed
+from sayso.contract.errors import Refused
+from sayso.contract.language import Text, tr
+from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.binder import Bound
+from sayso.planning.builtin.grounding import Scope
+from sayso.planning.builtin.index import Names, squashed
+from sayso.planning.builtin.readings import known_names
+from sayso.planning.reading import Choice, Question, Reading, Situation
+from sayso.workspace.paths import Paths
+
+_MOST_CHOICES = 30
+_REPLIES = {
+    "greeting": Text(
+        "Hello! What shall we do with your files?", "안녕하세요! 어떤 파일 작업을 도와드릴까요?"
+    ),
+    "thanks": Text("You're welcome.", "도움이 되었다니 다행입니다."),
+    "chat": Text("I only know about files, I'm afraid.", "저는 파일에 관한 일만 도울 수 있습니다."),
+    "dont": Text("All right: nothing was changed.", "알겠습니다. 아무것도 바꾸지 않았습니다."),
+    "whatif": Text(
+        "Nothing was changed. Ask for it, and you will see its effect on each file before anything"
+        " happens. What is removed goes to a trash, and any plan can be undone.",
+        "아무것도 바꾸지 않았습니다. 요청하시면 실행 전에 파일마다 어떻게 되는지 보여 드립니다."
+        " 지운 것은 휴지통으로 가고, 어떤 작업이든 되돌릴 수 있습니다.",
+    ),
+}
+# Each job of the lexicon, and the verb that comes nearest to it.
+_NOT_YET = {
+    "summarise": (Text("summarise a document", "문서 요약은"), "cat"),
+    "translate": (Text("translate", "번역은"), "cat"),
+    "mask": (Text("find or mask personal data", "개인정보를 찾거나 가리는 일은"), "grep"),
+    "protect": (Text("set passwords or permissions", "암호나 권한 설정은"), ""),
+    "send": (Text("send, upload or print", "전송, 업로드, 인쇄는"), "zip"),
+    "combine": (Text("merge files into one", "파일을 하나로 합치는 일은"), "zip"),
+    "split": (Text("split a file or edit its pages", "파일을 나누거나 쪽을 고치는 일은"), "cat"),
+    "picture": (
+        Text("edit or shrink pictures and PDFs", "사진이나 PDF를 고치거나 줄이는 일은"),
+        "du",
+    ),
+    "table": (Text("total or edit a table", "표를 계산하거나 고치는 일은"), "cat"),
+    "convert": (
+        Text("convert to any format but Markdown", "마크다운이 아닌 형식으로 바꾸는 일은"),
+        "doc2md",
+    ),
+    "schedule": (Text("do things on a schedule", "예약하거나 반복하는 일은"), ""),
+}
+_DOUBTS = {
+    "unsupported": Text("sayso cannot go by {} yet.", "아직 따를 수 없는 조건입니다: {}."),
+    "unknown": Text("I could not place {}.", "확실히 이해하지 못한 말이 있습니다: {}."),
+    "unsure": Text(
+        "I am not sure what you would like done.", "어떤 작업을 원하시는지 확실하지 않습니다."
+    ),
+    "fact": Text(
+        "sayso knows only when a file last changed, so it cannot tell {}.",
+        "파일을 마지막으로 수정한 때만 알 수 있어, 판단할 수 없는 조건입니다: {}.",
+    ),
+    "count": Text(
+        "You said {}, but another number of files fit.",
+        "말씀하신 개수와 맞는 파일 수가 다릅니다: {}.",
+    ),
+    "broad": Text(
+        "That would remove everything in {}.", "폴더에 있는 것을 전부 지우게 됩니다: {}."
+    ),
+}
+
+
+def reply(reason: str, line: str, situation: Situation, names: Names | None = None) -> Reading:
+    job = lexicon.within("job", line)
+    if names and (reason == "other" or (reason == "chat" and job)):
+        return not_yet(job or "", line, situation, names)
+    message = str(_REPLIES[reason])
+    asked = [
+        s
+        for s in speeches().values()
+        if s.is_everyday and s.changes and re.search(s.words, line.lower())
+    ]
+    if reason == "whatif" and asked and lexicon.has("how_to", line):
+        speech = min(
+            asked, key=lambda one: (not re.search(one.own_words or "(?!)", line), len(one.words))
+        )
+        message = tr("Just say it, for example: ", "이렇게 말씀하시면 됩니다: ") + _sample(
+            speech.verb, situation
+        )
+    offers = [_samples_offer()] if reason in ("greeting", "chat") else []
+    error = Refused(
+        message, " ", rule_id=f"request.{reason if reason in ('dont', 'whatif') else 'chat'}"
+    )
+    return Reading("builtin", error=error, offers=offers, final=reason != "chat")
+
+
+def _samples_offer() -> Choice:
+    return Choice(
+        tr("Show what sayso can do", "할 수 있는 일 보기"), [make_step("help", jobs=True)]
+    )
+
+
+def _sample(verb: str, situation: Situation) -> str:
+    with view_for(situation.bounds, "planner") as view:
+        return f'"{sample_of(speeches()[verb], Paths(view, situation.cwd))}"'
+
+
+def not_yet(job: str, line: str, situation: Situation, names: Names) -> Reading:
+    """It names the job, and the nearest that sayso has: ready to run, if the line names a file."""
+    what, verb = _NOT_YET.get(job, (Text("do that", "그 작업은"), ""))
+    message = tr(
+        f"sayso cannot {what} yet. Nothing was changed.",
+        f"{what} 아직 할 수 없습니다. 바뀐 것은 없습니다.",
+    )
+    spoken = (squashed(line[start:end]) for start, end in known_names(line, names))
+    files = [
+        path for name in spoken for end in ".\0" for path in names.containing(f"\0{name}{end}")
+    ]
+    files = [path for path in files if path not in names.listings]
+    offers, nearest = [_samples_offer()], " "
+    if verb:
+        nearest = tr("The nearest that it can do: ", "가장 가까운 작업: ") + _sample(
+            verb, situation
+        )
+    if verb and verb != "grep" and len(files) == 1:
+        label = situation.bounds.label(files[0], situation.cwd)
+        step = make_step(
+            speeches()[verb].command, **{"path": label} if verb == "cat" else {"paths": [label]}
+        )
+        offers, nearest = [Choice(step.explanation, [step]), *offers], " "
+    return Reading(
+        "builtin", error=Refused(message, nearest, rule_id="request.other"), offers=offers
+    )
+
+
+def question_for(unclear: Unclear, requests: list[Request], about: int, scope: Scope) -> Reading:
+    """Each choice is the whole line again, with one phrase settled."""
+    choices = []
+    for paths in unclear.meanings[:_MOST_CHOICES]:
+        settled = _settled(requests[about], unclear, paths)
+        label = listed(scope.labels(paths))
+        label = (
+            tr(f"All {len(paths)}: {label}", f"{len(paths)}개 모두: {label}")
+            if paths[1:]
+            else label
+        )
+        choices.append(
+            Choice(
+                label, requests=[*requests[:about], settled, *requests[about + 1 :]], paths=[*paths]
+            )
+        )
+    question = Question(str(unclear), choices, about, unclear.role, unclear.phrase)
+    # Which of two files is meant, only the user knows: no other reading or model should guess.
+    return Reading("builtin", question=question, requests=requests, final=len(choices) > 1)
+
+
+def _settled(request: Request, unclear: Unclear, paths: tuple[str, ...]) -> Request:
+    said = unclear.phrase.text if unclear.phrase else ""
+    parts = [
+        p
+        for p in request.phrases
+        if p.role in (*OBJECTS, "in", "to", "except", "old", "with", "new") and p.plain in said
+    ]
+    pinned = Phrase(parts[0].role if len(parts) == 1 else unclear.role, said, paths=paths)
+    if not parts:
+        return request.without(unclear.role).plus(pinned)
+    return request.swapped(parts[0], pinned).mapped(lambda p: None if p in parts else p)
+
+
+def question_about(bound: list[Bound], requests: list[Request]) -> Reading:
+    """A removal is offered only where nothing about it is a guess. Otherwise a list of its files is."""
+    doubts = [doubt for one in bound for doubt in one.doubts]
+    steps = [step for one in bound for step in one.steps]
+    plan = "; ".join(step.explanation for step in steps)
+    waived = [structs.replace(r, waived=(*r.waived, *(d.words for d in doubts))) for r in requests]
+    reasons = {doubt.reason for doubt in doubts}
+    is_a_guess = bool(reasons & {"unsupported", "unknown", "unsure"})
+    choices = [Choice(plan, requests=waived)]
+    if "unsure" in reasons and any(speeches()[r.verb].changes for r in requests):
+        choices = []
+    elif is_a_guess and (
+        removing := [b for b in bound if b.selector and b.selector.speech.removes]
+    ):
+        choices = [Choice(listing.explanation, [listing]) for listing in map(_listing, removing)]
+    text = " ".join(
+        str(_DOUBTS[reason]).format(_quoted(doubts, reason)) for reason in sorted(reasons)
+    )
+    text += (
+        tr(" Shall I do this instead?", " 대신 이렇게 할까요?")
+        if choices
+        else tr(" Please say it another way.", " 다르게 말씀해 주시겠어요?")
+    )
+    about = next(number for number, one in enumerate(bound) if one.doubts)
+    return Reading("builtin", question=Question(text, choices, about), requests=requests)
+
+
+def _listing(bound: Bound) -> Step:
+    assert bound.selector
+    return make_step("find", **{"recursive": False} | bound.selector.values)
+
+
+def _quoted(doubts: list[Doubt], reason: str) -> str:
+    words = [doubt.words for doubt in doubts if doubt.reason == reason]
+    return ", ".join(f'"{one}"' for one in words if not any(one in other != one for other in words))

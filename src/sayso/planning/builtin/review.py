@@ -1,0 +1,154 @@
+"""Checks that do not trust the tagger: each word is explained, or is a doubt with its reason."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from sayso.commands.framework.request import AMOUNTS, CLOSED, CONDITIONS, IDLE, Phrase, Request
+from sayso.commands.framework.speech import Doubt, NotYet, Speech, speeches
+from sayso.contract.language import tr
+from sayso.planning.builtin import lexicon, tagger
+from sayso.planning.builtin.clauses import wording
+from sayso.planning.builtin.grounding import Scope
+from sayso.planning.builtin.lexicon import cue, words_in
+
+_SURE_OF_VERB = 0.8
+_SURE_WITH_ITS_WORD = 0.45
+_SURE_OF_PHRASE = 0.3
+# No name in the workspace can bear these out, and a condition taken for one of them is lost.
+_SURE_OF_ROLE = {"why": 0.6, "new": 0.5, "wrong": 0.5}
+_SETS = ("all", "kind", "part", "starts", "ends", *CONDITIONS)
+
+
+def review(request: Request, speech: Speech, scope: Scope) -> list[Doubt]:
+    words = re.sub(speech.words, " ", wording(request))
+    for text in (words, *(phrase.text for phrase in request.all("if"))):
+        job = lexicon.within("job", text)
+        if (
+            job
+            and job not in speech.also_said
+            and (speech.changes or job in ("summarise", "translate", "send"))
+        ):
+            raise NotYet(job)
+    doubts = list(_other_times(request, speech, scope))
+    if not _is_sure(request, speech):
+        doubts.append(Doubt("unsure", ""))
+    if speech.changes:
+        doubts += _unexplained(request, speech, words)
+        return doubts + [
+            Doubt("unknown", word) for p in request.phrases for word in _strange(p, request)
+        ]
+    # An answer that misses a condition misleads. One odd word is forgiven, as nothing changes.
+    strange = [word for p in request.all("") for word in words_in(p.text) if not _is_familiar(word)]
+    return doubts + [Doubt("unknown", word) for word in strange if len(strange) > 1]
+
+
+def _is_sure(request: Request, speech: Speech) -> bool:
+    has_its_word = re.search(speech.words, " ".join([request.filler, request.text])) is not None
+    if (speech.removes or request.has_only()) and not has_its_word and not request.all("except"):
+        return False
+    return request.sureness >= (_SURE_WITH_ITS_WORD if has_its_word else _SURE_OF_VERB)
+
+
+def _other_times(request: Request, speech: Speech, scope: Scope) -> Iterator[Doubt]:
+    """Files record when they last changed. That never stands in for another time unsaid."""
+    for phrase in request.all("older", "newer", "during"):
+        said = phrase.before[-11:] + phrase.text
+        if lexicon.has("other_time", said if phrase.text.isascii() else phrase.text):
+            if speech.changes:
+                yield Doubt("fact", phrase.text)
+            else:
+                scope.notes.append(
+                    tr(
+                        "sayso cannot tell when a file arrived or was made."
+                        " This goes by its last change.",
+                        "파일을 받거나 만든 때는 알 수 없어, 마지막으로 수정한 때로 찾았습니다.",
+                    )
+                )
+
+
+def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt]:
+    """Unmarked words of a change that may narrow it, or ask for another step."""
+    explains_no = request.all("except", "wrong", "flat") or speech.takes != "things"
+    for name in lexicon.tables()["caution"]:
+        is_explained = (
+            explains_no
+            if name == "negation"
+            else request.all("wrong", "except") and name != "later"
+        )
+        for found in () if is_explained else lexicon.pattern("caution", name).finditer(words):
+            yield Doubt("unknown", (found[found.lastindex or 0]).strip("□ "))
+    for other in speeches().values() if not request.all("wrong") else ():
+        if (
+            other.own_words
+            and other.command != speech.command
+            and other.verb not in speech.also_said
+        ):
+            yield from (
+                Doubt("unknown", m[0].strip("□ ")) for m in re.finditer(other.own_words, words)
+            )
+    if request.verb != "cp" and speech.verb == "mv" and lexicon.has("keeps_original", request.text):
+        yield Doubt("unsure", "")
+    if not lexicon.has("leaves_out", request.text):
+        yield from (Doubt("unknown", phrase.text) for phrase in request.all("except"))
+
+
+def _strange(phrase: Phrase, request: Request) -> list[str]:
+    """The words of a phrase that a change must not pass over."""
+    if phrase.paths:
+        return []
+    is_checked = phrase.role in (*AMOUNTS, "how", "") or lexicon.pointer(phrase.text)
+    if phrase.sureness < _SURE_OF_ROLE.get(phrase.role, _SURE_OF_PHRASE) and not is_checked:
+        return [phrase.text]
+    if phrase.role == "why":
+        return [phrase.text] if _is_more_than_an_aside(phrase, request) else []
+    if phrase.role == "wrong":
+        is_taken_back = lexicon.has("takes_back", phrase.before[-14:] + phrase.text + phrase.after)
+        return [] if is_taken_back else [phrase.text]
+    if phrase.role in ("it", "all") and lexicon.has("a_share", phrase.text):
+        return [phrase.text]
+    if phrase.role and phrase.role not in CLOSED:
+        return []
+    return [word for word in words_in(phrase.text) if not _is_familiar(word, phrase.role)]
+
+
+def _is_more_than_an_aside(phrase: Phrase, request: Request) -> bool:
+    words = phrase.text.lower().strip(" ,.!()[]")
+    if request.verb == "cp":
+        words = cue("keeps_original").sub("", words)
+    if lexicon.within("aside", words):
+        return True
+    marked = [other for other in request.phrases if other.role not in IDLE or other is phrase]
+    is_afterwards = marked[0] is not phrase and request.all(*_SETS) and not request.all("except")
+    names_a_file = re.search(r"\S\.[a-z]{2,4}\b", words)
+    return bool(is_afterwards and (lexicon.has("sets_apart", words) or names_a_file))
+
+
+def _is_familiar(word: str, role: str = "") -> bool:
+    """Whether some training sentence has `word`, or nearly it, as filler or in `role`."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    familiar = _familiar(role)
+    if word in familiar or len(word.removeprefix("들")) < 2 or lexicon.pointer(word):
+        return True
+    if not word.isascii():
+        # Endings are without number, and a particle may be stuck to the front.
+        cuts = [0, *(cut for cut in (1, 2) if word[:cut] in familiar and len(word) > cut + 1)]
+        return any(word[cut : cut + 2] in _korean_stems(role) for cut in cuts)
+    stem = re.sub(r"(?:ing|ed|es|s|ly|pls)$", "", word)
+    if familiar & {stem, stem + "e"}:
+        return True
+    return len(word) > 3 and bool(
+        process.extractOne(word, familiar, scorer=OSA.distance, score_cutoff=1)
+    )
+
+
+@cache
+def _familiar(role: str) -> set[str]:
+    return tagger.load().familiar[role] | tagger.load().familiar[""]
+
+
+@cache
+def _korean_stems(role: str) -> frozenset[str]:
+    return frozenset(word[:2] for word in _familiar(role) if not word.isascii())
