@@ -62,6 +62,8 @@ def _if_meant(
     # These make new names, so that any sentence would pass for their arguments.
     if step.name in ("mkdir", "write") and is_sentence and len(bare.split()) > 2:
         return None
+    if step.command.name == "trash list" and "text" in step.values and " list" not in bare:
+        return None  # "trash a.txt" asks to remove it
     if step.name == "write" and "." not in step.values["path"] and '""' not in bare:
         return None
     if step.name in ("grep", "mv", "cp", "rename") and is_sentence and len(bare.split()) > 3:

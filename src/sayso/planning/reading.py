@@ -57,6 +57,7 @@ class Reading(Struct):
     error: SaysoError | None = None
     requests: list[Request] = []  # what was understood, which the next line may amend
     chosen: list[str] = []  # the files that the last of them is about
+    agrees: bool = False  # the line is a yes, and nothing else
     is_amended: bool = False  # whether the line answered or amended the request before it
     answered: list[str] = []  # the folder that such a line named
     offers: list[Choice] = []

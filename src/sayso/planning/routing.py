@@ -19,7 +19,7 @@ def read_request(
     from sayso.planning.builtin.planner import read_builtin
 
     builtin = read_builtin(request, situation)
-    if builtin.final or (builtin.steps and not (model_first and provider)):
+    if builtin.final or builtin.agrees or (builtin.steps and not (model_first and provider)):
         return builtin
     if provider is None:
         builtin.notes += settings.warnings if planner == "auto" else []

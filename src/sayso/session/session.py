@@ -121,6 +121,8 @@ class Session:
                 plan.notices = notices + plan.notices
                 return plan
             reading = self._read(line, model_first)
+            if reading.agrees and (plan := self._short_reply("yes")):
+                return plan
         except SaysoError as error:
             reading = Reading("builtin", error=error)
         if model_first and reading.planner != "clova" and not reading.notes:

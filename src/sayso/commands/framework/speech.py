@@ -1,12 +1,14 @@
-"""How a command is asked for in plain language. Each declares this in its `speech.py`."""
+"""How a command is asked for in plain language. Each declares this in its `speech.toml`."""
 
+import tomllib
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from sayso.commands import catalog
 from sayso.commands.framework import registry
@@ -16,11 +18,13 @@ from sayso.contract.language import Text
 from sayso.workspace.entry import Entry
 from sayso.workspace.paths import Paths
 
+_CATALOG = Path(catalog.__path__[0])
+
 Values = dict[str, Any]
 Reason = Literal["unsupported", "unknown", "unsure", "fact", "count", "broad"]
 
 
-class Slot(NamedTuple):
+class Slot(Struct, frozen=True, forbid_unknown_fields=True):
     """The phrase in `role` fills `argument`. With a `question`, it must be there.
 
     A `sign` may be a character's name ("underscore"), and `names` a list or a range. A
@@ -31,9 +35,10 @@ class Slot(NamedTuple):
     argument: str
     sort: Literal["text", "sign", "names", "number", "destination", "folder", "file"] = "text"
     question: Text | None = None
+    claims: tuple[str, ...] = ()  # a name with one of these endings is its, whatever the role
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True, forbid_unknown_fields=True):
     """Words that match `pattern` set `values`. The test suite says each `example`.
 
     In the pattern `#` stands for a number. Among the values, "#" is that number, and "$" what the
@@ -88,7 +93,7 @@ class Draft:
         return make_step(command, **self.values | values)
 
 
-class Speech(Struct, kw_only=True, frozen=True):
+class Speech(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
     """One verb that the tagger can say. Its marked-up sentences are in `sentences.txt`."""
 
     verb: str
@@ -106,9 +111,10 @@ class Speech(Struct, kw_only=True, frozen=True):
     is_everyday: bool = False  # whether help shows its sample
     slots: tuple[Slot, ...] = ()
     options: tuple[Option, ...] = ()
+    shared_options: tuple[str, ...] = ()  # tables of `common/options.toml`
     fixed: Values = {}
     reads_as: dict[str, str] = {}  # roles that mean another here; "" for one that adds nothing
-    finish: Callable[[Draft], list[Step]] | None = None
+    finish: str = ""  # a function in the `speech.py` beside it, from a `Draft` to steps
     finish_roles: tuple[str, ...] = ()  # the roles that `finish` reads
     finished: tuple[str, ...] = ()  # the arguments that `finish` sets
     typed_only: tuple[str, ...] = ()  # the arguments that cannot be said
@@ -122,13 +128,39 @@ class Speech(Struct, kw_only=True, frozen=True):
         acts = command.changes_files or command.starts_program
         return acts and (not options or any(option in self.fixed for option in options))
 
+    @property
+    def care(self) -> int:
+        """How well a name must fit to be acted on unasked, as a `Fit`: loosely, or well to remove."""
+        return 3 if self.removes else 1 if self.changes else 0
+
+    def steps_of(self, draft: Draft) -> list[Step]:
+        if not self.finish:
+            return [draft.step(self.command)]
+        folder = self.command.partition(" ")[0].replace("-", "_")
+        finish = getattr(import_module(f"{catalog.__name__}.{folder}.speech"), self.finish)
+        return list(finish(draft))
+
+
+@cache
+def speech_files() -> list[dict[str, Any]]:
+    """Each has `verbs`, and may list the commands of its folder that are `typed_only`."""
+    return [_read(path) for path in sorted(_CATALOG.glob("*/speech.toml"))]
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
 
 @cache
 def speeches() -> dict[str, Speech]:
     """Every verb, by its label."""
-    folders = (name.replace("-", "_") for name in registry.names())
-    modules = (import_module(f"{catalog.__name__}.{folder}.speech") for folder in folders)
-    return {speech.verb: speech for module in modules for speech in module.SPEECH}
+    shared, found = _read(_CATALOG.parent / "common/options.toml"), {}
+    for verb, table in (pair for file in speech_files() for pair in file.get("verbs", {}).items()):
+        more = [option for name in table.get("shared_options", ()) for option in shared[name]]
+        found[verb] = convert(
+            table | {"verb": verb, "options": table.get("options", []) + more}, Speech
+        )
+    return found
 
 
 def words_for(command: str, *, changing: bool = False) -> str:

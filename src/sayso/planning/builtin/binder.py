@@ -18,10 +18,11 @@ from sayso.commands.framework.speech import (
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
-from sayso.planning.builtin.grounding import Scope, destination, one, pointed_at, says_folder
+from sayso.planning.builtin.destinations import destination
+from sayso.planning.builtin.grounding import Scope, one, pointed_at, says_folder
 from sayso.planning.builtin.quantities import count_in, range_in
 from sayso.planning.builtin.review import review
-from sayso.planning.builtin.selecting import Selector
+from sayso.planning.builtin.selecting import Selected, as_one, selected
 from sayso.workspace.names import split_path
 
 _SELECTING = (*OBJECTS, *CONDITIONS, "in", "count", "all", "dirs", "both", "hidden", "deep", "flat")
@@ -32,48 +33,56 @@ _MOST_STEPS = 10  # of a command that takes one file at a time
 class Bound(NamedTuple):
     steps: list[Step]
     doubts: list[Doubt]
-    selector: Selector | None
+    chosen: Selected | None
 
 
 def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
     speech = speeches()[request.verb]
     request = request.mapped(lambda p: p.as_role(speech.reads_as.get(p.role, p.role)))
+    for slot in (slot for slot in speech.slots if slot.claims):
+        claimed = [p for p in request.all("file") if p.plain.lower().endswith(slot.claims)]
+        request = request.swapped(claimed[0], claimed[0].as_role(slot.role)) if claimed else request
+    scope.reasons = " ".join(phrase.text for phrase in request.all("why"))
     options, request = _options(request, speech)
     slotted = {slot.role for slot in speech.slots}
     selecting = request.without(*slotted - {"text"})
-    selector = None if speech.takes == "nothing" else Selector(selecting, speech, scope)
-    values = speech.fixed | (selector.values if selector else {}) | options
+    chosen = None if speech.takes == "nothing" else selected(selecting, speech, scope)
+    values = speech.fixed | (chosen.values if chosen else {}) | options
     for slot in speech.slots:
-        values |= _filled(slot, request, scope, selector, values)
+        values |= _filled(slot, request, scope, chosen, values)
     draft = Draft(
-        request, values, scope.paths, selector.pick if selector else list, scope.lookup,
-        scope.results, scope.last_line, is_last, selector.doubts if selector else [],
+        request, values, scope.paths, chosen.entries if chosen else list, scope.lookup,
+        scope.results, scope.last_line, is_last, chosen.doubts if chosen else [],
     )  # fmt: skip
-    used = {*IDLE, *slotted, *(_SELECTING if selector else ("all", "it")), *speech.finish_roles}
+    used = {*IDLE, *slotted, *(_SELECTING if chosen else ("all", "it")), *speech.finish_roles}
     draft.doubts += [Doubt("unsupported", p.text) for p in request.phrases if p.role not in used]
     draft.doubts += [
         Doubt("unsupported", extra.text)
         for slot in speech.slots
         for extra in request.all(slot.role)[1:]
-        if slot.sort != "names" and extra.plain != request.all(slot.role)[0].plain
+        if slot.sort != "names"
+        and slot.role != "in"
+        and extra.plain != request.all(slot.role)[0].plain
     ]
-    draft.doubts += review(request, speech, scope)
-    if selector and speech.takes == "each":
-        draft.values = {key: values[key] for key in values.keys() - selector.values.keys()}
-        steps = [step for path in _each(selector) for step in _finished(speech, draft, path)]
+    draft.doubts += review(
+        request, speech, scope, is_a_set=bool(chosen and chosen.values.keys() - {"paths"})
+    )
+    if chosen and speech.takes == "each":
+        draft.values = {key: values[key] for key in values.keys() - chosen.values.keys()}
+        steps = [step for path in _each(chosen) for step in _finished(speech, draft, path)]
     else:
         steps = _finished(speech, draft)
     doubts = [doubt for doubt in dict.fromkeys(draft.doubts) if doubt.words not in request.waived]
-    return Bound(steps, doubts, selector)
+    return Bound(steps, doubts, chosen)
 
 
 def _finished(speech: Speech, draft: Draft, path: str = "") -> list[Step]:
     draft.values |= {speech.argument: draft.paths.label(path)} if path else {}
-    return speech.finish(draft) if speech.finish else [draft.step(speech.command)]
+    return speech.steps_of(draft)
 
 
-def _each(selector: Selector) -> list[str]:
-    paths = selector.paths()
+def _each(chosen: Selected) -> list[str]:
+    paths = chosen.paths()
     if not paths or len(paths) > _MOST_STEPS:
         fit = tr(f"{len(paths)} files fit.", f"맞는 파일이 {len(paths)}개입니다.")
         raise Unclear(f"{fit} {tr('Which one?', '어느 파일인가요?')}", "file")
@@ -118,21 +127,25 @@ def _values_of(option: Option, found: re.Match[str]) -> Values:
 
 
 def _filled(
-    slot: Slot, request: Request, scope: Scope, selector: Selector | None, values: Values
+    slot: Slot, request: Request, scope: Scope, chosen: Selected | None, values: Values
 ) -> Values:
     phrases = request.all(slot.role)
-    follows_mkdir = scope.made and scope.last_line.startswith("mkdir") and len(scope.results) == 1
+    follows_mkdir = scope.made and scope.last_command == "mkdir" and len(scope.results) == 1
     if not phrases and slot.role == "to" and follows_mkdir and request.verb != "mkdir":
         phrases = [Phrase("to", "", paths=tuple(scope.results))]
     if not phrases and slot.question and slot.argument not in values:
         raise Unclear(str(slot.question), slot.role)
     if not phrases:
         return {}
-    return {slot.argument: _value(slot, phrases, scope, selector)}
+    return {slot.argument: _value(slot, phrases, scope, chosen)}
 
 
-def _value(slot: Slot, phrases: list[Phrase], scope: Scope, selector: Selector | None) -> object:
+def _value(slot: Slot, phrases: list[Phrase], scope: Scope, chosen: Selected | None) -> object:
     phrase = phrases[0]
+    if slot.role == "in":
+        phrase = as_one([p for p in phrases if not lexicon.pointer(p.plain)] or phrases[:1])
+    if slot.role == "new" and chosen and _is_a_format(phrase):
+        raise NotYet("convert")
     match slot.sort:
         case "text":
             return phrase.plain
@@ -148,7 +161,17 @@ def _value(slot: Slot, phrases: list[Phrase], scope: Scope, selector: Selector |
         case "folder":
             return scope.paths.label(pointed_at(phrase, scope) or one(phrase, scope, "folder"))
         case "destination":
-            return _destination(phrase, scope, selector)
+            return _destination(phrase, scope, chosen)
+
+
+def _is_a_format(phrase: Phrase) -> bool:
+    kind = "" if phrase.is_quoted else lexicon.kind_of(phrase.plain) or ""
+    return (
+        kind.startswith((".", "word", "excel", "pdf"))
+        and kind not in (".zip", ".bak", ".log", ".raw")
+        and " " not in phrase.plain
+        and not phrase.plain.endswith("s")
+    )
 
 
 def _range(phrase: Phrase) -> list[str] | None:
@@ -157,13 +180,13 @@ def _range(phrase: Phrase) -> list[str] | None:
     return None if phrase.is_quoted else range_in(said, hyphen=is_plural)
 
 
-def _destination(phrase: Phrase, scope: Scope, selector: Selector | None) -> str:
+def _destination(phrase: Phrase, scope: Scope, chosen: Selected | None) -> str:
     """As it would be typed: a folder ends in a slash."""
-    first = selector.paths()[:1] if selector else []
+    first = chosen.paths()[:1] if chosen else []
     folder = destination(phrase, scope, split_path(first[0])[0] if first else "")
     if not scope.is_folder(folder) and not says_folder(phrase):
         if lexicon.has("a_machine", phrase.plain) or lexicon.has("a_person", phrase.after):
             raise NotYet("send")
-        if (lexicon.kind_of(phrase.plain) or "").startswith((".", "word", "excel", "pdf")):
+        if _is_a_format(phrase) and not phrase.after.startswith("/"):
             raise NotYet("convert")
     return scope.paths.label(folder).rstrip("/") + "/"

@@ -13,7 +13,7 @@ from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.lexicon import cue
 from sayso.planning.builtin.quantities import range_in
 
-NO_ACTION = ("dont", "whatif", "other", "chat")
+NO_ACTION = ("dont", "whatif", "other", "chat", "yes", "no")
 FOLLOWING = ("amend", "same")  # these lean on an earlier request
 _TRANSFERS = ("mv", "cp")
 _FREE_TEXT = ("old", "with", "text", "has", "if")
@@ -39,6 +39,8 @@ def gap(first: Phrase, second: Phrase) -> str | None:
 def reason_not_to_act(requests: list[Request]) -> str | None:
     verbs = [request.verb for request in requests]
     acting = [wording(request) for request in requests if changes(request)]
+    if len(verbs) > 1 and verbs[-1] == "no":
+        return "dont"
     if "whatif" in verbs or any(lexicon.has(c, w) for w in acting for c in ("wonders", "tells")):
         return "whatif"
     if "other" in verbs or all(verb in NO_ACTION for verb in verbs):
@@ -63,13 +65,28 @@ def arranged(requests: list[Request]) -> list[Request]:
             jobs[-1] = whole
         else:
             jobs[-1:] = _sharing(jobs[-1], request)
-    return [_to_the_trash(_nested(_joined(job))) for job in jobs]
+    return [_to_the_trash(_nested(_joined(_tidied(job)))) for job in jobs]
+
+
+def _tidied(request: Request) -> Request:
+    """An article names nothing, and a new folder that files are sent to is their destination."""
+
+    def tidied(phrase: Phrase) -> Phrase:
+        if phrase.role in ("file", "part", "except") and phrase.text.lower() in ("the", "거", "것"):
+            return phrase.as_role("")
+        is_sent_there = request.verb in _TRANSFERS and lexicon.has("folder_after", phrase.after)
+        return phrase.as_role("to") if phrase.role == "new" and is_sent_there else phrase
+
+    return request.mapped(tidied)
 
 
 def _with_remark(job: Request, remark: Request) -> Request:
     named = remark.all("file", "kind", "part")
     if remark.verb == "dont" and named:
-        is_its_object = not changes(job) and not job.all(*OBJECTS, "in")
+        if lexicon.has("originals", remark.text) and job.verb == "cp":
+            return job
+        is_its_object = job.has_only("it", "to", "new", "how")
+        job = job.without("it") if is_its_object else job
         return job.plus(*(p if is_its_object else p.as_role("except") for p in named))
     if remark.verb == "dont" and not changes(job):
         return job
@@ -138,6 +155,8 @@ def _nested(request: Request) -> Request:
         roles, between = (first.role, second.role), gap(first, second) or ""
         if roles in (("in", "to"), ("to", "to")) and at and lexicon.has("gap_to_inner", between):
             outer, inner = first, second
+        elif roles == ("to", "to") and lexicon.pointer(second.text) == "there":
+            return request.swapped(second, None)
         elif roles in (("to", "in"), ("to", "to")) and lexicon.has("gap_to_outer", between):
             inner, outer = first, second
         else:
@@ -158,7 +177,6 @@ def _to_the_trash(request: Request) -> Request:
                 (request.verb, phrase.role), request.verb if changes(request) else "trash"
             )
             return request.as_verb(verb).swapped(phrase, phrase.as_role(""))
-    is_left_out = request.all("all") and not request.all(*OBJECTS, *CONDITIONS)
-    if is_left_out and lexicon.has("the_rest", request.text):
+    if not request.all(*OBJECTS, *CONDITIONS, "in") and lexicon.has("the_rest", request.text):
         return request.mapped(lambda p: p.as_role("except") if p.role == "wrong" else p)
     return request

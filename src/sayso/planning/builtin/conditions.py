@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 from itertools import pairwise
 
 from sayso.commands.framework.request import AMOUNTS, Phrase, Request
 from sayso.commands.framework.speech import Doubt, Values
 from sayso.planning.builtin import lexicon
-from sayso.planning.builtin.clauses import gap
+from sayso.planning.builtin.clauses import changes, gap
 from sayso.planning.builtin.quantities import age_in, count_in, period_in, size_in
 
 _FLAGS: dict[str, Values] = {
@@ -46,19 +46,23 @@ def _filter(phrase: Phrase, request: Request) -> Values | None:
     if phrase.role in AMOUNTS:
         return None if lexicon.has("unknown_time", words) else _times(phrase.role, words, others)
     if phrase.role == "top":
-        counts = (count_in(other.text) for other in (*request.all("count"), phrase))
-        rank = None if lexicon.has("unknown_time", words) else lexicon.within("rank", words)
-        return {rank: next(filter(None, counts), _usual_count(phrase))} if rank else None
+        return _rank(phrase, request)
     if phrase.role == "empty":
         return {"empty": not re.search(r"\bno[nt]|n't|않|안 ?[비빈]", words)}
     return _FLAGS.get(phrase.role, {})
 
 
-def _usual_count(rank: Phrase) -> int:
-    """ "The largest files" are a handful, which a change has to confirm."""
-    return (
-        10 if re.match(r"(?: \w+)? (?:files|ones|folders)| ?(?:파일|것|거)?들", rank.after) else 1
-    )
+def _rank(phrase: Phrase, request: Request) -> Values | None:
+    """ "The largest files" are a handful to look at, and too vague to change."""
+    rank = None if lexicon.has("unknown_time", phrase.text) else lexicon.within("rank", phrase.text)
+    near = [c for c in request.all("count") if 0 < len(gap(c, phrase) or gap(phrase, c) or "") < 16]
+    count = next(filter(None, (count_in(other.text) for other in (*near, phrase))), None)
+    if count is None and re.match(
+        r"(?: \w+)? (?:files|ones|folders)| ?(?:파일|것|거)?들", phrase.after
+    ):
+        count = None if changes(request) else 10
+        return {rank: count} if rank and count else None
+    return {rank: count or 1} if rank else None
 
 
 def _times(role: str, words: str, others: str) -> Values | None:
@@ -73,8 +77,7 @@ def _times(role: str, words: str, others: str) -> Values | None:
     if role == "older":
         includes_it = re.search("까지|until|through|or (?:earlier|before)", words)
         return {"older_than": str(period.end if includes_it else period.start)}
-    is_after = re.search(r"\bafter", words) and period.end - period.start >= timedelta(1)
-    return {"newer_than": str(period.end if is_after else period.start)}
+    return {"newer_than": str(period.end if "after" in words else period.start)}
 
 
 def _alternatives(request: Request) -> Iterator[Doubt]:
@@ -84,14 +87,3 @@ def _alternatives(request: Request) -> Iterator[Doubt]:
         is_filter = {first.role, second.role} & {*AMOUNTS, "has", "empty", "file"}
         if is_filter and lexicon.has("either", first.text[-2:] + (gap(first, second) or "")):
             yield Doubt("unsupported", f"{first.text}{gap(first, second)}{second.text}")
-
-
-def spared_rank(phrase: Phrase) -> tuple[Values, str] | None:
-    """For "the two newest 견적서": the filter that spares them, and the words that are left."""
-    words = phrase.plain.lower()
-    said = " ".join(lexicon.cue("rank_words").findall(words))
-    rank = None if phrase.is_quoted or "." in words else lexicon.within("rank", said)
-    if rank is None:
-        return None
-    rest = lexicon.cue("rank_words").sub("", words).strip()
-    return {f"except_{rank}": count_in(said) or 1}, rest

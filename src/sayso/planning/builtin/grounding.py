@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sayso.commands.framework.request import Phrase
+from sayso.commands.framework.request import Phrase, Request
 from sayso.commands.framework.speech import Unclear
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.index import Names, names_around, squashed
 from sayso.planning.builtin.quantities import count_in
-from sayso.planning.builtin.scorer import Fit, Match, matches
+from sayso.planning.builtin.scorer import Fit, Match, matches, path_has, words_of
 from sayso.workspace.locks import is_owner_file
-from sayso.workspace.names import child, is_within, split_extension, split_path
-from sayso.workspace.paths import SEPARATORS, Paths
+from sayso.workspace.names import child, folded, is_within, split_extension, split_path
+from sayso.workspace.paths import Paths
 
 Wanted = Literal["file", "folder", "any"]
 
@@ -31,6 +31,7 @@ class Scope:
     sources: list[str]  # what the last step acted on
     focus: str  # the folder under discussion
     last_line: str
+    reasons: str = ""  # the asides of the request at hand
     made: list[str] = field(default_factory=list)  # by the earlier steps of this plan
     notes: list[str] = field(default_factory=list)
 
@@ -48,32 +49,56 @@ class Scope:
     def labels(self, paths: Sequence[str]) -> list[str]:
         return [self.paths.label(path) for path in paths]
 
+    @property
+    def last_command(self) -> str:
+        return self.last_line.partition(" ")[0]
+
     def matches(
-        self, spoken: str, within: Sequence[str] = (), wanted: Wanted = "any"
+        self,
+        spoken: str,
+        within: Sequence[str] = (),
+        wanted: Wanted = "any",
+        kinds: tuple[str, ...] = (),
     ) -> list[Match]:
         """Best first. A walk that was cut short goes on, unless the very name is at hand."""
-        found = [
-            match
-            for match in matches(spoken, self.names, self.top, self.made)
-            if not within or any(_is_beneath(match.path, folder) for folder in within)
-            if match.fit == Fit.EXACT or not is_owner_file(split_path(match.path)[1])
-            if wanted == "any" or (wanted == "folder") == self._is_a_folder(match.path)
-            if not self.made or self.paths.view.entry(match.path)
-        ]
+
+        def accept(path: str) -> bool:
+            return (
+                (not within or any(_is_beneath(path, folder) for folder in within))
+                and (wanted == "any" or (wanted == "folder") == self._is_a_folder(path))
+                and folded(path).endswith(kinds or "")
+                and (spoken.startswith("~") or not is_owner_file(split_path(path)[1]))
+                and (not self.made or self.paths.view.entry(path) is not None)
+            )
+
+        found = matches(spoken, self.names, self.top, self.made, accept)
         if self.names.complete or any(
             m.is_whole and split_path(m.path)[0] == self.cwd for m in found
         ):
             return found
         self.names = names_around(self.paths.view.bounds, self.cwd, all_of_them=True)
-        return self.matches(spoken, within, wanted)
+        return self.matches(spoken, within, wanted, kinds)
 
     def _is_a_folder(self, path: str) -> bool:
         return path in self.names.listings or (path in self.made and self.is_folder(path))
 
     def lookup(self, phrase: Phrase, among: list[str]) -> list[str]:
         """Those of `among` that `phrase` fits best."""
-        found = matches(phrase.plain, self.names, self.top, among, alone=True)
-        return list(phrase.paths) or [match.path for match in best_of(found)]
+        found = matches(phrase.plain, self.names, self.top, among)
+        return list(phrase.paths) or [m.path for m in best_of(found) if m.fit > Fit.GUESS]
+
+    def folder_told_of(self, request: Request) -> str:
+        """The one folder that a request's reasons name, if they do."""
+        said = (
+            word for phrase in request.all("why") for word in re.findall(r"\w{2,}", phrase.text)
+        )
+        found = {
+            m.path
+            for word in said
+            for m in self.matches(word, wanted="folder")
+            if m.is_whole and m.fit >= Fit.TRANSLATED
+        }
+        return found.pop() if len(found) == 1 else ""
 
 
 def _is_beneath(path: str, folder: str) -> bool:
@@ -83,7 +108,9 @@ def _is_beneath(path: str, folder: str) -> bool:
 def best_of(found: list[Match]) -> list[Match]:
     """The matches that fit as well as any. A whole name in translation beats a part of one."""
 
-    def worth(match: Match) -> tuple[float, int]:
+    def worth(match: Match) -> tuple[float, ...]:
+        if match.fit == Fit.GUESS:
+            return 0, match.explained, match.is_whole
         return match.fit + 1.5 * match.is_whole, min(match.named, 1)
 
     most = max(map(worth, found), default=None)
@@ -100,18 +127,18 @@ def ground(
     wanted: Wanted = "any",
     within: Sequence[str] = (),
     *,
-    strictly: bool = False,
+    care: int = Fit.TYPO,
 ) -> list[str]:
     """The paths that `phrase` fits best, or of those the nearest. More than one is a tie.
 
-    `strictly`, as for a removal, a loose fit is a question.
+    A fit that is worse than `care` is a question.
     """
     if phrase.paths:
         return list(phrase.paths)
-    if typed := _as_typed(phrase, scope, wanted, within):
+    if typed := as_typed(phrase, scope, wanted, within):
         return [typed]
     if (learned := scope.learned.get(squashed(phrase.plain))) and scope.paths.view.entry(learned):
-        if strictly:
+        if care >= Fit.TRANSLATED:
             raise which(phrase, [learned])
         return [learned]
     if wanted == "any" and (says_folder(phrase) or lexicon.has("file_after", phrase.after)):
@@ -122,13 +149,31 @@ def ground(
     near = [m for m in found if m.fit >= Fit.TRANSLATED and _is_at_hand(m.path, scope)]
     is_spelled_out = found and (found[0].fit == Fit.EXACT or wanted == "folder")
     best = best_of(found if is_spelled_out else near or found)
-    is_part = split_extension(phrase.plain)[1] and best and not best[0].is_whole
-    if strictly and best and (best[0].fit < Fit.TRANSLATED or is_part):
-        raise which(phrase, [match.path for match in best])
-    return _nearest([match.path for match in best], scope, within)
+    paths = _told_apart(nearest([match.path for match in best], scope, within), scope)
+    if best and (best[0].fit < care or (care >= Fit.TRANSLATED and _is_a_stretch(best[0], phrase))):
+        raise which(phrase, paths)
+    return paths
 
 
-def _as_typed(phrase: Phrase, scope: Scope, wanted: Wanted, within: Sequence[str]) -> str | None:
+def _is_a_stretch(match: Match, phrase: Phrase) -> bool:
+    """A part of a name, where a whole one was spelled out or a single word was translated."""
+    is_translated = match.fit == Fit.TRANSLATED and match.explained == 1
+    return not match.is_whole and bool(is_translated or split_extension(phrase.plain)[1])
+
+
+def _told_apart(paths: list[str], scope: Scope) -> list[str]:
+    """Of tied paths, the one that alone has a word of the request's reasons."""
+    words = words_of(scope.reasons, scope.names) if len(paths) > 1 and scope.reasons else []
+    having = (
+        [p for p in paths if path_has(word, p, scope.top)]
+        for word in words
+        if len(word.text) > 1 and not word.endings
+    )
+    alone = {found[0] for found in having if len(found) == 1}
+    return [*alone] if len(alone) == 1 else paths
+
+
+def as_typed(phrase: Phrase, scope: Scope, wanted: Wanted, within: Sequence[str]) -> str | None:
     """What has that very path, seen from where one is looking."""
     if lexicon.has("not_local", phrase.plain):
         raise not_found(phrase, scope)
@@ -146,7 +191,7 @@ def _is_at_hand(path: str, scope: Scope) -> bool:
     return any(_is_beneath(path, place) for place in places)
 
 
-def _nearest(paths: list[str], scope: Scope, within: Sequence[str]) -> list[str]:
+def nearest(paths: list[str], scope: Scope, within: Sequence[str]) -> list[str]:
     if len(paths) > 1 and (shown := sorted({*paths} & {*scope.results})):
         return shown
     for place in filter(None, (*within, scope.focus, scope.cwd)):
@@ -159,7 +204,7 @@ def _nearest(paths: list[str], scope: Scope, within: Sequence[str]) -> list[str]
 
 
 def one(phrase: Phrase, scope: Scope, wanted: Wanted = "any") -> str:
-    found = ground(phrase, scope, wanted)
+    found = ground(phrase, scope, wanted, care=Fit.GUESS)
     if len(found) != 1:
         raise which(phrase, found) if found else not_found(phrase, scope)
     return found[0]
@@ -197,57 +242,6 @@ def pointed_at(phrase: Phrase, scope: Scope, beside: str = "") -> str | None:
         return bounds.home if bounds.contains(bounds.home) else scope.top
     places = {"here": scope.cwd, "same": beside or scope.cwd, "root": scope.top}
     return (places | {"everywhere": scope.top}).get(pointer or "")
-
-
-def destination(phrase: Phrase, scope: Scope, beside: str = "", *, start: str = "") -> str:
-    """The folder that is meant, if there is one; or else a new one, named just as it was said."""
-    if phrase.paths or (there := pointed_at(phrase, scope, beside)):
-        return phrase.paths[0] if phrase.paths else str(there)
-    name, around = phrase.plain, (phrase.before, phrase.after)
-    if lexicon.pointer(name) or lexicon.has("no_place", name):
-        raise Unclear(tr("Which folder?", "어느 폴더인가요?"), phrase.role)
-    is_beside = beside and lexicon.has("beside", " ".join(around))
-    home = start or (beside if is_beside else scope.cwd)
-    is_new = any(lexicon.has("named_anew", words) for words in around)
-    within = [home] if start or is_beside or is_new else []
-    if typed := _as_typed(phrase, scope, "folder", within):
-        return typed
-    found = [m for m in scope.matches(name, within, "folder") if _may_stand_for(m, name, is_new)]
-    if (found or squashed(name) in scope.learned) and " > " not in name:
-        best = _nearest([m.path for m in best_of(found)], scope, within or [beside or scope.cwd])
-        if len(best) > 1:
-            raise which(phrase, best)
-        return best[0] if best else scope.learned[squashed(name)]
-    if nested := _outer_and_inner(phrase, scope):
-        outer = destination(Phrase("to", nested[0]), scope, beside, start=start)
-        return destination(phrase.saying(nested[1]), scope, beside, start=outer)
-    return Paths(scope.paths.view, home).resolve(name)
-
-
-def _may_stand_for(match: Match, name: str, is_new: bool) -> bool:
-    """A name that was spelled out is never swapped for a translation, nor any for a synonym."""
-    if is_new or SEPARATORS.search(name):
-        return match.is_whole and match.fit >= Fit.LITERAL
-    return match.fit >= Fit.TRANSLATED or (match.fit == Fit.TYPO and match.is_whole)
-
-
-def _outer_and_inner(phrase: Phrase, scope: Scope) -> tuple[str, str] | None:
-    name = phrase.plain
-    if found := re.fullmatch(r"(.+?) > (.+)|([^/\\.~:]+)[/\\](.+)", name):
-        return (found[1], found[2]) if found[1] else (found[3], found[4])
-    korean, english = (
-        lexicon.cue(f"nested_{one}").fullmatch(name) for one in ("korean", "english")
-    )
-    first, _, rest = name.partition(" ")
-    ways = [korean and (korean[1], korean[2]), english and (english[2], english[1])]
-    ways += [(first, rest)] if rest and lexicon.synonyms(first.lower()) & _USUAL_FOLDERS else []
-    for outer, inner in filter(None, () if phrase.is_quoted else ways):
-        if lexicon.pointer(outer) or any(m.is_whole for m in scope.matches(outer, wanted="folder")):
-            return outer, inner
-    return None
-
-
-_USUAL_FOLDERS = {"desktop", "download", "document"}
 
 
 def sibling(paths: list[str], others: list[str]) -> list[str]:

@@ -24,6 +24,7 @@ from sayso.workspace.paths import Paths
 from sayso.workspace.view import View
 
 _MOST_READINGS = 7
+_SURE_OF_A_YES = 0.85
 
 
 def read_builtin(line: str, situation: Situation) -> Reading:
@@ -44,10 +45,12 @@ def read_builtin(line: str, situation: Situation) -> Reading:
         jobs = requests if reason else arranged(requests)
         meanings = situation.follow(line, jobs) if situation.follow else []
         if reason and not meanings:
-            return first or replies.reply(reason, line, situation, names)
-        for meaning in meanings or [jobs]:
+            reply = replies.reply(reason, line, situation, names)
+            reply.agrees = _is_consent(requests, line)
+            return first or reply
+        for meaning in meanings or [[_standing_alone(job) for job in jobs]]:
             reading = plan_requests(meaning, situation, line, names)
-            reading.is_amended = meaning != jobs
+            reading.is_amended = bool(meanings) and meaning != jobs
             if reading.steps:
                 return reading
             first = (
@@ -57,6 +60,19 @@ def read_builtin(line: str, situation: Situation) -> Reading:
             break
     assert first
     return first
+
+
+def _is_consent(requests: list[Request], line: str) -> bool:
+    """The tagger must be sure of a yes, and the line have a word for it and none against."""
+    is_sure = all(one.verb == "yes" and one.sureness > _SURE_OF_A_YES for one in requests)
+    return is_sure and lexicon.has("agrees", line) and not lexicon.has("hesitates", line)
+
+
+def _standing_alone(request: Request) -> Request:
+    """With nothing to amend, a place is where to go, and any other words are a search."""
+    if request.verb != "amend" or request.has_only() or request.all("it", "new", "wrong"):
+        return request
+    return request.as_verb("cd" if request.has_only("to") else "find")
 
 
 def plan_requests(
@@ -86,13 +102,13 @@ def plan_requests(
             return Reading("builtin", error=error, final=isinstance(error, Refused))
         if any(one.doubts for one in bound):
             return replies.question_about(bound, requests)
-        last = bound[-1].selector
+        last = bound[-1].chosen
         return Reading(
             "builtin",
             [step for one in bound for step in one.steps],
             requests=requests,
-            chosen=last.paths() if last and last.speech.takes != "place" else [],
-            answered=(last.places or last.paths()) if last else [],
+            chosen=last.paths() if last and last.picker.speech.takes != "place" else [],
+            answered=(last.picker.places or last.paths()) if last else [],
             notes=list(dict.fromkeys(scope.notes)),
         )
 
@@ -111,8 +127,8 @@ def _scope(view: View, situation: Situation, names: Names) -> Scope:
 
 def _go_past(bound: Bound, scope: Scope) -> None:
     """Rehearses a request's steps. If one fails the rest is still planned, as an answer may mend it."""
-    view, selector = scope.paths.view, bound.selector
-    scope.sources = selector.paths() if selector and selector.speech.takes != "place" else []
+    view, chosen = scope.paths.view, bound.chosen
+    scope.sources = chosen.paths() if chosen and chosen.picker.speech.takes != "place" else []
     outcomes = rehearse(bound.steps, view, scope.cwd, "planner")
     made = [
         item.destination
@@ -125,4 +141,4 @@ def _go_past(bound: Bound, scope: Scope) -> None:
     scope.results = scope.sources if outcomes[-1].error else scope.results
     scope.last_line = bound.steps[-1].line
     scope.paths = Paths(view, outcomes[-1].result.cwd or scope.cwd)
-    scope.focus = selector.places[0] if selector and len(selector.places) == 1 else ""
+    scope.focus = chosen.picker.places[0] if chosen and len(chosen.picker.places) == 1 else ""

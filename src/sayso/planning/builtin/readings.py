@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from sayso.commands.framework.request import IDLE, Request
 from sayso.commands.framework.speech import speeches
 from sayso.planning.builtin import lexicon, tagger
-from sayso.planning.builtin.clauses import NO_ACTION
+from sayso.planning.builtin.clauses import FOLLOWING, NO_ACTION
 from sayso.planning.builtin.decoding import Clause, Stretch, decode
 from sayso.planning.builtin.index import Names, squashed
 from sayso.workspace.names import nfc, split_extension
@@ -72,6 +73,7 @@ def readings(line: str, names: Names) -> Iterator[list[Request]]:
     files = [(start, end) for start, end in known if split_extension(line[start:end])[1]]
     certain = _apart([*quoted, *patterns, *files])
     best = first = decode(line, scores, certain)
+    known = _apart([*known, *_in_one_name(line, first, names)])
     split = {name: parts for name in known if (parts := _parts(name, first))}
     whole = _apart([*certain, *(name for name in split if _is_broken(line, name, split[name]))])
     if whole != certain:
@@ -89,6 +91,16 @@ def readings(line: str, names: Names) -> Iterator[list[Request]]:
         verb, share = [*clause.verbs.items()][1]
         if share > _POSSIBLE and verb in speeches() and not speeches()[verb].removes:
             yield [_request(one, verb if one is clause else "") for one in best]
+
+
+def _in_one_name(line: str, clauses: list[Clause], names: Names) -> Iterator[Stretch]:
+    """Two phrases, with the word between them, that stand just so in some name: Motion to Compel."""
+    marked = [at for clause in clauses for at, p in clause.phrases.items() if p.role in _NAMING]
+    for (start, first_end), (second_start, end) in pairwise(marked):
+        if line[first_end:second_start].strip().isalpha() and any(
+            names.containing(squashed(line[start:end]))
+        ):
+            yield start, end
 
 
 def _parts(name: Stretch, clauses: list[Clause]) -> dict[Stretch, str]:
@@ -112,12 +124,14 @@ def _request(clause: Clause, verb: str = "") -> Request:
     """Verbs that do much the same are as sure as their sum, as the phrases decide between them."""
     verb = verb or next(iter(clause.verbs))
     likely = {other: share for other, share in clause.verbs.items() if share > _POSSIBLE / 5}
-    sureness = sum(share for other, share in likely.items() if _family(other) == _family(verb))
+    alike = {_family(verb), "amend"} if verb not in NO_ACTION else {_family(verb)}
+    alike |= {"look"} if verb in FOLLOWING else set()
+    sureness = sum(share for other, share in likely.items() if _family(other) in alike)
     return Request(verb, tuple(clause.phrases.values()), sureness)
 
 
 def _family(verb: str) -> str:
     speech = speeches().get(verb)
     if speech is None:
-        return "talk" if verb in NO_ACTION else "amend"
+        return "amend" if verb in FOLLOWING else verb if verb == "yes" else "talk"
     return speech.command if speech.changes else "look"

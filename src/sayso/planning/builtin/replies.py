@@ -79,6 +79,7 @@ def reply(reason: str, line: str, situation: Situation, names: Names | None = No
     job = lexicon.within("job", line)
     if names and (reason == "other" or (reason == "chat" and job)):
         return not_yet(job or "", line, situation, names)
+    reason = {"yes": "chat", "no": "dont"}.get(reason, reason)
     message = str(_REPLIES[reason])
     asked = [
         s
@@ -184,7 +185,7 @@ def question_about(bound: list[Bound], requests: list[Request]) -> Reading:
     if "unsure" in reasons and any(speeches()[r.verb].changes for r in requests):
         choices = []
     elif is_a_guess and (
-        removing := [b for b in bound if b.selector and b.selector.speech.removes]
+        removing := [b for b in bound if b.chosen and b.chosen.picker.speech.removes]
     ):
         choices = [Choice(listing.explanation, [listing]) for listing in map(_listing, removing)]
     text = " ".join(
@@ -200,8 +201,8 @@ def question_about(bound: list[Bound], requests: list[Request]) -> Reading:
 
 
 def _listing(bound: Bound) -> Step:
-    assert bound.selector
-    return make_step("find", **{"recursive": False} | bound.selector.values)
+    assert bound.chosen
+    return make_step("find", **{"recursive": False} | bound.chosen.values)
 
 
 def _quoted(doubts: list[Doubt], reason: str) -> str:

@@ -8,53 +8,67 @@ from sayso.commands.framework.request import AMOUNTS, CLOSED, CONDITIONS, IDLE, 
 from sayso.commands.framework.speech import Doubt, NotYet, Speech, speeches
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon, tagger
-from sayso.planning.builtin.clauses import wording
+from sayso.planning.builtin.clauses import gap, wording
 from sayso.planning.builtin.grounding import Scope
 from sayso.planning.builtin.lexicon import cue, words_in
 
-_SURE_OF_VERB = 0.8
-_SURE_WITH_ITS_WORD = 0.45
+# How sure the tagger must be of a verb, if one of its words is said and if none is.
+_SURE_TO_LOOK, _SURE_TO_CHANGE, _SURE_TO_REMOVE = (0.3, 0.5), (0.45, 0.75), (0.6, 0.98)
 _SURE_OF_PHRASE = 0.3
+_SURE_OF_FILLER = 0.9
 # No name in the workspace can bear these out, and a condition taken for one of them is lost.
-_SURE_OF_ROLE = {"why": 0.6, "new": 0.5, "wrong": 0.5}
-_SETS = ("all", "kind", "part", "starts", "ends", *CONDITIONS)
+_SURE_OF_ROLE = {"why": 0.35, "new": 0.4, "wrong": 0.4}
+_SURE_BESIDE_A_SET = 0.6
+_JOBS_THAT_ONLY_LOOK = ("summarise", "translate", "send", "convert", "combine")
 
 
-def review(request: Request, speech: Speech, scope: Scope) -> list[Doubt]:
+def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) -> list[Doubt]:
+    """Words can narrow a set, which is picked by conditions. They cannot narrow a named file."""
     words = re.sub(speech.words, " ", wording(request))
     for text in (words, *(phrase.text for phrase in request.all("if"))):
         job = lexicon.within("job", text)
-        if (
-            job
-            and job not in speech.also_said
-            and (speech.changes or job in ("summarise", "translate", "send"))
-        ):
+        if job and job not in speech.also_said and (speech.changes or job in _JOBS_THAT_ONLY_LOOK):
             raise NotYet(job)
+    sought = [phrase for phrase in request.all("has", "text") if not phrase.is_quoted]
+    if not speech.changes and any(lexicon.whole("job", p.text) == "mask" for p in sought):
+        raise NotYet("mask")
     doubts = list(_other_times(request, speech, scope))
     if not _is_sure(request, speech):
         doubts.append(Doubt("unsure", ""))
     if speech.changes:
-        doubts += _unexplained(request, speech, words)
-        return doubts + [
-            Doubt("unknown", word) for p in request.phrases for word in _strange(p, request)
+        is_open = is_a_set or speech.removes or not request.all("file", "new", "it", "in")
+        strange = [word for p in request.phrases for word in _strange(p, request, is_open=is_open)]
+        return [
+            *doubts,
+            *_unexplained(request, speech, words),
+            *(Doubt("unknown", w) for w in strange),
         ]
-    # An answer that misses a condition misleads. One odd word is forgiven, as nothing changes.
-    strange = [word for p in request.all("") for word in words_in(p.text) if not _is_familiar(word)]
-    return doubts + [Doubt("unknown", word) for word in strange if len(strange) > 1]
+    # An answer that misses a condition misleads. Odd words are forgiven, as nothing changes.
+    strange = [p.text for p in request.phrases if p.role and p.sureness < _SURE_OF_PHRASE / 3]
+    if request.all(*AMOUNTS, "kind", "has") and not request.all("except", "wrong", "flat"):
+        strange += re.findall(
+            r"\b(?:not|except|without|but)\b(?=[^.?!]*□)|빼고|제외|말고|아닌", words
+        )
+    return doubts + [Doubt("unknown", word) for word in strange]
 
 
 def _is_sure(request: Request, speech: Speech) -> bool:
-    has_its_word = re.search(speech.words, " ".join([request.filler, request.text])) is not None
-    if (speech.removes or request.has_only()) and not has_its_word and not request.all("except"):
-        return False
-    return request.sureness >= (_SURE_WITH_ITS_WORD if has_its_word else _SURE_OF_VERB)
+    said = " ".join([request.filler, request.text])
+    has_its_word = re.search(speech.words, said) or (speech.removes and request.all("except"))
+    if request.has_only() and not has_its_word and not speech.changes:
+        return request.sureness > _SURE_TO_REMOVE[1]
+    with_it, without = (
+        _SURE_TO_REMOVE if speech.removes else _SURE_TO_CHANGE if speech.changes else _SURE_TO_LOOK
+    )
+    return request.sureness >= (with_it if has_its_word else without)
 
 
 def _other_times(request: Request, speech: Speech, scope: Scope) -> Iterator[Doubt]:
     """Files record when they last changed. That never stands in for another time unsaid."""
     for phrase in request.all("older", "newer", "during"):
-        said = phrase.before[-11:] + phrase.text
-        if lexicon.has("other_time", said if phrase.text.isascii() else phrase.text):
+        if lexicon.has(
+            "other_time", " ".join([*re.findall(r"(\w+ed|made) $", phrase.before), phrase.text])
+        ):
             if speech.changes:
                 yield Doubt("fact", phrase.text)
             else:
@@ -89,16 +103,20 @@ def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt
             )
     if request.verb != "cp" and speech.verb == "mv" and lexicon.has("keeps_original", request.text):
         yield Doubt("unsure", "")
-    if not lexicon.has("leaves_out", request.text):
-        yield from (Doubt("unknown", phrase.text) for phrase in request.all("except"))
+    for phrase in request.all("except"):
+        if not lexicon.has("leaves_out", phrase.before + phrase.text + phrase.after):
+            yield Doubt("unknown", phrase.text)
 
 
-def _strange(phrase: Phrase, request: Request) -> list[str]:
+def _strange(phrase: Phrase, request: Request, *, is_open: bool) -> list[str]:
     """The words of a phrase that a change must not pass over."""
     if phrase.paths:
         return []
     is_checked = phrase.role in (*AMOUNTS, "how", "") or lexicon.pointer(phrase.text)
-    if phrase.sureness < _SURE_OF_ROLE.get(phrase.role, _SURE_OF_PHRASE) and not is_checked:
+    least = (
+        _SURE_BESIDE_A_SET if phrase.role == "why" and is_open else _SURE_OF_ROLE.get(phrase.role)
+    )
+    if phrase.sureness < (least or _SURE_OF_PHRASE) and not is_checked:
         return [phrase.text]
     if phrase.role == "why":
         return [phrase.text] if _is_more_than_an_aside(phrase, request) else []
@@ -107,7 +125,9 @@ def _strange(phrase: Phrase, request: Request) -> list[str]:
         return [] if is_taken_back else [phrase.text]
     if phrase.role in ("it", "all") and lexicon.has("a_share", phrase.text):
         return [phrase.text]
-    if phrase.role and phrase.role not in CLOSED:
+    if phrase.role not in CLOSED and (
+        phrase.role or (not is_open and phrase.sureness > _SURE_OF_FILLER)
+    ):
         return []
     return [word for word in words_in(phrase.text) if not _is_familiar(word, phrase.role)]
 
@@ -118,8 +138,15 @@ def _is_more_than_an_aside(phrase: Phrase, request: Request) -> bool:
         words = cue("keeps_original").sub("", words)
     if lexicon.within("aside", words):
         return True
+    describes = any(gap(phrase, other) == " " for other in request.all("kind", "all"))
+    if describes and re.search("[은는던한온]$", words):
+        return True
     marked = [other for other in request.phrases if other.role not in IDLE or other is phrase]
-    is_afterwards = marked[0] is not phrase and request.all(*_SETS) and not request.all("except")
+    is_afterwards = (
+        marked[0] is not phrase
+        and request.all("all", "kind", "part", "starts", "ends", *CONDITIONS)
+        and not request.all("except")
+    )
     names_a_file = re.search(r"\S\.[a-z]{2,4}\b", words)
     return bool(is_afterwards and (lexicon.has("sets_apart", words) or names_a_file))
 

@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import cached_property, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from sayso.planning.builtin import lexicon
@@ -16,10 +17,14 @@ from sayso.workspace.kinds import endings
 from sayso.workspace.names import folded, nfc, split_extension, split_path
 
 _MONTH = rf"(?:\d\d? ?월|\b(?:{'|'.join(MONTHS)})\b)"
-_WORDS = re.compile(rf"{_MONTH}(?: ?\d\d?(?:일|st|nd|rd|th|\b))?|\d+|[a-z]+|[^\W\d_a-z]+")
+_WORDS = re.compile(
+    rf"{_MONTH}(?: ?\d\d?(?:일|st|nd|rd|th|\b))?|(?<![a-z])[a-z]\d+|\d+|[a-z]+|[^\W\d_a-z]+"
+)
+_MOST_GUESSED = 300
 
 
 class Fit(IntEnum):
+    GUESS = 0  # but for words that are nowhere in the path
     TYPO = 1
     LOOSE = 2  # by a synonym or the start of a word, or but for a word such as "sheet"
     TRANSLATED = 3  # in the other language, by sound, or by a short form
@@ -34,6 +39,7 @@ class Match(NamedTuple):
     is_whole: bool  # whether the name has no other words
     named: int
     path: str
+    explained: int = 0  # of the words
 
 
 def _spaced(text: str) -> str:
@@ -49,7 +55,7 @@ class Word:
         self.endings = endings([kind]) if (kind := lexicon.kind_of(text)) else ()
         self.is_optional = lexicon.whole("word", text) == "optional"
         own = {text, singular(text), lexicon.cue("word_ending").sub("", text)}
-        self.forms = dict.fromkeys(_slips(text, names.words) if typos else (), Fit.TYPO)
+        self.forms = dict.fromkeys(_slips(singular(text), names.words) if typos else (), Fit.TYPO)
         self.forms |= dict.fromkeys(_short_forms(text, names) if typos else (), Fit.LOOSE)
         for other in set().union(*map(synonyms, own)):
             is_foreign = other.isascii() != text.isascii()
@@ -65,7 +71,7 @@ class Word:
         """Every squashed name that has the word holds one of these."""
         if month := month_number(self.text):
             return {str(month), MONTHS[month - 1][:3]}
-        return {form.lstrip("0") or "0" for form in self.forms}
+        return {re.sub("^[a-z]?0*(?=\\d)", "", form) for form in self.forms}
 
     @cached_property
     def _patterns(self) -> list[tuple[Fit, re.Pattern[str]]]:
@@ -89,6 +95,8 @@ def _pattern(form: str) -> str:
     if form.isdigit():  # alone, or as the year or the day of a longer date
         in_a_date = rf"|(?<!\d){form}(?=\d\d)|(?<=\d\d){form}(?!\d)" if len(form) == 4 else ""
         return rf"(?<!\d)0*{form.lstrip('0') or 0}(?!\d){in_a_date}"
+    if re.fullmatch(r"[a-z]\d+", form):  # v2 is also ver. 02
+        return rf"(?<![a-z]){form[0]}[a-z]{{0,6}} ?0*{form[1:].lstrip('0') or 0}(?!\d)"
     letters = " ?".join(form)
     return rf"(?<![a-z]){letters}(?:e?s)?(?![a-z])" if form.isascii() else letters
 
@@ -111,9 +119,11 @@ def _shortens(short: str, long: str) -> bool:
 
 def _short_forms(word: str, names: Names) -> list[str]:
     """The known words that `word` may shorten (법카), or that may shorten it (INV)."""
-    if word.isascii():
-        return [known for known in names.words if word.startswith(known) and known != word]
-    return re.findall("[가-힣]{0,2}?".join(word), names.vocabulary) if len(word) > 1 else []
+    starts = [known for known in names.words if word.startswith(known) and known != word]
+    if word.isascii() or len(word) < 2:
+        return starts
+    whole = [known for known in starts if len(known) == len(word) - 1]
+    return whole + re.findall("[가-힣]{0,2}?".join(word), names.vocabulary)
 
 
 def _slips(word: str, known: list[str]) -> set[str]:
@@ -147,7 +157,7 @@ def _pieces(run: str, names: Names) -> list[str]:
 @lru_cache(maxsize=64)
 def words_of(spoken: str, names: Names, *, typos: bool = False) -> list[Word]:
     merged: list[str] = []
-    for token in _WORDS.findall(_spaced(re.sub(r"['’]s\b", "", spoken))):
+    for token in _WORDS.findall(_spaced(re.sub(r"['’]s\b|(?<=\d)s\b", "", spoken))):
         if merged and synonyms(merged[-1] + token):  # 바탕 화면, to do
             merged[-1] += token
         else:
@@ -157,37 +167,45 @@ def words_of(spoken: str, names: Names, *, typos: bool = False) -> list[Word]:
 
 
 def matches(
-    spoken: str, names: Names, top: str, extra: Iterable[str] = (), *, alone: bool = False
+    spoken: str,
+    names: Names,
+    top: str,
+    extra: Iterable[str] = (),
+    accept: Callable[[str], bool] | None = None,
 ) -> list[Match]:
-    """All that `spoken` may mean, best first, among `names` and `extra`, or `extra` `alone`.
+    """All that `spoken` may mean, best first, among `extra` and the `names` that `accept` takes.
 
-    Each word must be in the name, in a folder above it, or be the file's kind.
+    Each word must be in the name, in a folder above it, or be the file's kind. Only where
+    nothing fits so are slips allowed, and after that words that are not there.
     """
     extra = list(extra)
     stem, extension = split_extension(spoken)
-    for typos in (False, True):
-        words = words_of(stem, names, typos=typos)
-        paths = {*extra, *(() if alone else _candidates(spoken, words, names))}
-        fitting = (path for path in paths if folded(path).endswith(extension.lower()))
-        if found := [match for path in fitting if (match := _match(spoken, words, path, top))]:
+    for fit in (Fit.LOOSE, Fit.TYPO, Fit.GUESS):
+        words = words_of(stem, names, typos=fit == Fit.TYPO)
+        known = _candidates(spoken, words, names, each=fit == Fit.GUESS) if accept else ()
+        paths = (
+            p for p in filter(accept, {*extra, *known}) if folded(p).endswith(extension.lower())
+        )
+        if found := [m for path in paths if (m := _match(spoken, words, path, top, fit))]:
             return sorted(found, reverse=True)
     return []
 
 
-def _candidates(spoken: str, words: list[Word], names: Names) -> set[str]:
-    """What has the most telling word in its name, or lies in a folder that has."""
+def _candidates(spoken: str, words: list[Word], names: Names, *, each: bool) -> set[str]:
+    """What has the most telling word (or `each` one) in its name, or lies in a folder that has."""
     whole = squashed(spoken)
     found = {*names.containing(f"\0{whole}\0"), *names.containing(f"\0{whole}.")}
     telling = [word for word in words if not (word.endings or word.is_optional)] or words
-    if not telling:
-        return found
-    word = max(telling, key=lambda word: (word.text.isalpha(), min(map(len, word.needles))))
-    named = {path for needle in word.needles for path in names.containing(needle)}
+    if each:
+        paths = (islice(names.containing(n), _MOST_GUESSED) for w in telling for n in w.needles)
+        return found.union(*paths) if len(words) > 1 else set()
+    telling = sorted(telling, key=lambda word: (word.text.isalpha(), min(map(len, word.needles))))
+    named = {path for word in telling[-1:] for n in word.needles for path in names.containing(n)}
     folders = named & names.listings.keys() if len(words) > 1 else ()
     return found.union(named, *map(names.beneath, folders))
 
 
-def _match(spoken: str, words: list[Word], path: str, top: str) -> Match | None:
+def _match(spoken: str, words: list[Word], path: str, top: str, least: Fit) -> Match | None:
     folder, name = split_path(path)
     stem = split_extension(name)[0]
     if folded(name) == folded(spoken):
@@ -205,13 +223,15 @@ def _match(spoken: str, words: list[Word], path: str, top: str) -> Match | None:
             named, rest = named + 1, rest.replace(found[1][0], " ", 1)
         elif found := word.found_in(_spaced(folder[len(top) :])):
             fits.append(found[0])
-        elif word.is_optional:
-            fits.append(Fit.LOOSE)
+        elif word.is_optional or (least == Fit.GUESS and word.text.isalpha() and not word.endings):
+            fits.append(Fit.LOOSE if word.is_optional else Fit.GUESS)
         else:
             return None
-    if not (named or is_of_kind):
+    missed = fits.count(Fit.GUESS)
+    if not (named or is_of_kind) or (missed and (not named or 2 * missed > len(words))):
         return None
-    return Match(min(fits, default=Fit.LOOSE), bool(named) and not rest.strip(), named, path)
+    is_whole = bool(named) and all(lexicon.whole("word", left) == "empty" for left in rest.split())
+    return Match(min(fits, default=Fit.LOOSE), is_whole, named, path, len(words) - missed)
 
 
 def _is_literal(found: tuple[Fit, re.Match[str]] | None) -> bool:

@@ -1,14 +1,14 @@
 import re
 
-from sayso.commands.framework.speech import Draft, NotYet, Slot, Speech, Unclear
+from sayso.commands.framework.speech import Draft, NotYet, Unclear
 from sayso.commands.framework.step import Step, parse_line
-from sayso.contract.language import Text, tr
+from sayso.contract.language import tr
 from sayso.workspace.names import split_extension
 
 _TYPES = {"xlsx": "엑셀|excel|xls|sheet|workbook|시트|표", "csv": "csv", "html": "html|웹|web|page"}
 
 
-def _finish(draft: Draft) -> list[Step]:
+def finish(draft: Draft) -> list[Step]:
     """It saves what was shown last."""
     if not draft.last_line or parse_line(draft.last_line)[0].may_change_files:
         raise Unclear(
@@ -27,18 +27,3 @@ def _finish(draft: Draft) -> list[Step]:
     return [
         draft.step("save", line=draft.last_line, output=output, **({} if name else {"as": kind}))
     ]
-
-
-SPEECH = (
-    Speech(
-        verb="save",
-        command="save",
-        sample=Text("save that as an Excel file", "엑셀로 저장해줘"),
-        words=r"\bsave|\bexport|저장|내보내|뽑아|만들어",
-        also_said=("convert", "table", "split"),
-        slots=(Slot("ext", "type"), Slot("new", "name"), Slot("to", "folder", "destination")),
-        reads_as={"in": "to", "kind": "ext"},
-        finish=_finish,
-        finished=("line", "output", "as"),
-    ),
-)

@@ -1,2 +1,0 @@
-SPEECH = ()
-TYPED_ONLY = ("agents init",)

@@ -1,0 +1,209 @@
+"""The file, or the set of files, that words describe. The sentence's number decides which."""
+
+from sayso.commands.framework.request import CONDITIONS, Phrase
+from sayso.commands.framework.speech import Unclear, Values
+from sayso.contract.language import tr
+from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.grounding import (
+    Wanted,
+    best_of,
+    ground,
+    not_found,
+    says_folder,
+    sibling,
+    which,
+)
+from sayso.planning.builtin.picking import Picker
+from sayso.planning.builtin.quantities import count_in, range_in
+from sayso.planning.builtin.scorer import Fit, Match
+from sayso.workspace.kinds import endings
+from sayso.workspace.names import folded, is_within, split_extension, split_path
+
+_MOST_LISTED = 5  # paths in a step; more are better said by a filter
+
+
+def described(phrase: Phrase, values: Values, picker: Picker, beside: list[str]) -> Values:
+    """`values` are the kind and patterns said with it. `beside` was listed with it."""
+    scope, speech = picker.scope, picker.speech
+    if phrase.paths:
+        return picker.only(list(phrase.paths))
+    if paths := _each_of(range_in(phrase.plain), phrase, picker):
+        return picker.only(paths)
+    is_several = _is_several(phrase, picker)
+    if (values or is_several) and (found := _several(phrase, values, picker, is_several)):
+        return found
+    paths = [] if values else _one(phrase, picker)
+    if len(paths) > 1 and beside:
+        paths = sibling(paths, beside)
+    if len(paths) > 1 and (speech.changes or speech.takes != "place"):
+        raise which(phrase, paths, or_all=speech.takes != "each")
+    words = phrase.plain.split()
+    for cut in range(0 if paths or values else len(words) - 1):  # "motion v1 v2"
+        names = [" ".join([*words[:cut], word]) for word in words[cut:]]
+        listed = _each_of(names, phrase, picker)
+        paths = paths or (listed if len({*listed}) == len(names) else [])
+    if paths:
+        return picker.only(paths)
+    if speech.verb in ("find", "count"):
+        return picker.in_place(values | {"name": [phrase.plain]})
+    if speech.verb == "grep" and phrase.role == "part":
+        return picker.in_place(values)
+    raise not_found(phrase, scope)
+
+
+def _one(phrase: Phrase, picker: Picker) -> list[str]:
+    scope, speech = picker.scope, picker.speech
+    if speech.of_kind:
+        found = best_of(scope.matches(phrase.plain, picker.places, kinds=speech.of_kind))
+        if found:
+            return [match.path for match in found]
+    wanted: Wanted = "file" if speech.takes == "each" and not says_folder(phrase) else "any"
+    paths = ground(phrase, scope, wanted, picker.places, care=speech.care)
+    return paths or ground(phrase, scope, "any", picker.places, care=speech.care)
+
+
+def _each_of(names: list[str] | None, phrase: Phrase, picker: Picker) -> list[str]:
+    """The files of a range or a list, if its first and its last are there."""
+    scope, places = picker.scope, picker.places
+    found = [
+        [m.path for m in best_of(scope.matches(name, places)) if m.fit >= Fit.TRANSLATED]
+        for name in names or ()
+    ]
+    certain = [paths[0] for paths in found if len(paths) == 1]
+    if not (certain and found[0] and found[-1]):
+        return []
+    return [
+        p
+        for paths in found
+        if paths
+        for p in (paths if len(paths) == 1 else sibling(paths, certain))
+    ]
+
+
+def _is_several(phrase: Phrase, picker: Picker) -> bool:
+    request, last = picker.request, phrase.plain.lower().rpartition(" ")[2]
+    if split_extension(last)[1] or (
+        says_folder(phrase) and phrase.role == "file" and "each" not in request.text
+    ):
+        return False
+    if picker.speech.verb in ("find", "count") or phrase.role != "file":
+        is_one = lexicon.has("singular_after", phrase.after) or picker.speech.takes == "each"
+        return not is_one or bool(request.all("top", "all", "count"))
+    is_plural = lexicon.singular(last) != last or lexicon.has("plural_after", phrase.after)
+    is_counted = any(count_in(count.text) != 1 for count in request.all("count"))
+    is_narrowed = len(request.all("file")) == 1 and (is_counted or request.all("all", *CONDITIONS))
+    if not (is_plural or is_narrowed):
+        return False
+    best = best_of(picker.scope.matches(phrase.plain, picker.places))
+    spelled = [match for match in best if folded(last) in folded(split_path(match.path)[1])]
+    return not (len(spelled) == 1 and (spelled[0].is_whole or lexicon.singular(last) != last))
+
+
+def _several(phrase: Phrase, values: Values, picker: Picker, is_several: bool) -> Values | None:
+    """A word for a sort of document may be part of their names, or the name of their folder."""
+    scope, speech = picker.scope, picker.speech
+    kinds = endings(values.get("kind", [])) or speech.of_kind
+    files = _well_fitting(scope.matches(phrase.plain, picker.places, "file", kinds))
+    folders = _well_fitting(scope.matches(phrase.plain, picker.places, "folder"))
+    if folders and files and files[0].fit < Fit.LOOSE <= folders[0].fit:
+        files = []
+    named = sorted(match.path for match in [m for m in files if m.named] or files)
+    if speech.verb == "grep":
+        return _searched(phrase, named + [match.path for match in folders], values, picker)
+    if folders and not values and (picker.filters.get("type") == "folders" or says_folder(phrase)):
+        return _folders(_at_hand(phrase, sorted(m.path for m in folders), picker), picker)
+    homes = [match.path for match in best_of(folders) if match.is_whole or not named]
+    if homes and not _stand_out(named, homes, values, phrase, picker):
+        if len(homes) > 1 and speech.changes:
+            raise which(phrase, homes)
+        is_contents = values or phrase.role != "file" or speech.takes == "place"
+        return picker.only(homes) | (values or {"type": "files"}) if is_contents else None
+    if not named:
+        return None
+    if speech.changes and not picker.is_deep:
+        named = [path for path in named if any(is_within(path, home) for home in homes)] or named
+    paths = _at_hand(phrase, named, picker)
+    if speech.changes and (files[0].fit < speech.care or (len(paths) > 1 and not is_several)):
+        raise which(phrase, paths, or_all=True)
+    by_name = (
+        picker.only([split_path(paths[0])[0]]) | {"name": [lexicon.singular(phrase.plain)]} | values
+    )
+    if len(paths) > _MOST_LISTED and picker.paths(by_name) == paths:
+        return by_name
+    return picker.only(paths) | {key: values[key] for key in values.keys() & {"name"}}
+
+
+def _well_fitting(found: list[Match]) -> list[Match]:
+    return [match for match in found if match.fit >= min(Fit.TRANSLATED, found[0].fit)]
+
+
+def _stand_out(
+    named: list[str], homes: list[str], values: Values, phrase: Phrase, picker: Picker
+) -> bool:
+    """Whether the files of that name are meant, and not all in the folder of that name."""
+    if not named or len(homes) > 1:
+        return bool(named)
+    inside = picker.paths(picker.only(homes) | (values or {"type": "files"}))
+    shared = len({*inside} & {*named})
+    if not 0 < shared < len(inside) / 2:
+        return True
+    if picker.speech.changes:
+        raise Unclear(str(which(phrase, [])), phrase.role, phrase, [inside, named])
+    return False
+
+
+def _folders(paths: list[str], picker: Picker) -> Values:
+    if picker.speech.verb not in ("find", "count"):
+        return picker.only(paths) | {"type": None}
+    names = sorted({f"={split_path(path)[1]}" for path in paths})
+    return picker.only(picker.places or [picker.scope.top]) | {"name": names, "type": "folders"}
+
+
+def _searched(phrase: Phrase, paths: list[str], values: Values, picker: Picker) -> Values:
+    """A word for a sort of document never hides a match silently, nor all of them."""
+    text = {"contains": [wanted.plain for wanted in picker.request.all("text")]}
+    if not paths or not picker.entries(picker.only(paths) | values | text):
+        return picker.in_place(values)
+    picker.scope.notes.append(
+        tr(
+            f'Only files and folders named like "{phrase.plain}" were searched.',
+            f'이름이 "{phrase.plain}"에 맞는 파일과 폴더에서만 찾았습니다.',
+        )
+    )
+    return picker.only(paths) | values
+
+
+def _at_hand(phrase: Phrase, paths: list[str], picker: Picker) -> list[str]:
+    """Those in the folder at hand, if any are. A removal from several others is a question."""
+    scope, places = picker.scope, picker.places
+    at_hand = (
+        places
+        if len(places) == 1
+        else [scope.cwd]
+        if picker.speech.deep
+        else [scope.focus, scope.cwd]
+    )
+    for place in filter(None, at_hand):
+        direct = [path for path in paths if split_path(path)[0] == place]
+        if (direct and not picker.is_deep) or picker.filters.get("recursive") is False:
+            return direct
+        if place != scope.top and (inside := [path for path in paths if is_within(path, place)]):
+            paths = inside
+            break
+    folders = sorted({split_path(path)[0] for path in paths})
+    if (
+        len(folders) > 1
+        and picker.speech.removes
+        and not (picker.is_deep or places or picker.request.all("all"))
+    ):
+        by_folder = [[path for path in paths if split_path(path)[0] == one] for one in folders]
+        raise Unclear(str(which(phrase, [])), phrase.role, phrase, [*by_folder, paths])
+    return paths
+
+
+def by_pattern(phrase: Phrase, values: Values, picker: Picker) -> Values:
+    """Names that fit a pattern are sought in subfolders too, where the folder itself has none."""
+    here = picker.in_place(values)
+    if picker.is_deep or picker.entries(here):
+        return here
+    return picker.only(_at_hand(phrase, picker.paths(here, deep=True), picker))
