@@ -9,8 +9,10 @@ from pathlib import Path
 
 import msgspec
 
+from sayso.contract.errors import Stale
 from sayso.contract.state import private_folder, state_folder
-from sayso.session.conversation import Conversation
+from sayso.session import previews
+from sayso.session.conversation import Conversation, Topic
 
 KEPT_SECONDS = 3_600
 
@@ -37,8 +39,19 @@ def kept(workspace: str) -> Conversation | None:
     file = _file(workspace)
     with suppress(OSError, ValueError, msgspec.ValidationError):
         _forget_old(file.parent)
-        return msgspec.convert(json.loads(file.read_bytes()), Conversation)
+        conversation = msgspec.convert(json.loads(file.read_bytes()), Conversation)
+        if conversation.topic.status == "waiting" and not _still_waits(conversation.topic.plan_id):
+            conversation.topic = Topic()  # `confirm` has run it meanwhile
+        return conversation
     return None
+
+
+def _still_waits(plan_id: str) -> bool:
+    try:
+        previews.find(plan_id)
+    except Stale:
+        return False
+    return True
 
 
 def _forget_old(folder: Path) -> None:

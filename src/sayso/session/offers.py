@@ -6,6 +6,7 @@ from contextlib import suppress
 from sayso.commands.framework.step import Step, make_step, parse_line
 from sayso.contract.errors import SaysoError
 from sayso.contract.offers import Offer
+from sayso.contract.report import Finding
 from sayso.planning.reading import Choice
 from sayso.session.plan import Plan
 
@@ -18,19 +19,36 @@ def offers_of(plan: Plan) -> list[Choice]:
 def _choices(plan: Plan) -> Iterator[Choice]:
     done = sum(outcome.ran for outcome in plan.outcomes)
     for at, outcome in enumerate(plan.outcomes):
-        if outcome.ran and outcome.staged:  # another way to do it is no use once it is done
-            offers = [offer for offer in outcome.result.offers if offer.line]
+        if outcome.error:
+            offers = _of_error(outcome.error, outcome.step)
         else:
-            offers = outcome.error.offers if outcome.error else outcome.result.offers
+            offers = _with_named(outcome.result.offers, outcome.result.findings, outcome.step)
+        if outcome.ran and outcome.staged:  # another way to do it is no use once it is done
+            offers = [offer for offer in offers if offer.line]
         for offer in offers:
             with suppress(SaysoError):
                 steps = _steps(offer, outcome.step)
                 is_alone = outcome.ran or offer.line
                 whole = steps if is_alone else [*plan.steps[done:at], *steps, *plan.steps[at + 1 :]]
                 yield Choice(offer.label, whole)
-    for offer in plan.error.offers if plan.error else ():
+    for offer in _with_named(_of_error(plan.error, None) if plan.error else [], plan.notices, None):
         if offer.line:
             yield Choice(offer.label, parse_line(offer.line))
+
+
+def _of_error(error: SaysoError, step: Step | None) -> list[Offer]:
+    if error.offers:
+        return error.offers
+    return _with_named([], [Finding("", "error", "", suggestion=error.suggestion)], step)
+
+
+def _with_named(own: list[Offer], findings: list[Finding], step: Step | None) -> list[Offer]:
+    advice = [one for one in dict.fromkeys(f.suggestion for f in findings) if {*one} & {*"-`"}]
+    if not advice:
+        return own
+    from sayso.session.advice import offers_in
+
+    return [*own, *(offer for one in advice for offer in offers_in(one, step, own))]
 
 
 def _steps(offer: Offer, step: Step) -> list[Step]:

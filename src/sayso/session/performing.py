@@ -7,6 +7,7 @@ from sayso.commands.framework.rehearsal import StepOutcome, rehearse, view_for
 from sayso.contract.errors import Cancelled, Failure, SaysoError
 from sayso.contract.language import counted, tr
 from sayso.contract.log import log
+from sayso.contract.offers import Offer
 from sayso.session.plan import Plan
 from sayso.workspace import journal
 from sayso.workspace.names import is_within
@@ -61,6 +62,7 @@ def _say_what_stays(error: SaysoError, changes: int) -> None:
             f"이미 적용한 변경 {changes:,}개는 `undo`로 되돌릴 수 있습니다.",
         )
         error.suggestion = f"{error.suggestion} {stays}".lstrip()
+        error.offers.append(Offer(tr("Undo what was done", "적용한 변경 되돌리기"), "undo"))
 
 
 def self_defeating(rehearsed: list[StepOutcome]) -> bool:

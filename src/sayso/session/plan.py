@@ -67,7 +67,10 @@ class Plan(Struct, kw_only=True):
             suggestion = (
                 tr("Answer with --choice N.", "--choice 번호로 답하세요.")
                 if self.question.choices
-                else tr("Ask again with that said.", "그 내용을 넣어 다시 요청하세요.")
+                else tr(
+                    'Answer with: sayso ask "..." --continue',
+                    '답하려면: sayso ask "..." --continue',
+                )
             )
             return [Finding("request.unclear", "error", self.question.text, suggestion=suggestion)]
         return self.error.findings() if self.error else []

@@ -94,6 +94,11 @@ class Session:
         return self.bounds.show(focus) if focus and os.path.isdir(focus) else ""
 
     @property
+    def is_waiting(self) -> bool:
+        """Whether the latest plan or question still waits, as it does after small talk."""
+        return self.conversation.topic.is_open
+
+    @property
     def situation(self) -> Situation:
         talk = self.conversation
         # A drive that was pulled out is its own parent.
@@ -145,7 +150,7 @@ class Session:
             if choices
             else tr("Say it in words.", "말로 답해 주세요."),
         )
-        return structs.replace(asked, outcome="refused", question=None, error=error)
+        return structs.replace(self._blank([], asked.planner), outcome="refused", error=error)
 
     def _take(self, choice: Choice, planner: Planner) -> Plan:
         note_answer(self.conversation, choice.paths)
@@ -257,7 +262,10 @@ class Session:
             lines = (line.decode(errors="surrogatepass") for line in shown.lines)
             plan.steps = [step for line in lines for step in parse_line(line)]
         except SaysoError as error:
-            return structs.replace(plan, outcome="refused", error=error)
+            plan.outcome, plan.error = "refused", error
+            plan.offers = offers_of(plan)
+            note_run(self.conversation, plan, plan_id)
+            return plan
         plan.bounds, plan.cwd = Bounds(root), os.fsdecode(shown.cwd)
         plan.door, plan.planner = shown.door, shown.planner
         with speaking(shown.language):
@@ -278,10 +286,18 @@ class Session:
 
     def ask(self, request: str, *, yes: bool = False, choice: int | None = None) -> Plan:
         """Plan a request, and run it if it only reads or `yes` is given. A guess is never run."""
-        plan = self.plan(request)
-        if plan.question and choice is not None:
-            plan = self.choose(plan, choice)
+        plan = self.plan_with(request, choice)
         return self.accept(plan) if yes or plan.consented or not plan.needs_consent else plan
+
+    def plan_with(self, request: str, choice: int | None) -> Plan:
+        """Plan a request, and take `choice` if it has a question or offers."""
+        plan = self.plan(request)
+        if choice is None or not (plan.question or plan.offers):
+            return plan
+        chosen = self.choose(plan, choice)
+        if chosen.error and plan.id:
+            self.cancel(plan)  # nobody saw it, so no later yes may run it
+        return chosen
 
     def accept(self, plan: Plan) -> Plan:
         """Confirm `plan` if it is waiting, and keep what was said while planning it."""
@@ -330,6 +346,7 @@ class Session:
                 raise UsageError(tr("There is nothing to run.", "실행할 명령어가 없습니다."))
         except SaysoError as error:
             plan.outcome, plan.error = "refused", error
+            plan.offers = offers_of(plan)
         return plan
 
     def _perform(self, plan: Plan, shown: "Facts | None", plan_id: str = "") -> Plan:
