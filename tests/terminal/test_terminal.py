@@ -1,73 +1,9 @@
-"""The real terminal through a pty, read as a person sees it on an emulated screen."""
-
-import os
-import sys
-import time
+"""The terminal's modes, keys and boxes."""
 
 import pytest
 
-from tests.support import SAYSO, cli
-
-if sys.platform == "win32":
-    pytest.skip("needs a pty", allow_module_level=True)
-
-import pexpect
-import pyte
-
-ENTER, ESCAPE, CTRL_C = "\r", "\x1b", "\x03"
-
-
-class Terminal:
-    def __init__(self, *words):
-        self.screen = pyte.Screen(100, 120)
-        self.raw = b""
-        self._stream = pyte.ByteStream(self.screen)
-        self.child = pexpect.spawn(
-            SAYSO[0],
-            [*SAYSO[1:], *words],
-            env=os.environ | {"TERM": "xterm"},
-            dimensions=(120, 100),
-        )
-
-    @property
-    def lines(self):
-        rows = (self.screen.buffer[row] for row in range(self.screen.lines))
-        return ["".join(row[x].data for x in range(self.screen.columns)).rstrip() for row in rows]
-
-    @property
-    def text(self):
-        return "\n".join(self.lines).rstrip()
-
-    def until(self, holds):
-        deadline = time.monotonic() + 60
-        while not holds():
-            assert time.monotonic() < deadline, self.text
-            try:
-                received = self.child.read_nonblocking(65536, timeout=0.1)
-            except pexpect.TIMEOUT:
-                continue
-            self.raw += received
-            self._stream.feed(received)
-
-    def press(self, keys, then):
-        """Send `keys`, and wait for one more `then` on the screen."""
-        seen = self.text.count(then)
-        self.child.send(keys)
-        self.until(lambda: self.text.count(then) > seen)
-
-    def say(self, line, then):
-        self.ready()
-        self.press(line + ENTER, then)
-
-    def ready(self):
-        self.until(lambda: " > 예: " in self.text.rpartition("\n")[2])
-
-    @property
-    def prompt(self):
-        """Its text and its colour."""
-        self.ready()
-        row = self.screen.cursor.y
-        return self.lines[row].partition(" 예: ")[0], self.screen.buffer[row][0].fg
+from tests.support import cli
+from tests.terminal.screen import CTRL_C, ENTER, ESCAPE, Terminal, pexpect
 
 
 @pytest.fixture
@@ -141,14 +77,6 @@ def test_keys_typed_before_the_box_never_confirm_it(terminal, workspace):
     terminal.say("rm report.txt" + ENTER * 3, "└")
     terminal.press(ESCAPE, "취소했습니다")
     assert (workspace.root / "report.txt").exists()
-
-
-def test_a_question_is_answered_by_one_key(terminal, workspace):
-    workspace.make({"계약서_가온.txt": "", "계약서_누리.txt": ""})
-    terminal.say("계약서 파일 삭제해줘", "└")
-    terminal.press("2", "└")
-    terminal.press(ENTER, "실행 완료")
-    assert [path.name for path in workspace.root.glob("계약서*")] == ["계약서_가온.txt"]
 
 
 def test_reading_runs_at_once_with_completion_history_and_no_raw_controls(terminal, workspace):

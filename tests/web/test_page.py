@@ -109,7 +109,10 @@ def test_the_enter_that_ends_a_composition_neither_submits_nor_confirms(tab, wor
 
 def test_a_choice_is_one_key_or_one_click(tab, clova):
     clova.always(call("cat", path="reprot.txt"))
-    for answer in (lambda: tab.press("1"), tab.box.get_by_role("button", name="report.txt").click):
+    for answer in (
+        lambda: tab.press("Enter"),
+        tab.box.get_by_role("button", name="report.txt").click,
+    ):
         tab.propose("show me the reprot")
         answer()
         tab.says("3분기 보고")

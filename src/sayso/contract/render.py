@@ -59,6 +59,8 @@ def to_json(value: object) -> str:
 
 
 def finding_text(finding: Finding) -> str:
+    if finding.rule_id.startswith("request."):  # a reply, in which nothing went wrong
+        return f"{finding.message}\n{finding.suggestion}".strip()
     place = f"{one_line(finding.location)}: " if finding.location not in finding.message else ""
     lines = [f"[{SEVERITIES[finding.severity]}] {place}{finding.message}"]
     values = (finding.expected, finding.actual)
@@ -67,7 +69,7 @@ def finding_text(finding: Finding) -> str:
         lines.append(
             tr(f"    expected {expected}, found {actual}", f"    기대 {expected}, 실제 {actual}")
         )
-    if finding.suggestion:
+    if finding.suggestion.strip():
         lines.append(f"    → {finding.suggestion}")
     return "\n".join(lines)
 
@@ -112,9 +114,7 @@ def _text_lines(report: Report) -> Iterator[str]:
     if question := data.get("question"):
         yield from map(finding_text, report.findings[:-1])
         yield question["text"]
-        yield from (
-            f"  [{n}] {one_line(choice)}" for n, choice in enumerate(question["choices"], 1)
-        )
+        yield from numbered(question["choices"])
         yield report.findings[-1].suggestion
         return
     yield data.get("output", "")
@@ -124,6 +124,13 @@ def _text_lines(report: Report) -> Iterator[str]:
     if data.get("outcome") == "cancelled" and not report.summary.error:
         yield str(NOTHING_CHANGED)
     yield waiting_text(report)
+    if offers := data.get("offers"):
+        yield from numbered(offers)
+        yield tr("To take one: sayso ask N --continue", "고르려면: sayso ask 번호 --continue")
+
+
+def numbered(labels: list[str]) -> list[str]:
+    return [f"  [{number}] {one_line(label)}" for number, label in enumerate(labels, 1)]
 
 
 def _step_lines(step: dict[str, Any], outcome: str) -> Iterator[str]:

@@ -1,105 +1,171 @@
-"""The plan box and the question: how a person at a terminal gives their say-so."""
+"""Hands a person's lines and keys to the session, and shows what comes back."""
 
-from rich import box
-from rich.console import Console, Group, RenderableType
-from rich.panel import Panel
-from rich.table import Column, Table
-from rich.text import Text
-
-from sayso.commands.framework.change_text import change_line, effect_lines
-from sayso.commands.framework.rehearsal import StepOutcome
-from sayso.contract.language import tr
-from sayso.contract.render import NOT_RUN, WILL_FAIL, finding_text
-from sayso.contract.screen import one_line, printable
-from sayso.frontends.screen import progress_on_stderr
-from sayso.frontends.terminal.keys import ENTER, SPACE, key_after
+from sayso.contract.language import Language, counted, current_language, language_of, speaking, tr
+from sayso.contract.screen import one_line
+from sayso.frontends.screen import act_on_screen, progress_on_stderr
+from sayso.frontends.terminal.boxes import offer_lines, plan_box, question_box
+from sayso.frontends.terminal.completion import SaysoCompleter
+from sayso.frontends.terminal.display import Display
+from sayso.frontends.terminal.keys import Key, Keyboard, Typed
 from sayso.session import Plan, Session
+from sayso.session.advice import for_a_person
 
-_CHANGES_SHOWN = 5
-_FINDINGS_SHOWN = 3
-_CHOICE_KEYS = "123456789"
-_COLOURS = {"trash": "red", "move": "yellow"}
+LEAVE = ("exit", "quit", "종료", "나가기")
 
 
-def settle(session: Session, plan: Plan) -> Plan:
-    """Ask what `plan` needs asked, on stderr, and run it if the person says so."""
-    console = Console(stderr=True, highlight=False)
-    plan = answered(session, plan, console)
-    if plan.outcome == "planned" and plan.needs_consent and not consents(plan, console):
-        return session.cancel(plan)
-    with progress_on_stderr():
-        return session.accept(plan)
+class Dialogue:
+    """Without `tells_endings`, how a plan ended is left for the caller to report."""
 
+    def __init__(
+        self, session: Session, *, on_stderr: bool = False, tells_endings: bool = True
+    ) -> None:
+        self.display = Display(on_stderr=on_stderr)
+        self.clova = False
+        self.waiting: Plan | None = None  # the plan or question in the box
+        self.ended: Plan | None = None  # the last one that ended, while its offers stand
+        self._session = session
+        self._keyboard = Keyboard(SaysoCompleter(session), on_stderr=on_stderr)
+        self._tells_endings = tells_endings
+        self._is_drawn = self._is_detailed = False
 
-def answered(session: Session, plan: Plan, console: Console) -> Plan:
-    """`plan` once every question that has choices is answered."""
-    while plan.question and plan.question.choices:
-        keys = _CHOICE_KEYS[: len(plan.question.choices)]
-        text = Text(printable(plan.question.text), "bold").append("\n")
-        for key, choice in zip(keys, plan.question.choices, strict=False):
-            text.append(f"\n[{key}] ", "cyan").append(one_line(choice.label), "not bold")
-        text.append(tr("\n\n[number] choose  [Esc] cancel", "\n\n[번호] 선택  [Esc] 취소"), "dim")
-        key = key_after(lambda: console.print(_framed(text, "yellow")), keys)  # noqa: B023
-        if key not in keys:
-            return session.cancel(plan)
-        with progress_on_stderr():
-            plan = session.choose(plan, int(key))
-    return plan
-
-
-def consents(plan: Plan, console: Console, proposer: str = "sayso") -> bool:
-    detailed = False
-
-    def show() -> None:
-        console.print(_framed(_plan_text(plan, proposer, detailed), "blue"))
-
-    while (key := key_after(show, [ENTER, SPACE])) == SPACE:
-        detailed = not detailed
-    return key == ENTER
-
-
-def _framed(text: RenderableType, colour: str) -> Panel:
-    return Panel(text, box.SQUARE, border_style=colour, expand=False)
-
-
-def _plan_text(plan: Plan, proposer: str, detailed: bool) -> Group:
-    heading = tr(f"{proposer} proposes these commands:", f"{proposer}가 다음 명령어를 제안합니다:")
-    # In a grid, a long line goes on under its own start.
-    steps = Table.grid(Column(style="bold cyan", no_wrap=True), Column(overflow="fold"))
-    for number, step in enumerate(plan.steps, 1):
-        text = Text().append(one_line(step.line), "bold cyan")
-        text.append(f"\n→ {one_line(step.explanation)}")
-        if number <= len(plan.outcomes):
-            _add_effect(text, plan.outcomes[number - 1], plan, detailed)
+    def read(self, hint: str, keys: frozenset[Key] = frozenset()) -> Typed:
+        """`hint` and `keys` are for when nothing waits."""
+        plan = self.waiting or self.ended
+        choices = (plan.question.choices if plan.question else plan.offers) if plan else []
+        wanted = {Key.TAB} if plan and choices and not plan.question else set()
+        if not self.waiting:
+            return self._keyboard.read(self._prompt, hint, wanted | keys, len(choices))
+        if self.waiting.question:
+            wanted |= {Key.ESCAPE, Key.ENTER} if len(choices) == 1 else {Key.ESCAPE}
+            hint = tr("answer in your own words", "말로 답해도 됩니다")
         else:
-            text.append(f"\n{NOT_RUN}", "dim")
-        steps.add_row(Text(f"{number}. "), text)
-    keys = tr(
-        "[Enter] run  [Esc] cancel  [Space] every file",
-        "[Enter] 실행  [Esc] 취소  [Space] 상세보기",
-    )
-    return Group(Text(heading + "\n", "bold"), steps, Text(f"\n{keys}", "dim"))
+            wanted |= {Key.ESCAPE, Key.ENTER, Key.SPACE}
+            hint = tr(
+                "Enter runs it, or say what to change", "Enter로 실행, 또는 바꿀 점을 말하세요"
+            )
+        return self._keyboard.read(self._prompt, hint, wanted, len(choices), self._draw_box)
+
+    def take(self, typed: Typed) -> None:
+        waiting, offering = self.waiting, self.waiting or self.ended
+        try:
+            if isinstance(typed, str):
+                self._take_line(typed)
+            elif typed is Key.ESCAPE:
+                self.cancel()
+            elif typed is Key.SPACE:
+                self._is_drawn, self._is_detailed = False, not self._is_detailed
+            elif typed is Key.ENTER and waiting and not waiting.question:
+                self._run(waiting, announced=True)
+            elif offering:
+                self._choose(offering, typed if isinstance(typed, int) else 1)
+        except BaseException:
+            self.waiting = self.ended = None
+            raise
+
+    def show(self, plan: Plan, agreed_to: str = "") -> None:
+        """A yes runs only the plan `agreed_to`: the one that the person had before them."""
+        is_agreed = plan.consented and plan.id == agreed_to
+        waits = plan.outcome == "planned" and (plan.needs_consent or self.clova)
+        if self._tells_endings or plan.question or waits:
+            self.display.findings(for_a_person(plan).notices)
+        if plan.question or (waits and not is_agreed):
+            self.waiting, self.ended = plan, None
+            self._is_drawn = self._is_detailed = False
+        elif plan.outcome == "planned":
+            self._run(plan, announced=waits)
+        elif self.waiting and self._session.is_waiting:
+            self.display.not_run(for_a_person(plan))
+        else:
+            self._end(plan)
+
+    def cancel(self) -> None:
+        if self.waiting:
+            self._end(self._session.cancel(self.waiting))
+
+    @property
+    def _speaker(self) -> str:
+        return "CLOVA" if self.clova else "sayso"
+
+    @property
+    def _prompt(self) -> tuple[str, str]:
+        place, focus = "CLOVA_SHELL" if self.clova else self._session.cwd, self._session.focus
+        text = one_line(f"{place} [{focus}] > " if focus else f"{place} > ")
+        return ("ansiblue bold" if self.clova else "ansigreen bold", text)
+
+    def _draw_box(self) -> None:
+        if self.waiting and not self._is_drawn:
+            plan, console, self._is_drawn = for_a_person(self.waiting), self.display.console, True
+            if plan.question:
+                console.print(question_box(plan.question))
+                return
+            console.print(plan_box(plan, self._speaker, detailed=self._is_detailed))
+            if plan.offers:
+                console.print(offer_lines(plan))
+
+    def _take_line(self, line: str) -> None:
+        if not line:
+            return
+        waiting = self.waiting
+        if (waiting and waiting.question) or line[0].isdigit():
+            self._keyboard.hold_enter()
+        if self.clova:
+            self.display.say(tr("Asking CLOVA...", "CLOVA에게 요청 중..."), "dim")
+        with progress_on_stderr():
+            plan = self._session.plan(line, model_first=self.clova)
+        self.show(plan, waiting.id if waiting else "")
+
+    def _choose(self, plan: Plan, number: int) -> None:
+        self._keyboard.hold_enter()
+        label = (plan.question.choices if plan.question else plan.offers)[number - 1].label
+        self.display.say(f"→ {one_line(label)}", "dim")
+        with progress_on_stderr():
+            chosen = self._session.choose(plan, number)
+        self.show(chosen)
+
+    def _run(self, plan: Plan, *, announced: bool) -> None:
+        if self.clova:
+            count = len(plan.steps)
+            running = tr(
+                f"[CLOVA] Running {counted(count, 'command')}...",
+                f"[CLOVA] {count}개 명령어 실행을 서버에 요청합니다...",
+            )
+            self.display.say(running, "blue")
+        with progress_on_stderr():
+            done = self._session.accept(plan)
+        self.waiting, self.ended = None, done
+        if self._tells_endings:
+            self.display.ran(for_a_person(done), self._speaker, announced=announced)
+            self._list_offers(done)
+            act_on_screen(done)
+
+    def _end(self, plan: Plan) -> None:
+        self.waiting, self.ended = None, plan
+        if self._tells_endings:
+            self.display.not_run(for_a_person(plan))
+            self._list_offers(plan)
+
+    def _list_offers(self, plan: Plan) -> None:
+        if plan.offers:
+            self.display.console.print(offer_lines(plan))
 
 
-def _add_effect(text: Text, outcome: StepOutcome, plan: Plan, detailed: bool) -> None:
-    def add(lines: str, style: str) -> None:
-        text.append("".join(f"\n{line}" for line in printable(lines).splitlines()), style)
+def settle(session: Session, plan: Plan, language: Language | None, *, to_the_end: bool) -> Plan:
+    """Talk on stderr until nothing waits, and return the last plan.
 
-    if outcome.error:
-        add(f"{WILL_FAIL}{outcome.error.message}", "bold red")
-    if outcome.result.effect:
-        add(outcome.result.effect.warning, "bold yellow")
-    if outcome.result.reverts:
-        add(outcome.result.text, "")
-    add("\n".join(effect_lines(outcome.staged)), "bold")
-    changes = outcome.staged if detailed else outcome.staged[:_CHANGES_SHOWN]
-    for item in changes:
-        add(change_line(item, plan.bounds), _COLOURS.get(item.change.kind, "green"))
-    findings = outcome.result.findings
-    if outcome.staged and detailed and not outcome.result.reverts:
-        add(outcome.result.text, "")
-    for finding in findings if detailed else findings[:_FINDINGS_SHOWN]:
-        add(finding_text(finding), "yellow")
-    hidden = len(outcome.staged) - len(changes) + max(len(findings) - _FINDINGS_SHOWN, 0)
-    if hidden and not detailed:
-        add(tr(f"… {hidden:,} more", f"… 외 {hidden:,}개"), "dim")
+    `to_the_end` also shows how it ended, and stays for as long as there are offers.
+    """
+    dialogue = Dialogue(session, on_stderr=True, tells_endings=to_the_end)
+    dialogue.show(plan, plan.id)
+    spoken, leave = current_language(), frozenset({Key.ENTER, Key.ESCAPE})
+    while dialogue.waiting or (to_the_end and dialogue.ended and dialogue.ended.offers):
+        with speaking(spoken):
+            typed = dialogue.read(tr("Enter leaves", "Enter로 끝냅니다"), leave)
+        if isinstance(typed, str):
+            spoken = language or language_of(typed) or spoken
+            typed = Key.ESCAPE if typed.lower() in LEAVE else typed
+        if typed in leave and not dialogue.waiting:
+            break
+        with speaking(spoken):
+            dialogue.take(typed)
+    assert dialogue.ended
+    return dialogue.ended

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Depends, Header, Request
 
@@ -13,7 +13,7 @@ from sayso.contract.errors import Cancelled
 from sayso.contract.language import Language, current_language, language_of, speaking
 from sayso.contract.progress import watched_by
 from sayso.frontends.web.gate import accepted_language
-from sayso.frontends.web.shapes import Parsed, Progress
+from sayso.frontends.web.shapes import Offers, Parsed, Progress
 from sayso.session import Plan, Session
 
 _MOST_DESKS = 256
@@ -42,6 +42,8 @@ class Desk:
         self.session = session
         self.works: list[Work] = []
         self.waiting: tuple[Plan, Parsed] | None = None
+        self.offering: tuple[Plan, Offers] | None = None
+        self.is_read_by_a_person = False
         self._fixed_language = language
         self._last_language: Language | None = None
 
@@ -66,6 +68,15 @@ class Desk:
     def stop(self) -> None:
         for work in [*self.works]:
             work.stopping = True
+
+    def choices_with(self, choices_id: str) -> Plan | None:
+        """The plan whose question or offers have this id, if they still stand."""
+        if self.offering and self.offering[1]["id"] == choices_id:
+            return self.offering[0]
+        question = self.waiting and self.waiting[1]["question"]
+        return (
+            self.waiting[0] if self.waiting and question and question["id"] == choices_id else None
+        )
 
     def settle(self, plan_id: str) -> None:
         if self.waiting and self.waiting[0].id == plan_id:
@@ -121,9 +132,14 @@ async def _desk(
     x_sayso_session: Annotated[
         str, Header(max_length=64, description="Any name gives a session of its own")
     ] = "",
+    x_sayso_reader: Annotated[
+        Literal["program", "person"],
+        Header(description="For a person, advice that an offer stands for is left out"),
+    ] = "program",
 ) -> Desk:
     desk = (await _office(request)).desk(x_sayso_session)
     desk.prefer(accepted_language(request))
+    desk.is_read_by_a_person = x_sayso_reader == "person"
     return desk
 
 

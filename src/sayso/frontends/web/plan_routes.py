@@ -1,56 +1,63 @@
 """Planning and running. A handler that may take long is not async, and so gets a thread."""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from sayso.commands.framework.step import Step, make_step, parse_line, unknown_command
-from sayso.contract.errors import Refused, SaysoError
+from sayso.contract.errors import Cancelled, Refused, SaysoError
 from sayso.contract.language import tr
 from sayso.frontends.web import records, shapes
-from sayso.frontends.web.desks import Desk, Office, TheDesk, TheOffice
-from sayso.frontends.web.replies import success
+from sayso.frontends.web.desks import Desk, Office, TheDesk
+from sayso.frontends.web.replies import refusal, success
 from sayso.frontends.web.shapes import Executed, Parsed, Progress, Reply
 from sayso.session import Plan
+from sayso.session.advice import for_a_person
 from sayso.session.previews import not_waiting
 
 router = APIRouter()
 
 
 @router.post("/nlp/parse", response_model=Reply[Parsed])
-def parse(body: shapes.Parse, desk: TheDesk) -> Response:
-    """Read a request or a command, and say what it would do. Nothing changes."""
+def parse(body: shapes.Parse, desk: TheDesk, request: Request) -> Response:
+    """Read a line after those before it, and say what it would do. Nothing changes.
+
+    A yes gives the plan that waits, `consented`, for `/nlp/confirm` to run.
+    """
     with desk.working(body.input) as work:
         plan = desk.session.plan(body.input, model_first=body.model_first)
-        work.heed_stop()  # a call to a model cannot be broken off, but its answer can be dropped
-        return _offer(plan, desk)
+        try:
+            work.heed_stop()  # a call to a model cannot be broken off, but its answer is dropped
+        except Cancelled:
+            desk.session.cancel(plan)
+            desk.waiting = desk.offering = None
+            raise
+        return _proposal(plan, desk, request)
 
 
 @router.post("/nlp/choose", response_model=Reply[Parsed])
-def choose(body: shapes.Choose, desk: TheDesk) -> Response:
-    """Answer the session's latest question. Nothing changes."""
+def choose(body: shapes.Choose, desk: TheDesk, request: Request) -> Response:
+    """Answer the session's latest question, or take one of its latest offers. Nothing changes."""
     with desk.working():
-        asked, shown = desk.waiting or (None, None)
-        question = shown and shown["question"]
-        if not (asked and question and question["id"] == body.question_id):
+        if not (asked := desk.choices_with(body.question_id)):
             raise not_waiting()
-        return _offer(desk.session.choose(asked, body.choice), desk)
+        return _proposal(desk.session.choose(asked, body.choice), desk, request)
 
 
 @router.post("/nlp/cancel", response_model=Reply[None])
 def cancel(desk: TheDesk) -> Response:
     """Withdraw the session's latest plan or question."""
-    waiting, desk.waiting = desk.waiting, None
+    waiting, desk.waiting, desk.offering = desk.waiting, None, None
     if waiting:
         desk.session.cancel(waiting[0])
     return success(None)
 
 
 @router.post("/nlp/confirm", response_model=Reply[Executed])
-def confirm(body: shapes.Confirm, desk: TheDesk, office: TheOffice) -> Response:
+def confirm(body: shapes.Confirm, desk: TheDesk, request: Request) -> Response:
     """Run the plan `planId` once, as it was shown; or check and run `functions` in order."""
     if body.plan_id:
         desk.settle(body.plan_id)
         with desk.working():
-            return _account(desk.session.confirm(body.plan_id), body, office)
+            return _account(desk.session.confirm(body.plan_id), body, desk, request)
     calls = sorted(body.functions, key=lambda call: call.order)
     with desk.working(calls[0].explanation or "" if calls else ""):
         steps = []
@@ -61,21 +68,21 @@ def confirm(body: shapes.Confirm, desk: TheDesk, office: TheOffice) -> Response:
                 return success(
                     records.not_started(call.command, call.args or "", error, len(calls))
                 )
-        return _account(desk.session.run(steps), body, office)
+        return _account(desk.session.run(steps), body, desk, request)
 
 
 @router.post("/run", response_model=Reply[Executed])
-def run(body: shapes.Run, desk: TheDesk, office: TheOffice) -> Response:
+def run(body: shapes.Run, desk: TheDesk, request: Request) -> Response:
     """Run exact commands at once, without a preview."""
     with desk.working():
-        return _account(desk.session.run(body.line), body, office)
+        return _account(desk.session.run(body.line), body, desk, request)
 
 
 @router.post("/undo", response_model=Reply[Executed])
-def undo(body: shapes.Undo, desk: TheDesk, office: TheOffice) -> Response:
+def undo(body: shapes.Undo, desk: TheDesk, request: Request) -> Response:
     """Revert the last plan, or a chosen one."""
     with desk.working():
-        return _account(desk.session.run([make_step("undo", plan=body.plan)]), body, office)
+        return _account(desk.session.run([make_step("undo", plan=body.plan)]), body, desk, request)
 
 
 @router.get("/progress", response_model=Reply[Progress | None])
@@ -103,22 +110,26 @@ def _step(call: shapes.Call) -> Step:
     return step
 
 
-def _offer(plan: Plan, desk: Desk) -> Response:
+def _proposal(plan: Plan, desk: Desk, request: Request) -> Response:
+    worded = for_a_person(plan) if desk.is_read_by_a_person else plan
+    shown = records.parsed(worded)
+    waits, offers = shown["planId"] or shown["question"], shown["offers"]
+    if waits or not desk.session.is_waiting:  # small talk leaves a plan or question waiting
+        desk.waiting = (plan, shown) if waits else None
+        desk.offering = (plan, offers) if offers else None
     if plan.error and not plan.steps:
-        raise _with_notices(plan.error, plan)
-    shown = records.parsed(plan)
-    desk.waiting = (plan, shown) if plan.id or plan.question else None
+        return refusal(request.scope["path"], worded, offers)
     return success(shown)
 
 
-def _account(plan: Plan, asked: shapes.Execution, office: Office) -> Response:
+def _account(plan: Plan, asked: shapes.Execution, desk: Desk, request: Request) -> Response:
+    worded = for_a_person(plan) if desk.is_read_by_a_person else plan
+    offers = records.offers(plan)
+    desk.offering = (plan, offers) if offers else None
     if plan.error and not plan.outcomes:
-        raise _with_notices(plan.error, plan)
-    return success(records.executed(plan, office.keep_page if asked.reports else None))
-
-
-def _with_notices(error: SaysoError, plan: Plan) -> SaysoError:
-    """The error wrapper has no place for them, and that of an interrupted plan comes only once."""
-    said = (error.suggestion, *(notice.message for notice in plan.notices))
-    error.suggestion = "\n".join(filter(None, said))
-    return error
+        return refusal(request.scope["path"], worded, offers)
+    office: Office = request.app.state.office
+    body = records.executed(worded, office.keep_page if asked.reports else None)
+    if offers and asked.reports:
+        body["offers"] = offers
+    return success(body)

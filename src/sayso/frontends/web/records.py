@@ -17,6 +17,7 @@ from sayso.frontends.web.shapes import (
     Change,
     Executed,
     Function,
+    Offers,
     Parsed,
     Question,
     Record,
@@ -27,6 +28,12 @@ from sayso.session import Plan
 PageKeeper = Callable[[Callable[[], str]], str]
 
 
+def offers(plan: Plan) -> Offers | None:
+    if plan.question or not plan.offers:
+        return None
+    return Offers(id=secrets.token_hex(8), choices=[offer.label for offer in plan.offers])
+
+
 def parsed(plan: Plan) -> Parsed:
     question = None
     if asked := plan.question:
@@ -34,9 +41,12 @@ def parsed(plan: Plan) -> Parsed:
         question = Question(id=secrets.token_hex(8), text=asked.text, choices=labels)
     return Parsed(
         functions=[_function(plan, index) for index in range(len(plan.steps))],
-        planId=plan.id or None,
+        planId=plan.id if plan.id and plan.outcome == "planned" else None,
         question=question,
+        offers=offers(plan),
+        outcome=plan.outcome,
         needsConsent=plan.needs_consent,
+        consented=plan.consented,
         planner=plan.planner,
         language=current_language(),
         notices=to_builtins(plan.notices),

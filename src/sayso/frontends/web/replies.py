@@ -11,7 +11,8 @@ from sayso.contract.errors import Cancelled, SaysoError, Stale, UsageError, unex
 from sayso.contract.language import Text, tr
 from sayso.contract.render import to_json
 from sayso.contract.report import ExitCode
-from sayso.frontends.web.shapes import Problem
+from sayso.frontends.web.shapes import Offers, Problem
+from sayso.session import Plan
 
 _SEE_SCHEMA = Text("/openapi.json describes the API.", "API 설명은 /openapi.json에 있습니다.")
 _HTTP_MESSAGES = {
@@ -32,7 +33,27 @@ def success(data: object) -> Response:
 def failure(
     path: str, status: int, error: SaysoError, headers: Mapping[str, str] | None = None
 ) -> Response:
-    problem = Problem(
+    return _failed(_problem(path, status, error), headers)
+
+
+def refusal(path: str, plan: Plan, offers: Offers | None) -> Response:
+    """For a plan that has an error, and no step to tell of."""
+    assert plan.error
+    problem = _problem(path, status_of(plan.error), plan.error)
+    # The wrapper has no place for notices, and that of an interrupted plan comes only once.
+    said = (problem["suggestion"], *(notice.message for notice in plan.notices))
+    problem["suggestion"], problem["isReply"] = "\n".join(said), plan.is_reply
+    if offers:
+        problem["offers"] = offers
+    return _failed(problem)
+
+
+def _failed(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:
+    return _json({"success": False, "data": None, "error": problem}, problem["statusCode"], headers)
+
+
+def _problem(path: str, status: int, error: SaysoError) -> Problem:
+    return Problem(
         statusCode=status,
         message=error.message,
         timestamp=datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z"),
@@ -40,7 +61,6 @@ def failure(
         ruleId=error.rule_id,
         suggestion=error.finding().suggestion,
     )
-    return _json({"success": False, "data": None, "error": problem}, status, headers)
 
 
 def status_of(error: SaysoError) -> int:

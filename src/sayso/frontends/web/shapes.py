@@ -8,6 +8,7 @@ from typing_extensions import TypedDict  # pydantic cannot read typing's before 
 
 from sayso.contract.language import Language
 from sayso.planning.reading import Planner
+from sayso.session.plan import Outcome
 
 Data = TypeVar("Data")
 Record = dict[str, Any]
@@ -25,7 +26,7 @@ class Parse(Body):
 
 
 class Choose(Body):
-    question_id: Filled
+    question_id: Annotated[Filled, Field(description="The `id` of a `question` or of `offers`")]
     choice: Annotated[int, Field(ge=1, description="Counted from 1")]
 
 
@@ -61,6 +62,11 @@ class Reply(TypedDict, Generic[Data]):
     error: None
 
 
+class Offers(TypedDict):
+    id: str
+    choices: list[str]
+
+
 class Problem(TypedDict):
     statusCode: int
     message: str
@@ -68,6 +74,8 @@ class Problem(TypedDict):
     path: str
     ruleId: str
     suggestion: str
+    isReply: NotRequired[bool]
+    offers: NotRequired[Offers]
 
 
 class Refusal(TypedDict):
@@ -100,17 +108,18 @@ class Function(TypedDict):
     findings: list[Record]
 
 
-class Question(TypedDict):
-    id: str
+class Question(Offers):
     text: str
-    choices: list[str]
 
 
 class Parsed(TypedDict):
     functions: list[Function]
     planId: str | None
     question: Question | None
+    offers: Offers | None
+    outcome: Outcome
     needsConsent: bool
+    consented: bool
     planner: Planner
     language: Language
     notices: list[Record]
@@ -135,6 +144,7 @@ class Executed(TypedDict):
     totalCount: int
     errorMessage: NotRequired[str]
     notices: NotRequired[list[Record]]
+    offers: NotRequired[Offers]
 
 
 class Progress(TypedDict):
@@ -147,7 +157,9 @@ class State(TypedDict):
     workspace: str
     cwd: str
     language: Language
+    focus: str
     waiting: Parsed | None
+    offers: Offers | None
     note: str
     modelFirstNote: str
     examples: list[str]

@@ -10,7 +10,12 @@ from sayso.contract.render import render, to_json
 from sayso.contract.report import Finding, Report, Summary
 from sayso.frontends.cli.invocation import Answer, Options, Verb
 from sayso.frontends.screen import at_a_terminal, progress_on_stderr
-from sayso.session import Plan
+from sayso.session import Plan, Session, conversation_file
+
+_NO_CONVERSATION = Text(
+    "There is no conversation of the last hour to continue here. The line was read alone.",
+    "이 작업 공간에는 한 시간 안에 나눈 대화가 없어, 이 말만 따로 읽었습니다.",
+)
 
 
 class AskArguments(Arguments, kw_only=True):
@@ -19,9 +24,12 @@ class AskArguments(Arguments, kw_only=True):
         bool,
         arg("Run the plan without asking; never a guess", "묻지 않고 실행 (추측은 제외)", "-y"),
     ] = False
-    choice: Annotated[int | None, arg("The answer to its question", "되물음에 대한 답의 번호")] = (
-        None
-    )
+    choice: Annotated[
+        int | None, arg("Take this answer to its question, or this offer", "답이나 제안의 번호")
+    ] = None
+    continues: Annotated[
+        bool, arg("Read it as the next line after the last `ask`", "직전 `ask`에 이어서 말하기")
+    ] = msgspec.field(default=False, name="continue")
     show_context: Annotated[
         bool, arg("Print what a model would be sent; send nothing", "모델에 보낼 내용만 출력")
     ] = False
@@ -29,14 +37,20 @@ class AskArguments(Arguments, kw_only=True):
 
 def run(args: AskArguments, options: Options) -> Answer:
     with speaking(options.lang or language_of(args.text)):
+        session = options.session()
+        workspace = session.bounds.root or ""
+        earlier = conversation_file.kept(workspace) if args.continues else None
+        if earlier:
+            earlier.cwd = session.conversation.cwd if options.cwd else earlier.cwd
+            session.conversation = earlier
         if args.show_context:
-            return _context(args.text.strip(), options)
-        plan = _plan(args, options)
-        report = plan.report()
-        return Answer(report, plan.exit_code, render(report, options.format), plan)
+            return _context(args.text.strip(), session, options)
+        answer = _answer(session, args, options, lost_context=args.continues and not earlier)
+        conversation_file.keep(workspace, session.conversation)
+        return answer
 
 
-def _context(request: str, options: Options) -> Answer:
+def _context(request: str, session: Session, options: Options) -> Answer:
     """With no model configured, it is what CLOVA would get."""
     from sayso.planning.remote.prompt import Prompt
     from sayso.planning.remote.settings import Settings
@@ -44,7 +58,7 @@ def _context(request: str, options: Options) -> Answer:
     from sayso.planning.routing import who_answers
 
     check_request(request)
-    situation = options.session().situation
+    situation = session.situation
     settings = Settings(situation.bounds)
     provider = settings.provider(settings.planner(options.planner))
     service = settings.service(provider or "clova", keyless=True)
@@ -57,27 +71,39 @@ def _context(request: str, options: Options) -> Answer:
     return Answer(Report(tool="ask", summary=Summary.of(findings), findings=findings, data=data))
 
 
-def _plan(args: AskArguments, options: Options) -> Plan:
-    session = options.session()
+def _answer(
+    session: Session, args: AskArguments, options: Options, *, lost_context: bool
+) -> Answer:
     with progress_on_stderr():
-        plan = session.plan(args.text)
-        if plan.question and args.choice is not None:
-            plan = session.choose(plan, args.choice)
-        if options.dry_run:
-            return plan
-        if args.yes or not (plan.needs_consent or plan.question):
-            return session.accept(plan)
-    if at_a_terminal(sys.stdin, sys.stderr):
+        plan = session.plan_with(args.text, args.choice)
+    if lost_context:
+        plan.notices.insert(0, Finding("conversation.none", "warning", str(_NO_CONVERSATION)))
+    if options.dry_run:
+        return _reported(plan, options)
+    has_a_person = not args.yes and at_a_terminal(sys.stdin, sys.stderr)
+    is_read_there = has_a_person and options.format == "text" and at_a_terminal(sys.stdout)
+    waits = plan.question or (plan.needs_consent and not plan.consented)
+    if (has_a_person and waits) or (is_read_there and (plan.offers or plan.consented)):
         from sayso.frontends.terminal.dialogue import settle
 
-        return settle(session, plan)
-    return plan
+        plan = settle(session, plan, options.lang, to_the_end=is_read_there)
+        return Answer(code=plan.exit_code) if is_read_there else _reported(plan, options)
+    # Without the lines before it, "delete the pdfs" is a guess at which ones.
+    if not waits or (args.yes and not lost_context):
+        with progress_on_stderr():
+            plan = session.accept(plan)
+    return _reported(plan, options)
+
+
+def _reported(plan: Plan, options: Options) -> Answer:
+    report = plan.report()
+    return Answer(report, plan.exit_code, render(report, options.format), plan)
 
 
 VERB = Verb(
     name="ask",
     arguments=AskArguments,
     summary=Text("One request, in Korean or English", "우리말이나 영어로 요청 하나를 처리합니다"),
-    examples=('ask "user 폴더 만들어줘" --dry-run',),
+    examples=('ask "user 폴더 만들어줘" --dry-run', 'ask "only the PDFs" --continue'),
     run=run,
 )

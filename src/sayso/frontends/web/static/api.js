@@ -11,9 +11,9 @@ if (given) {
 }
 
 export class ApiError extends Error {
-  constructor({ message, suggestion = "", ruleId }) {
+  constructor({ message, suggestion = "", ruleId, isReply = false }) {
     super(message);
-    Object.assign(this, { suggestion, ruleId });
+    Object.assign(this, { suggestion: suggestion.trim(), ruleId, isReply });
   }
 }
 
@@ -35,6 +35,7 @@ async function call(path, options) {
     "Accept-Language": language(),
     "Content-Type": "application/json",
     "X-Sayso-Session": memory.session,
+    "X-Sayso-Reader": "person",
   };
   let reply;
   try {

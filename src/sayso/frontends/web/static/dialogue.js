@@ -1,4 +1,4 @@
-// The plan box and the question: how a person gives their say-so.
+// The plan box, the question and offers: how a person gives their say-so.
 
 import { h, keyButton, show, withCode } from "./dom.js";
 import { number, tr } from "./language.js";
@@ -11,51 +11,42 @@ const SIGNS = { mkdir: "+", write: "+", copy: "+", move: ">", trash: "-" };
 
 export const lineOf = (step) => `${step.command} ${step.args}`.trim();
 
-/** Resolves to whether the plan is to run. */
-export function planBox(plan, proposer) {
-  return new Promise((resolve) => {
-    const decide = (consent) => () => {
-      close();
-      resolve(consent);
-    };
-    let detailed = false;
-    const steps = h("ol.steps");
-    const draw = () => {
-      show(
-        steps,
-        plan.functions.map((step) => stepItem(step, detailed)),
-      );
-      details.setAttribute("aria-expanded", detailed);
-    };
-    const toggle = () => {
-      detailed = !detailed;
-      draw();
-      box.scrollIntoView({ block: "end" });
-    };
-    const details = keyButton("quiet", "Space", tr("Details", "상세보기"), toggle);
-    const heading = tr(
-      `${proposer} proposes these commands:`,
-      `${proposer}가 다음 명령어를 제안합니다:`,
-    );
-    const box = h(
-      "section.box.plan",
-      { "aria-label": tr("Plan", "실행 계획") },
-      h("h2", heading),
+export function planBox(plan, proposer, { run, cancel, choose }) {
+  let detailed = false;
+  const steps = h("ol.steps");
+  const draw = () => {
+    show(
       steps,
-      h(
-        "div.actions",
-        keyButton("primary", "Enter", tr("Run", "실행"), decide(true)),
-        keyButton("plain", "Esc", tr("Cancel", "취소"), decide(false)),
-        details,
-      ),
+      plan.functions.map((step) => stepItem(step, detailed)),
     );
+    details.setAttribute("aria-expanded", detailed);
+  };
+  const toggle = () => {
+    detailed = !detailed;
     draw();
-    const hint = tr(
-      "Enter runs the plan. Or ask for something else",
-      "Enter로 실행하거나, 다른 요청을 적으세요",
-    );
-    const close = wait(box, { Enter: decide(true), Escape: decide(false), " ": toggle }, { hint });
-  });
+    box.scrollIntoView({ block: "end" });
+  };
+  const details = keyButton("quiet", "Space", tr("Details", "상세보기"), toggle);
+  const heading = tr(
+    `${proposer} proposes these commands:`,
+    `${proposer}가 다음 명령어를 제안합니다:`,
+  );
+  const box = h(
+    "section.box.plan",
+    { "aria-label": tr("Plan", "실행 계획") },
+    h("h2", heading),
+    steps,
+    plan.offers && h("div.offers", choiceButtons(plan.offers, choose)),
+    h(
+      "div.actions",
+      keyButton("primary", "Enter", tr("Run", "실행"), run),
+      keyButton("plain", "Esc", tr("Cancel", "취소"), cancel),
+      details,
+    ),
+  );
+  draw();
+  const hint = tr("Enter runs it, or say what to change", "Enter로 실행, 또는 바꿀 점을 말하세요");
+  wait(box, { Enter: run, Escape: cancel, " ": toggle }, { hint });
 }
 
 function stepItem(step, detailed) {
@@ -86,28 +77,34 @@ function changeList(changes) {
   return h("div.changes", { tabindex: 0 }, list, inPortions(list, changes, item));
 }
 
-/** Resolves to the number of the choice, from 1, or to 0 for none. */
-export function questionBox(text, choices) {
-  return new Promise((resolve) => {
-    const choose = (choice) => () => {
-      close();
-      resolve(choice);
-    };
-    const keys = Object.fromEntries(choices.map((_, index) => [index + 1, choose(index + 1)]));
-    const box = h(
-      "section.box.asking",
-      { "aria-label": tr("Question", "질문") },
-      h("h2", withCode(text)),
-      h(
-        "div.choices",
-        choices.map((label, index) => keyButton("plain", `${index + 1}`, label, keys[index + 1])),
-      ),
-      h("div.actions", keyButton("quiet", "Esc", tr("Cancel", "취소"), choose(0))),
-    );
-    const hint = tr(
-      "Press a number. Or ask in other words",
-      "번호를 누르거나, 다른 말로 요청하세요",
-    );
-    const close = wait(box, { ...keys, Escape: choose(0) }, { hint });
-  });
+const choiceButtons = (listed, choose) =>
+  listed.choices.map((label, at) =>
+    keyButton("plain", `${at + 1}`, label, () => choose(listed, at + 1)),
+  );
+
+/** `leave` is called when it goes from the screen, however it is answered. */
+export function questionBox(question, { cancel, choose, leave }) {
+  const box = h(
+    "section.box.asking",
+    { "aria-label": tr("Question", "질문") },
+    h("h2", withCode(question.text)),
+    h("div.choices", choiceButtons(question, choose)),
+    h("div.actions", keyButton("quiet", "Esc", tr("Cancel", "취소"), cancel)),
+  );
+  const hints = [
+    tr("Type your answer", "답을 적어 주세요"),
+    tr("Enter chooses it, or answer in words", "Enter로 선택, 또는 말로 답하세요"),
+  ];
+  const hint =
+    hints[question.choices.length] ??
+    tr("Type a number, or answer in words", "번호를 적거나 말로 답하세요");
+  const only = question.choices.length === 1 && { Enter: () => choose(question, 1) };
+  wait(box, { ...only, Escape: cancel }, { hint, leave });
+}
+
+/** It does not scroll, so that a long result is still read from its start. */
+export function offerBar(offers, { choose }) {
+  const label = tr("What you can do next", "이어서 할 수 있는 일");
+  const bar = h("div.offers", { role: "group", "aria-label": label }, choiceButtons(offers, choose));
+  const close = wait(bar, { Escape: () => close() }, { scroll: false });
 }

@@ -24,7 +24,8 @@ export async function followLog(args) {
     lines,
     h("div.actions", keyButton("plain", "Esc", tr("Leave", "나가기"), leave)),
   );
-  const close = wait(box, { Escape: leave }, { hint: tr("Esc leaves the log", "Esc로 나갑니다") });
+  const hint = tr("Esc leaves the log", "Esc로 나갑니다");
+  const close = wait(box, { Escape: leave }, { hint, leave });
   let position = 0;
   do {
     const news = await get("log", { level, position }).catch(quietly);

@@ -10,16 +10,18 @@ const MOST_TYPED = 200;
 const ECHO_MS = 100;
 
 const input = byId("input");
-let cwd = "/";
+let place = { cwd: "/", focus: "" };
 let recalled = 0; // how many lines back the input is
 let draft = "";
 let composedAt = -Infinity;
 
-export const promptText = () => (memory.clova ? "CLOVA_SHELL >" : `${cwd} >`);
+/** The folder under discussion follows the current one, in brackets. */
+export const promptText = () =>
+  `${memory.clova ? "CLOVA_SHELL" : place.cwd}${place.focus && ` [${place.focus}]`} >`;
 export const focusPrompt = () => input.focus();
 
-export function setPlace(folder) {
-  cwd = folder;
+export function setPlace({ cwd, focus }) {
+  place = { cwd, focus };
   drawPrompt();
 }
 

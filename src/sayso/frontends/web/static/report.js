@@ -29,7 +29,7 @@ export const reportView = ({ blocks = [], page }) => [
 
 const badge = (severity) => h(`span.badge.${severity}`, word(severity));
 
-const advice = (suggestion) => suggestion && h("span.aside", "→ ", withCode(suggestion));
+const advice = (suggestion) => suggestion.trim() && h("span.aside", "→ ", withCode(suggestion));
 
 const findingText = ({ message, expected, actual, suggestion }) => [
   withCode(message),

@@ -16,7 +16,7 @@ export async function refresh() {
   show(byId("note"), state.note);
   const example = (text) => h("button", { click: () => typeLine(text) }, text);
   showIfChanged(byId("examples"), state.examples.map(example));
-  setPlace(state.cwd);
+  setPlace(state);
   setWorkspace(state);
   return state;
 }

@@ -1,7 +1,7 @@
 // The conversation: a line becomes a plan, the plan gets a say-so, and the result is told.
 
 import { ApiError, get, post, quietly } from "./api.js";
-import { planBox, questionBox } from "./dialogue.js";
+import { offerBar, planBox, questionBox } from "./dialogue.js";
 import { counted, language, setLanguage, tr } from "./language.js";
 import { followLog } from "./log.js";
 import { memory } from "./memory.js";
@@ -16,45 +16,61 @@ import { dismiss, isBusy } from "./waiting.js";
 const LEAVE = ["exit", "quit", "종료", "나가기"];
 // A second Enter this soon is a double tap, so no plan is on the screen yet for it to confirm.
 const DOUBLE_TAP_MS = 350;
+// Nor does an Enter this soon after a choice run the plan that the choice led to.
+const AFTER_A_CHOICE_MS = 1000;
 
 let turn = Promise.resolve();
+let turnsAhead = 0;
+let onScreen = null; // the plan or question in the box
+let choseAt = -Infinity;
 
 const speaker = () => (memory.clova ? "CLOVA" : "sayso");
 const needsSaySo = (plan) => plan.needsConsent || memory.clova;
 
-/** A new line withdraws whatever waits for an answer. False when it cannot be taken now. */
+/** `work` is told what was on the screen. False when it cannot be taken now. */
 function nextTurn(line, work) {
   if (isBusy()) return false;
+  const seen = onScreen;
+  onScreen = null;
   dismiss();
+  turnsAhead++;
   turn = turn
     .then(async () => {
       if (line) add({ type: "typed", prompt: promptText(), clova: memory.clova, line });
       try {
-        await work();
+        await work(seen);
       } catch (error) {
         tellFailure(error);
       }
       drawPlan([]);
-      await refresh().catch(quietly);
+      const state = await refresh().catch(quietly);
+      if (state && turnsAhead === 1) present(state);
     })
-    .catch(reportError);
+    .catch(reportError)
+    .finally(() => turnsAhead--);
   focusPrompt();
   return true;
 }
 
 export function submit(line) {
   const word = line.toLowerCase();
-  if (word === "clova") return nextTurn(line, enterClova);
-  return LEAVE.includes(word) ? nextTurn(line, leaveClova) : request(line);
+  if (word !== "clova" && !LEAVE.includes(word)) return request(line);
+  return nextTurn(line, async (seen) => {
+    if (seen) await cancel();
+    await (word === "clova" ? enterClova() : leaveClova());
+  });
 }
 
-export const request = (line) => nextTurn(line, async () => settle(await parse(line)));
+export const request = (line) =>
+  nextTurn(line, async (seen) => {
+    if (seen?.question || /^\d/.test(line)) choseAt = performance.now();
+    await settle(await planned("nlp/parse", { input: line, modelFirst: memory.clova }), seen);
+  });
 
 /** After a reload, go on with the work that is running or the plan that waits. */
 export async function resume() {
-  const [{ waiting }, progress] = await Promise.all([refresh(), get("progress")]);
-  if (progress) nextTurn("", awaitEarlierWork);
-  else if (waiting) nextTurn("", () => settle(waiting));
+  const progress = await get("progress");
+  if (!turnsAhead) nextTurn("", async () => progress && awaitEarlierWork());
 }
 
 async function awaitEarlierWork() {
@@ -88,47 +104,53 @@ function leaveClova() {
   say("clova", tr("[CLOVA] Left plain-language mode.", "[CLOVA] 자연어 모드가 종료되었습니다."));
 }
 
-async function parse(input) {
-  const plan = await planned("nlp/parse", { input, modelFirst: memory.clova });
-  if (plan.language !== language()) {
-    setLanguage(plan.language);
-    refresh().catch(quietly);
-  }
-  if (plan.notices.length) add({ type: "findings", findings: plan.notices });
-  return plan;
-}
-
-function planned(path, body) {
+async function planned(path, body) {
   const label = memory.clova
     ? tr("Asking CLOVA...", "CLOVA에게 요청 중...")
     : tr("Working it out...", "요청을 살펴보는 중...");
   const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
-  return withProgress(label, async (signal) => {
+  const plan = await withProgress(label, async (signal) => {
     const plan = await post(path, body, signal);
-    if (needsSaySo(plan)) await pause;
+    if ((needsSaySo(plan) || plan.question) && !plan.consented) await pause;
     return plan;
   });
+  if (plan.language !== language()) setLanguage(plan.language);
+  if (plan.notices.length) add({ type: "findings", findings: plan.notices });
+  return plan;
 }
 
-async function settle(plan) {
-  if (plan.question) return answer(plan.question);
+/** What waits is left for `present`. A yes runs only the plan that the person had `seen`. */
+async function settle(plan, seen) {
+  if (plan.outcome === "cancelled") return sayCancelled();
+  if (plan.question) return;
   if (!plan.planId) return add({ type: "refused", ...plan });
-  if (!needsSaySo(plan)) return run(plan);
-  const changes = plan.functions.flatMap((step) => step.changes);
-  if (changes.length) showTab("files");
-  drawPlan(changes);
-  return (await planBox(plan, speaker())) ? run(plan) : cancel();
+  const isAgreed = plan.consented && plan.planId === seen?.planId;
+  if (isAgreed || !needsSaySo(plan)) await run(plan);
 }
 
-async function answer({ id, text, choices }) {
-  if (!choices.length) {
-    say("question", text);
-    return post("nlp/cancel");
-  }
-  const choice = await questionBox(text, choices);
-  if (!choice) return cancel();
-  say("note", `${text} → ${choices[choice - 1]}`);
-  return settle(await planned("nlp/choose", { questionId: id, choice }));
+/** Shows what the session has open: a question, a plan, or offers. */
+function present({ waiting, offers }) {
+  const actions = { choose, cancel: () => nextTurn("", cancel) };
+  onScreen = waiting;
+  if (waiting?.question) {
+    const leave = () => say("question", waiting.question.text);
+    questionBox(waiting.question, { ...actions, leave });
+  } else if (waiting) {
+    const changes = waiting.functions.flatMap((step) => step.changes);
+    if (changes.length) showTab("files");
+    drawPlan(changes);
+    const isTooSoon = () => performance.now() - choseAt < AFTER_A_CHOICE_MS;
+    // Only a click comes with an event.
+    const agree = (click) => (click || !isTooSoon()) && nextTurn("", () => run(waiting));
+    planBox(waiting, speaker(), { ...actions, run: agree });
+  } else if (offers) offerBar(offers, actions);
+}
+
+function choose({ id, choices }, choice) {
+  choseAt = performance.now();
+  nextTurn(choices[choice - 1], async () =>
+    settle(await planned("nlp/choose", { questionId: id, choice })),
+  );
 }
 
 async function cancel() {
@@ -177,5 +199,8 @@ async function run(plan) {
 function tellFailure(error) {
   if (!(error instanceof ApiError)) throw error;
   if (error.ruleId === "cancelled") sayCancelled();
-  else add({ type: "error", message: error.message, suggestion: error.suggestion });
+  else if (error.isReply) {
+    say("reply", error.message);
+    say("note", error.suggestion);
+  } else add({ type: "error", message: error.message, suggestion: error.suggestion });
 }

@@ -12,7 +12,7 @@ const transcript = byId("transcript");
 
 const errorLines = ({ message, suggestion }) => [
   h("p.error", "[ERROR] ", withCode(message)),
-  suggestion && h("p.note", withCode(suggestion)),
+  suggestion?.trim() && h("p.note", withCode(suggestion)),
 ];
 
 const VIEWS = {

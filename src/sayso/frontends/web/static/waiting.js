@@ -1,4 +1,5 @@
-// The one thing at a time that waits under the transcript: a plan, a question, progress or the log.
+// The one thing at a time that waits under the transcript: a plan, a question, offers, progress
+// or the log.
 
 import { byId, show } from "./dom.js";
 import { drawPrompt, focusPrompt } from "./prompt.js";
@@ -7,23 +8,31 @@ let current = null;
 
 /**
  * Show `box` until the returned function is called. `keys` maps a key to what it does while the
- * input is empty, and has at least Escape. While `busy`, no new line is taken.
+ * input is empty, and has at least Escape. While `busy`, no new line is taken. Any other line
+ * takes the box off the screen, and calls `leave`.
  */
-export function wait(box, keys, { hint = "", busy = false } = {}) {
-  current = { keys, hint, busy };
-  show(byId("dialogue"), box);
-  box.scrollIntoView({ block: "end" });
-  drawPrompt();
-  return () => {
+export function wait(box, keys, { hint = "", busy = false, scroll = true, leave } = {}) {
+  const mine = { keys, hint, busy, leave, close };
+  function close() {
     const hadFocus = box.contains(document.activeElement);
-    current = null;
+    if (current === mine) current = null;
     box.remove();
     drawPrompt();
     if (hadFocus) focusPrompt();
-  };
+  }
+  current = mine;
+  show(byId("dialogue"), box);
+  if (scroll) box.scrollIntoView({ block: "end" });
+  drawPrompt();
+  return close;
 }
 
 export const isBusy = () => current?.busy;
 export const hint = () => current?.hint;
 export const actionFor = (key) => current?.keys[key];
-export const dismiss = () => current?.keys.Escape();
+
+export function dismiss() {
+  const { close, leave } = current ?? {};
+  close?.();
+  leave?.();
+}

@@ -1,0 +1,69 @@
+"""The real terminal through a pty, read as a person sees it on an emulated screen."""
+
+import os
+import time
+
+import pytest
+
+from tests.support import SAYSO
+
+pexpect = pytest.importorskip("pexpect")
+pytest.importorskip("termios", reason="needs a pty")
+pyte = pytest.importorskip("pyte")
+
+ENTER, ESCAPE, CTRL_C, TAB, F2 = "\r", "\x1b", "\x03", "\t", "\x1bOQ"
+
+
+class Terminal:
+    def __init__(self, *words):
+        self.screen = pyte.Screen(100, 120)
+        self.raw = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.child = pexpect.spawn(
+            SAYSO[0],
+            [*SAYSO[1:], *words],
+            env=os.environ | {"TERM": "xterm"},
+            dimensions=(120, 100),
+        )
+
+    @property
+    def lines(self):
+        rows = (self.screen.buffer[row] for row in range(self.screen.lines))
+        return ["".join(row[x].data for x in range(self.screen.columns)).rstrip() for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines).rstrip()
+
+    def until(self, holds):
+        deadline = time.monotonic() + 60
+        while not holds():
+            assert time.monotonic() < deadline, self.text
+            try:
+                received = self.child.read_nonblocking(65536, timeout=0.1)
+            except pexpect.TIMEOUT:
+                continue
+            self.raw += received
+            self._stream.feed(received)
+
+    def press(self, keys, then):
+        """Send `keys`, and wait for one more `then` on the screen."""
+        seen = self.text.count(then)
+        self.child.send(keys)
+        self.until(lambda: self.text.count(then) > seen)
+
+    def say(self, line, then):
+        self.ready()
+        self.press(line + ENTER, then)
+
+    def ready(self):
+        """Wait for an empty prompt, which has its grey hint under the cursor."""
+        cursor, rows = self.screen.cursor, self.screen.buffer
+        self.until(lambda: rows[cursor.y][cursor.x].fg == "brightblack")
+
+    @property
+    def prompt(self):
+        """Its text and its colour."""
+        self.ready()
+        row = self.screen.cursor.y
+        return self.lines[row].partition(" > ")[0] + " >", self.screen.buffer[row][0].fg
