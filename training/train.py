@@ -6,6 +6,7 @@ import os
 import random
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -27,7 +28,8 @@ SEED = 7
 BATCH = 32
 ENCODER_RATE, HEAD_RATE = 1.5e-4, 1.2e-3
 FROZEN_LAYERS = 7  # of 12, when going on from a trained model
-REHEARSED = 0.3  # the share of its old sentences in each pass
+REHEARSED = 0.25  # the share of its old sentences in each pass
+FEWEST = 100  # a verb with fewer sentences than this in a pass has them repeated
 WARM_UP_STEPS = 60
 IGNORED = -100
 
@@ -154,9 +156,19 @@ def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: 
         )  # fmt: skip
 
 
+def shares_of(lines: list[str], known: set[str]) -> list[float]:
+    """How often each sentence comes up in a pass, on average."""
+    verbs = [line.partition(":")[0] for line in lines]
+    shares = [REHEARSED if line in known else 1 for line in lines]
+    totals: Counter[str] = Counter()
+    for verb, share in zip(verbs, shares, strict=True):
+        totals[verb] += share
+    return [s * max(1, FEWEST / totals[verb]) for verb, s in zip(verbs, shares, strict=True)]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=5)
+    parser.add_argument("--passes", type=int, default=4)
     parser.add_argument("--afresh", action="store_true", help="start from the base model")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--out", type=Path, default=MODEL_FOLDER)
@@ -171,8 +183,7 @@ def main() -> None:
         tagger, known = Tagger.pretrained(pieces, len(VERBS)), set()
     else:
         (tokenizer, tagger), known = start.restored(VERBS), start.known_lines()
-    variation = Variation(sentences, SEED)
-    shares = [REHEARSED if line in known else 1 for line in lines]
+    variation, shares = Variation(sentences, SEED), shares_of(lines, known)
     with frozen(tagger, 0 if options.afresh else FROZEN_LAYERS):
         fit(tagger, tokenizer, [variation.one_pass(shares) for _ in range(options.passes)])
     export(tagger, tokenizer, sentences, options.out)

@@ -65,8 +65,12 @@ class Variation:
             self._closers[korean].append(first)
 
     def one_pass(self, shares: list[float]) -> list[Sentence]:
-        """Each sentence, with its chance in `shares`, and some that are joined from two."""
-        drawn = [s for s, share in zip(self._sentences, shares, strict=True) if self._chance(share)]
+        """Each sentence as often as its share says, and some that are joined from two."""
+        drawn = [
+            sentence
+            for sentence, share in zip(self._sentences, shares, strict=True)
+            for _ in range(int(share + self._random.random()))
+        ]
         joined = [self._joined() for _ in range(int(len(drawn) * _JOINED_SHARE))]
         return [self._varied(sentence) for sentence in drawn + joined]
 

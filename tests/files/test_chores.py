@@ -179,16 +179,21 @@ NESTED = {"p/top.txt": "t", "p/a/1.txt": "1", "p/a/b/2.pdf": "2", "p/a/void/": "
     ],
 )
 def test_flatten_and_its_undo(workspace, words, after):
-    assert workspace.make(NESTED).sayso("flatten", "p", *words.split()).code == 0
+    assert workspace.make(NESTED).sayso("flatten", "p", "--remove-emptied", *words.split()).code == 0
     assert list(workspace.tree()) == after.split()
     workspace.sayso("undo")
     assert workspace.tree() == NESTED
 
 
+def test_flatten_leaves_the_emptied_folders_unless_asked(workspace):
+    workspace.make({"p/a/b.txt": "b"}).sayso("flatten", "p")
+    assert workspace.tree() == {"p/a/": "", "p/b.txt": "b"}
+
+
 def test_flatten_trashes_no_folder_that_still_holds_something(workspace):
     files = {"p/a/x.txt": "a", "p/b/x.txt": "b", "p/c/y.txt": "y", "p/c/.notes": "n"}
     assert workspace.make(files).sayso("flatten", "p").rules == ["path.exists"]
-    workspace.sayso("flatten", "p", "--on-conflict", "skip")
+    workspace.sayso("flatten", "p", "--remove-emptied", "--on-conflict", "skip")
     assert workspace.tree() == {"p/x.txt": "a", "p/b/x.txt": "b", "p/y.txt": "y", "p/c/.notes": "n"}
 
 

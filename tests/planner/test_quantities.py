@@ -80,4 +80,4 @@ def test_sounds(korean, english, alike):
 
 
 def test_the_training_sentences_parse():
-    assert len(markup.load()) >= 6_000
+    assert len([markup.parse(line) for line in markup.all_lines()]) >= 6_000

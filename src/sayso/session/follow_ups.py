@@ -92,14 +92,14 @@ def _answered(topic: Topic, base: Request, fragment: Request, line: str) -> list
     bare = kept.plus(Phrase(role, cue("around_answer").sub("", line) or line))
     if role in OBJECTS and named:
         given = [p.as_role("file") if p.role in ("new", "to") else p for p in bearing(fragment)]
-        return [kept.plus(*given), bare]
+        return [kept.plus(*given)]
     is_short = len(line.split()) <= _LONGEST_BARE_ANSWER and not fragment.all("if", "why", "wrong")
     if not named or (role in _FREE_ANSWERS and is_short and not named[0].is_quoted):
-        return [bare]
+        return [bare] if is_short or (role in _FREE_ANSWERS and fragment.has_only(*NAMES)) else []
     first, last = fragment.phrases.index(named[0]), fragment.phrases.index(named[-1])
     text = line[len(named[0].before) : len(line) - len(named[-1].after)] if first != last else ""
     answer = structs.replace(named[0], role=role, text=text or named[0].text, after=named[-1].after)
-    return [kept.plus(answer, *fragment.all("if", "why", "how", *NARROWING)), bare]
+    return [kept.plus(answer, *fragment.all("if", "why", "how", *NARROWING))]
 
 
 def _amends(base: Request, fragment: Request) -> bool:

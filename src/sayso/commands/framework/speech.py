@@ -128,11 +128,6 @@ class Speech(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
         acts = command.changes_files or command.starts_program
         return acts and (not options or any(option in self.fixed for option in options))
 
-    @property
-    def care(self) -> int:
-        """How well a name must fit to be acted on unasked, as a `Fit`: loosely, or well to remove."""
-        return 3 if self.removes else 1 if self.changes else 0
-
     def steps_of(self, draft: Draft) -> list[Step]:
         if not self.finish:
             return [draft.step(self.command)]

@@ -74,6 +74,8 @@ def _tidied(request: Request) -> Request:
     def tidied(phrase: Phrase) -> Phrase:
         if phrase.role in ("file", "part", "except") and phrase.text.lower() in ("the", "거", "것"):
             return phrase.as_role("")
+        if phrase.role in ("file", "part") and lexicon.pointer(phrase.text) == "here":
+            return phrase.as_role("it" if "these" in phrase.text else "in")
         is_sent_there = request.verb in _TRANSFERS and lexicon.has("folder_after", phrase.after)
         return phrase.as_role("to") if phrase.role == "new" and is_sent_there else phrase
 
@@ -109,6 +111,8 @@ def _as_one(first: Request, second: Request) -> Request | None:
         return both
     if lacks_destination and second.verb in _TRANSFERS and second.has_only("to", "new", "it"):
         return both.without("it") if first.all("file", "part", "kind") else both
+    if first.verb == "flatten" and second.verb == "rm" and second.has_only("empty", "dirs", "all"):
+        return first.plus(Phrase("how", "remove the empty folders"))
     if first.verb != second.verb or first.verb in ("undo", "redo", "cd"):
         return None
     is_half = first.has_only() or second.has_only() or first.has_only("to")

@@ -44,7 +44,7 @@ def described(phrase: Phrase, values: Values, picker: Picker, beside: list[str])
         paths = paths or (listed if len({*listed}) == len(names) else [])
     if paths:
         return picker.only(paths)
-    if speech.verb in ("find", "count"):
+    if speech.verb in ("find", "count") and not scope.care:
         return picker.in_place(values | {"name": [phrase.plain]})
     if speech.verb == "grep" and phrase.role == "part":
         return picker.in_place(values)
@@ -58,8 +58,8 @@ def _one(phrase: Phrase, picker: Picker) -> list[str]:
         if found:
             return [match.path for match in found]
     wanted: Wanted = "file" if speech.takes == "each" and not says_folder(phrase) else "any"
-    paths = ground(phrase, scope, wanted, picker.places, care=speech.care)
-    return paths or ground(phrase, scope, "any", picker.places, care=speech.care)
+    paths = ground(phrase, scope, wanted, picker.places)
+    return paths or ground(phrase, scope, "any", picker.places)
 
 
 def _each_of(names: list[str] | None, phrase: Phrase, picker: Picker) -> list[str]:
@@ -105,8 +105,8 @@ def _several(phrase: Phrase, values: Values, picker: Picker, is_several: bool) -
     kinds = endings(values.get("kind", [])) or speech.of_kind
     files = _well_fitting(scope.matches(phrase.plain, picker.places, "file", kinds))
     folders = _well_fitting(scope.matches(phrase.plain, picker.places, "folder"))
-    if folders and files and files[0].fit < Fit.LOOSE <= folders[0].fit:
-        files = []
+    if folders and files and min(files[0].fit, folders[0].fit) < Fit.LOOSE:
+        files, folders = (files, []) if files[0].fit >= folders[0].fit else ([], folders)
     named = sorted(match.path for match in [m for m in files if m.named] or files)
     if speech.verb == "grep":
         return _searched(phrase, named + [match.path for match in folders], values, picker)
@@ -114,7 +114,9 @@ def _several(phrase: Phrase, values: Values, picker: Picker, is_several: bool) -
         return _folders(_at_hand(phrase, sorted(m.path for m in folders), picker), picker)
     homes = [match.path for match in best_of(folders) if match.is_whole or not named]
     if homes and not _stand_out(named, homes, values, phrase, picker):
-        if len(homes) > 1 and speech.changes:
+        if speech.changes and (
+            len(homes) > 1 or folders[0].fit < scope.care or not best_of(folders)[0].is_whole
+        ):
             raise which(phrase, homes)
         is_contents = values or phrase.role != "file" or speech.takes == "place"
         return picker.only(homes) | (values or {"type": "files"}) if is_contents else None
@@ -123,7 +125,7 @@ def _several(phrase: Phrase, values: Values, picker: Picker, is_several: bool) -
     if speech.changes and not picker.is_deep:
         named = [path for path in named if any(is_within(path, home) for home in homes)] or named
     paths = _at_hand(phrase, named, picker)
-    if speech.changes and (files[0].fit < speech.care or (len(paths) > 1 and not is_several)):
+    if files[0].fit < scope.care or (speech.changes and len(paths) > 1 and not is_several):
         raise which(phrase, paths, or_all=True)
     by_name = (
         picker.only([split_path(paths[0])[0]]) | {"name": [lexicon.singular(phrase.plain)]} | values

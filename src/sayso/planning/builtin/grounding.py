@@ -31,6 +31,7 @@ class Scope:
     sources: list[str]  # what the last step acted on
     focus: str  # the folder under discussion
     last_line: str
+    care: Fit = Fit.GUESS  # how well a name must fit, for what this step and those after it do
     reasons: str = ""  # the asides of the request at hand
     made: list[str] = field(default_factory=list)  # by the earlier steps of this plan
     notes: list[str] = field(default_factory=list)
@@ -126,19 +127,17 @@ def ground(
     scope: Scope,
     wanted: Wanted = "any",
     within: Sequence[str] = (),
-    *,
-    care: int = Fit.TYPO,
 ) -> list[str]:
     """The paths that `phrase` fits best, or of those the nearest. More than one is a tie.
 
-    A fit that is worse than `care` is a question.
+    A fit that is worse than the scope's `care` is a question.
     """
     if phrase.paths:
         return list(phrase.paths)
     if typed := as_typed(phrase, scope, wanted, within):
         return [typed]
     if (learned := scope.learned.get(squashed(phrase.plain))) and scope.paths.view.entry(learned):
-        if care >= Fit.TRANSLATED:
+        if scope.care >= Fit.TRANSLATED:
             raise which(phrase, [learned])
         return [learned]
     if wanted == "any" and (says_folder(phrase) or lexicon.has("file_after", phrase.after)):
@@ -150,7 +149,10 @@ def ground(
     is_spelled_out = found and (found[0].fit == Fit.EXACT or wanted == "folder")
     best = best_of(found if is_spelled_out else near or found)
     paths = _told_apart(nearest([match.path for match in best], scope, within), scope)
-    if best and (best[0].fit < care or (care >= Fit.TRANSLATED and _is_a_stretch(best[0], phrase))):
+    if best and (
+        best[0].fit < scope.care
+        or (scope.care >= Fit.TRANSLATED and _is_a_stretch(best[0], phrase))
+    ):
         raise which(phrase, paths)
     return paths
 
@@ -204,7 +206,7 @@ def nearest(paths: list[str], scope: Scope, within: Sequence[str]) -> list[str]:
 
 
 def one(phrase: Phrase, scope: Scope, wanted: Wanted = "any") -> str:
-    found = ground(phrase, scope, wanted, care=Fit.GUESS)
+    found = ground(phrase, scope, wanted)
     if len(found) != 1:
         raise which(phrase, found) if found else not_found(phrase, scope)
     return found[0]

@@ -13,10 +13,11 @@ from sayso.contract.errors import Missing, Refused, SaysoError
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon, replies
 from sayso.planning.builtin.binder import Bound, bind
-from sayso.planning.builtin.clauses import arranged, reason_not_to_act
+from sayso.planning.builtin.clauses import arranged, changes, reason_not_to_act
 from sayso.planning.builtin.grounding import Scope
 from sayso.planning.builtin.index import Names, names_around, squashed
 from sayso.planning.builtin.readings import has_shell_syntax, readings, tidy
+from sayso.planning.builtin.scorer import Fit
 from sayso.planning.reading import Question, Reading, Situation
 from sayso.workspace.changes import Trash
 from sayso.workspace.learned import learned_words
@@ -91,6 +92,7 @@ def plan_requests(
                     )
                 if bound:
                     _go_past(bound[-1], scope)
+                scope.care = _care(requests[len(bound) :])
                 bound.append(bind(request, scope, is_last=len(bound) == len(requests) - 1))
         except Unclear as unclear:
             return replies.question_for(unclear, requests, len(bound), scope)
@@ -111,6 +113,15 @@ def plan_requests(
             answered=(last.picker.places or last.paths()) if last else [],
             notes=list(dict.fromkeys(scope.notes)),
         )
+
+
+def _care(requests: list[Request]) -> Fit:
+    """For the first request. A search is held to the standard of what is done with its results."""
+    acting = [speeches()[one.verb] for one in requests if changes(one)]
+    acting = acting[:1] if changes(requests[0]) else acting
+    return (
+        Fit.TRANSLATED if any(one.removes for one in acting) else Fit.TYPO if acting else Fit.GUESS
+    )
 
 
 def _scope(view: View, situation: Situation, names: Names) -> Scope:

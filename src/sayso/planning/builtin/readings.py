@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sayso.commands.framework.request import IDLE, Request
+from sayso.commands.framework.request import IDLE, Phrase, Request
 from sayso.commands.framework.speech import speeches
 from sayso.planning.builtin import lexicon, tagger
 from sayso.planning.builtin.clauses import FOLLOWING, NO_ACTION
@@ -87,10 +87,24 @@ def readings(line: str, names: Names) -> Iterator[list[Request]]:
     for stretch, phrase in sorted(phrases, key=lambda pair: pair[1].sureness)[:3]:
         if phrase.sureness < _SURE and phrase.role not in (*IDLE, "if", "except"):
             yield _requests(decode(line, scores, whole, (stretch, phrase.role)))
+    if (named := [_conditions_as_names(one, names) for one in _requests(best)]) != _requests(best):
+        yield named
     for clause in best:
         verb, share = [*clause.verbs.items()][1]
         if share > _POSSIBLE and verb in speeches() and not speeches()[verb].removes:
             yield [_request(one, verb if one is clause else "") for one in best]
+
+
+def _conditions_as_names(request: Request, names: Names) -> Request:
+    """In "the signed NDA", what sounds like a condition may be a word of the file's name."""
+    if not (request.all("file", "part") or request.verb in FOLLOWING):
+        return request
+    said = [
+        p
+        for p in request.all("if", "during")
+        if len(p.text) > 1 and any(names.containing(squashed(p.text)))
+    ]
+    return request.mapped(lambda p: Phrase("part", p.text, p.before, p.after) if p in said else p)
 
 
 def _in_one_name(line: str, clauses: list[Clause], names: Names) -> Iterator[Stretch]:

@@ -25,7 +25,10 @@ _JOBS_THAT_ONLY_LOOK = ("summarise", "translate", "send", "convert", "combine")
 def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) -> list[Doubt]:
     """Words can narrow a set, which is picked by conditions. They cannot narrow a named file."""
     words = re.sub(speech.words, " ", wording(request))
-    for text in (words, *(phrase.text for phrase in request.all("if"))):
+    for text in (
+        words if speech.changes else request.filler,
+        *(phrase.text for phrase in request.all("if")),
+    ):
         job = lexicon.within("job", text)
         if job and job not in speech.also_said and (speech.changes or job in _JOBS_THAT_ONLY_LOOK):
             raise NotYet(job)
@@ -35,7 +38,7 @@ def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) ->
     doubts = list(_other_times(request, speech, scope))
     if not _is_sure(request, speech):
         doubts.append(Doubt("unsure", ""))
-    if speech.changes:
+    if scope.care:
         is_open = is_a_set or speech.removes or not request.all("file", "new", "it", "in")
         strange = [word for p in request.phrases for word in _strange(p, request, is_open=is_open)]
         return [
@@ -47,7 +50,8 @@ def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) ->
     strange = [p.text for p in request.phrases if p.role and p.sureness < _SURE_OF_PHRASE / 3]
     if request.all(*AMOUNTS, "kind", "has") and not request.all("except", "wrong", "flat"):
         strange += re.findall(
-            r"\b(?:not|except|without|but)\b(?=[^.?!]*□)|빼고|제외|말고|아닌", words
+            r"\b(?:not|except|without|but)\b(?=[^.?!]*□)|(?<=□ )(?:[은는이가] )?(?:빼고|제외|말고|아닌)",
+            words,
         )
     return doubts + [Doubt("unknown", word) for word in strange]
 

@@ -55,7 +55,7 @@ class Word:
         self.endings = endings([kind]) if (kind := lexicon.kind_of(text)) else ()
         self.is_optional = lexicon.whole("word", text) == "optional"
         own = {text, singular(text), lexicon.cue("word_ending").sub("", text)}
-        self.forms = dict.fromkeys(_slips(singular(text), names.words) if typos else (), Fit.TYPO)
+        self.forms = {slip: Fit.TYPO for form in own if typos for slip in _slips(form, names.words)}
         self.forms |= dict.fromkeys(_short_forms(text, names) if typos else (), Fit.LOOSE)
         for other in set().union(*map(synonyms, own)):
             is_foreign = other.isascii() != text.isascii()

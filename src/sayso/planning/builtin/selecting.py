@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -22,9 +23,11 @@ from sayso.planning.builtin.grounding import (
     says_folder,
     which,
 )
+from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue
 from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in
+from sayso.planning.builtin.scorer import Fit
 from sayso.planning.builtin.sparing import with_kept_subject, without_spared
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import is_glob
@@ -66,7 +69,18 @@ def _places(request: Request, speech: Speech, scope: Scope) -> tuple[Request, li
     places, said = [], request.all("in")
     for group in _lists([p for p in said if p.paths or not lexicon.pointer(p.plain)]):
         phrase = as_one(group)
-        found = ground(phrase, scope, "folder", care=speech.care)
+        best = [
+            max((m.fit for m in scope.matches(phrase.plain, wanted=sort)), default=-1)
+            for sort in ("folder", "file")
+        ]
+        is_a_file = best[0] < Fit.TRANSLATED <= best[1] and not (
+            phrase.paths or says_folder(phrase)
+        )
+        found = (
+            []
+            if is_a_file and squashed(phrase.plain) not in scope.learned
+            else ground(phrase, scope, "folder")
+        )
         if len(found) > 1 and speech.changes and not phrase.paths:
             raise which(phrase, found)
         if not found and says_folder(phrase):
@@ -82,7 +96,21 @@ def _places(request: Request, speech: Speech, scope: Scope) -> tuple[Request, li
 
 
 def _objects(picker: Picker) -> Values:
-    groups = _lists(picker.request.all(*OBJECTS))
+    """Names that are not listed, and that mean nothing each alone, may describe one thing."""
+    phrases = picker.request.all(*OBJECTS)
+    try:
+        return _listed(_lists(phrases), picker)
+    except Unclear as unclear:
+        if len(_lists(phrases)) < 2 or any(
+            lexicon.has("listed", gap(a, b) or "") for a, b in pairwise(phrases)
+        ):
+            raise
+        with suppress(Unclear):
+            return _listed([phrases], picker)
+        raise unclear
+
+
+def _listed(groups: list[list[Phrase]], picker: Picker) -> Values:
     found: dict[int, Values] = {}
     unclear: dict[int, Unclear] = {}
     # A name that is unclear alone may lean on those listed with it, so it gets a second turn.
@@ -115,7 +143,8 @@ def _unnamed(picker: Picker) -> Values:
             speech.takes != "place" and (is_filtered or is_all or not is_a_listing)
         ):
             return _referred(Phrase("it", ""), picker, is_filtered=is_filtered)
-    if speech.takes == "place":
+    is_untold = speech.verb == "find" and request.all("why") and request.has_only()
+    if speech.takes == "place" and not is_untold:
         return picker.in_place({}) if is_filtered else picker.only(places or [scope.cwd])
     is_of_each = speech.verb == "rename" and not request.all("new")
     if not (is_filtered or is_all or is_of_each or (places and request.says(cue("contents")))):

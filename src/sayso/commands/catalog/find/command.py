@@ -94,11 +94,18 @@ def _counts(entries: list[Entry], args: FindArguments, context: Context, tally: 
         Column(Text("Count", "개수"), "count"),
         SIZE,
     )
+    rows = [(_with_extensions(name, members[name], args), *rest) for name, *rest in shown]
     return Result(
-        blocks=[Table(Text("Counts", "개수"), columns, shown), *more.blocks, Message(tally)],
+        blocks=[Table(Text("Counts", "개수"), columns, rows), *more.blocks, Message(tally)],
         data={"groups": [{"name": n, "count": count, "size": size} for n, count, size in shown]},
         offers=more.offers,
     )
+
+
+def _with_extensions(name: str, group: list[Entry], args: FindArguments) -> str:
+    """A kind says which extensions it counts."""
+    found = sorted({extension_of(entry.name) for entry in group if entry.kind == "file"} - {""})
+    return f"{name} ({', '.join(found)})" if args.count_by == "kind" and found else name
 
 
 def _group(entry: Entry, args: FindArguments, context: Context) -> str:

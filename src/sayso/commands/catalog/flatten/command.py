@@ -24,6 +24,9 @@ class FlattenArguments(Selection, kw_only=True):
     to: Annotated[
         str, arg("Where the files go, if not into the folder itself", "파일을 모을 다른 폴더")
     ] = ""
+    remove_emptied: Annotated[
+        bool, arg("Trash the subfolders that this leaves empty", "비게 된 하위 폴더는 휴지통으로")
+    ] = False
     on_conflict: ConflictOption = "refuse"
 
 
@@ -46,14 +49,16 @@ def run(args: FlattenArguments, context: Context) -> Result:
             output=tr("No file comes up from a subfolder.", "하위 폴더에서 꺼낼 파일이 없습니다.")
         )
     gone = [item.change.path for item in view.staged[first:] if isinstance(item.change, Move)]
-    emptied = _trash_emptied(gone, tops, view, with_hollow=not args.filters)
+    emptied = args.remove_emptied and _trash_emptied(gone, tops, view, with_hollow=not args.filters)
     done = tr(f"Brought up {counted(moved, 'file')}.", f"파일 {moved:,}개를 꺼냈습니다.")
     if emptied:
         done += tr(
             f" Moved {counted(emptied, 'emptied folder')} to sayso's trash.",
             f" 비게 된 폴더 {emptied:,}개는 sayso 휴지통으로 옮겼습니다.",
         )
-    return Result(done=done, subjects=produced(view.staged[first:]))
+    label = tr("Also remove the emptied folders", "비게 되는 폴더도 지우기")
+    offers = [] if args.remove_emptied else [Offer(label, values={"remove_emptied": True})]
+    return Result(done=done, subjects=produced(view.staged[first:]), offers=offers)
 
 
 def _tops(args: FlattenArguments, context: Context) -> list[str]:
@@ -101,6 +106,8 @@ def _trash_emptied(gone: list[str], tops: list[str], view: View, *, with_hollow:
 def explain(args: FlattenArguments) -> str:
     what = in_words(args, inside=True, deep=True)
     where = place_in_words(args.to) if args.to else tr("one folder", "한 폴더")
+    if not args.remove_emptied:
+        return tr(f"Brings {what} up into {where}", f"{josa(what, '을/를')} {where}에 모읍니다")
     return tr(
         f"Brings {what} up into {where}, and trashes the subfolders that this empties",
         f"{josa(what, '을/를')} {where}에 모으고, 비게 된 하위 폴더는 휴지통으로 옮깁니다",
