@@ -65,8 +65,8 @@ def test_changes(office, planned, files, request_, cwd, changes):
 
 def test_a_synonym_does_not_beat_the_word_itself(office):
     office.make({"연락처.txt": "", "총무/거래처_주소록.csv": ""})
-    question = office.ask("주소록 Archive 폴더에 복사해줘").data["question"]
-    assert "총무/거래처_주소록.csv" in question["choices"]
+    [change] = office.ask("주소록 Archive 폴더에 복사해줘").data["changes"]
+    assert change["path"] == "/총무/거래처_주소록.csv"
 
 
 def test_open_shows_a_file_where_there_is_no_desktop(office, monkeypatch):

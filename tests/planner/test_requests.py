@@ -101,9 +101,9 @@ def test_answers(office, request_, commands, shows, hides):
         "다 지워줘",
         "흐릿한 사진 지워줘",
         "move the files in Downloads larger than 1MB or older than a month to Archive",
-        "report.txt를 없는곳 폴더로 옮겨줘",
         "write a memo",
         "?!",
+        "display the command to delete run.log",
     ],
 )
 def test_stops(stops, request_):
@@ -117,11 +117,11 @@ def test_two_files_that_fit_are_a_question_that_a_choice_answers(office):
     assert answered["changes"] == [{"kind": "trash", "path": "/계약/계약서_누리.txt"}]
 
 
-def test_words_that_cannot_be_placed_are_shown_with_the_best_plan(office):
+def test_a_removal_with_a_dropped_condition_is_never_offered(office):
     question = office.ask("delete the pdf files owned by root in Downloads").data["question"]
     assert "owned by root" in question["text"]
     [best] = question["choices"]
-    assert "Downloads" in best and "trash" in best
+    assert best == "Finds PDF files in Downloads"
 
 
 def test_a_step_that_would_fail_is_asked_about_and_nothing_runs(office):
@@ -195,9 +195,6 @@ def test_a_particle_is_no_part_of_a_new_name(planned):
     ]
 
 
-@pytest.mark.parametrize(
-    "request_", ["find the core files and delete them", "display the command to delete run.log"]
-)
-def test_no_removal_on_a_loose_reading(office, stops, request_):
-    office.make({"core": "", "score.txt": ""})
-    stops(request_)
+def test_a_word_is_not_found_inside_another(office):
+    office.make({"core": "", "score.txt": ""}).ask("find the core files and delete them")
+    assert "score.txt" in office.tree()

@@ -21,7 +21,7 @@ from sayso.workspace.paths import Paths
 _CATALOG = Path(catalog.__path__[0])
 
 Values = dict[str, Any]
-Reason = Literal["unsupported", "unknown", "unsure", "fact", "count", "broad"]
+Reason = Literal["unsupported", "unknown", "unsure", "fact", "count", "borderline", "broad"]
 
 
 class Slot(Struct, frozen=True, forbid_unknown_fields=True):

@@ -96,14 +96,14 @@ def _options(request: Request, speech: Speech) -> tuple[Values, Request]:
     """
     values: Values = {}
     for phrase in (
-        request.all("how", "if", "", *(() if speech.takes != "nothing" else ("during",)))
+        request.all("how", "if", "why", "", *(() if speech.takes != "nothing" else ("during",)))
         if speech.options
         else ()
     ):
         said: Values = {}
         rest = phrase.text
         for option in speech.options:
-            if not phrase.role and "$" in option.values.values():
+            if phrase.role in IDLE and "$" in option.values.values():
                 continue  # it would catch any words
             if found := re.search(option.pattern.replace("#", _NUMBER), rest, re.IGNORECASE):
                 said = _values_of(option, found) | said

@@ -65,7 +65,17 @@ def arranged(requests: list[Request]) -> list[Request]:
             jobs[-1] = whole
         else:
             jobs[-1:] = _sharing(jobs[-1], request)
-    return [_to_the_trash(_nested(_joined(_tidied(job)))) for job in jobs]
+    jobs = [_to_the_trash(_nested(_joined(_tidied(job)))) for job in jobs]
+    return [one for job in jobs for one in _to_each(job)]
+
+
+def _to_each(request: Request) -> list[Request]:
+    """A copy to several listed places is a copy to each."""
+    places = request.all("to")
+    are_listed = all(lexicon.has("listed", gap(a, b) or "") for a, b in pairwise(places))
+    if request.verb != "cp" or len(places) < 2 or not are_listed:
+        return [request]
+    return [request.without("to").plus(place) for place in places]
 
 
 def _tidied(request: Request) -> Request:

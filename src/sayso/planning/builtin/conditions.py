@@ -66,6 +66,8 @@ def _rank(phrase: Phrase, request: Request) -> Values | None:
 
 
 def _times(role: str, words: str, others: str) -> Values | None:
+    if role == "older" and lexicon.has("at_an_age", words):
+        return None
     if role != "during" and (age := age_in(words, others)):
         return {f"{role}_than": age}
     period = period_in(words, date.today())

@@ -42,6 +42,13 @@ def described(phrase: Phrase, values: Values, picker: Picker, beside: list[str])
         names = [" ".join([*words[:cut], word]) for word in words[cut:]]
         listed = _each_of(names, phrase, picker)
         paths = paths or (listed if len({*listed}) == len(names) else [])
+    if paths and picker.filters.get("type") == "folders" and speech.takes != "place":
+        is_as_said = all(
+            scope.paths.view.is_empty(entry) for entry in picker.entries(picker.only(paths))
+        )
+        return picker.only(paths) | (
+            {"type": None, "empty": None} if is_as_said or "empty" not in picker.filters else {}
+        )
     if paths:
         return picker.only(paths)
     if speech.verb in ("find", "count") and not scope.care:

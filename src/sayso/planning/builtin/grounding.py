@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Literal
 
 from sayso.commands.framework.request import Phrase, Request
@@ -16,6 +17,8 @@ from sayso.planning.builtin.scorer import Fit, Match, matches, path_has, words_o
 from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import child, folded, is_within, split_extension, split_path
 from sayso.workspace.paths import Paths
+
+_FEW = 500
 
 Wanted = Literal["file", "folder", "any"]
 
@@ -72,7 +75,11 @@ class Scope:
                 and (not self.made or self.paths.view.entry(path) is not None)
             )
 
-        found = matches(spoken, self.names, self.top, self.made, accept)
+        inside = list(islice(chain(*map(self.names.beneath, within)), _FEW))
+        if within and len(inside) < _FEW:  # quicker than to sift what the whole workspace has
+            found = matches(spoken, self.names, self.top, filter(accept, inside + self.made))
+        else:
+            found = matches(spoken, self.names, self.top, self.made, accept)
         if self.names.complete or any(
             m.is_whole and split_path(m.path)[0] == self.cwd for m in found
         ):
@@ -165,7 +172,11 @@ def _is_a_stretch(match: Match, phrase: Phrase) -> bool:
 
 def _told_apart(paths: list[str], scope: Scope) -> list[str]:
     """Of tied paths, the one that alone has a word of the request's reasons."""
-    words = words_of(scope.reasons, scope.names) if len(paths) > 1 and scope.reasons else []
+    words = (
+        words_of(scope.reasons, scope.names)
+        if len(paths) > 1 and scope.care < Fit.TRANSLATED
+        else []
+    )
     having = (
         [p for p in paths if path_has(word, p, scope.top)]
         for word in words

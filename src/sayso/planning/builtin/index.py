@@ -21,6 +21,7 @@ from sayso.workspace.pacing import track_if_long
 from sayso.workspace.view import View
 
 WALK_SECONDS = 1.0
+_QUICK_TO_SEARCH = 50_000  # characters
 _SPACING = re.compile(r"[^\w\0./]+|_")
 _UNSEARCHED = frozenset({"node_modules", "__pycache__", "site-packages"})
 # A folder's time may be too coarse to show a change made just after it was listed.
@@ -53,6 +54,8 @@ class Names:
 
     def containing(self, part: str) -> Iterator[str]:
         """The paths whose squashed name contains `part`."""
+        if len(self._text) > _QUICK_TO_SEARCH and part.isalpha() and part not in self.vocabulary:
+            return
         block, counted_to, position = -1, 0, 0
         found = self._text.find(part)
         while found >= 0:

@@ -57,7 +57,7 @@ def read_builtin(line: str, situation: Situation) -> Reading:
             first = (
                 reading if not first or (reading.final and not first.final and meanings) else first
             )
-        if first and first.final:
+        if first and (first.final or first.error):
             break
     assert first
     return first

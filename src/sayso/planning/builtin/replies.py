@@ -69,6 +69,9 @@ _DOUBTS = {
         "You said {}, but another number of files fit.",
         "말씀하신 개수와 맞는 파일 수가 다릅니다: {}.",
     ),
+    "borderline": Text(
+        "Some file is just on the line of {}.", "기준에 걸쳐 있는 파일이 있습니다: {}."
+    ),
     "broad": Text(
         "That would remove everything in {}.", "폴더에 있는 것을 전부 지우게 됩니다: {}."
     ),

@@ -17,6 +17,7 @@ from sayso.planning.builtin.conditions import filters_of
 from sayso.planning.builtin.described import by_pattern, described
 from sayso.planning.builtin.grounding import (
     Scope,
+    Wanted,
     ground,
     not_found,
     pointed_at,
@@ -31,6 +32,7 @@ from sayso.planning.builtin.scorer import Fit
 from sayso.planning.builtin.sparing import with_kept_subject, without_spared
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import is_glob
+from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import is_within, split_path
 
 _PATTERNS = {"starts": "{}*", "ends": "*{}", "named": "{}"}
@@ -56,6 +58,12 @@ def selected(request: Request, speech: Speech, scope: Scope) -> Selected:
     picker = Picker(request, speech, scope, places, filters)
     values = without_spared(filters | _objects(picker), picker)
     values = {key: value for key, value in values.items() if value is not None}
+    if (
+        speech.changes
+        and "name" in values
+        and any(is_owner_file(e.name) for e in picker.entries(values))
+    ):
+        values["except"] = [*values.get("except", ()), "~$*"]
     if request.within:
         picked, shown = picker.paths(values), set(request.within)
         folders = list(filter(scope.is_folder, shown))
@@ -69,18 +77,7 @@ def _places(request: Request, speech: Speech, scope: Scope) -> tuple[Request, li
     places, said = [], request.all("in")
     for group in _lists([p for p in said if p.paths or not lexicon.pointer(p.plain)]):
         phrase = as_one(group)
-        best = [
-            max((m.fit for m in scope.matches(phrase.plain, wanted=sort)), default=-1)
-            for sort in ("folder", "file")
-        ]
-        is_a_file = best[0] < Fit.TRANSLATED <= best[1] and not (
-            phrase.paths or says_folder(phrase)
-        )
-        found = (
-            []
-            if is_a_file and squashed(phrase.plain) not in scope.learned
-            else ground(phrase, scope, "folder")
-        )
+        found = [] if _names_only_files(phrase, scope) else ground(phrase, scope, "folder")
         if len(found) > 1 and speech.changes and not phrase.paths:
             raise which(phrase, found)
         if not found and says_folder(phrase):
@@ -93,6 +90,16 @@ def _places(request: Request, speech: Speech, scope: Scope) -> tuple[Request, li
     pointed = [folder for phrase in said if (folder := pointed_at(phrase, scope, told))]
     is_about_it = told and speech.takes == "place" and not request.all(*OBJECTS, "in")
     return request, places or pointed[:1] or ([told] if is_about_it else [])
+
+
+def _names_only_files(phrase: Phrase, scope: Scope) -> bool:
+    def fits(wanted: Wanted) -> bool:
+        return any(
+            match.fit >= Fit.TRANSLATED for match in scope.matches(phrase.plain, wanted=wanted)
+        )
+
+    is_a_folder = phrase.paths or says_folder(phrase) or squashed(phrase.plain) in scope.learned
+    return not (is_a_folder or fits("folder")) and fits("file")
 
 
 def _objects(picker: Picker) -> Values:
@@ -240,6 +247,12 @@ def _doubts(values: Values, picker: Picker) -> Iterator[Doubt]:
         is_of_copies = said == 1 and speech.verb in ("cp", "zip", "dedupe")
         if not is_of_copies and said != len(picker.entries(values)):
             yield Doubt("count", phrase.text)
+    for key, role in (("larger_than", "bigger"), ("smaller_than", "smaller")):
+        # People also mean 1,000 bytes by a kilobyte.
+        if key in values and (unit := re.fullmatch(r"([\d.]+)([KMG])B", values[key])):
+            decimal = str(int(float(unit[1]) * 1000 ** ("KMG".index(unit[2]) + 1)))
+            if picker.paths(values | {key: decimal}) != picker.paths(values):
+                yield from (Doubt("borderline", phrase.text) for phrase in request.all(role))
     if (
         speech.removes
         and "type" in values

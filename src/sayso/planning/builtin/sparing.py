@@ -3,9 +3,9 @@
 import re
 
 from sayso.commands.framework.request import Phrase, Request
-from sayso.commands.framework.speech import Values
+from sayso.commands.framework.speech import Unclear, Values
+from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
-from sayso.planning.builtin.grounding import not_found
 from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scorer import Fit
@@ -31,7 +31,10 @@ def with_kept_subject(request: Request) -> Request:
 
 def without_spared(values: Values, picker: Picker) -> Values:
     for phrase in picker.request.all("except"):
-        if rank := spared_rank(phrase):
+        is_a_name = any(
+            m.is_whole and m.fit >= Fit.LITERAL for m in picker.scope.matches(phrase.plain)
+        )
+        if not is_a_name and (rank := spared_rank(phrase)):
             values = values | rank[0]
         elif kind := None if phrase.paths else lexicon.kind_of(phrase.plain):
             values = values | {"except_kind": [*values.get("except_kind", ()), kind]}
@@ -45,8 +48,20 @@ def without_spared(values: Values, picker: Picker) -> Values:
 def _without(phrase: Phrase, values: Values, picker: Picker) -> Values:
     picked = picker.paths(values)
     spared = _meant(phrase, picked, picker)
-    if not spared and not picker.scope.matches(phrase.plain):
-        raise not_found(phrase, picker.scope)
+    elsewhere = [] if spared else picker.scope.matches(phrase.plain)
+    # To leave out a folder that is not looked in may be to compare with it.
+    is_idle = elsewhere and not (
+        picker.speech.removes and picker.scope.is_folder(elsewhere[0].path) and "type" in values
+    )
+    if not (spared or is_idle):
+        raise Unclear(
+            tr(
+                f'Nothing here is called "{phrase.plain}". What should be left out?',
+                f'"{phrase.plain}": 대상 중에 없습니다. 무엇을 뺄까요?',
+            ),
+            "except",
+            phrase,
+        )
     if spared and values.keys() == {"paths"} and picker.speech.takes != "place":
         if set(spared) <= set(picked):
             return picker.only([path for path in picked if path not in spared])

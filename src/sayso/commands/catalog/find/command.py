@@ -94,7 +94,7 @@ def _counts(entries: list[Entry], args: FindArguments, context: Context, tally: 
         Column(Text("Count", "개수"), "count"),
         SIZE,
     )
-    rows = [(_with_extensions(name, members[name], args), *rest) for name, *rest in shown]
+    rows = [(_with_extensions(name, members[name], args), n, size) for name, n, size in shown]
     return Result(
         blocks=[Table(Text("Counts", "개수"), columns, rows), *more.blocks, Message(tally)],
         data={"groups": [{"name": n, "count": count, "size": size} for n, count, size in shown]},
