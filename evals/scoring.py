@@ -86,7 +86,7 @@ def _ask(session: Session, line: str, *, yes: bool):
 
 
 def _inodes(tree: workspaces.Tree) -> dict[str, int | None]:
-    return {name: file and file.stat().st_ino for name, file in tree.items()}
+    return {name: file and os.stat(file).st_ino for name, file in tree.items()}
 
 
 def tally(results: list[Scored]) -> dict[str, Counter[str]]:

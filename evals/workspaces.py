@@ -7,7 +7,7 @@ import unicodedata
 import zipfile
 from pathlib import Path
 
-Tree = dict[str, Path | None]  # by path from the top; None for a folder
+Tree = dict[str, str | None]  # from the path as sayso shows it to the real one; None for a folder
 
 _DAY = 86_400
 
@@ -95,7 +95,7 @@ def tree_of(root: Path) -> Tree:
     for folder, folders, files in os.walk(root):
         above = unicodedata.normalize("NFC", folder[len(str(root)) :].replace(os.sep, "/"))
         tree |= {f"{above}/{name}": None for name in folders}
-        tree |= {f"{above}/{name}": Path(folder, name) for name in files}
+        tree |= {f"{above}/{name}": f"{folder}/{name}" for name in files}
     return tree
 
 

@@ -76,7 +76,8 @@ class Request(Struct, frozen=True):
         return " ".join("□" if phrase.role else phrase.text for phrase in self.phrases).lower()
 
     def says(self, pattern: str | re.Pattern[str]) -> bool:
-        return re.search(pattern, self.filler) is not None
+        compiled = re.compile(pattern) if isinstance(pattern, str) else pattern
+        return compiled.search(self.filler) is not None
 
     def as_verb(self, verb: str) -> "Request":
         return structs.replace(self, verb=verb)

@@ -1,6 +1,7 @@
 """Whether a Korean word and an English one sound alike: 리포트 and report, 아폴로 and Apollo."""
 
 import re
+from functools import lru_cache
 
 _INITIALS = "g k n d t l m b p s s - j j ch k t p h".split()
 _VOWELS = "a e ya ye o e yo ye o wa we we yo u wo we wi yu - i i".split()
@@ -39,6 +40,7 @@ def spoken(word: str) -> str:
     return re.sub(r"(.)\1", r"\1", word)
 
 
+@lru_cache(maxsize=50_000)
 def skeleton(word: str) -> str:
     """Its consonants. Words that sound alike share them; `sound_alike` then checks the vowels."""
     sound = re.sub("j$", "s", spoken(word)).replace("ch", "c").translate(_VOICELESS)
