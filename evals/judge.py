@@ -81,7 +81,8 @@ def _bytes(file: str | bytes) -> bytes:
 def _is_same(found: str | None, wanted: str | bytes | None) -> bool:
     if found is None or wanted is None:
         return found is wanted
-    return (isinstance(wanted, str) and os.path.samefile(found, wanted)) or _bytes(found) == _bytes(wanted)
+    is_untouched = isinstance(wanted, str) and os.path.samefile(found, wanted)
+    return is_untouched or _bytes(found) == _bytes(wanted)
 
 
 def _says(file: str, texts: list[str]) -> bool:

@@ -179,7 +179,9 @@ NESTED = {"p/top.txt": "t", "p/a/1.txt": "1", "p/a/b/2.pdf": "2", "p/a/void/": "
     ],
 )
 def test_flatten_and_its_undo(workspace, words, after):
-    assert workspace.make(NESTED).sayso("flatten", "p", "--remove-emptied", *words.split()).code == 0
+    assert (
+        workspace.make(NESTED).sayso("flatten", "p", "--remove-emptied", *words.split()).code == 0
+    )
     assert list(workspace.tree()) == after.split()
     workspace.sayso("undo")
     assert workspace.tree() == NESTED

@@ -30,7 +30,7 @@ class Situation(Struct):
 
 
 class Choice(Struct):
-    """An answer to a question, or an offer: ready steps, or requests that are planned when taken."""
+    """An answer or an offer: ready steps, or requests that are planned when it is taken."""
 
     label: str
     steps: list[Step] = []

@@ -9,7 +9,8 @@ from sayso.planning.reading import Situation
 from sayso.session.conversation import Topic
 
 _NUMBER = re.compile(
-    r"(?:no\.? ?|number |option |#)?(\d{1,2})(?: ?번(?:째)?)?(?: ?(?:이?요|으?로\S*(?: \S+)?|거|please))?"
+    r"(?:no\.? ?|number |option |#)?(\d{1,2})(?: ?번(?:째)?)?"
+    r"(?: ?(?:이?요|으?로\S*(?: \S+)?|거|please))?"
 )
 _LONGEST = 8  # words of an answer
 _WAYS_ROUND = {

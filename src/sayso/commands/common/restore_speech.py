@@ -14,7 +14,7 @@ from sayso.workspace.trash import trashed
 
 
 def brought_back(draft: Draft) -> list[Step] | None:
-    """For files that are named: out of the trash, or else back as they were before the last plan."""
+    """Named files come out of the trash, or else back to how they were before the last plan."""
     named = [p for p in draft.request.all(*OBJECTS) if p.role != "it"]
     bounds = draft.paths.view.bounds
     gone = [

@@ -1,6 +1,5 @@
 """Which files and folders a phrase means, here and now."""
 
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -259,7 +258,9 @@ def pointed_at(phrase: Phrase, scope: Scope, beside: str = "") -> str | None:
 
 def sibling(paths: list[str], others: list[str]) -> list[str]:
     """Of tied `paths`, those that are named most like the `others` that were listed with them."""
-    shared = {p: max(len(os.path.commonprefix([p, other])) for other in others) for p in paths}
+    from rapidfuzz.distance import Prefix
+
+    shared = {p: max(Prefix.similarity(p, other) for other in others) for p in paths}
     folders = {child(split_path(other)[0], "") for other in others}
     best = [p for p in paths if shared[p] == max(shared.values()) and p not in others]
     return [path for path in best if path.startswith(tuple(folders))] or paths

@@ -137,7 +137,7 @@ def _scope(view: View, situation: Situation, names: Names) -> Scope:
 
 
 def _go_past(bound: Bound, scope: Scope) -> None:
-    """Rehearses a request's steps. If one fails the rest is still planned, as an answer may mend it."""
+    """Rehearses a request. If it fails the rest is still planned, as an answer may mend it."""
     view, chosen = scope.paths.view, bound.chosen
     scope.sources = chosen.paths() if chosen and chosen.picker.speech.takes != "place" else []
     outcomes = rehearse(bound.steps, view, scope.cwd, "planner")

@@ -108,7 +108,7 @@ def _conditions_as_names(request: Request, names: Names) -> Request:
 
 
 def _in_one_name(line: str, clauses: list[Clause], names: Names) -> Iterator[Stretch]:
-    """Two phrases, with the word between them, that stand just so in some name: Motion to Compel."""
+    """Two phrases that stand in some name with the same word between them."""
     marked = [at for clause in clauses for at, p in clause.phrases.items() if p.role in _NAMING]
     for (start, first_end), (second_start, end) in pairwise(marked):
         if line[first_end:second_start].strip().isalpha() and any(

@@ -177,7 +177,7 @@ def _settled(request: Request, unclear: Unclear, paths: tuple[str, ...]) -> Requ
 
 
 def question_about(bound: list[Bound], requests: list[Request]) -> Reading:
-    """A removal is offered only where nothing about it is a guess. Otherwise a list of its files is."""
+    """A removal that rests on a guess is not offered, but a list of its files is."""
     doubts = [doubt for one in bound for doubt in one.doubts]
     steps = [step for one in bound for step in one.steps]
     plan = "; ".join(step.explanation for step in steps)

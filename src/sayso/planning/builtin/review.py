@@ -49,10 +49,7 @@ def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) ->
     # An answer that misses a condition misleads. Odd words are forgiven, as nothing changes.
     strange = [p.text for p in request.phrases if p.role and p.sureness < _SURE_OF_PHRASE / 3]
     if request.all(*AMOUNTS, "kind", "has") and not request.all("except", "wrong", "flat"):
-        strange += re.findall(
-            r"\b(?:not|except|without|but(?= the))\b(?=[^.?!]*□)|(?<=□ )(?:[은는이가] )?(?:빼고|제외|말고|아닌)",
-            words,
-        )
+        strange += cue("negates_a_search").findall(words)
     return doubts + [Doubt("unknown", word) for word in strange]
 
 
