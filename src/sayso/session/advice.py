@@ -1,7 +1,7 @@
 """Advice that names a flag or a command is for programs. A person gets an offer in its place.
 
-Where a message brings no offer of its own, one is made from what it names: a switch of the step
-that gave it, or a command that needs nothing more.
+Where a message brings no offer of its own, one is made from what it names: a switch or a
+choice of the step that gave it, or a command that needs nothing more than that step's file.
 """
 
 import re
@@ -12,7 +12,7 @@ from msgspec import structs
 
 from sayso.commands.framework.fields import fields_of
 from sayso.commands.framework.rehearsal import StepOutcome
-from sayso.commands.framework.step import Step, parse_line
+from sayso.commands.framework.step import Step, make_step, parse_line
 from sayso.contract.blocks import Message
 from sayso.contract.errors import SaysoError
 from sayso.contract.language import tr
@@ -22,6 +22,7 @@ from sayso.session.plan import Plan
 
 FLAG = r"(?<![\w-])(?:--[a-z][a-z-]*|-[a-zA-Z](?![a-zA-Z]))"
 COMMAND = r"`(?:sayso )?([a-z][^`]*)`"
+_SHOW_A_FILE = ("cat", "open")
 _SENTENCE_END = r"(?<=\.) +"
 
 
@@ -40,17 +41,32 @@ def _has(offers: list[Offer], wanted: Offer) -> bool:
 def _named(advice: str, step: Step | None) -> Iterator[Offer]:
     for line in re.findall(COMMAND, advice):
         with suppress(SaysoError):
-            [named, *more] = parse_line(line)
-            # Advice may quote a file's name, which must not get to choose what is offered.
-            if not more and (not named.args or named.name == "help"):
+            path = step.values.get("path") if step and line in _SHOW_A_FILE else None
+            [named, *more] = [make_step(line, path=path)] if path else parse_line(line)
+            if not more and (path or _is_harmless(named)):
                 yield Offer(named.explanation, named.line)
-    for flag in re.findall(FLAG, advice) if step else ():
-        assert step
-        for field in fields_of(type(step.arguments)):
-            if flag in field.spellings and field.base is bool:
-                is_on, meaning = getattr(step.arguments, field.attribute), str(field.parameter.help)
-                without = tr(f"Without this: {meaning}", f"이 설정 끄기: {meaning}")
-                yield Offer(without if is_on else meaning, values={field.name: not is_on})
+    if step:
+        for flag, word in re.findall(rf"({FLAG})(?= ([a-z]+)|)", advice):
+            yield from _setting(step, flag, word)
+
+
+def _is_harmless(step: Step) -> bool:
+    """Advice may quote a file's name, which must not get to choose what is offered."""
+    is_bare = step.line == step.command.name or step.name == "help"
+    only_reads = not step.may_change_files and "planner" in step.command.doors
+    return is_bare and (only_reads or step.name == "undo")
+
+
+def _setting(step: Step, flag: str, next_word: str) -> Iterator[Offer]:
+    for field in fields_of(type(step.arguments)):
+        if flag not in field.spellings:
+            continue
+        meaning, now = str(field.parameter.help), getattr(step.arguments, field.attribute)
+        if field.base is bool:
+            without = tr(f"Without this: {meaning}", f"이 설정 끄기: {meaning}")
+            yield Offer(without if now else meaning, values={field.name: not now})
+        elif next_word in field.choices and next_word != now and not field.many:
+            yield Offer(f"{meaning}: {next_word}", values={field.name: next_word})
 
 
 def for_a_person(plan: Plan) -> Plan:

@@ -31,7 +31,8 @@ def picked(topic: Topic, line: str, situation: Situation) -> int | None:
     """The number of the choice, counted from 1."""
     words, choices = line.lower().strip(" .!?~"), topic.choices
     if found := _NUMBER.fullmatch(words):
-        return int(found[1]) if choices else None
+        # A stray number must not cost the plan that waits.
+        return int(found[1]) if choices or topic.status == "waiting" else None
     if topic.status != "asked" or not choices or len(words.split()) > _LONGEST:
         return None
     reply = kind_of_reply(line)

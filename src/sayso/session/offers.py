@@ -22,7 +22,9 @@ def _choices(plan: Plan) -> Iterator[Choice]:
         if outcome.error:
             offers = _of_error(outcome.error, outcome.step)
         else:
-            offers = _with_named(outcome.result.offers, outcome.result.findings, outcome.step)
+            offers = _with_named(
+                outcome.result.offers, _advice(outcome.result.findings), outcome.step
+            )
         if outcome.ran and outcome.staged:  # another way to do it is no use once it is done
             offers = [offer for offer in offers if offer.line]
         for offer in offers:
@@ -31,20 +33,22 @@ def _choices(plan: Plan) -> Iterator[Choice]:
                 is_alone = outcome.ran or offer.line
                 whole = steps if is_alone else [*plan.steps[done:at], *steps, *plan.steps[at + 1 :]]
                 yield Choice(offer.label, whole)
-    for offer in _with_named(_of_error(plan.error, None) if plan.error else [], plan.notices, None):
+    of_the_plan = _of_error(plan.error, None) if plan.error else []
+    for offer in _with_named(of_the_plan, _advice(plan.notices), None):
         if offer.line:
             yield Choice(offer.label, parse_line(offer.line))
 
 
 def _of_error(error: SaysoError, step: Step | None) -> list[Offer]:
-    if error.offers:
-        return error.offers
-    return _with_named([], [Finding("", "error", "", suggestion=error.suggestion)], step)
+    return error.offers or _with_named([], [error.suggestion], step)
 
 
-def _with_named(own: list[Offer], findings: list[Finding], step: Step | None) -> list[Offer]:
-    advice = [one for one in dict.fromkeys(f.suggestion for f in findings) if {*one} & {*"-`"}]
-    if not advice:
+def _advice(findings: list[Finding]) -> list[str]:
+    return list(dict.fromkeys(finding.suggestion for finding in findings))
+
+
+def _with_named(own: list[Offer], advice: list[str], step: Step | None) -> list[Offer]:
+    if not any(advice):  # most commands give none, and so start without the import
         return own
     from sayso.session.advice import offers_in
 

@@ -31,7 +31,7 @@ def question_box(question: Question) -> Panel:
     elif question.choices:
         keys = tr("[number, Enter] choose  [Esc] cancel", "[번호, Enter] 선택  [Esc] 취소")
     else:
-        keys = tr("Type your answer.  [Esc] cancel", "답을 적어 주세요.  [Esc] 취소")
+        keys = tr("Say how to go on.  [Esc] cancel", "이어서 말씀해 주세요.  [Esc] 취소")
     return _framed(text.append(f"\n\n{keys}", "dim not bold"), "yellow")
 
 

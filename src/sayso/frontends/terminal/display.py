@@ -24,8 +24,10 @@ class Display:
 
     def findings(self, findings: list[Finding]) -> None:
         for finding in findings:
-            style = "bold" if finding.rule_id == "plan.amended" else _STYLES[finding.severity]
-            self.say(finding_text(finding), style)
+            if finding.rule_id == "plan.amended":
+                self.say(finding.message, "bold", prose=True)
+            else:
+                self.say(finding_text(finding), _STYLES[finding.severity])
 
     def not_run(self, plan: Plan) -> None:
         """A reply, a refusal or a cancellation."""

@@ -92,7 +92,7 @@ export function questionBox(question, { cancel, choose, leave }) {
     h("div.actions", keyButton("quiet", "Esc", tr("Cancel", "취소"), cancel)),
   );
   const hints = [
-    tr("Type your answer", "답을 적어 주세요"),
+    tr("Say how to go on", "이어서 말씀해 주세요"),
     tr("Enter chooses it, or answer in words", "Enter로 선택, 또는 말로 답하세요"),
   ];
   const hint =
