@@ -8,7 +8,6 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import onnx
@@ -27,8 +26,7 @@ from training.words import write_familiar
 SEED = 7
 BATCH = 32
 ENCODER_RATE, HEAD_RATE = 1.5e-4, 1.2e-3
-FROZEN_LAYERS = 7  # of 12, when going on from a trained model
-REHEARSED = 0.25  # the share of its old sentences in each pass
+REHEARSED = 0.35  # the share of its old sentences in each pass
 FEWEST = 100  # a verb with fewer sentences than this in a pass has them repeated
 WARM_UP_STEPS = 60
 IGNORED = -100
@@ -66,7 +64,9 @@ def batches(tokenizer, passes: list[list[markup.Sentence]]) -> Iterator[list[tor
 def loss_of(tagger: Tagger, batch: list[torch.Tensor]) -> torch.Tensor:
     tokens, characters, roles, starts, intents = batch
     present = roles != IGNORED
-    role_scores, start_scores, intent_scores = tagger(tokens, characters, present)
+    with torch.autocast("cpu", torch.bfloat16):
+        scores = tagger(tokens, characters, present)
+    role_scores, start_scores, intent_scores = (one.float() for one in scores)
     start_loss = nn.functional.binary_cross_entropy_with_logits(
         start_scores[present], starts[present], weight=torch.tensor([2.0, 12.0])
     )
@@ -82,23 +82,9 @@ def loss_of(tagger: Tagger, batch: list[torch.Tensor]) -> torch.Tensor:
     )
 
 
-@contextmanager
-def frozen(tagger: Tagger, count: int) -> Iterator[None]:
-    """The lowest layers do not learn, and run in eight bits, as they do when shipped."""
-    layers = tagger.encoder.encoder.layer
-    exact = list(layers[:count])
-    tagger.encoder.embeddings.requires_grad_(not count)
-    for number, layer in enumerate(exact):
-        small = {nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
-        layers[number] = torch.ao.quantization.quantize_dynamic(layer.requires_grad_(False), small)
-    yield
-    for number, layer in enumerate(exact):
-        layers[number] = layer
-
-
 def fit(tagger: Tagger, tokenizer, passes: list[list[markup.Sentence]]) -> None:
     steps = sum(len(sentences) // BATCH + 1 for sentences in passes)
-    learned = [(name, values) for name, values in tagger.named_parameters() if values.requires_grad]
+    learned = list(tagger.named_parameters())
     groups = [
         {"params": [v for name, v in learned if name.startswith("encoder.") == inner], "lr": rate}
         for inner, rate in ((True, ENCODER_RATE), (False, HEAD_RATE))
@@ -184,8 +170,7 @@ def main() -> None:
     else:
         (tokenizer, tagger), known = start.restored(VERBS), start.known_lines()
     variation, shares = Variation(sentences, SEED), shares_of(lines, known)
-    with frozen(tagger, 0 if options.afresh else FROZEN_LAYERS):
-        fit(tagger, tokenizer, [variation.one_pass(shares) for _ in range(options.passes)])
+    fit(tagger, tokenizer, [variation.one_pass(shares) for _ in range(options.passes)])
     export(tagger, tokenizer, sentences, options.out)
 
 
