@@ -14,7 +14,7 @@ ROLES = (
     "", "file", "in", "to", "new", "it", "kind", "part", "starts", "ends", "named", "has", "except",
     "older", "newer", "during", "bigger", "smaller", "top", "count", "all", "dirs", "both", "empty",
     "hidden", "deep", "flat", "text", "old", "with", "prefix", "suffix", "ext", "how", "icon",
-    "if", "why", "wrong",
+    "if", "why", "wrong", "fact", "by", "where",
 )  # fmt: skip
 IDLE = ("", "why", "wrong")
 OBJECTS = ("file", "part", "kind", "named", "starts", "ends", "it")

@@ -56,7 +56,7 @@ def decode(
         (start, end), role = banned
         others = [ROLES.index(other) for other in (role, *IDLE)]
         evidence[numpy.ix_([start <= at < end for at, _ in units], others)] = -100
-    opening = numpy.repeat(starts[:, :1] - _CUT_BEFORE_PHRASE * inside[:, None], len(ROLES), 1)
+    opening = numpy.zeros_like(evidence) + starts[:, :1] - _CUT_BEFORE_PHRASE * inside[:, None]
     rests = (_REST_OF_WORD.match(line, at) for at, _ in units)
     opening[:, 0] = [
         -_CUT_BEFORE_STRANGE_ENDING if cut and rest and rest[0] not in model.familiar[""] else 0
