@@ -2,44 +2,31 @@
 
 import os
 from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from sayso.commands.framework.doors import PEOPLE, Door
 from sayso.commands.framework.rehearsal import rehearse, view_for
-from sayso.commands.framework.step import Step, check_request, parse_line
+from sayso.commands.framework.step import Step, parse_line
 from sayso.contract.errors import Refused, SaysoError, UsageError
-from sayso.contract.language import Text, counted, current_language, speaking, tr
+from sayso.contract.language import Text, current_language, speaking, tr
 from sayso.contract.log import describe_text, log
 from sayso.contract.report import Finding
 from sayso.planning.reading import Choice, Planner, PlannerChoice, Reading, Situation
 from sayso.session.conversation import Conversation, Topic
 from sayso.session.following import note_answer, note_run, note_shown
+from sayso.session.interruptions import interruptions
+from sayso.session.line_reading import read_line
 from sayso.session.offers import offers_of
 from sayso.session.performing import perform, self_defeating
 from sayso.session.plan import Plan, outcome_of
-from sayso.workspace import journal
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.paths import Paths
 
 if TYPE_CHECKING:
     from sayso.session.previews import Facts
 
-# In `clova` mode the screen says CLOVA throughout, whoever answers.
-_INSTEAD_OF_CLOVA = {
-    "exact": Text(
-        "Read as a typed command, without CLOVA.",
-        "CLOVA를 거치지 않고 입력한 명령어 그대로 읽었습니다.",
-    ),
-    "builtin": Text(
-        "The built-in planner answered, not CLOVA.", "CLOVA가 아니라 내장 플래너가 답했습니다."
-    ),
-    "openai": Text(
-        "The model at SAYSO_LLM_URL was asked.", "SAYSO_LLM_URL에 설정한 모델에 요청했습니다."
-    ),
-}
 _NOTHING_WAITS = Text("No plan is waiting.", "기다리는 계획이 없습니다.")
 _NO_MORE = Text("That was all of it.", "더 보여 드릴 것이 없습니다.")
 _STILL_WAITS = Text(
@@ -121,17 +108,22 @@ class Session:
         log("debug", f"request {describe_text(request)}")
         line, notices = request.strip(), []
         try:
-            notices = self._interruptions()
+            notices = interruptions(self.bounds.root or self.conversation.cwd)
             if plan := self._short_reply(line):
                 plan.notices = notices + plan.notices
                 return plan
-            reading = self._read(line, model_first)
+            reading = read_line(
+                line,
+                self.situation,
+                self.conversation.topic,
+                self.door,
+                self.planner,
+                model_first=model_first,
+            )
             if reading.agrees and (plan := self._short_reply("yes")):
                 return plan
         except SaysoError as error:
             reading = Reading("builtin", error=error)
-        if model_first and reading.planner != "clova" and not reading.notes:
-            reading.notes.append(str(_INSTEAD_OF_CLOVA[reading.planner]))
         plan = self._plan_of(reading)
         plan.notices = notices + plan.notices
         return plan
@@ -310,27 +302,6 @@ class Session:
     def undo(self) -> Plan:
         return self.run("undo")
 
-    def _read(self, request: str, model_first: bool) -> Reading:
-        from sayso.planning.exact import read_exactly
-
-        exact = read_exactly(request, self.situation, self.door)
-        if exact and (exact.final or not exact.error):
-            return exact
-        if exact and exact.error and exact.error.rule_id.startswith(("config.", "column.")):
-            return Reading("exact", exact.steps)  # the mistake is in a file, not in the line
-        check_request(request)
-        from sayso.planning.routing import read_request
-        from sayso.session.follow_ups import meanings
-
-        situation = structs.replace(
-            self.situation, follow=partial(meanings, self.conversation.topic)
-        )
-        reading = read_request(request, situation, self.planner, model_first=model_first)
-        if exact and exact.error and reading.error and not reading.final:
-            # No planner made more of it, so it was a command with a mistake in it.
-            return Reading("builtin", exact.steps) if exact.steps else exact
-        return reading
-
     def _blank(self, steps: Sequence[Step], planner: Planner) -> Plan:
         door = self.door if planner == "exact" else "planner"
         return Plan(
@@ -341,7 +312,7 @@ class Session:
         plan = self._blank([], planner)
         try:
             plan.steps = parse_line(steps) if isinstance(steps, str) else [*steps]
-            plan.notices = self._interruptions()
+            plan.notices = interruptions(self.bounds.root or self.conversation.cwd)
             if not plan.steps:
                 raise UsageError(tr("There is nothing to run.", "실행할 명령어가 없습니다."))
         except SaysoError as error:
@@ -358,27 +329,6 @@ class Session:
         if plan.bounds.root == self.bounds.root:
             note_run(self.conversation, plan, plan_id)
         return plan
-
-    def _interruptions(self) -> list[Finding]:
-        if not any(journal.entries("state IN ('running', 'untold')")):
-            return []
-        from sayso.workspace.recovery import interrupted_plans
-
-        return [
-            Finding(
-                "plan.interrupted",
-                "warning",
-                tr(
-                    f"Interrupted after {counted(entry.changes, 'change')}: {entry.title}",
-                    f"변경 {entry.changes:,}개를 마친 뒤 중단된 작업이 있습니다: {entry.title}",
-                ),
-                suggestion=tr(
-                    "Nothing is lost. `undo` restores the start.",
-                    "잃은 파일은 없습니다. `undo`로 처음 상태로 되돌릴 수 있습니다.",
-                ),
-            )
-            for entry in interrupted_plans(self.bounds.root or self.conversation.cwd)
-        ]
 
 
 def _reply(text: Text) -> Reading:
