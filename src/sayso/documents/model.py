@@ -33,6 +33,7 @@ class ReadOptions(Struct, frozen=True):
     pages: tuple[range, ...] = ()  # if any, a reader may pass over the other pages or slides
     # A private-use character with no known meaning is a loss. Kept, it can still be compared.
     unknown_symbols: Literal["replace", "keep"] = "replace"
+    as_form: bool = False  # a PDF's lines keep their places, and are not joined into prose
 
     @property
     def unwanted_change(self) -> str:
@@ -97,6 +98,7 @@ class Table(Struct):
     sheet: str = ""
     first_column: int = 1
     hidden_columns: frozenset[int] = frozenset()  # positions in a row, from 0
+    ruled: bool = True  # false for the lines of a PDF that is read as a form
 
 
 class Picture(Struct):

@@ -57,6 +57,22 @@ class Doubt(NamedTuple):
     words: str
 
 
+class Condition(NamedTuple):
+    """What was said of a value. `subject` is the word for its column or label, if one was said.
+
+    `test` is an expression with `{}` for that column, and `values` the texts that it compares.
+    """
+
+    subject: str
+    kind: Literal["amount", "date", "text", "any"]
+    test: str
+    values: tuple[str, ...] = ()
+    words: str = ""
+
+    def expression(self, column: str) -> str:
+        return self.test.replace("{}", f"`{column.replace('`', '')}`")
+
+
 class Unclear(Exception):
     """There is no plan without an answer: words for `role`, or one of `meanings` for `phrase`."""
 
@@ -88,6 +104,8 @@ class Draft:
     last_line: str  # that step, as it would be typed
     is_last: bool
     doubts: list[Doubt] = field(default_factory=list)
+    # For a verb with `where` among its `finish_roles`. Any other's conditions choose its files.
+    conditions: list[Condition] = field(default_factory=list)
 
     def step(self, command: str, **values: Any) -> Step:
         return make_step(command, **self.values | values)

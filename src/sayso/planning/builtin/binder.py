@@ -18,6 +18,7 @@ from sayso.commands.framework.speech import (
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.conditions import conditions_of
 from sayso.planning.builtin.destinations import destination
 from sayso.planning.builtin.grounding import Scope, one, pointed_at, says_folder
 from sayso.planning.builtin.quantities import count_in, range_in
@@ -45,7 +46,8 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
     scope.reasons = " ".join(phrase.text for phrase in request.all("why"))
     options, request = _options(request, speech)
     slotted = {slot.role for slot in speech.slots}
-    selecting = request.without(*slotted - {"text"})
+    of_rows = {"where"}.intersection(speech.finish_roles)
+    selecting = request.without(*slotted - {"text"}, *of_rows)
     chosen = None if speech.takes == "nothing" else selected(selecting, speech, scope)
     values = speech.fixed | (chosen.values if chosen else {}) | options
     for slot in speech.slots:
@@ -54,6 +56,9 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
         request, values, scope.paths, chosen.entries if chosen else list, scope.lookup,
         scope.results, scope.last_line, is_last, chosen.doubts if chosen else [],
     )  # fmt: skip
+    if of_rows:
+        draft.conditions, unread = conditions_of(request)
+        draft.doubts += unread
     used = {*IDLE, *slotted, *(_SELECTING if chosen else ("all", "it")), *speech.finish_roles}
     draft.doubts += [Doubt("unsupported", p.text) for p in request.phrases if p.role not in used]
     draft.doubts += [

@@ -6,10 +6,11 @@ from datetime import date
 from itertools import pairwise
 
 from sayso.commands.framework.request import AMOUNTS, Phrase, Request
-from sayso.commands.framework.speech import Doubt, Values
+from sayso.commands.framework.speech import Condition, Doubt, Values
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.clauses import changes, gap
 from sayso.planning.builtin.quantities import age_in, count_in, period_in, size_in
+from sayso.planning.builtin.where import condition_in
 
 _FLAGS: dict[str, Values] = {
     "deep": {"recursive": True},
@@ -33,6 +34,16 @@ def filters_of(request: Request) -> tuple[Values, list[Doubt]]:
     if texts := [phrase.plain for phrase in request.all("has")]:
         values["contains"] = texts
     return values, doubts
+
+
+def conditions_of(request: Request) -> tuple[list[Condition], list[Doubt]]:
+    """Those on a value inside a row or a document, and a doubt for each that is not understood."""
+    said = {p.text: condition_in(p.text, date.today()) for p in request.all("where")}
+    doubts = [Doubt("unsupported", words) for words, found in said.items() if not found]
+    for first, second in pairwise(request.all("where")):
+        if lexicon.has("either", first.text[-2:] + (between := gap(first, second) or "")):
+            doubts.append(Doubt("unsupported", f"{first.text}{between}{second.text}"))
+    return [found for found in said.values() if found], doubts
 
 
 def _filter(phrase: Phrase, request: Request) -> Values | None:

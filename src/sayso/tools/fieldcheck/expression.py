@@ -71,6 +71,14 @@ def compile_assertion(text: str, columns: Columns) -> Assertion:
     return Assertion(*found, *(subject or (parsed.columns[0],)))
 
 
+def compile_condition(text: str, columns: Columns) -> pl.Expr:
+    """For `--where`: true of a row, false, or null where a value is blank or of another kind."""
+    parsed = parse(text)
+    if not parsed.columns:
+        raise needs(tr("a column's name", "열 이름"))
+    return _Compiler(text, parsed.leaves, columns).term(parsed.tree).be("truth")
+
+
 class _Compiler:
     def __init__(self, text: str, leaves: dict[str, Leaf], columns: Columns) -> None:
         self._text, self._leaves, self._columns = text, leaves, columns

@@ -1,0 +1,107 @@
+"""The one template language: text with facts in braces: `{taken:%Y-%m}_{n:03}_{공급가액:,}`."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from sayso.contract.errors import UsageError
+from sayso.contract.language import tr
+from sayso.documents.facts.model import Value, printed
+from sayso.documents.facts.values import values_of
+from sayso.workspace.names import legal_name, nfc
+
+_TOKEN = re.compile(r"\{\{|\}\}|\{([^{}:]*)(?::([^{}]*))?\}|[^{}]+|.")
+_NUMBER_FORMAT = re.compile(r"(0?\d{1,2})?,?(\.\d{1,2}f)?")
+_DATE_FORMAT = re.compile(r"(?:[^%]|%-?[mdH]|%[YyMSbBaAj])+")
+_LONGEST_NAME = 230  # bytes, which leaves room for a number and an extension
+
+
+class Field(NamedTuple):
+    name: str
+    format: str = ""
+
+
+class Unfit(ValueError):
+    """The value of the fact `name` is not the date or number that its format is for."""
+
+    def __init__(self, name: str, value: Value) -> None:
+        super().__init__(
+            tr(
+                f"{name} does not fit its format: {printed(value)}",
+                f"{name} 값이 형식에 맞지 않습니다: {printed(value)}",
+            )
+        )
+        self.name = name
+
+
+class Template:
+    """Raises `UsageError` for a mistake in `text`. `{{` and `}}` are the braces themselves."""
+
+    def __init__(self, text: str) -> None:
+        self.text = nfc(text)
+        self.parts = [_part(token, text) for token in _TOKEN.finditer(self.text)]
+        self.names = list(dict.fromkeys(p.name for p in self.parts if isinstance(p, Field)))
+
+    def name(self, values: Mapping[str, Value]) -> str:
+        """One legal name, without an extension. `values` has each of `names`. Raises `Unfit`."""
+        return "_".join(self.folders(values))
+
+    def folders(self, values: Mapping[str, Value]) -> list[str]:
+        """Legal names, parted at each `/` of the template. A value never parts or climbs."""
+        texts = (part if isinstance(part, str) else _filled(part, values) for part in self.parts)
+        return [_legal(name) for name in "".join(texts).split("/") if name.strip()] or ["_"]
+
+    def in_words(self) -> str:
+        """For a person, who never sees braces: `[작성일자]_[거래처]`."""
+        return "".join(part if isinstance(part, str) else f"[{part.name}]" for part in self.parts)
+
+
+def _part(token: re.Match[str], text: str) -> str | Field:
+    if token[0] in ("{{", "}}"):
+        return token[0][0]
+    if token[0][0] not in "{}":
+        return token[0]
+    name, spec = (token[1] or "").strip(), token[2] or ""
+    if not name or not (
+        _NUMBER_FORMAT.fullmatch(spec) or ("%" in spec and _DATE_FORMAT.fullmatch(spec))
+    ):
+        raise UsageError(
+            tr(f"Cannot read {token[0]} in {text}", f"{text}에서 읽을 수 없는 부분: {token[0]}"),
+            tr("Write it like: ", "예: ") + "{name}_{taken:%Y-%m}_{n:03}_{Total:,}",
+            rule_id="template.invalid",
+        )
+    return Field(name, spec)
+
+
+def _filled(field: Field, values: Mapping[str, Value]) -> str:
+    value = values[field.name]
+    if not field.format:
+        return printed(value).replace("/", "_")
+    is_dated = "%" in field.format
+    if (
+        isinstance(value, str)
+        and len(read := values_of(value, "date" if is_dated else "amount")) == 1
+    ):
+        value = read[0]
+    if is_dated and isinstance(value, date):
+        day = value  # one code at a time, as Windows has no %-m and may refuse Korean in a format
+        return re.sub(r"%(-?)(.)", lambda code: _date_part(day, *code.groups()), field.format)
+    if not is_dated and isinstance(value, int | Decimal):
+        return format(value, field.format).strip()
+    raise Unfit(field.name, value)
+
+
+def _date_part(day: date, unpadded: str, code: str) -> str:
+    text = day.strftime(f"%{code}")
+    return str(int(text)) if unpadded else text
+
+
+def _legal(name: str) -> str:
+    """Neither hidden nor too long, and without marks that would reorder what is shown."""
+    name = " ".join(
+        re.sub("[\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]", "", nfc(name)).split()
+    )
+    name = name.encode(errors="replace")[:_LONGEST_NAME].decode(errors="ignore")
+    return legal_name(name.strip(". ") or "_")

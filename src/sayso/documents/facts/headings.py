@@ -1,0 +1,110 @@
+"""The block that a label is in: `공급자` down its side, over its columns, or in a line above."""
+
+import re
+from collections.abc import Callable, Collection
+from itertools import groupby
+from typing import NamedTuple
+
+from sayso.documents.facts.cells import Cell, Grid
+from sayso.documents.facts.labels import label_of
+
+_DECORATED = re.compile(r"[\[<【〈《■□▣◆◇●▶]|\d{1,2}\. |[IVXⅠ-Ⅻ]+\. ")
+
+
+class Heading(NamedTuple):
+    written: str = ""
+    key: str = ""
+    party: str = ""
+
+    @classmethod
+    def named(cls, text: str) -> "Heading":
+        label = label_of(text)
+        if not label.keys:
+            return cls()
+        written = " ".join(re.sub(r"\(.*\)(?<!^.)|^\W*\d+\.|[^\w\s]", "", text).split()) or text
+        return cls(
+            written if written.isascii() else written.replace(" ", ""), label.keys[0], label.party
+        )
+
+
+NO_HEADING = Heading()
+
+
+class Headings:
+    """Those of one grid. `outer` is in force where it begins, and `last` where it ends."""
+
+    def __init__(
+        self, grid: Grid, outer: Heading, labels: Collection[Cell], is_value: Callable[[Cell], bool]
+    ) -> None:
+        self._grid, self._labels, self._is_value = grid, labels, is_value
+        self._sides = self._spelled_down()
+        # For each row, the headings over it, each with the column where it starts.
+        self._over: dict[int, list[tuple[Cell | None, Heading]]] = {}
+        current: list[tuple[Cell | None, Heading]] = [(None, outer)]
+        for top, cells in groupby(grid.cells, lambda cell: cell.top):
+            current = self._starting(list(cells)) or current
+            self._over[top] = current
+        is_carried = len(current) == 1 and not grid.ruled
+        self.last = current[0][1] if is_carried else Heading()
+
+    def of(self, label: Cell, value: Cell | None = None) -> Heading:
+        value = value or label
+        for side in self._grid.before(value):
+            if side is not label and (heading := self._at_the_side(side, label)):
+                return heading
+        over = self._over[label.top]
+        # A heading that is centred over two columns may start after its labels do.
+        started = [heading for cell, heading in over if cell is None or cell.left < value.right]
+        if len(over) > 1 and not self._grid.ruled and value is label:
+            return min(over, key=lambda one: _distance(one[0], label))[1]
+        return started[-1] if started else over[0][1]
+
+    def _at_the_side(self, side: Cell, label: Cell) -> Heading | None:
+        if side in self._sides:
+            return self._sides[side]
+        is_tall = side.bottom - side.top > label.bottom - label.top and side.left < label.left
+        following = self._grid.after(side)[:1]
+        leads_labels = following and following[0] in self._labels
+        is_party = label_of(side.text).is_party and (side.top > label.top or leads_labels)
+        return Heading.named(side.text) if is_party or (is_tall and leads_labels) else None
+
+    def _starting(self, row: list[Cell]) -> list[tuple[Cell | None, Heading]]:
+        """The headings that this row puts over the rows from here on."""
+        heads = [cell for cell in row if cell.bottom == cell.top + 1 and cell not in self._sides]
+        parties = [cell for cell in heads if label_of(re.split("[:：]", cell.text)[0]).is_party]
+        if parties and (
+            not self._grid.ruled
+            or not any(map(self._is_value, self._grid.after(parties[0])[:1]))
+            or len(parties) > 1
+        ):
+            return [(cell, Heading.named(re.split("[:：]", cell.text)[0])) for cell in parties]
+        if len(row) == 1 and heads and not re.search("[:：]", text := row[0].text):
+            is_wide = (
+                self._grid.ruled and row[0].right - row[0].left > 1 and row[0] not in self._labels
+            )
+            if label_of(text).keys and (_DECORATED.match(text) or is_wide):
+                return [(None, Heading.named(text))]
+        return []
+
+    def _spelled_down(self) -> dict[Cell, Heading]:
+        """A party's word with a letter in each row, in cells that are not merged."""
+        found: dict[Cell, Heading] = {}
+        for cell in self._grid.cells:
+            letters = [cell]
+            while len(letters[-1].text) == 1 and cell not in found and len(letters) < 6:
+                below = self._grid.below(letters[-1])
+                if not below or len(below[0].text) != 1:
+                    break
+                letters.append(below[0])
+            word = "".join(letter.text for letter in letters)
+            if len(letters) > 1 and label_of(word).is_party:
+                found |= dict.fromkeys(letters, Heading.named(word))
+        return found
+
+
+def _distance(heading: Cell | None, cell: Cell) -> int:
+    return (
+        0
+        if heading is None
+        else max(heading.left - cell.right + 1, cell.left - heading.right + 1, 0)
+    )
