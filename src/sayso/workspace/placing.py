@@ -8,13 +8,14 @@ from sayso.contract.errors import Conflict
 from sayso.contract.language import Text, tr
 from sayso.contract.offers import Offer
 from sayso.contract.progress import track
-from sayso.workspace.changes import Copy, Move, Staged, Trash
+from sayso.workspace.changes import Copy, MakeFolder, Move, Staged, Trash
 from sayso.workspace.entry import CLUTTER, Entry
 from sayso.workspace.names import (
     child,
     identity,
     is_within,
     legal_name,
+    lineage,
     split_extension,
     split_path,
 )
@@ -43,10 +44,17 @@ def unused_path(view: View, path: str, first: int = 2) -> str:
 
 
 class Placer:
-    """Finds places for the things of one step. They never replace one another."""
+    """Finds places for the things of one step. They never replace one another.
 
-    def __init__(self, view: View, on_conflict: OnConflict) -> None:
+    What is `omitted` stays where it is, while the rest of its folder goes.
+    """
+
+    def __init__(
+        self, view: View, on_conflict: OnConflict, omitted: frozenset[str] = frozenset()
+    ) -> None:
         self._view = view
+        self._omitted = omitted
+        self._holding_omitted = {folder for path in omitted for folder in lineage(path)}
         self._on_conflict = on_conflict
         self._placed: dict[str, int] = {}
         self.replaced: list[Staged] = []  # what goes to the trash to make room
@@ -74,6 +82,8 @@ class Placer:
 
     def put(self, change: type[Move | Copy], source: str, wanted: str) -> bool:
         """Stage one move or copy, or else skip it. A folder merges with one that is there."""
+        if source in self._omitted:
+            return False
         occupant = self._view.occupant(wanted)
         if occupant and self._can_merge(source, occupant):
             self._merge(change, source, occupant.path)
@@ -92,7 +102,11 @@ class Placer:
         return moved
 
     def _put_whole(self, change: type[Move | Copy], source: str, wanted: str) -> bool:
-        if free := self.place(wanted, source):
+        free = self.place(wanted, source)
+        if free and source in self._holding_omitted:
+            self._view.stage(MakeFolder(free))
+            self._merge(change, source, free)
+        elif free:
             self._view.stage(change(source, free))
         return bool(free)
 

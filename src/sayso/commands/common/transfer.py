@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterable
 from typing import Annotated
 
-from sayso.commands.framework.change_text import amount, trashed_text
+from sayso.commands.framework.change_text import amount, is_renaming, trashed_text
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result, arg
 from sayso.commands.selection.arguments import Selection
+from sayso.commands.selection.omitting import omitted_paths
 from sayso.commands.selection.select import outermost, select_some
 from sayso.contract.errors import Missing, Refused
 from sayso.contract.language import tr
@@ -41,7 +42,8 @@ def transfer(args: TransferArguments, context: Context, change: type[Move | Copy
     view = context.view
     sources = select_some(args, context)
     target = context.resolve(args.to, follow=True)
-    in_bulk = len(sources) > 1 or args.filters or any(is_pattern(context, p) for p in args.paths)
+    are_several = len(args.paths if args.omit else sources) > 1
+    in_bulk = are_several or args.filters or any(is_pattern(context, p) for p in args.paths)
     if not in_bulk and change is Move and context.resolve(args.to) == sources[0].path:
         target = _respelled(sources[0], args.to)
         wanted = {sources[0].path: target}
@@ -59,7 +61,7 @@ def transfer(args: TransferArguments, context: Context, change: type[Move | Copy
     if not wanted:
         return Result(output=tr("It is already there.", "이미 그 위치에 있습니다."))
     view.stage_folders(split_path(next(iter(wanted.values())))[0])
-    placer, first = Placer(view, args.on_conflict), len(view.staged)
+    placer, first = Placer(view, args.on_conflict, omitted_paths(args, context)), len(view.staged)
     for source, to in track(wanted.items(), tr("Planning", "계획하는 중")):
         placer.put(change, source, to)
     arrived = [item for item in view.staged[first:] if isinstance(item.change, change)]
@@ -104,7 +106,10 @@ def _result(arrived: list[Staged], replaced: list[Staged], where: str) -> Result
     if not arrived:
         return Result(output=tr(f"Nothing goes to {where}.", f"보낼 것이 없습니다: {where}"))
     what = amount(arrived)
-    if isinstance(arrived[0].change, Move):
+    if len(arrived) == 1 and is_renaming(arrived[0]):
+        old, new = (split_path(p)[1] for p in (arrived[0].change.path, arrived[0].destination))
+        done = tr(f"Renamed {old} to {new}.", f"이름을 바꿨습니다: {old} → {new}")
+    elif isinstance(arrived[0].change, Move):
         done = tr(f"Moved {what} to {where}.", f"옮겼습니다: {what} → {where}")
     else:
         done = tr(f"Copied {what} to {where}.", f"복사했습니다: {what} → {where}")

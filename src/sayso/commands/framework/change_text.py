@@ -7,19 +7,28 @@ from sayso.contract.language import Text, counted, size_text, tr
 from sayso.contract.screen import one_line
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.changes import Copy, Move, Staged, Write
+from sayso.workspace.names import split_path
 
 _FATES = {
     "mkdir": Text("created", "생성"),
     "write": Text("written", "새로 작성"),
     "replace": Text("rewritten, the old kept for undo", "고쳐 씀 (이전 내용은 보관)"),
     "move": Text("moved", "이동"),
+    "rename": Text("renamed", "이름 바꿈"),
     "copy": Text("copied", "복사"),
     "trash": Text("to the trash", "휴지통으로"),
 }
-_SIGNS = {"mkdir": "+", "write": "+", "replace": "~", "move": ">", "copy": "+", "trash": "-"}
+_SIGNS = {"replace": "~", "move": ">", "rename": ">", "trash": "-"}
+
+
+def is_renaming(item: Staged) -> bool:
+    change = item.change
+    return isinstance(change, Move) and split_path(change.path)[0] == split_path(change.to)[0]
 
 
 def _fate(item: Staged) -> str:
+    if is_renaming(item):
+        return "rename"
     return "replace" if isinstance(item.change, Write) and item.stamp else item.change.kind
 
 
@@ -52,7 +61,9 @@ def effect_lines(staged: list[Staged]) -> list[str]:
 
 def change_line(item: Staged, bounds: Bounds) -> str:
     change = item.change
-    line = f"{_SIGNS[_fate(item)]} {bounds.show(change.path)}{'/' if item.is_folder else ''}"
+    line = (
+        f"{_SIGNS.get(_fate(item), '+')} {bounds.show(change.path)}{'/' if item.is_folder else ''}"
+    )
     if isinstance(change, Move | Copy):
         line += f" → {bounds.show(change.to)}"
     return one_line(line)

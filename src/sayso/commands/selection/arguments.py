@@ -94,6 +94,14 @@ class Selection(Arguments, kw_only=True):
     ] = None
     recursive: Annotated[bool | None, arg("Look in subfolders too", "하위 폴더까지", "-r")] = None
     hidden: Annotated[bool, arg("Include hidden files", "숨김 파일 포함")] = False
+    omit: Annotated[
+        list[str],
+        arg(
+            "Take exactly this path out of what is picked",
+            "고른 것 가운데 이 경로만 뺌",
+            spares=True,
+        ),
+    ] = []
 
     def __post_init__(self) -> None:
         # A slash tells a path from a name, and PowerShell completes `keep.txt` to `.\keep.txt`.
@@ -108,7 +116,7 @@ class Selection(Arguments, kw_only=True):
 UNSET = {
     name: unset
     for name, unset in structs.asdict(Selection()).items()
-    if name not in ("paths", "recursive", "hidden")
+    if name not in ("paths", "recursive", "hidden", "omit")
 }
 
 

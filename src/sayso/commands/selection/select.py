@@ -9,6 +9,7 @@ from sayso.commands.framework.context import Context
 from sayso.commands.selection.arguments import Selection, option_of
 from sayso.commands.selection.filters import tests_of
 from sayso.commands.selection.near_misses import NearMiss, named_like, near_miss
+from sayso.commands.selection.omitting import omitted_paths, without_omitted
 from sayso.commands.selection.ranks import ranked
 from sayso.contract.errors import Missing, UsageError
 from sayso.contract.language import tr
@@ -34,6 +35,13 @@ def select(
     `look_inside` opens named folders even without a filter. `recursive` and `folders` are the
     command's defaults for what the selection leaves open.
     """
+    picked = _picked(selection, context, look_inside, recursive, folders)
+    return without_omitted(picked, omitted_paths(selection, context))
+
+
+def _picked(
+    selection: Selection, context: Context, look_inside: bool, recursive: bool, folders: bool
+) -> list[Entry]:
     if not (selection.filters or look_inside):
         named = (matches(context, typed, hidden=selection.hidden) for typed in selection.paths)
         return sorted(_distinct(chain.from_iterable(named)), key=attrgetter("path"))

@@ -60,6 +60,14 @@ def in_words(selection: Selection, *, inside: bool = False, deep: bool = False) 
 
     `deep` is for one that looks in subfolders unless told not to.
     """
+    picked = _picked_in_words(selection, inside, deep)
+    if not selection.omit:
+        return picked
+    names = listed([path.rstrip("/").rpartition("/")[2] or path for path in selection.omit])
+    return tr(f"{picked} (without {names})", f"{josa(names, '을/를')} 뺀 {picked}")
+
+
+def _picked_in_words(selection: Selection, inside: bool, deep: bool) -> str:
     paths = selection.paths or ["."]
     are_folders = not any(is_glob(path) or split_extension(path)[1] for path in paths)
     named = listed([*map(place_in_words if are_folders else _named, paths)])

@@ -18,8 +18,8 @@ ASK_USER = "ask_user"
 LOAD_TOOLS = "load_tools"
 
 _MAX_COMMANDS = 12  # NAVER suggests 10 to 20 tools at most
-_PAGING = ("limit", "offset", "max_findings")
-_SELECTING = {field.name: field.parameter.help.en for field in fields_of(Selection)}
+_NOT_SHOWN = ("limit", "offset", "max_findings", "omit")
+_SELECTING = {f.name: f.parameter.help.en for f in fields_of(Selection) if f.name not in _NOT_SHOWN}
 
 
 @cache
@@ -71,7 +71,7 @@ def tools_for(wanted: list[Command[Any]], room: int) -> list[Json]:
 def _command_tool(command: Command[Any]) -> Json:
     schema = arguments_schema(command, "planner")
     for name, shape in list(schema["properties"].items()):
-        if name in _PAGING:
+        if name in _NOT_SHOWN:
             del schema["properties"][name]
         elif _SELECTING.get(name) == shape["description"]:
             del shape["description"]

@@ -2,6 +2,7 @@ from sayso.commands.framework.change_text import trashed_text
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result
 from sayso.commands.selection.arguments import Selection
+from sayso.commands.selection.omitting import around_omitted
 from sayso.commands.selection.select import outermost, select_some
 from sayso.commands.selection.wording import in_words
 from sayso.contract.errors import Refused
@@ -13,12 +14,12 @@ from sayso.workspace.names import is_within
 
 
 def run(args: Selection, context: Context) -> Result:
-    entries = outermost(select_some(args, context))
+    entries = around_omitted(outermost(select_some(args, context)), args, context)
     if context.view.bounds.root is None:
         _check_not_underfoot(entries, context)
     for entry in track(entries, tr("Planning", "계획하는 중")):
         context.view.stage(Trash(entry.path))
-    return Result(done=trashed_text(context.view.staged[-len(entries) :]))
+    return Result(done=trashed_text(context.view.staged[len(context.view.staged) - len(entries) :]))
 
 
 def _check_not_underfoot(entries: list[Entry], context: Context) -> None:

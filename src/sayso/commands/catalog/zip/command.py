@@ -9,6 +9,7 @@ from sayso.commands.common.transfer import ConflictOption, names_folder
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result, arg
 from sayso.commands.selection.arguments import Selection
+from sayso.commands.selection.omitting import omitted_paths, without_omitted
 from sayso.commands.selection.select import outermost, select_some
 from sayso.commands.selection.wording import in_words, listed, place_in_words
 from sayso.contract.errors import UsageError
@@ -39,9 +40,10 @@ def run(args: ZipArguments, context: Context) -> Result:
         archives = [(_archive_path(args, chosen, context), chosen)]
     is_named = bool(args.to) and not args.each and not names_folder(args.to, context)
     paths: list[str] = []
-    files, offers = 0, []
+    files, offers, omitted = 0, [], omitted_paths(args, context)
     for wanted, things in archives:
         contents, has_hidden = _contents(things, args.hidden, view)
+        contents = without_omitted(contents, omitted)
         if has_hidden:
             offers = [
                 Offer(tr("Pack hidden files too", "숨김 파일도 넣기"), values={"hidden": True})
