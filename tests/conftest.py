@@ -1,9 +1,14 @@
 import os
+import signal
 
 import pytest
 
 from sayso.demo import build
 from tests.support import Workspace
+
+# A shell starts a background job with Ctrl+C ignored, which the tests' children would inherit.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

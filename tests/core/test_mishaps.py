@@ -170,7 +170,8 @@ def test_the_offer_to_look_in_subfolders_works_for_a_glob(workspace):
     workspace.make({"docs/a.pdf": ""})
     assert "(-r --type files)" in workspace.sayso("rm", "*.pdf").findings[0]["suggestion"]
     session = Session(workspace.root)
-    assert session.preview("ls *.pdf", "builtin").question.choices == []
+    found = session.choose(session.preview("ls *.pdf", "builtin"), 1)
+    assert [step.command.name for step in found.steps] == ["find"]
     deeper = session.choose(session.preview("rm *.pdf", "builtin"), 1)
     assert deeper.report().data["changes"] == [{"kind": "trash", "path": "/docs/a.pdf"}]
 

@@ -1,11 +1,10 @@
 import codecs
 import os
-from typing import Annotated
 
-from sayso.commands.common.icon_option import IconOption, icon_effect
-from sayso.commands.common.replacements import FixParticles, InsideWords
+from sayso.commands.catalog.write.arguments import WriteArguments
+from sayso.commands.common.icon_option import icon_effect
 from sayso.commands.framework.context import Context
-from sayso.commands.framework.declaration import Arguments, Command, Result, arg
+from sayso.commands.framework.declaration import Command, Result
 from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import Text, tr
 from sayso.contract.offers import Offer
@@ -18,20 +17,6 @@ from sayso.workspace.view import already_there
 _NOT_PLAIN_TEXT = endings(["word", "hangul", "excel", "slides", "pdf", "archives", "png", "jpg"])
 _OPENED_IN_EXCEL = (".csv", ".tsv")
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-
-
-class WriteArguments(Arguments, kw_only=True):
-    path: Annotated[str, arg("The text file", "쓸 텍스트 파일", positional=True)]
-    body: Annotated[str, arg("The text", "파일에 쓸 내용", positional=True, prose=True)] = ""
-    append: Annotated[bool, arg("Add to the end of the file", "파일 끝에 덧붙임")] = False
-    replace: Annotated[bool, arg("Replace what the file says", "기존 내용을 바꿈")] = False
-    instead_of: Annotated[
-        str,
-        arg("Put the text wherever the file says this", "파일에서 이 글이 있는 자리마다 바꿔 씀"),
-    ] = ""
-    inside_words: InsideWords = False
-    fix_particles: FixParticles = True
-    icon: IconOption = ""
 
 
 def run(args: WriteArguments, context: Context) -> Result:

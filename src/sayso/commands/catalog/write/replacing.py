@@ -1,8 +1,8 @@
 """`write --instead-of`: office-replace's rules and checks, on one text file where it is."""
 
 import re
-from typing import TYPE_CHECKING
 
+from sayso.commands.catalog.write.arguments import WriteArguments
 from sayso.commands.common.outputs import gravest
 from sayso.commands.common.replacements import hits_table, inside_words_offer
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, Result
@@ -16,11 +16,8 @@ from sayso.tools.office_replace.replacing.editor import Editor
 from sayso.tools.office_replace.replacing.plain import TABLES, edit_text
 from sayso.tools.office_replace.rules import Rules, rule
 
-if TYPE_CHECKING:
-    from sayso.commands.catalog.write.command import WriteArguments
 
-
-def replaced(source: Source, data: bytes, args: "WriteArguments") -> tuple[bytes, Result]:
+def replaced(source: Source, data: bytes, args: WriteArguments) -> tuple[bytes, Result]:
     """The file's new contents, and a result that shows each change."""
     one = rule(args.instead_of, args.body, False, ["text"], "--instead-of")
     rules = Rules((one,), fix_particles=args.fix_particles, inside_words=args.inside_words)
@@ -47,7 +44,7 @@ def replaced(source: Source, data: bytes, args: "WriteArguments") -> tuple[bytes
     )
 
 
-def _not_said(args: "WriteArguments", near: list[Finding], offers: list[Offer]) -> InputError:
+def _not_said(args: WriteArguments, near: list[Finding], offers: list[Offer]) -> InputError:
     advice = tr("Check its spelling and letter case.", "철자와 대소문자를 확인하세요.")
     if offers:
         advice = f"{near[-1].message}. {near[-1].suggestion}"
