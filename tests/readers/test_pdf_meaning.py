@@ -164,6 +164,23 @@ def test_a_symbol_font_gives_its_symbols(workspace, font, code, stated, expected
     assert text_of(workspace, by_hand(content, objects=objects)) == [expected]
 
 
+@pytest.mark.parametrize(("code", "marker"), [("w", "-"), ("r", "- ❒"), ("F", "- ☞")])
+def test_a_bullet_in_a_symbol_font_starts_an_item(workspace, code, marker):
+    letters = f"1 beginbfchar <{ord(code):02X}> <F0{ord(code):02X}> endbfchar"
+    objects = (
+        f"5 0 obj <</Subtype/Type1/BaseFont/Wingdings/FirstChar 70/LastChar 119"
+        f"/Widths[{'600 ' * 50}]"
+        f"/ToUnicode 6 0 R>> endobj 6 0 obj <</Length {len(letters)}>> stream\n{letters}\n"
+        "endstream endobj"
+    )
+    content = " ".join(
+        f"BT /S 10 Tf 20 {y} Td ({code}) Tj /F 10 Tf 14 0 Td ({text}) Tj ET"
+        for y, text in ((112, "Order toner"), (100, "Call Kim"))
+    )
+    items = f"{marker} Order toner\n{marker} Call Kim"
+    assert text_of(workspace, by_hand(content, objects=objects)) == [items]
+
+
 @pytest.mark.parametrize(
     ("head", "tail", "rest", "expected"),
     [

@@ -11,9 +11,10 @@ from sayso.documents.model import Paragraph, Run, RunKind, Script
 from sayso.documents.pdf.geometry import Line, Word
 from sayso.documents.pdf.hyphens import is_break
 
-_BULLETS = "•●◦▪‣⁃∙·\ue000-\uf8ff-"
+_BULLETS = "•●◦▪‣⁃∙·⦁◾⬥⬧⧫♦🞂⯈\ue000-\uf8ff-"
+_SIGNS = "□■○❍ㅇ◇◆❑❒❖▶►➢✓✗☐☑☒★☞→⇒⇨※①-⑳㉮-㉻"  # these mark an item too, and may mean more
 _COUNTER = r"(?:\d{1,2}|[a-z]|[가나다라마바사아자차카타파하])"
-MARKER = re.compile(rf"[□■○❍ㅇ◇◆❑❖▶►➢✓☐☑☒※①-⑳㉮-㉻{_BULLETS}]|\(?{_COUNTER}\)|{_COUNTER}\.")
+MARKER = re.compile(rf"[{_SIGNS}{_BULLETS}]|\(?{_COUNTER}\)|{_COUNTER}\.")
 _BULLET = re.compile(f"[{_BULLETS}]")
 _STARTS_ANEW = re.compile(r"[□■○❍◇◆▶※•●①-⑳]|제\d+조(?:의\d+)?\(")
 _NUMBERED_TITLE = re.compile(r"(?:\d+(?:\.\d+)*\.?|[IVXⅠ-Ⅻ]+\.|제 ?\d+ ?[편장절관]) \D")
