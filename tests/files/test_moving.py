@@ -168,6 +168,8 @@ REFUSALS = [
     ("rename a.txt --prefix ../", TAKEN, "name.illegal"),
     ("rename a.txt --regex --replace '('", TAKEN, "usage"),
     (r"rename a.txt --regex --replace a --with '\3'", TAKEN, "usage"),
+    ("rename a.txt --regex --replace '(a)' --with 'x-$1'", TAKEN, "usage"),
+    ("rename a.txt --regex --replace '(?P<n>a)' --with '$5-${n}'", TAKEN, "usage"),
     ("organize -r", TWINS, "path.exists"),
 ]
 

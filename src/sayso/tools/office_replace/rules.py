@@ -9,6 +9,7 @@ from msgspec import Struct
 from sayso.contract.errors import UsageError
 from sayso.contract.language import tr
 from sayso.documents.choices import one_of
+from sayso.documents.groups import check_groups
 from sayso.documents.matching import is_only_signs, plain
 from sayso.documents.text import typed
 from sayso.workspace.names import nfc
@@ -22,7 +23,6 @@ _TARGET_NAMES: dict[str, tuple[Target, ...]] = {
     "all": TARGETS,
     "본문": ("text",), "시트": ("sheet",), "파일": ("file",), "수식": ("formula",), "전체": TARGETS,
 }  # fmt: skip
-_DOLLAR_GROUP = re.compile(r"\$\{?([1-9])(?![\d,.]?\d)\}?")  # as editors write it
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 
 
@@ -92,16 +92,7 @@ def _check_expression(item: Rule, flags: int) -> None:
     pattern = re.compile(item.before, flags)
     # With an empty choice it matches, which shows what escapes such as `\b` stand for.
     _check_characters(re.sub(f"{item.before}|", item.after, "", flags=flags), item.where)
-    group = _DOLLAR_GROUP.search(item.after)
-    if group and int(group[1]) <= pattern.groups:
-        raise mistake(
-            tr(
-                f"{group[0]} would be written as it is. A group is \\{group[1]}.",
-                f"{group[0]}은(는) 글자 그대로 들어갑니다. 그룹은 \\{group[1]}처럼 씁니다.",
-            ),
-            tr("For a dollar sign itself, write \\044.", "달러 기호 자체는 \\044로 씁니다."),
-            item.where,
-        )
+    check_groups(pattern, item.after, item.where)
     if pattern.search(""):
         raise mistake(
             tr(f"{item.before} matches an empty text.", f"빈 글에도 맞는 식입니다: {item.before}"),

@@ -12,6 +12,7 @@ from sayso.commands.framework.declaration import arg
 from sayso.commands.selection.arguments import Selection
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
+from sayso.documents.groups import check_groups
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import check_new_name, nfc, split_extension
 
@@ -99,6 +100,7 @@ def _replaced(stem: str, extension: str, args: RenameArguments) -> tuple[str, st
         pattern += "(?![A-Za-z])"  # nor is `.htm` in `a.html.bak`
     name = stem + extension
     with typed_expression([pattern] if args.regex else []):
+        check_groups(re.compile(pattern), template)
         if not (extension and re.search(r"\\\.[\w(\[]", pattern)) or re.search(pattern, stem):
             return _substituted(pattern, template, stem), extension
         new = split_extension(_substituted(pattern, template, name))
