@@ -131,9 +131,8 @@ def test_a_vague_tidy_gets_a_plan_and_the_other_ways(desk, line):
         "delete the photos taken last year",
         "delete the pdfs in Downloads that I downloaded more than a month ago",
         "every Friday copy Mail to Desktop",
-        "명단.csv 주민번호 가리고 바탕화면에 복사해줘",
         "merge the invoices into one PDF",
-        "주민번호 들어있는 파일 찾아줘",
+        "주민번호 들어있는 파일 지워줘",
         "hi",
     ],
 )

@@ -1,15 +1,16 @@
 """Where the outputs of a batch go. One replaces only its own original's unedited output."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import count
 
-from sayso.commands.common.outputs import stage_made
+from sayso.commands.batch.inputs import Chosen
+from sayso.commands.common.outputs import output_folder, stage_made
 from sayso.commands.framework.context import Context
 from sayso.contract.errors import Conflict, UsageError
 from sayso.contract.language import tr
 from sayso.workspace import journal
-from sayso.workspace.names import child, folded, is_within, legal_name
+from sayso.workspace.names import child, folded, is_within, legal_name, split_extension, split_path
 
 
 class Destinations:
@@ -69,6 +70,31 @@ def common_folder(folders: Iterable[str]) -> str:
             tr("The files are on different drives.", "파일이 서로 다른 드라이브에 있습니다."),
             tr("Run it once for each drive.", "드라이브마다 따로 실행하세요."),
         ) from error
+
+
+def copies_folder(
+    chosen: Chosen, typed: str, suffix: str, context: Context, *, is_fit: Callable[[str], bool]
+) -> tuple[str, str]:
+    """The folder whose structure the copies mirror, and the one that they go to.
+
+    Unless that is `typed`, it is `Contracts_SUFFIX` beside `Contracts`, if that name `is_fit`.
+    """
+    root = common_folder([*chosen.folders, *(split_path(e.path)[0] for e in chosen.entries)])
+    if typed:
+        check_apart(out := output_folder(typed, "-o", context), root, typed, "-o")
+        return root, out
+    (above, name), is_named = split_path(root), root in chosen.folders
+    if not is_named or root == context.scope or not name:
+        is_one_file = len(chosen.entries) == 1 and not is_named
+        above, name = root, split_extension(chosen.entries[0].name)[0] if is_one_file else ""
+    name = legal_name(f"{name}_{suffix}") if name and is_fit(name) else suffix
+    return root, Destinations(context).new_folder(above, name)
+
+
+def older_files(out: str, context: Context) -> list[str]:
+    """What the output folder holds that this run does not make."""
+    inside = context.view.walk(out) if context.view.is_folder(out) else ()
+    return sorted(context.label(e.path) for e in inside if e.kind == "file" and not e.write)
 
 
 def check_apart(out: str, root: str, typed: str, option: str) -> None:

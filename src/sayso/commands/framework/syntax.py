@@ -176,7 +176,7 @@ def arguments_text(arguments: Arguments) -> str:
     for field in fields_of(type(arguments)):
         value = getattr(arguments, field.attribute)
         if not field.required and value == field.default:
-            in_order &= field.many or not field.parameter.positional
+            in_order &= field.many or field.parameter.first or not field.parameter.positional
             continue
         for item in value if field.many else [value]:
             text = quote(str(item))

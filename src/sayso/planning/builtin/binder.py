@@ -22,7 +22,7 @@ from sayso.planning.builtin.conditions import conditions_of
 from sayso.planning.builtin.destinations import destination
 from sayso.planning.builtin.grounding import Scope, one, pointed_at, says_folder
 from sayso.planning.builtin.quantities import count_in, range_in
-from sayso.planning.builtin.review import review
+from sayso.planning.builtin.review import review, seeks_personal_data
 from sayso.planning.builtin.selecting import Selected, as_one, selected
 from sayso.workspace.names import split_path
 
@@ -38,6 +38,8 @@ class Bound(NamedTuple):
 
 
 def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
+    if request.verb in ("find", "grep") and seeks_personal_data(request):
+        request = request.as_verb("personal")
     speech = speeches()[request.verb]
     request = request.mapped(lambda p: p.as_role(speech.reads_as.get(p.role, p.role)))
     for slot in (slot for slot in speech.slots if slot.claims):

@@ -39,7 +39,7 @@ _REPLIES = {
 _NOT_YET = {
     "summarise": (Text("summarise a document", "문서 요약은"), "cat"),
     "translate": (Text("translate", "번역은"), "cat"),
-    "mask": (Text("find or mask personal data", "개인정보를 찾거나 가리는 일은"), "grep"),
+    "mask": (Text("do that about personal data", "개인정보에 관한 그 작업은"), "mask"),
     "protect": (Text("set passwords or permissions", "암호나 권한 설정은"), ""),
     "send": (Text("send, upload or print", "전송, 업로드, 인쇄는"), "zip"),
     "combine": (Text("merge files into one", "파일을 하나로 합치는 일은"), "zip"),

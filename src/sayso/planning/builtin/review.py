@@ -32,8 +32,7 @@ def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) ->
         job = lexicon.within("job", text)
         if job and job not in speech.also_said and (speech.changes or job in _JOBS_THAT_ONLY_LOOK):
             raise NotYet(job)
-    sought = [phrase for phrase in request.all("has", "text") if not phrase.is_quoted]
-    if not speech.changes and any(lexicon.whole("job", p.text) == "mask" for p in sought):
+    if not speech.changes and seeks_personal_data(request):
         raise NotYet("mask")
     doubts = list(_other_times(request, speech, scope))
     if not _is_sure(request, speech):
@@ -51,6 +50,12 @@ def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) ->
     if request.all(*AMOUNTS, "kind", "has") and not request.all("except", "wrong", "flat"):
         strange += cue("negates_a_search").findall(words)
     return doubts + [Doubt("unknown", word) for word in strange]
+
+
+def seeks_personal_data(request: Request) -> bool:
+    """A search for the word 주민번호 would give a false all-clear. In quotes, it is the word."""
+    sought = [phrase for phrase in request.all("has", "text") if not phrase.is_quoted]
+    return any(lexicon.whole("job", phrase.text) == "mask" for phrase in sought)
 
 
 def _is_sure(request: Request, speech: Speech) -> bool:

@@ -15,6 +15,8 @@ from sayso.documents.model import Source
 from sayso.documents.package import Package, read_whole
 from sayso.documents.refusals import empty, too_large
 from sayso.documents.text import encoding_of
+from sayso.tools.office_replace.leftovers.findings import Findings
+from sayso.tools.office_replace.leftovers.needles import needles_for
 from sayso.tools.office_replace.leftovers.search import MAIL, PICTURES, WORDLESS, Search
 from sayso.tools.office_replace.marks import unmarked
 from sayso.tools.office_replace.replacing.editor import Editor, Hit
@@ -54,7 +56,7 @@ class Outcome(Struct):
 def replace_in(settings: Settings, job: Job, scratch: str) -> Outcome:
     """Whatever goes wrong is this file's finding, so that the rest of a batch goes on."""
     editor = Editor(settings.rules, job.source, settings.most_hits)
-    search = Search(settings.rules, job.source)
+    search = Search(needles_for(settings.rules), Findings(job.source), job.source)
     try:
         outcome = _replace_contents(job.source, scratch, settings, editor, search)
     except Exception as caught:

@@ -5,7 +5,7 @@ Unpacking and packing the parts that do not change would be most of the work.
 
 import struct
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipInfo
 
@@ -41,10 +41,14 @@ def stored(package: Package, info: ZipInfo) -> Stored:
     return Stored(name, time, date, (file.read(min(left, _BLOCK_BYTES)) for left in lengths))
 
 
-def repack(package: Package, changed: Mapping[str, bytes], out: IO[bytes]) -> None:
+def repack(
+    package: Package, changed: Mapping[str, bytes], out: IO[bytes], removed: Container[str] = ()
+) -> None:
     """The limits of a `Package` keep the result within those of a plain zip."""
     directory = []
     for info in package.archive.infolist():
+        if info.filename in removed:
+            continue
         name, time, date, blocks = stored(package, info)
         sizes = (info.CRC, info.compress_size, info.file_size)
         if (data := changed.get(info.filename)) is not None:

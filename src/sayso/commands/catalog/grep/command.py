@@ -1,12 +1,13 @@
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
+from sayso.commands.catalog.grep.arguments import GrepArguments
 from sayso.commands.common.expressions import typed_expression
 from sayso.commands.common.listing import nothing_found
 from sayso.commands.common.paging import window
+from sayso.commands.common.personal import kinds_in_words
 from sayso.commands.framework.context import Context
-from sayso.commands.framework.declaration import Command, Limit, Offset, Result, arg
-from sayso.commands.selection.arguments import Selection
+from sayso.commands.framework.declaration import Command, Result
 from sayso.commands.selection.select import check_not_blank, select
 from sayso.commands.selection.wording import in_words
 from sayso.contract.blocks import (
@@ -14,6 +15,7 @@ from sayso.contract.blocks import (
     Message,
     Table,
 )
+from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, josa, tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Summary
@@ -33,30 +35,15 @@ _COLUMNS = (
 )
 
 
-class GrepArguments(Selection, kw_only=True):
-    text: Annotated[str, arg("The text to look for", "찾을 글", positional=True, first=True)]
-    regex: Annotated[bool, arg("The text is a regular expression", "정규식으로 찾음", "-E")] = False
-    ignore_case: Annotated[bool, arg("Match in any case", "대소문자를 가리지 않음", "-i")] = True
-    context: Annotated[
-        int,
-        arg(
-            "Also this many lines, paragraphs or cells on each side of a match",
-            "찾은 곳 앞뒤로 함께 보여 줄 줄, 문단, 셀의 수",
-            "-C",
-            minimum=0,
-        ),
-    ] = 0
-    per_file: Annotated[
-        int, arg("Matches shown of each file (0: all)", "파일마다 표시할 개수 (0: 전부)", minimum=0)
-    ] = 5
-    limit: Limit = 40
-    offset: Offset = 0
-
-
 def run(args: GrepArguments, context: Context) -> Result:
     from sayso.commands.selection.searching import search_files, unsearched
     from sayso.documents.search import Search
 
+    _check_options(args)
+    if args.personal:
+        from sayso.commands.catalog.grep.personal import find_personal
+
+        return find_personal(args, context)
     check_not_blank("TEXT", [args.text])
     with typed_expression([args.text] if args.regex else [], ignore_case=args.ignore_case):
         search = Search(
@@ -118,6 +105,22 @@ def run(args: GrepArguments, context: Context) -> Result:
     )
 
 
+def _check_options(args: GrepArguments) -> None:
+    if args.personal and (args.regex or args.context):
+        raise UsageError(
+            tr(
+                "--personal takes no expression, and shows no text around a value.",
+                "--personal에는 정규식을 쓸 수 없고, 값의 앞뒤 글도 보여 주지 않습니다.",
+            ),
+            tr("Leave out -E and -C.", "-E와 -C를 빼세요."),
+        )
+    if args.only and not args.personal:
+        raise UsageError(
+            tr("--only goes with --personal.", "--only는 --personal과 함께 씁니다."),
+            tr("For example: ", "예: ") + "grep --personal --only rrn",
+        )
+
+
 def _rows(name: str, found: "Found") -> list[tuple[str, str, str]]:
     nearby = tr(" (nearby)", " (앞뒤)")
     hits = (hit for passage in found.passages or [found.hits] for hit in passage)
@@ -137,6 +140,7 @@ def _lines(found: "Found") -> Iterator[str]:
 
 def explain(args: GrepArguments) -> str:
     what, text = in_words(args, inside=True, deep=True), f'"{args.text}"'
+    text = kinds_in_words(args.only) if args.personal else text
     return tr(f"Looks for {text} inside {what}", f"{what}에서 {josa(text, '을/를')} 찾습니다")
 
 
@@ -151,11 +155,13 @@ COMMANDS = (
         examples=(
             "grep 한빛전자 Contracts",
             "grep 한빛전자 Contracts --per-file 1 -C 2",
+            "grep --personal Contracts",
             "grep report --kind txt",
         ),
         tasks=(
             Text("Find which documents mention something", "어느 문서에 그 말이 있는지 찾고 싶다"),
             Text("Read what stands around a match", "찾은 곳의 앞뒤를 읽고 싶다"),
+            Text("Find the files that hold personal data", "개인정보가 든 파일을 찾고 싶다"),
         ),
         run=run,
         explain=explain,

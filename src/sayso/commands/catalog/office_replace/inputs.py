@@ -3,15 +3,14 @@
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from sayso.commands.batch.destinations import Destinations, check_apart, common_folder
-from sayso.commands.batch.inputs import Chosen, Inputs, choose, inputs_of
-from sayso.commands.common.outputs import output_folder
+from sayso.commands.batch.destinations import Destinations, copies_folder
+from sayso.commands.batch.inputs import Inputs, choose, inputs_of
 from sayso.commands.framework.context import Context
 from sayso.contract.language import tr
 from sayso.tools.office_replace.leftovers.needles import needles_for
 from sayso.tools.office_replace.rules import Rules
 from sayso.workspace.entry import Entry
-from sayso.workspace.names import is_within, legal_name, split_extension, split_path
+from sayso.workspace.names import is_within
 
 if TYPE_CHECKING:
     from sayso.commands.catalog.office_replace.arguments import ReplaceArguments
@@ -30,12 +29,11 @@ def lay_out(
     args: "ReplaceArguments", context: Context, rules: Rules, destinations: Destinations
 ) -> Layout:
     chosen = choose(args, context)
-    root = common_folder([*chosen.folders, *(split_path(e.path)[0] for e in chosen.entries)])
-    if args.out_dir:
-        out = output_folder(args.out_dir, "-o", context)
-        check_apart(out, root, args.out_dir, "-o")
-    else:
-        out = destinations.new_folder(*_default_folder(root, chosen, context, rules))
+
+    def lacks_old_text(name: str) -> bool:
+        return all(one.likeness == "inside" for one in needles_for(rules).in_text(name))
+
+    root, out = copies_folder(chosen, args.out_dir, _SUFFIX, context, is_fit=lacks_old_text)
     rules_file = context.resolve(args.rules, follow=True) if args.rules else ""
 
     def ignores(entry: Entry) -> bool:
@@ -53,13 +51,3 @@ def lay_out(
             "Make it readable here, then run this again.", "읽을 수 있게 한 뒤 다시 실행하세요."
         )
     return Layout(inputs, root, out)
-
-
-def _default_folder(root: str, chosen: Chosen, context: Context, rules: Rules) -> tuple[str, str]:
-    """`Contracts_replaced` beside `Contracts`. It is not named after a name with the old text."""
-    (above, name), is_named = split_path(root), root in chosen.folders
-    if not is_named or root == context.scope or not name:
-        is_one_file = len(chosen.entries) == 1 and not is_named
-        above, name = root, split_extension(chosen.entries[0].name)[0] if is_one_file else ""
-    is_usable = name and all(one.likeness == "inside" for one in needles_for(rules).in_text(name))
-    return above, legal_name(f"{name}_{_SUFFIX}") if is_usable else _SUFFIX

@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
-from sayso.commands.batch.destinations import Destinations, below
+from sayso.commands.batch.destinations import Destinations, below, older_files
 from sayso.commands.batch.running import Failures, make_all
 from sayso.commands.catalog.office_replace.inputs import lay_out
 from sayso.commands.catalog.office_replace.tally import Tally
@@ -49,7 +49,7 @@ def replace_all(args: "ReplaceArguments", context: Context) -> Result:
             tally.add(job.source.name, copy, outcome)
             has_new_names |= is_renamed
     tally.note(failures.findings(made=len(tally.copies)))
-    older = _older_files(out, context)
+    older = older_files(out, context)
     result = tally.result(listed(args.paths), context.label(out), older)
     # Copies under new names would land beside their originals, and older files would go along.
     if tally.copies and not (has_new_names or older):
@@ -109,9 +109,3 @@ def _rules(args: "ReplaceArguments", context: Context) -> Rules:
     ):
         check(rules)
     return rules
-
-
-def _older_files(out: str, context: Context) -> list[str]:
-    """What the output folder holds that this run neither makes nor searches."""
-    inside = context.view.walk(out) if context.view.is_folder(out) else ()
-    return sorted(context.label(e.path) for e in inside if e.kind == "file" and not e.write)

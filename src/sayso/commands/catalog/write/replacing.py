@@ -11,6 +11,8 @@ from sayso.contract.language import tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Finding, Summary
 from sayso.documents.model import Source
+from sayso.tools.office_replace.leftovers.findings import Findings
+from sayso.tools.office_replace.leftovers.needles import needles_for
 from sayso.tools.office_replace.leftovers.search import Search
 from sayso.tools.office_replace.replacing.editor import Editor
 from sayso.tools.office_replace.replacing.plain import TABLES, edit_text
@@ -21,7 +23,10 @@ def replaced(source: Source, data: bytes, args: WriteArguments) -> tuple[bytes, 
     """The file's new contents, and a result that shows each change."""
     one = rule(args.instead_of, args.body, False, ["text"], "--instead-of")
     rules = Rules((one,), fix_particles=args.fix_particles, inside_words=args.inside_words)
-    editor, search = Editor(rules, source, DEFAULT_LIMIT), Search(rules, source)
+    editor, search = (
+        Editor(rules, source, DEFAULT_LIMIT),
+        Search(needles_for(rules), Findings(source), source),
+    )
     # What is typed here is the file's own syntax, unless it is the text of one cell.
     is_a_cell = source.name.lower().endswith(TABLES) and not re.search('[,;\t"\n]', one.before)
     contents, marked = edit_text(source, data, editor, as_source=not is_a_cell)

@@ -50,7 +50,7 @@ class Needles:
         # Documents from one template share their styles, layouts and logos, which are searched
         # once: the parts found free of old text, each with its count of pictures.
         self.cleared: dict[Hashable, int] = {}
-        self._rules = rules
+        self.rules = rules
         if rules.regex:
             self._exact, self._similar = self._expressions(nfc), self._expressions(plain)
         else:
@@ -71,8 +71,8 @@ class Needles:
         )
 
     def _expressions(self, form: Callable[[str], str]) -> list[_Needle]:
-        flags = self._rules.flags
-        return [_Needle(re.compile(r.before, flags), form, r.whole) for r in self._rules.items]
+        flags = self.rules.flags
+        return [_Needle(re.compile(r.before, flags), form, r.whole) for r in self.rules.items]
 
     def _literals(self, flags: int, **layout: str) -> list[_Needle]:
         def tolerant(rule: Rule) -> str:
@@ -80,29 +80,29 @@ class Needles:
             before, after = text[: -len(text.lstrip())], text[len(text.rstrip()) :]
             return re.escape(before) + expression(text, **layout) + re.escape(after)
 
-        rules = [rule for rule in self._rules.items if not rule.is_verbatim]
-        as_words = not self._rules.inside_words
+        rules = [rule for rule in self.rules.items if not rule.is_verbatim]
+        as_words = not self.rules.inside_words
         return [
             _Needle(pattern, plain, whole, as_words and not whole)
             for pattern, whole in _alternatives(rules, tolerant, flags)
         ]
 
     def _verbatim(self) -> list[_Needle]:
-        rules = [rule for rule in self._rules.items if rule.is_verbatim]
-        patterns = _alternatives(rules, lambda rule: re.escape(rule.before), self._rules.flags)
+        rules = [rule for rule in self.rules.items if rule.is_verbatim]
+        patterns = _alternatives(rules, lambda rule: re.escape(rule.before), self.rules.flags)
         return [_Needle(pattern, nfc, whole) for pattern, whole in patterns]
 
     @cached_property
     def in_pdf_lines(self) -> re.Pattern[str] | None:
         """For what a line end may cut."""
-        needles = [] if self._rules.regex else self._literals(self._rules.flags, hyphen=HYPHENATION)
+        needles = [] if self.rules.regex else self._literals(self.rules.flags, hyphen=HYPHENATION)
         return next((needle.pattern for needle in needles if not needle.whole), None)
 
     def may_be_in(self, markup: str) -> bool:
         """False only if no text of `markup`, joined in any way, holds an old text."""
         if self._words is None:
             return True
-        for text in map(_lowered, map(plain, _readings(markup))):
+        for text in map(_lowered, map(plain, readings_of(markup))):
             if not text.isascii() and _LOOSE_MARK.search(text):
                 return True
             has_letters = any(all(letter in text for letter in word) for word in self._words)
@@ -112,7 +112,7 @@ class Needles:
 
     def in_text(self, text: str) -> list[Sighting]:
         """In one paragraph, cell, line or name."""
-        readings = _readings(text)
+        readings = readings_of(text)
         found = max((gathered(_sightings(self._exact, one)) for one in readings), key=_exact_count)
         if _exact_count(found)[0]:
             return found
@@ -133,7 +133,7 @@ class Needles:
         return self._spelled_in(data, _SHORTEST_IN_PICTURES)
 
     def in_bytes(self, data: bytes) -> list[Sighting]:
-        if not self._rules.regex:
+        if not self.rules.regex:
             return self._spelled_in(data, _SHORTEST)
         readings = [data.decode(name, "replace") for name in ("utf-8", "utf-16-le", "cp949")]
         readings.append(data[1:].decode("utf-16-le", "replace"))
@@ -145,7 +145,7 @@ class Needles:
         exact: dict[str, bool] = {}
         for spelling, text in self._spellings.items():
             if len(spelling) >= shortest and spelling.lower() in lowered:
-                exact[text] = exact.get(text) or self._rules.ignore_case or spelling in data
+                exact[text] = exact.get(text) or self.rules.ignore_case or spelling in data
         return [
             Sighting(text, text, "exact" if same else "similar") for text, same in exact.items()
         ]
@@ -162,7 +162,7 @@ def _lowered(text: str) -> str:
     return "".join(text[start : start + _LOWERED_AT_ONCE].lower() for start in starts)
 
 
-def _readings(text: str) -> list[str]:
+def readings_of(text: str) -> list[str]:
     """As it is written and, if it seems to hold escapes, as they read."""
     text = decoded = without_new_text(text)
     if "&" in text:

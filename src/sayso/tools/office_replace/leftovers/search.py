@@ -20,12 +20,11 @@ from sayso.documents.text import decode
 from sayso.tools.office_replace.batches import Batch, batches
 from sayso.tools.office_replace.leftovers.findings import Findings
 from sayso.tools.office_replace.leftovers.markup import pieces
-from sayso.tools.office_replace.leftovers.needles import Sighting, needles_for, sighting_of
+from sayso.tools.office_replace.leftovers.needles import Needles, Sighting, sighting_of
 from sayso.tools.office_replace.leftovers.remedies import Kind, kind_of_part
 from sayso.tools.office_replace.leftovers.streams import encoded_zips, streams
 from sayso.tools.office_replace.marks import without_new_text
 from sayso.tools.office_replace.places import Places
-from sayso.tools.office_replace.rules import Rules
 from sayso.tools.office_replace.zips import stored
 from sayso.workspace.kinds import endings
 from sayso.workspace.names import split_extension
@@ -47,11 +46,11 @@ _WRAPPED = 200  # letters on either side of a line end
 
 
 class Search:
-    def __init__(self, rules: Rules, source: Source) -> None:
-        self.findings = Findings(source)
+    def __init__(self, needles: Needles, findings: Findings, source: Source) -> None:
+        self.findings = findings
         self.pictures = 0  # their pixels are not read
-        self._rules = rules
-        self._needles = needles_for(rules)
+        self._rules = needles.rules
+        self._needles = needles
         self._source = source
 
     @cached_property

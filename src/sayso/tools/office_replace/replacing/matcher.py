@@ -26,7 +26,7 @@ class Change(NamedTuple):
     particle: Misfit | None = None  # corrected along with it
 
 
-class _Reading:
+class Reading:
     """A text in another `form`, with the way back to its own positions."""
 
     def __init__(self, original: str, form: Callable[[str], str]) -> None:
@@ -47,12 +47,15 @@ class _Reading:
         """Where `text` goes on from a `position` of the original."""
         return position if self._is_same else bisect_left(self._starts, position)
 
+    def in_original(self, start: int, end: int) -> tuple[int, int]:
+        return (start, end) if self._is_same else (self._starts[start], self._ends[end - 1])
+
     def span(self, found: re.Match[str]) -> tuple[int, int] | None:
         """None for a match that is empty, or is only part of one character, as 주 is of ㈜."""
         start, end = found.span()
         if start == end or self._is_same:
             return (start, end) if start < end else None
-        own = self._starts[start], self._ends[end - 1]
+        own = self.in_original(start, end)
         return own if (self.after(own[0]), self.after(own[1])) == (start, end) else None
 
 
@@ -71,13 +74,13 @@ class _Finder:
         choices = "|".join(map(re.escape, texts)).replace(r"\ ", "[ \xa0]")
         self._pattern = re.compile(rules[0].before if settings.regex else choices, settings.flags)
 
-    def all_of(self, reading: _Reading) -> Change | None:
+    def all_of(self, reading: Reading) -> Change | None:
         text = reading.text
         start, end = len(text) - len(text.lstrip()), len(text.rstrip())
         found = self._pattern.fullmatch(text, start, end) if start < end else None
         return found and self._change(found, reading)
 
-    def next(self, reading: _Reading, start: int) -> Change | None:
+    def next(self, reading: Reading, start: int) -> Change | None:
         """The first that starts at `start` of the reading, or later."""
         text, tried = reading.text, 0
         while start <= len(text) and (found := self._pattern.search(text, start)):
@@ -92,7 +95,7 @@ class _Finder:
                 return change
         return None
 
-    def _change(self, found: re.Match[str], reading: _Reading) -> Change | None:
+    def _change(self, found: re.Match[str], reading: Reading) -> Change | None:
         text, known = self._fold(found[0]), self._literals
         rule = self._expression or known.get(text) or known.get(text.replace("\xa0", " "))
         if not (rule and (span := reading.span(found))):
@@ -119,7 +122,7 @@ class Matcher:
         return gathered(self._changes(text))
 
     def _changes(self, text: str) -> Iterator[Change]:
-        readings = {form: _Reading(text, form) for form in {f.form for f in self._finders}}
+        readings = {form: Reading(text, form) for form in {f.form for f in self._finders}}
         ahead = []
         for finder in self._finders:
             if not finder.whole:

@@ -1,0 +1,43 @@
+"""The kinds of personal data that a request names."""
+
+import re
+
+from sayso.commands.framework.speech import Doubt, Draft
+from sayso.tools.personal.kinds import KINDS, Kind
+
+_WORDS: dict[Kind | None, str] = {
+    None: r"개인 ?(?:식별 ?)?정보|민감 ?한? ?(?:정보|내용|거|것)|신상 ?(?:정보)?|인적 ?사항|\bpii\b"
+    r"|(?:personal(?:ly identifiable)?|private|sensitive|identifying|confidential)"
+    r"(?: (?:data|info\w*|details?|stuff))?",
+    "rrn": r"(?:주민|외국인) ?(?:등록)? ?번호|주민등록|주민|민번|주번|\b(?:rrn|ssn)s?\b"
+    r"|resident(?:s|ial)?(?: registration| reg| id)?|(?:alien|foreigner) registration"
+    r"|(?:national |personal )?\bids?\b|social security",
+    "email": r"(?:이|전자 ?)?메일|\b(?:e-?)?mails?\b",
+    "phone": r"(?:휴대 ?|집 ?)?전화|(?:휴대 ?|핸드)?폰|연락처|전번"
+    r"|(?:tele|cell ?|mobile )?phones?|mobiles?|\bcell\b|contact(?= n)",
+    "card": r"(?:신용|체크|법인)? ?카드|(?:credit |debit )?cards?",
+    "account": r"(?:은행 ?)?(?:계좌|통장)|(?:bank )?accounts?|\bbank\b|\bibans?\b",
+    "passport": r"여권|passports?",
+    "ip": r"아이피|(?<![a-z])ips?(?![a-z])",
+}
+_CONTACT = re.compile(r"contact (?:details?|info\w*)")
+# `address` alone is a home's, which is not looked for.
+_AN_ADDRESS = re.compile(r"(?:(?<=mail)|(?<=메일)|(?<=ip)|(?<=아이피)) ?(?:address(?:es)?|주소)")
+_GLUE = re.compile(
+    r"번호|정보|뒷? ?자리|뒤|같은 ?[거것]?|전부|모든|들|등|하고|이?[랑나]|[과와및을를은는이가도만]"
+    r"|\b(?:numbers?|nos?|details?|info|and|or|the|any|all|of|their|people'?s)\b|[\W_]"
+)
+
+
+def with_kinds(draft: Draft) -> None:
+    """Sets `only`. Anything else that is to be found or masked, such as names, is a doubt."""
+    kinds: set[Kind | None] = set()
+    for phrase in draft.request.all("fact"):
+        rest = _CONTACT.sub("phone email", _AN_ADDRESS.sub("", phrase.plain.lower()))
+        for kind, words in _WORDS.items():
+            rest, count = re.subn(words, " ", rest)
+            kinds |= {kind} if count else set()
+        if _GLUE.sub("", rest):
+            draft.doubts.append(Doubt("unsupported", phrase.text))
+    if kinds and None not in kinds:
+        draft.values["only"] = [kind for kind in KINDS if kind in kinds]

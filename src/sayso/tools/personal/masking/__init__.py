@@ -1,0 +1,1 @@
+"""A copy loses its authors and remarks, has its values masked, and is then searched anew."""
