@@ -151,6 +151,8 @@ def test_unseen_text_can_be_left_out(workspace):
         ("SymbolMT", "m", "00D7", "5×g"),
         ("ABCDEF+Wingdings-Regular", "m", "F0FE", "5☑g"),
         ("Wingdings", "m", "00FC", "5✓g"),
+        ("BAAAAA+OpenSymbol", "m", "006D", "5\ufffdg"),
+        ("BAAAAA+OpenSymbol", "m", "03BC", "5μg"),
     ],
 )
 def test_a_symbol_font_gives_its_symbols(workspace, font, code, stated, expected):

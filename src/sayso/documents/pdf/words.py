@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pypdfium2 import PdfTextPage, raw
 
 from sayso.documents.pdf.geometry import UNKNOWN, Frame, Word
-from sayso.documents.symbols.fonts import in_font, private_in_font, symbol_font
+from sayso.documents.symbols.fonts import as_private, in_font, private_in_font, symbol_font
 from sayso.documents.symbols.private import has_private, with_known_symbols
 
 # PDFium turns a hyphen that ends a line into one of these two, and leaves out the line break.
@@ -34,6 +34,9 @@ _BOLD = re.compile(rb"bold|black|heavy|cmbx|sfbx|-medi\b", re.IGNORECASE)
 _ITALIC = re.compile(rb"ital|oblique|cmti|sfti", re.IGNORECASE)
 _MATH = re.compile(rb"cmmi|cmex|math|mt-?extra", re.IGNORECASE)
 _LATIN = re.compile("[A-Za-z]+")
+# LibreOffice draws a missing symbol font with its own, which has no Latin letters. The file then
+# has the letter that was typed, and does not say in which font: "m" may be μ or ❍.
+_STAND_IN = "opensymbol"
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 _SMALLEST_LEGIBLE = 0.9  # points
 
@@ -142,6 +145,8 @@ class TextLayer:
             return UNKNOWN if is_unmapped else letter
         if is_unmapped and not has_private(letter):  # it may be the number of a glyph
             return UNKNOWN
+        if font == _STAND_IN:
+            return as_private(letter) if _LATIN.match(letter) else letter
         if font == "symbol" and not _LATIN.match(letter):  # °, ± and × are what they seem
             return private_in_font(letter, font)
         return in_font(letter, font)
@@ -174,7 +179,7 @@ def _font(name: bytes) -> _Font:
     return _Font(
         bool(_BOLD.search(name)),
         bool(_ITALIC.search(name)),
-        symbol_font(name.decode("latin-1")),
+        _STAND_IN if b"OpenSymbol" in name else symbol_font(name.decode("latin-1")),
         bool(_MATH.search(name)),
     )
 

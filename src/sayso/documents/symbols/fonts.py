@@ -39,6 +39,11 @@ def private_in_font(text: str, font: str) -> str:
     return text.translate(_private_codes(font)) if font else text
 
 
+def as_private(letter: str) -> str:
+    """For a letter that was typed in some symbol font, which is not known."""
+    return chr(_PRIVATE_PAGE + ord(letter))
+
+
 @cache
 def _private_codes(font: str) -> dict[int, str]:
     signs = enumerate(FONTS[font], _PRIVATE_PAGE + FIRST_CODE)
