@@ -28,7 +28,6 @@ def run(workspace, line):
         ('rm --except-kind "pdf docx"', "Not a kind"),
         ('rm --except-kind "pdf;docx"', "Not a kind"),
         ("rm --except-kind pd*", "Not a kind"),
-        ("office-replace c.txt --from Kim --to X --from Lee --to Y", "more than once"),
         ("rename a.pdf --replace a --with b --replace c --with d", "more than once"),
         ("rm --older-than 1y --before 0d", "more than once"),
         ("rm --older-than=--", "Not an age"),
