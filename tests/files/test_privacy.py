@@ -137,8 +137,7 @@ def test_a_killed_conversion_leaves_no_worker_and_no_text(workspace, tmp_path, m
         with suppress(ProcessLookupError):
             os.killpg(child.pid, signal.SIGKILL)
     workspace.sayso("pwd")
-    if any(temporary.iterdir()):
-        pytest.xfail("the batch cache does not take its folder from `scratch_folder`")
+    assert list(temporary.iterdir()) == []
 
 
 def test_the_temporary_files_of_a_killed_run_go_at_the_next(workspace, tmp_path, monkeypatch):

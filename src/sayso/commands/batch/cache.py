@@ -6,23 +6,25 @@ it. Nothing is stored for another process, as it would be a copy of the user's d
 """
 
 import os
-import shutil
-import tempfile
 import threading
 import weakref
 from collections import OrderedDict
 from collections.abc import Hashable
+from contextlib import ExitStack
 from itertools import count
 from typing import Any, NamedTuple
+
+from sayso.workspace.scratch import scratch_folder
 
 _MOST_BATCHES = 4
 
 
 class Scratch:
     def __init__(self) -> None:
-        self._folder = tempfile.mkdtemp(prefix="sayso-")
+        held = ExitStack()
+        self._folder = held.enter_context(scratch_folder())
         self._names = count()
-        weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
+        weakref.finalize(self, held.close)
 
     def path(self) -> str:
         return os.path.join(self._folder, str(next(self._names)))
