@@ -167,3 +167,13 @@ def test_state_of_the_first_format_opens_whole(workspace, first_version, since):
         place = Workspace(place.root.rename(workspace.root / "new"))
     assert [place.sayso("undo").code for _ in range(4)] == [0, 0, 0, 2]
     assert place.tree() == start
+
+
+def test_a_history_of_the_first_format_goes_on_with_the_users_words(workspace, first_version):
+    environment = os.environ | {"PYTHONPATH": str(first_version)}
+    subprocess.run([sys.executable, "-m", "sayso", "mkdir", "old"], env=environment, check=True)
+    workspace.ask("make a folder called Receipts")
+    rows = [(plan["title"], plan["said"]) for plan in workspace.sayso("history").data["plans"]]
+    assert rows == [("mkdir Receipts", "make a folder called Receipts"), ("mkdir old", "")]
+    assert [workspace.sayso("undo").code for _ in range(2)] == [0, 0]
+    assert workspace.tree() == {}

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 _FOR_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
+TYPED_LINES = "typed-lines"  # the terminal's earlier lines
+
 
 def state_folder() -> str:
     """The real path of the state folder, which may not exist yet."""

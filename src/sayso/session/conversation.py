@@ -65,5 +65,6 @@ class Conversation(Struct, kw_only=True):
     results: list[str] = []  # what they found, showed, made or moved
     sources: list[str] = []  # what they acted on
     focus: str = ""
+    said: str = ""  # the lines that led to the topic
     more: str = ""  # the command that goes on with a long output
     lesson: tuple[str, str] | None = None  # a word, and the path that an answer showed it to mean

@@ -45,6 +45,11 @@ def note_shown(talk: Conversation, plan: Plan, reading: Reading | None = None) -
     talk.topic = topic
 
 
+def note_said(talk: Conversation, line: str, reading: Reading) -> None:
+    """An answer or an amendment goes on from the lines before it."""
+    talk.said = f"{talk.said} → {line}" if reading.is_amended and talk.said else line
+
+
 def note_run(talk: Conversation, plan: Plan, plan_id: str) -> None:
     ran = [outcome for outcome in plan.outcomes if outcome.ran]
     is_the_topic = plan_id and plan_id == talk.topic.plan_id
@@ -52,7 +57,7 @@ def note_run(talk: Conversation, plan: Plan, plan_id: str) -> None:
         plan.offers.append(_offer_to_learn(*talk.lesson, plan))
     # What was written into a file is not kept.
     requests = talk.topic.requests if is_the_topic else _requests_of(plan)
-    talk.lesson, talk.more = None, next_page(plan)
+    talk.lesson, talk.more, talk.said = None, next_page(plan), ""
     talk.topic = Topic(
         status="ran" if ran else "cancelled",
         planner=plan.planner,

@@ -33,6 +33,10 @@ def _choices(plan: Plan) -> Iterator[Choice]:
                 is_alone = outcome.ran or offer.line
                 whole = steps if is_alone else [*plan.steps[done:at], *steps, *plan.steps[at + 1 :]]
                 yield Choice(offer.label, whole)
+    if plan.outcome == "cancelled" and plan.outcomes and plan.door != "cli":
+        from sayso.session.resuming import continuation
+
+        yield from continuation(plan)
     of_the_plan = _of_error(plan.error, None) if plan.error else []
     for offer in _with_named(of_the_plan, _advice(plan.notices), None):
         if offer.line:

@@ -117,7 +117,9 @@ def _title(plan: Plan) -> str:
 def _applier(plan: Plan, view: View) -> "Applier":
     from sayso.workspace.applier import Applier
 
-    return Applier(plan.bounds, plan.cwd, _title(plan), view.altered_folders)
+    # The words of a plan that writes a text hold that text, which the journal must not.
+    said = plan.said if all(step.outline == step.line for step in plan.steps) else ""
+    return Applier(plan.bounds, plan.cwd, _title(plan), view.altered_folders, said)
 
 
 def _perform_step(
@@ -139,7 +141,8 @@ def _perform_step(
     except (SaysoError, KeyboardInterrupt) as error:
         done = outcome.staged[: applier.applied] if applier and applying else []
         cause = error if isinstance(error, SaysoError) else Cancelled()
-        outcome = StepOutcome(outcome.step, staged=done, error=cause)
+        left = outcome.staged[len(done) :]
+        outcome = StepOutcome(outcome.step, staged=done, error=cause, left=left)
         log("error", f"{outcome.step.command.name} failed: {cause.rule_id}, {len(done)} changes")
     else:
         log("info", f"{outcome.step.command.name}: {len(outcome.staged)} changes")

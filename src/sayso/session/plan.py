@@ -32,6 +32,7 @@ class Plan(Struct, kw_only=True):
     error: SaysoError | None = None
     notices: list[Finding] = []
     offers: list[Choice] = []  # what may be done next, or instead; for `Session.choose`
+    said: str = ""  # the words that asked for it, for the history
     consented: bool = False  # the line was a yes to this plan, which had been shown
 
     @property

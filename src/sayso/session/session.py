@@ -15,7 +15,7 @@ from sayso.contract.log import describe_text, log
 from sayso.contract.report import Finding
 from sayso.planning.reading import Choice, Planner, PlannerChoice, Reading, Situation
 from sayso.session.conversation import Conversation, Topic
-from sayso.session.following import note_answer, note_run, note_shown
+from sayso.session.following import note_answer, note_run, note_said, note_shown
 from sayso.session.interruptions import interruptions
 from sayso.session.line_reading import read_line
 from sayso.session.offers import offers_of
@@ -124,7 +124,9 @@ class Session:
                 return plan
         except SaysoError as error:
             reading = Reading("builtin", error=error)
-        plan = self._plan_of(reading)
+        topic, plan = self.conversation.topic, self._plan_of(reading)
+        if self.conversation.topic is not topic:
+            note_said(self.conversation, line, reading)
         plan.notices = notices + plan.notices
         return plan
 
@@ -260,6 +262,8 @@ class Session:
             return plan
         plan.bounds, plan.cwd = Bounds(root), os.fsdecode(shown.cwd)
         plan.door, plan.planner = shown.door, shown.planner
+        if plan.planner != "exact" and plan_id == self.conversation.topic.plan_id:
+            plan.said = self.conversation.said
         with speaking(shown.language):
             return self._perform(plan, shown.facts, plan_id)
 

@@ -17,11 +17,14 @@ from sayso.workspace.paths import Paths
 EXAMPLE_REQUESTS = (
     Text("what's in this folder?", "여기 뭐가 있어?"),
     Text("make a folder called Receipts", "영수증 폴더 만들어줘"),
-    Text("move the PDFs older than a month to Archive", "한 달 넘은 PDF를 보관 폴더로 옮겨줘"),
+    Text(
+        "move the PDFs in Downloads older than a month to Archive",
+        "다운로드에서 한 달 넘은 PDF를 보관 폴더로 옮겨줘",
+    ),
     Text("sort Downloads into folders by kind", "다운로드 폴더를 종류별로 정리해줘"),
     Text("find the 5 largest files", "제일 큰 파일 5개 찾아줘"),
     Text("which documents mention 위약금?", "위약금 얘기가 나오는 문서 찾아줘"),
-    Text("undo that", "방금 거 취소"),
+    Text("find duplicate files", "중복 파일 찾아줘"),
 )
 
 

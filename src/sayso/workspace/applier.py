@@ -25,12 +25,14 @@ from sayso.workspace.volumes import flush
 class Applier:
     """Applies the steps of one plan, which alters `folders`. Hold `writing_lock` until `close`."""
 
-    def __init__(self, bounds: Bounds, cwd: str, title: str, folders: Iterable[str]) -> None:
+    def __init__(
+        self, bounds: Bounds, cwd: str, title: str, folders: Iterable[str], said: str = ""
+    ) -> None:
         self.applied = 0  # changes of the latest step that are on disk
         self.started = False
         self._bounds = bounds
         self._cwd = cwd
-        self._title = title
+        self._title, self._said = title, said
         self._number: int | None = None  # of the open entry in the journal
         self._token = os.urandom(6).hex()
         self._slots = Slots(bounds, self._token)
@@ -83,7 +85,9 @@ class Applier:
     ) -> OpenStep:
         token, cwd = self._token, self._cwd
         with database() as db:
-            number = self._number or journal.begin(db, token, cwd, self._title, reverts, in_part)
+            number = self._number or journal.begin(
+                db, token, cwd, self._title, reverts, in_part, self._said
+            )
             step = journal.intend(db, number, command, actions, [*self._folders.values()])
             places.remember(db, number, [cwd, *self._folders])
         trash_notes.write(token, cwd, {a.after: a.before for a in actions if a.kind == "trash"})

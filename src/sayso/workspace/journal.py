@@ -3,14 +3,14 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, TypeVar
 
 import msgspec
 
 from sayso.workspace.bounds import is_slot
 from sayso.workspace.names import is_within
-from sayso.workspace.store import rows, rows_if_any, set_aside
+from sayso.workspace.store import database, rows, rows_if_any, set_aside
 from sayso.workspace.volumes import is_absent
 
 Stored = TypeVar("Stored")
@@ -69,6 +69,7 @@ class Entry(msgspec.Struct):
     changes: int
     folders: list[Folder]
     in_part: bool  # an undo that leaves the rest of its plan standing
+    said: str  # the user's own words, if it was no typed command
 
     def concerns(self, folder: str) -> bool:
         """Whether it was started in `folder` or beneath it, or touched it."""
@@ -127,14 +128,20 @@ def _decoded(stored: bytes, shape: type[Stored]) -> Stored:
 
 
 def begin(
-    db: sqlite3.Connection, token: str, cwd: str, title: str, reverts: int | None, in_part: bool
+    db: sqlite3.Connection,
+    token: str,
+    cwd: str,
+    title: str,
+    reverts: int | None,
+    in_part: bool,
+    said: str,
 ) -> int:
     reverted = db.execute("SELECT is_undo FROM plans WHERE id = ?", (reverts,)).fetchone()
     is_undo = bool(reverted and not reverted[0])
     cursor = db.execute(
-        "INSERT INTO plans (token, time, cwd, title, state, reverts, is_undo, in_part)"
-        " VALUES (?, ?, ?, ?, 'running', ?, ?, ?)",
-        (token, time.time(), os.fsencode(cwd), title, reverts, is_undo, in_part),
+        "INSERT INTO plans (token, time, cwd, title, state, reverts, is_undo, in_part, said)"
+        " VALUES (?, ?, ?, ?, 'running', ?, ?, ?, ?)",
+        (token, time.time(), os.fsencode(cwd), title, reverts, is_undo, in_part, said),
     )
     return cursor.lastrowid or 0
 
@@ -186,6 +193,12 @@ def finish(db: sqlite3.Connection, plan: int, state: State) -> None:
             " WHERE id = (SELECT reverts FROM plans WHERE id = ?1 AND NOT in_part)",
             (plan,),
         )
+
+
+def forget_said(plans: Iterable[int]) -> None:
+    """The journal overwrites what it drops. The plans can still be undone."""
+    with database() as db:
+        db.executemany("UPDATE plans SET said = '' WHERE id = ?", zip(plans))
 
 
 def made_from(command: str, path: str, stamp: str) -> str | None:

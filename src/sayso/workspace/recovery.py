@@ -204,16 +204,21 @@ def recover() -> None:
         log("warn", f"plan {entry.id} was interrupted")
 
 
+def recover_if_idle() -> None:
+    """Without the lock, a plan that is `running` may really be."""
+    if any(journal.entries("state = 'running'")):
+        with writing_lock(wait=False) as held:
+            if held:
+                recover()
+
+
 def interrupted_plans(folder: str) -> list[journal.Entry]:
     """The plans in `folder` that were cut short. Each is returned once."""
     upkeep(folder)
     untold: list[journal.Entry] = []
     # What cannot be recorded now, as on a full disk, is no reason to refuse `ls`.
     with suppress(SaysoError, OSError):
-        if any(journal.entries("state = 'running'")):
-            with writing_lock(wait=False) as held:
-                if held:
-                    recover()
+        recover_if_idle()
         untold = [entry for entry in journal.entries("state = 'untold'") if entry.concerns(folder)]
         for entry in untold:
             with database() as db:

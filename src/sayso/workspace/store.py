@@ -51,6 +51,9 @@ _MIGRATIONS = (
     CREATE INDEX places_by_time ON places (modified);
     CREATE INDEX trash_of_plan ON trash (plan);
     """,
+    """
+    ALTER TABLE plans ADD COLUMN said TEXT NOT NULL DEFAULT '';
+    """,
 )
 FORMAT_VERSION = len(_MIGRATIONS)
 _FIRST_WITH_PLACES = 3

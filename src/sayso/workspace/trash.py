@@ -70,6 +70,18 @@ class Trashed(NamedTuple):
     path: str
     cwd: str  # where the plan that removed it was started
     time: float
+    inside: str = ""  # its path in the removed folder, if it is only a part of one
+
+    @property
+    def number(self) -> str:
+        """`#12`, or `#12/drafts/a.txt`."""
+        return f"#{self.id}{self.inside}"
+
+    def part(self, path: str) -> "Trashed":
+        """The thing at the real `path`, somewhere in this removed folder."""
+        tail = path[len(self.slot) :]
+        inside = self.inside + tail.replace(os.sep, "/")
+        return self._replace(slot=path, path=self.path + tail, inside=inside)
 
     @property
     def name(self) -> str:

@@ -60,10 +60,8 @@ def effect_lines(staged: list[Staged]) -> list[str]:
 
 
 def change_line(item: Staged, bounds: Bounds) -> str:
-    change = item.change
-    line = (
-        f"{_SIGNS.get(_fate(item), '+')} {bounds.show(change.path)}{'/' if item.is_folder else ''}"
-    )
+    change, sign = item.change, _SIGNS.get(_fate(item), "+")
+    line = f"{sign} {bounds.show(change.path)}{'/' if item.is_folder else ''}"
     if isinstance(change, Move | Copy):
         line += f" → {bounds.show(change.to)}"
     return one_line(line)

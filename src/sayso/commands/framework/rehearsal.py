@@ -28,6 +28,7 @@ class StepOutcome(Struct):
     error: SaysoError | None = None
     ran: bool = False
     reverts_in_part: bool = False
+    left: list[Staged] = []  # what a step that broke off did not get to
 
     @property
     def needs_consent(self) -> bool:

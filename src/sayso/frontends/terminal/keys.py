@@ -14,7 +14,7 @@ from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import create_output
 
-from sayso.contract.state import state_file
+from sayso.contract.state import TYPED_LINES, state_file
 
 FUNCTION_KEYS = 9
 _SECONDS_AFTER_A_CHOICE = 1.0
@@ -39,7 +39,7 @@ class Keyboard:
             # Waiting for a cursor report would hold back keys, and nothing here needs one.
             output.enable_cpr = False  # type: ignore[attr-defined]
         self._prompt: PromptSession[Typed] = PromptSession(
-            history=FileHistory(state_file("typed-lines")),
+            history=FileHistory(state_file(TYPED_LINES)),
             completer=completer,
             complete_while_typing=False,
             auto_suggest=AutoSuggestFromHistory(),

@@ -1,5 +1,8 @@
 """Which things in the trash a number, a name or a glob means."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.words import quote
 from sayso.commands.selection.wording import listed
@@ -7,7 +10,7 @@ from sayso.contract.errors import Missing, Refused, nearest
 from sayso.contract.language import tr
 from sayso.contract.offers import Offer
 from sayso.workspace.globs import is_glob, name_matcher
-from sayso.workspace.names import folded, is_private, is_within, nfc
+from sayso.workspace.names import folded, is_private, is_within, lineage, nfc, split_path
 from sayso.workspace.trash import Trashed, trashed
 
 _MOST_OFFERED = 9
@@ -46,12 +49,43 @@ def _is_from_here(item: Trashed, context: Context) -> bool:
     return is_within(item.path, context.scope) or is_within(item.cwd, context.scope)
 
 
+def parts_of(items: list[Trashed], context: Context, depth: int = 0) -> Iterator[Trashed]:
+    """What is inside those of `items` that are folders."""
+    for item in items:
+        if context.view.is_folder(item.slot):
+            inside = sorted(context.view.walk(item.slot, depth=depth), key=lambda e: e.path)
+            yield from (item.part(entry.path) for entry in inside)
+
+
+def _numbered_part(typed: str, items: list[Trashed], context: Context) -> Trashed | None:
+    """What `#12/drafts/a.txt` or `#12/` means. Only names that are there are followed."""
+    number, slash, inside = typed.partition("/")
+    found = next((item for item in items if slash and item.number == number), None)
+    for name in filter(None, inside.split("/")):
+        if not (found and context.view.is_folder(found.slot)):
+            return None
+        found = next((part for part in _held(found, context) if part.name == name), None)
+    return found
+
+
+def _held(folder: Trashed, context: Context) -> list[Trashed]:
+    """Hidden things too, which `View.children` does not list in the trash."""
+    view = context.view
+    parts = (folder.part(entry.path) for entry in view.all_children(folder.slot))
+    return [part for part in parts if not (view.guarded and is_private(part.name))]
+
+
 def containing(text: str, items: list[Trashed], context: Context) -> list[Trashed]:
-    """Those whose name holds `text` or fits it as a glob. With a slash, the path counts."""
+    """Those whose name holds `text` or fits it as a glob, also inside removed folders.
+
+    With a slash, the path counts. `#12/` means what that folder holds.
+    """
+    if folder := _numbered_part(text, items, context):
+        return list(parts_of([folder], context, depth=1))
     part, fits = folded(text), name_matcher([text])
     return [
         item
-        for item in items
+        for item in chain(items, parts_of(items, context))
         if part in folded(context.label(item.path) if "/" in text else item.name) or fits(item.name)
     ]
 
@@ -61,14 +95,18 @@ def choose(names: list[str], context: Context, *, everywhere: bool) -> set[Trash
     reachable = in_trash(context, everywhere=True)
     numbers = {str(item.id): item for item in reachable}
     items = [item for item in reachable if everywhere or _is_from_here(item, context)]
-    return {item for typed in names for item in _meant(typed, items, numbers, context)}
+    chosen = {item for typed in names for item in _meant(typed, items, numbers, context)}
+    slots = {item.slot for item in chosen}  # a part comes back with its folder
+    return {item for item in chosen if slots.isdisjoint(lineage(split_path(item.slot)[0]))}
 
 
 def _meant(
     typed: str, items: list[Trashed], numbers: dict[str, Trashed], context: Context
 ) -> list[Trashed]:
     """Of several versions of one path, a name or a glob means the latest, and `*` all."""
-    latest = list({item.path: item for item in reversed(items)}.values())
+    if part := _numbered_part(typed, list(numbers.values()), context):
+        return list(_merging(part, context)) if typed.endswith("/") else [part]
+    latest = _latest(items)
     named = _named(typed.rstrip("/"), latest, context)
     if numbered := numbers.get(typed.removeprefix("#")):
         if others := [item for item in named if item != numbered]:
@@ -76,6 +114,8 @@ def _meant(
         return [numbered]
     fits = name_matcher([typed])
     found = named or (items if typed == "*" else [item for item in latest if fits(item.name)])
+    if not found:
+        found = named = _named(typed.rstrip("/"), _latest([*parts_of(items, context)]), context)
     if len(found) > 1 and (named or not is_glob(typed)):
         raise _ambiguous(typed, found, context)
     if not found and any(fits(i.name) for i in on_absent_drives(context, everywhere=True)):
@@ -97,6 +137,28 @@ def _meant(
     return found
 
 
+def _merging(item: Trashed, context: Context) -> Iterator[Trashed]:
+    """`item`, or what it holds if a folder of its name is there."""
+    if context.view.is_folder(item.slot) and context.view.is_folder(item.path):
+        for part in _held(item, context):
+            yield from _merging(part, context)
+    else:
+        yield item
+
+
+def offer_to_merge(chosen: set[Trashed], context: Context) -> list[Offer]:
+    """For a removed folder whose place is taken, as it is once one of its files has come back."""
+    is_folder = context.view.is_folder
+    if len(chosen) != 1 or not all(is_folder(i.slot) and is_folder(i.path) for i in chosen):
+        return []
+    label = tr("Put its files into the folder that is there", "있는 폴더 안에 합쳐서 되살리기")
+    return [Offer(label, values={"names": [f"{item.number}/" for item in chosen]})]
+
+
+def _latest(items: list[Trashed]) -> list[Trashed]:
+    return list({item.path: item for item in reversed(items)}.values())
+
+
 def _named(typed: str, items: list[Trashed], context: Context) -> list[Trashed]:
     """The exact spelling wins over one in another case or composition."""
     show, wanted = context.view.bounds.show, folded(typed)
@@ -109,9 +171,14 @@ def offer_to_list() -> Offer:
     return Offer(tr("Show what is in the trash", "휴지통에 있는 것 보기"), "trash list")
 
 
+def _quoted(item: Trashed) -> str:
+    """Always, as a shell would take `#` for a comment."""
+    return '"' + item.number.replace('"', '""') + '"'
+
+
 def _offer_to_restore(item: Trashed, context: Context) -> Offer:
     label = nfc(context.label(item.path))
-    return Offer(tr(f"Restore {label}", f"되살리기: {label}"), f'trash restore "#{item.id}"')
+    return Offer(tr(f"Restore {label}", f"되살리기: {label}"), f"trash restore {_quoted(item)}")
 
 
 def _number_or_name(typed: str, numbered: Trashed, named: Trashed, context: Context) -> Refused:
@@ -132,13 +199,15 @@ def _number_or_name(typed: str, numbered: Trashed, named: Trashed, context: Cont
 
 def _ambiguous(typed: str, items: list[Trashed], context: Context) -> Missing:
     items = sorted(items, key=lambda item: -item.id)
-    which = listed([f"#{item.id} {nfc(context.label(item.path))}" for item in items], _MOST_OFFERED)
+    which = listed(
+        [f"{item.number} {nfc(context.label(item.path))}" for item in items], _MOST_OFFERED
+    )
     message = tr(
         f"Several in sayso's trash are called {typed}: {which}",
         f"sayso 휴지통에 같은 이름이 여럿 있습니다: {which}",
     )
     paths = (context.view.bounds.show(item.path) for item in items[:_MOST_OFFERED])
-    example = f'trash restore "#{items[0].id}"'
+    example = f"trash restore {_quoted(items[0])}"
     remedy = tr(f"Give its number: `{example}`", f"번호로 고르세요: `{example}`")
     offers = [_offer_to_restore(item, context) for item in items[:_MOST_OFFERED]]
     return Missing(

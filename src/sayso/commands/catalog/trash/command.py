@@ -7,6 +7,7 @@ from sayso.commands.catalog.trash.choosing import (
     in_trash,
     note_absent,
     offer_to_list,
+    offer_to_merge,
 )
 from sayso.commands.common.listing import NAME, SIZE, moment, when
 from sayso.commands.common.paging import window
@@ -30,11 +31,11 @@ from sayso.contract.blocks import (
     Message,
     Table,
 )
-from sayso.contract.errors import Refused
+from sayso.contract.errors import Conflict, Refused
 from sayso.contract.language import Text, counted, josa, size_text, tr
 from sayso.workspace.changes import Move
 from sayso.workspace.globs import is_glob
-from sayso.workspace.names import nfc, split_path
+from sayso.workspace.names import lineage, nfc, split_path
 from sayso.workspace.placing import Placer
 from sayso.workspace.trash import Trashed, delete_for_good
 
@@ -55,7 +56,9 @@ class ListArguments(TrashArguments, kw_only=True):
     text: Annotated[
         str,
         arg(
-            "Only names that contain this, or fit this glob", "이름의 일부나 패턴", positional=True
+            'Only names that contain this or fit this glob; "#12/" opens a removed folder',
+            '이름의 일부나 패턴 ("#12/"는 지운 폴더의 내용)',
+            positional=True,
         ),
     ] = ""
     limit: Limit = DEFAULT_LIMIT
@@ -99,9 +102,17 @@ def list_trash(args: ListArguments, context: Context) -> Result:
     found = containing(args.text, held, context) if args.text else held
     items = [(item, _size(item, context)) for item in found]
     shown, more = window(items, args.limit, args.offset)
-    show, total = context.view.bounds.show, sum(size for _, size in items)
+    show, slots = context.view.bounds.show, {item.slot for item in found}
+    total = sum(n for item, n in items if slots.isdisjoint(lineage(split_path(item.slot)[0])))
     records = [
-        {"id": item.id, "path": show(item.path), "size": size, "time": when(item.time)}
+        {
+            "id": item.id,
+            "number": item.number,
+            "path": show(item.path),
+            "isFolder": context.view.is_folder(item.slot),
+            "size": size,
+            "time": when(item.time),
+        }
         for item, size in shown
     ]
     result = Result(
@@ -117,7 +128,7 @@ def list_trash(args: ListArguments, context: Context) -> Result:
         result.offers = [offer_to_list()]
     else:
         rows = [
-            (f"#{item.id}", _marked(item, context), moment(item.time), size) for item, size in shown
+            (item.number, _marked(item, context), moment(item.time), size) for item, size in shown
         ]
         tally = _tally(len(items), total)
         last = tr(
@@ -141,11 +152,15 @@ def restore(args: RestoreArguments, context: Context) -> Result:
     versions, latest = Placer(view, "keep-both"), {item.path: item for item in sorted(chosen)}
     # A folder comes back before what was removed from it, and older versions take what is left.
     order = sorted(chosen, key=lambda item: (latest[item.path] != item, item.path, -item.id))
-    with view.restoring():
-        for item in order:
-            view.stage_folders(split_path(item.path)[0])
-            if free := (placer if latest[item.path] == item else versions).place(item.path):
-                view.stage(Move(item.slot, free))
+    try:
+        with view.restoring():
+            for item in order:
+                view.stage_folders(split_path(item.path)[0])
+                if free := (placer if latest[item.path] == item else versions).place(item.path):
+                    view.stage(Move(item.slot, free))
+    except Conflict as error:
+        error.offers += offer_to_merge(chosen, context)
+        raise
     back = [item for item in view.staged[first:] if isinstance(item.change, Move)]
     what = amount(back)
     return Result(
@@ -186,8 +201,19 @@ def explain_list(args: ListArguments) -> str:
     return tr("Lists what is in sayso's trash", "sayso 휴지통을 표시합니다")
 
 
+def _in_words(name: str) -> str:
+    number, _, inside = name.partition("/")
+    if not (name.startswith("#") and number[1:].isdigit()):
+        return name
+    return inside.rstrip("/") or tr(f"item {number}", f"{number} 항목")
+
+
 def explain_restore(args: RestoreArguments) -> str:
-    what = tr("everything", "모든 항목") if args.names == ["*"] else listed(args.names)
+    what = (
+        tr("everything", "모든 항목")
+        if args.names == ["*"]
+        else listed([*map(_in_words, args.names)])
+    )
     return tr(
         f"Brings {what} back from sayso's trash",
         f"{josa(what, '을/를')} sayso 휴지통에서 되살립니다",
