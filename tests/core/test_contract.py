@@ -11,6 +11,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from sayso.workspace.store import FORMAT_VERSION
 from tests.support import cli, process
 
 
@@ -105,7 +106,7 @@ def test_the_log_holds_no_text_and_the_state_is_private(workspace, monkeypatch, 
 def test_a_journal_from_a_newer_sayso_is_left_alone(workspace):
     workspace.sayso("mkdir", "a")
     journal = sqlite3.connect(Path(os.environ["SAYSO_HOME"], "journal.db"))
-    assert journal.execute("PRAGMA user_version").fetchone() == (3,)
+    assert journal.execute("PRAGMA user_version").fetchone() == (FORMAT_VERSION,)
     journal.execute("PRAGMA user_version = 99")
     journal.close()
     ran = workspace.sayso("mkdir", "b")
