@@ -17,7 +17,9 @@ NARROWING = (*AMOUNTS, "except", "top", "count", "has", "empty", "flat", "dirs")
 def bearing(fragment: Request) -> list[Phrase]:
     """Its phrases, less the words that only mark it as an amendment."""
     return [
-        phrase if phrase.role else phrase.saying(cue("amending").sub(" ", phrase.text.lower()))
+        phrase
+        if phrase.role not in ("", "why")
+        else phrase.saying(cue("amending").sub(" ", phrase.text.lower()))
         for phrase in fragment.without("wrong", "it").phrases
     ]
 
@@ -27,9 +29,8 @@ def amended(
 ) -> list[Request]:
     """Slots are replaced and conditions added. `shown` are the files of `base`. Likeliest first."""
     if fragment.verb == "dont":
-        fragment = Request(
-            "amend", tuple(p.as_role("except") for p in fragment.all("file", "kind"))
-        )
+        spared = fragment.all("file", "kind", "part", "except")
+        fragment = Request("amend", tuple(p.as_role("except") for p in spared))
     if fragment.verb != base.verb and fragment.verb in speeches():
         base = _with_verb(base, fragment)
     elif fragment.has_only("it", "count", "all"):

@@ -9,6 +9,7 @@ from sayso.commands.framework.speech import speeches
 from sayso.planning.builtin.clauses import FOLLOWING, NO_ACTION, changes
 from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue
+from sayso.planning.builtin.sparing import spared_rank
 from sayso.session.amending import NAMES, NARROWING, SLOTS, amended, bearing
 from sayso.session.conversation import Topic
 
@@ -68,6 +69,8 @@ def _has_no_verb(fragment: Request) -> bool:
 
 
 def _is_a_new_job(fragment: Request, base: Request, role: str, line: str) -> bool:
+    if fragment.verb in ("undo", "redo", "help", "history") and fragment.has_only():
+        return role not in _FREE_ANSWERS
     if fragment.verb in NO_ACTION:
         return len(line.split()) > _LONGEST_BARE_ANSWER and role != "text"
     is_another = fragment.verb != base.verb or (fragment.all(*OBJECTS) and fragment.all(*SLOTS))
@@ -105,7 +108,7 @@ def _answered(topic: Topic, base: Request, fragment: Request, line: str) -> list
 def _amends(base: Request, fragment: Request) -> bool:
     """Whether a line is about the plan on the screen, though it names a job."""
     if fragment.verb in FOLLOWING or fragment.verb == "dont":
-        return fragment.verb != "dont" or bool(fragment.all("file", "kind"))
+        return fragment.verb != "dont" or bool(fragment.all("file", "kind", "part", "except"))
     if not changes(fragment) or not changes(base):
         return False
     is_corrected = bool(fragment.all("wrong")) or fragment.says(cue("corrects"))
@@ -134,9 +137,8 @@ def _after_a_change(base: Request, fragment: Request) -> list[Request]:
         base = base.without(*OBJECTS, *NARROWING, "in", "all").plus(Phrase("it", "them"))
     elif fragment.says(cue("only")):
         return []
-    again = base.without("except", "count").mapped(
-        lambda p: None if p.paths and p.role != "to" else p
-    )
+    again = base.mapped(lambda p: None if p.role == "except" and not spared_rank(p) else p)
+    again = again.without("count").mapped(lambda p: None if p.paths and p.role != "to" else p)
     again, fragment = structs.replace(again, within=()), fragment.as_verb("same")
     named = fragment.all("file", "to", "part")
     # "The same for Pictures" names a place, where the request was about one.

@@ -27,7 +27,7 @@ from sayso.planning.builtin.selecting import Selected, as_one, selected
 from sayso.workspace.names import split_path
 
 _SELECTING = (*OBJECTS, *CONDITIONS, "in", "count", "all", "dirs", "both", "hidden", "deep", "flat")
-_NUMBER = r"(\d+|(?:one|two|three|four|five|six|seven|eight|nine|ten|twenty)\b|다섯|[한두세네열])"
+_NUMBER = r"(\d+|(?:one|two|three|four|five|six|seven|eight|nine|ten|twenty)\b|\w[섯곱덟홉무]|[한두세네열])"
 _MOST_STEPS = 10  # of a command that takes one file at a time
 
 
@@ -51,6 +51,8 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
     of_rows = {"where"}.intersection(speech.finish_roles)
     selecting = request.without(*slotted - {"text"}, *of_rows)
     chosen = None if speech.takes == "nothing" else selected(selecting, speech, scope)
+    if speech.verb == "cat" and chosen and not options and _is_a_set_to_list(request, chosen):
+        return bind(request.as_verb("find"), scope, is_last=is_last)
     values = speech.fixed | (chosen.values if chosen else {}) | options
     for slot in speech.slots:
         values |= _filled(slot, request, scope, chosen, values)
@@ -81,6 +83,14 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
         steps = _finished(speech, draft)
     doubts = [doubt for doubt in dict.fromkeys(draft.doubts) if doubt.words not in request.waived]
     return Bound(steps, doubts, chosen)
+
+
+def _is_a_set_to_list(request: Request, chosen: Selected) -> bool:
+    """To show files that were not named one by one is to list them, unless their text is wanted."""
+    is_a_set = not request.all("file", "it", "top") or len(chosen.paths()) > len(
+        request.all("file", "it", "top")
+    )
+    return is_a_set and not request.says(lexicon.cue("wants_text"))
 
 
 def _finished(speech: Speech, draft: Draft, path: str = "") -> list[Step]:

@@ -16,8 +16,9 @@ from sayso.planning.builtin.quantities import range_in
 NO_ACTION = ("dont", "whatif", "other", "chat", "yes", "no")
 FOLLOWING = ("amend", "same")  # these lean on an earlier request
 _TRANSFERS = ("mv", "cp")
-_FREE_TEXT = ("old", "with", "text", "has", "if")
+_RUN_ON = ("old", "with", "text", "has", "if", "how", "older", "newer", "during", "top")
 _SURE_OF_TALK = 0.8
+_SURE = 0.9
 
 
 def changes(request: Request) -> bool:
@@ -41,11 +42,12 @@ def reason_not_to_act(requests: list[Request]) -> str | None:
     acting = [wording(request) for request in requests if changes(request)]
     if len(verbs) > 1 and verbs[-1] == "no":
         return "dont"
-    if "whatif" in verbs or any(lexicon.has(c, w) for w in acting for c in ("wonders", "tells")):
+    is_wondering = "whatif" in verbs and (acting or not any(v in speeches() for v in verbs))
+    if is_wondering or any(lexicon.has(c, w) for w in acting for c in ("wonders", "tells")):
         return "whatif"
     if "other" in verbs or all(verb in NO_ACTION for verb in verbs):
         return "other" if "other" in verbs else verbs[0]
-    if any(lexicon.has("forbids", words) for words in acting):
+    if any(lexicon.has("forbids", words) for words in acting) and not _is_replaced(requests):
         return "dont"
     last = requests[-1]
     if not acting or last.verb not in NO_ACTION or last.all(*OBJECTS) or not wording(last).strip():
@@ -54,8 +56,21 @@ def reason_not_to_act(requests: list[Request]) -> str | None:
     return "dont" if lexicon.has("retracts", last.text) or forbids_it else None
 
 
+def _is_replaced(requests: list[Request]) -> bool:
+    """Whether one job is forbidden, and another is asked for in its place."""
+    forbidden = [lexicon.has("forbids", wording(request)) for request in requests]
+    return (
+        forbidden == [True, False]
+        and changes(requests[1])
+        and bool(requests[0].all("file") and requests[1].has_only("it", "to", "new"))
+    )
+
+
 def arranged(requests: list[Request]) -> list[Request]:
     """One request for each job, with remarks and afterthoughts joined to the job they are about."""
+    if _is_replaced(requests):
+        requests = [requests[0].as_verb("dont"), requests[1]]
+    requests = [requests[0], *map(_unless_a_remark, requests[1:])]
     first = next(at for at, request in enumerate(requests) if request.verb not in NO_ACTION)
     jobs = [reduce(_with_remark, requests[:first], requests[first])]
     for request in requests[first + 1 :]:
@@ -67,6 +82,13 @@ def arranged(requests: list[Request]) -> list[Request]:
             jobs[-1:] = _sharing(jobs[-1], request)
     jobs = [_to_the_trash(_nested(_joined(_tidied(job)))) for job in jobs]
     return [one for job in jobs for one in _to_each(job)]
+
+
+def _unless_a_remark(request: Request) -> Request:
+    """A later clause that is mostly a reason, and names nothing, asks for no job of its own."""
+    reasons = sum(len(phrase.text) for phrase in request.all("why"))
+    is_remark = request.has_only() and reasons > len(request.filler) and request.sureness < _SURE
+    return request.as_verb("chat") if is_remark else request
 
 
 def _to_each(request: Request) -> list[Request]:
@@ -86,6 +108,9 @@ def _tidied(request: Request) -> Request:
             return phrase.as_role("")
         if phrase.role in ("file", "part") and lexicon.pointer(phrase.text) == "here":
             return phrase.as_role("it" if "these" in phrase.text else "in")
+        lacks_it = request.verb in _TRANSFERS and not (phrase.role or request.all("to", "new"))
+        if lacks_it and lexicon.pointer(phrase.text) == "there":
+            return phrase.as_role("to")
         is_sent_there = request.verb in _TRANSFERS and lexicon.has("folder_after", phrase.after)
         return phrase.as_role("to") if phrase.role == "new" and is_sent_there else phrase
 
@@ -107,6 +132,8 @@ def _with_remark(job: Request, remark: Request) -> Request:
         forbids_another = any(remark.says(speech.own_words) for speech in others)
         is_idle = not wording(remark.as_verb(job.verb)).strip(" ,.") or forbids_another
         return job if is_idle else job.plus(Phrase("if", remark.text))
+    if lexicon.within("job", remark.text) and remark.sureness < _SURE:
+        return job.plus(Phrase("if", remark.text))
     is_talk = remark.has_only() and remark.sureness > _SURE_OF_TALK
     return job.plus(Phrase("why", remark.text, sureness=float(is_talk)))
 
@@ -148,13 +175,13 @@ def _sharing(first: Request, second: Request) -> list[Request]:
 
 
 def _joined(request: Request) -> Request:
-    """A range, or a text of several words, is one phrase."""
+    """A range is one phrase, and so are neighbours in a role that is not listed."""
     for first, second in pairwise(p for p in request.phrases if p.role):
         between = gap(first, second)
         if first.role != second.role or between is None:
             continue
         text = first.text + between + second.text
-        if (first.role in _FREE_TEXT and between == " ") or range_in(text):
+        if (first.role in _RUN_ON and between == " ") or range_in(text):
             start, end = request.phrases.index(first), request.phrases.index(second)
             whole = structs.replace(first, text=text, after=second.after)
             phrases = (*request.phrases[:start], whole, *request.phrases[end + 1 :])

@@ -114,12 +114,18 @@ def _several(phrase: Phrase, values: Values, picker: Picker, is_several: bool) -
     folders = _well_fitting(scope.matches(phrase.plain, picker.places, "folder"))
     if folders and files and min(files[0].fit, folders[0].fit) < Fit.LOOSE:
         files, folders = (files, []) if files[0].fit >= folders[0].fit else ([], folders)
+    if phrase.plain.isupper():  # a code is meant as it is spelled
+        files = [match for match in files if match.fit >= Fit.LITERAL] or files
     named = sorted(match.path for match in [m for m in files if m.named] or files)
     if speech.verb == "grep":
         return _searched(phrase, named + [match.path for match in folders], values, picker)
     if folders and not values and (picker.filters.get("type") == "folders" or says_folder(phrase)):
         return _folders(_at_hand(phrase, sorted(m.path for m in folders), picker), picker)
+    folders = [match for match in folders if match.path != scope.cwd or not named]
     homes = [match.path for match in best_of(folders) if match.is_whole or not named]
+    is_a_place = len(homes) == 1 and speech.changes and speech.takes == "place" and not values
+    if is_a_place and best_of(folders)[0].is_whole:
+        return picker.only(homes)
     if homes and not _stand_out(named, homes, values, phrase, picker):
         if speech.changes and (
             len(homes) > 1 or folders[0].fit < scope.care or not best_of(folders)[0].is_whole

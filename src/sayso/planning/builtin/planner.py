@@ -25,7 +25,7 @@ from sayso.workspace.paths import Paths
 from sayso.workspace.view import View
 
 _MOST_READINGS = 7
-_SURE_OF_A_YES = 0.85
+_SURE_OF_A_YES = 0.75
 
 
 def read_builtin(line: str, situation: Situation) -> Reading:

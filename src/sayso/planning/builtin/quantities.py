@@ -33,8 +33,8 @@ _SPANS = {
 }  # fmt: skip
 _SIZE_UNITS = {
     "KB": r"k(?:i?b|ilo\s?bytes?)?s?\b|kb|킬로|키로",
-    "MB": r"m(?:i?b|eg(?:a\s?byte)?)?s?\b|mb|메가",
-    "GB": r"g(?:i?b|ig(?:a\s?byte)?)?s?\b|gb|기가",
+    "MB": r"m(?:i?b|eg(?:a(?:\s?byte)?)?)?s?\b|mb|메가",
+    "GB": r"g(?:i?b|ig(?:a(?:\s?byte)?)?)?s?\b|gb|기가",
     "TB": r"tb|terabytes?|테라",
     "B": r"b(?:ytes?)?\b|바이트",
 }
@@ -112,14 +112,22 @@ def age_in(words: str, unit_from: str = "") -> str | None:
 def period_in(words: str, today: date) -> Period | None:
     """The calendar period that `words` name."""
     words = words.lower()
+    words = re.sub(r"\bwks?\b", "week", words).replace("요번", "이번")
+    if re.search("주말|weekend", words):
+        saturday = today - timedelta(days=(today.weekday() - 5) % 7)
+        return Period(saturday, saturday + timedelta(days=2)) if today.weekday() < 5 else None
+    if span := re.search(r"(.*\d ?[월일년])부터(.+)까지|between (.+) and (.+)", words):
+        first, last = (period_in(end, today) for end in filter(None, span.groups()))
+        is_sound = first and last and timedelta() < last.end - first.start <= timedelta(days=366)
+        return Period(first.start, last.end) if first and last and is_sound else None
     if re.search(
-        r"오전|오후|아침|저녁|밤|\d ?시|초|말|중순|morning|noon|evening|night|weekend|\d ?[ap]m",
+        r"오전|오후|아침|저녁|밤|\d ?시|초|말|중순|morning|noon|evening|night|\d ?[ap]m",
         words,
     ):
         return None
     if re.search(r"요일|(?:mon|tues|nes|thurs|fri|satur|sun)day", words):
         return _weekday(words, today)
-    if re.search(r"분기|[상하]반기|quarter", words):
+    if re.search(r"분기|[상하]반기|quarter|\bq[1-4]\b", words):
         return _part_of_year(words, today)
     if len(re.findall(rf"\d ?월|{_MONTH}", words)) > 1 or len(re.findall(r"\d{4}", words)) > 1:
         return None
@@ -147,20 +155,28 @@ def _named_year(words: str, today: date) -> int | None:
 
 
 def _weekday(words: str, today: date) -> Period | None:
-    """The latest such day. "Last Monday" and today's own weekday may mean two, and so mean none."""
+    """The latest such day, or last week's. Words that may mean either of two mean none."""
     days = [n for n, name in enumerate(_WEEKDAYS) if re.search(name, words)]
-    if len(days) != 1 or days[0] == today.weekday() or re.search(r"last|\d|지난|저번|마다", words):
+    if len(days) != 1 or re.search(r"\d|지지난|마다", words):
         return None
-    return _day(today - timedelta(days=(today.weekday() - days[0]) % 7))
+    back, is_last = today.weekday() - days[0], re.search("last|지난|저번", words)
+    if re.search("(?:지난|저번) ?주|last week", words) or (is_last and back <= 0):
+        return _day(today - timedelta(days=back + 7))
+    return None if is_last or not back else _day(today - timedelta(days=back % 7))
 
 
 def _part_of_year(words: str, today: date) -> Period | None:
-    """A quarter or a half of a year that is named."""
-    year, found = _named_year(words, today), re.search(r"([1-4]) ?분기|([상하])반기", words)
-    if not (year and found):
+    """A quarter or a half. With no year, the latest that has begun."""
+    length = 6 if "반기" in words else 3
+    now = (today.month - 1) // length
+    if found := re.search(r"([1-4]) ?분기|\bq([1-4])|([상하])반기", words):
+        number = "상하".index(found[3]) if found[3] else int(found[1] or found[2]) - 1
+        year = _named_year(words, today) or today.year - (number > now)
+    elif found := re.search(r"(지난|저번|last)|이번|this", words):
+        year, number = today.year, now - bool(found[1])
+    else:
         return None
-    length, number = (3, int(found[1])) if found[1] else (6, "상하".index(found[2]) + 1)
-    return Period(_month(year, length * (number - 1) + 1).start, _month(year, length * number).end)
+    return Period(_month(year, length * number + 1).start, _month(year, length * (number + 1)).end)
 
 
 def _written_period(words: str, today: date) -> Period | None:

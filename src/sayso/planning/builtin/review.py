@@ -25,12 +25,17 @@ _JOBS_THAT_ONLY_LOOK = ("summarise", "translate", "send", "convert", "combine")
 def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) -> list[Doubt]:
     """Words can narrow a set, which is picked by conditions. They cannot narrow a named file."""
     words = re.sub(speech.words, " ", wording(request))
+    is_doubted = request.sureness < _SURE_OF_FILLER
     for text in (
         words if speech.changes else request.filler,
         *(phrase.text for phrase in request.all("if")),
     ):
         job = lexicon.within("job", text)
-        if job and job not in speech.also_said and (speech.changes or job in _JOBS_THAT_ONLY_LOOK):
+        if (
+            job
+            and job not in speech.also_said
+            and (speech.changes or is_doubted or job in _JOBS_THAT_ONLY_LOOK)
+        ):
             raise NotYet(job)
     if not speech.changes and seeks_personal_data(request):
         raise NotYet("mask")

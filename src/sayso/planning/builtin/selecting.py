@@ -28,7 +28,7 @@ from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue
 from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in
-from sayso.planning.builtin.scorer import Fit
+from sayso.planning.builtin.scorer import Fit, path_has, words_of
 from sayso.planning.builtin.sparing import with_kept_subject, without_spared
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import is_glob
@@ -135,15 +135,18 @@ def _listed(groups: list[list[Phrase]], picker: Picker) -> Values:
     if len(parts) < 2:
         return parts[0] if parts else _unnamed(picker)
     if all(values.keys() == {"paths"} for values in parts):
-        return {"paths": list(dict.fromkeys(path for values in parts for path in values["paths"]))}
-    return picker.only([p for values in parts for p in picker.paths(values, deep=picker.is_deep)])
+        paths = [picker.scope.paths.resolve(path) for values in parts for path in values["paths"]]
+        # A folder that is named with something inside it only says where that is.
+        return picker.only([p for p in paths if not any(p != o and is_within(o, p) for o in paths)])
+    paths = [p for values in parts for p in picker.paths(values, deep=picker.is_deep)]
+    return picker.only(paths) | ({"type": None} if all(map(picker.scope.is_folder, paths)) else {})
 
 
 def _unnamed(picker: Picker) -> Values:
     """No file is named: they are the last results, what a place holds, or must be asked for."""
     request, speech, scope, places = picker.request, picker.speech, picker.scope, picker.places
     is_filtered = bool(request.all(*CONDITIONS, "dirs", "both"))
-    is_all = bool(request.all("all", "count"))
+    is_all = bool(request.all("all", "count")) or bool(places and request.says(cue("every")))
     if scope.results and not places and scope.last_command != "cd":
         is_a_listing = scope.last_command == "ls" and len(scope.results) > 1
         if request.all("top") or (
@@ -241,6 +244,8 @@ def _doubts(values: Values, picker: Picker) -> Iterator[Doubt]:
     request, speech, scope = picker.request, picker.speech, picker.scope
     if not speech.changes:
         return
+    if told_of := _told_of(values, picker):
+        raise Unclear(tr("Which of them?", "그중 어느 것인가요?"), "file", None, told_of)
     is_ranked = any(rank in values for rank in lexicon.tables()["rank"])
     for phrase in () if is_ranked or request.all("except") else request.all("count"):
         said = count_in(phrase.text)
@@ -264,6 +269,17 @@ def _doubts(values: Values, picker: Picker) -> Iterator[Doubt]:
         )
         if is_all_one_has or not (picker.places or request.all("except") or place == scope.focus):
             yield Doubt("broad", scope.paths.view.bounds.show(place))
+
+
+def _told_of(values: Values, picker: Picker) -> list[list[str]]:
+    """Where a reason has a word of only some of the files: those, and then all of them."""
+    request, scope = picker.request, picker.scope
+    if not (scope.reasons and picker.speech.removes) or request.all("all", *CONDITIONS, "file"):
+        return []
+    paths = picker.paths(values)
+    words = [w for w in words_of(scope.reasons, scope.names) if len(w.text) > 2 and not w.endings]
+    some = [path for path in paths if any(path_has(w, path, split_path(path)[0]) for w in words)]
+    return [some, paths] if 0 < len(some) < len(paths) else []
 
 
 def _lists(phrases: list[Phrase]) -> list[list[Phrase]]:

@@ -1,5 +1,4 @@
 import os
-import re
 
 from sayso.commands.common.transfer_speech import transfer_steps, with_extension
 from sayso.commands.framework.speech import (
@@ -18,6 +17,7 @@ _SAME_FORMAT = ({"jpg", "jpeg"}, {"htm", "html"}, {"tif", "tiff"}, {"yml", "yaml
 
 def finish(draft: Draft) -> list[Step]:
     values, names = draft.values, draft.values.pop("names", [])
+    side = values.pop("side", "")
     has_rule = bool(values.keys() & _RULES)
     if not (names or has_rule):
         raise Unclear(tr("What should the new name be?", "새 이름을 무엇으로 할까요?"), "new")
@@ -34,11 +34,10 @@ def finish(draft: Draft) -> list[Step]:
     if "with" in values and "replace" not in values:
         raise Unclear(tr("Which part of the names?", "이름에서 어느 부분을 바꿀까요?"), "old")
     draft.doubts += [Doubt("unsupported", values.pop("to"))] if "to" in values else []
-    if (
-        re.search(r"뒤에|끝에|\bend\b|suffix|append|after", draft.request.filler)
-        and "date" in values
-    ):
+    if side == "end" and "date" in values:
         values["date_at"] = "end"
+    elif side == "end" and values.get("number"):
+        draft.doubts.append(Doubt("unsupported", tr("a number at the end", "뒤에 번호")))
     return [draft.step("rename")]
 
 

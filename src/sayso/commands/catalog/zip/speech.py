@@ -15,4 +15,8 @@ def finish(draft: Draft) -> list[Step]:
         draft.values["to"] = draft.values.get("to", "").removeprefix("./") + with_extension(
             name, ".zip"
         )
+    chosen = draft.chosen() if draft.values.get("each") else []
+    if len(chosen) == 1 and chosen[0].kind == "folder":  # each of one folder is each thing in it
+        has_folders = any(e.kind == "folder" for e in draft.paths.view.children(chosen[0].path))
+        draft.values["type"] = "folders" if has_folders else "files"
     return [draft.step("zip")]
