@@ -14,6 +14,8 @@ TrackChanges = Literal["accept", "reject", "show"]
 RunKind = Literal["text", "math", "note", "inserted", "deleted", "hidden"]
 Script = Literal["", "sup", "sub"]
 
+DOUBTFUL = "\u2370"  # read `as_form`, it follows each word that OCR was not sure of
+
 
 class Source(NamedTuple):
     """A file to read: where its bytes are, and the name that people and findings know it by."""

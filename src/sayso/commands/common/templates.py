@@ -9,13 +9,18 @@ from typing import NamedTuple
 from sayso.contract.errors import UsageError
 from sayso.contract.language import tr
 from sayso.documents.facts.model import Value, printed
-from sayso.documents.facts.values import values_of
 from sayso.workspace.names import legal_name, nfc
 
 _TOKEN = re.compile(r"\{\{|\}\}|\{([^{}:]*)(?::([^{}]*))?\}|[^{}]+|.")
 _NUMBER_FORMAT = re.compile(r"(0?\d{1,2})?,?(\.\d{1,2}f)?")
 _DATE_FORMAT = re.compile(r"(?:[^%]|%-?[mdH]|%[YyMSbBaAj])+")
 _LONGEST_NAME = 230  # bytes, which leaves room for a number and an extension
+_KOREAN = {
+    "name": "파일 이름", "ext": "확장자", "folder": "폴더", "size": "크기",
+    "modified": "수정한 날짜",
+    "n": "번호", "today": "오늘 날짜", "taken": "찍은 날짜", "downloaded": "받은 날짜",
+    "received": "받은 날짜", "pages": "쪽수", "title": "문서 제목", "author": "만든 이",
+}  # fmt: skip
 
 
 class Field(NamedTuple):
@@ -53,9 +58,23 @@ class Template:
         texts = (part if isinstance(part, str) else _filled(part, values) for part in self.parts)
         return [_legal(name) for name in "".join(texts).split("/") if name.strip()] or ["_"]
 
+    def swapped(self, old: str, new: str) -> str:
+        """The text, with the fact `new` in place of `old`."""
+        return re.sub(rf"(?<=\{{) *{re.escape(old)} *(?=[:}}])", lambda _: new, self.text)
+
     def in_words(self) -> str:
         """For a person, who never sees braces: `[작성일자]_[거래처]`."""
-        return "".join(part if isinstance(part, str) else f"[{part.name}]" for part in self.parts)
+        return shown(self.text)
+
+
+def shown(text: str) -> str:
+    """A template in words, for an explanation, which is given before the template is checked."""
+    return re.sub(r"\{([^{}:]+)[^{}]*\}", lambda field: f"[{in_words(field[1])}]", text)
+
+
+def in_words(name: str) -> str:
+    """A fact's name for a person."""
+    return tr(name, _KOREAN.get(name, name))
 
 
 def _part(token: re.Match[str], text: str) -> str | Field:
@@ -79,6 +98,8 @@ def _filled(field: Field, values: Mapping[str, Value]) -> str:
     value = values[field.name]
     if not field.format:
         return printed(value).replace("/", "_")
+    from sayso.documents.facts.values import values_of
+
     is_dated = "%" in field.format
     if (
         isinstance(value, str)

@@ -70,6 +70,14 @@ class Selection(Arguments, kw_only=True):
     empty: Annotated[bool | None, arg("Only what is empty", "빈 것만")] = None
     contains: Annotated[list[str], arg("Text inside the file", "내용에 이 글이 있는 것")] = []
     lacks: Annotated[list[str], arg("Text not inside the file", "내용에 이 글이 없는 것")] = []
+    where: Annotated[
+        str,
+        arg(
+            'A condition on facts, such as "Total > 500"',
+            '파일 속 값의 조건 (예: "합계금액 > 500000")',
+            narrows=True,
+        ),
+    ] = ""
     newest: Annotated[int, arg("Only the N newest", "가장 최근 N개", minimum=0, narrows=True)] = 0
     oldest: Annotated[int, arg("Only the N oldest", "가장 오래된 N개", minimum=0, narrows=True)] = 0
     largest: Annotated[int, arg("Only the N largest", "가장 큰 N개", minimum=0, narrows=True)] = 0

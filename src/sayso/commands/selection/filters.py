@@ -16,6 +16,7 @@ Test = Callable[[Entry], bool]
 # Unless folders are asked for, these pick files.
 _ABOUT_FILES = {
     *("kind", "contains", "lacks", "larger_than", "smaller_than", "older_than", "newer_than"),
+    "where",
     *RANKS,
     *(f"except_{rank}" for rank in RANKS),
 }

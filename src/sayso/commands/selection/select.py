@@ -60,6 +60,10 @@ def _picked(
         from sayso.commands.selection.searching import with_text
 
         found = with_text(found, selection.contains, selection.lacks, context)
+    if selection.where:
+        from sayso.commands.facts.where import meeting
+
+        found = meeting(found, selection.where, context)
     return ranked(sorted(found, key=attrgetter("path")), selection, context.view)
 
 

@@ -39,6 +39,7 @@ _CLAUSES = {
     "smaller_than": Text("smaller than {0}", "{0}보다 작고|작은"),
     "contains": Text("that mention {0}", "내용에 {0}{1} 있고|있는"),
     "lacks": Text("that do not mention {0}", "내용에 {0}{1} 없고|없는"),
+    "where": Text("where {0}", "{0} 조건에 맞고|맞는"),
     "empty": Text("that are empty", "비어 있고|있는"),
     "filled": Text("that are not empty", "비어 있지 않고|않은"),
     "except": Text("except {0}", "{0}{1} 아니고|아닌"),
@@ -148,6 +149,8 @@ def _conditions(selection: Selection) -> Iterator[tuple[str, str]]:
     for name in ("contains", "lacks"):
         if texts := getattr(selection, name):
             yield name, _quoted(texts)
+    if selection.where:
+        yield "where", selection.where.replace("`", "")
     if selection.empty is not None:
         yield "empty" if selection.empty else "filled", ""
     if selection.exclude:

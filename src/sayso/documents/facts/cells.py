@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from sayso.documents import model
+from sayso.documents.facts.labels import label_of
 from sayso.documents.model import Aside, Block, Paragraph, Section, Table, Verbatim
 from sayso.documents.pieces import cell_place
 from sayso.documents.sheets.address import address, parse_address
@@ -15,6 +16,7 @@ MAX_CELLS = 100_000
 _ON_THE_PAGE = ("header", "footer", "textbox", "form", "caption")  # not comments or notes
 _GAP = re.compile(r"\s*[\t|]\s*|[ \u3000\xa0]{2,}|\u3000")
 _SPREAD = re.compile(r"(?<![\w)])[가-힣](?:[ \u3000\xa0]+[가-힣](?![\w]))+")
+_LETTERS, _LETTER_FIRST = re.compile(r"^\W*(?:[가-힣] )*[가-힣]$"), re.compile(r"[가-힣]\b")
 
 
 class TooManyCells(Exception):
@@ -95,7 +97,8 @@ class _Reader:
                 if isinstance(block, Section):
                     place, sheet = block.place, block.title if block.kind == "sheet" else ""
                 else:
-                    yield Grid(self._table(block, place), ruled=block.ruled)
+                    cells = self._table(block, place)
+                    yield Grid(cells if block.ruled else _rejoined(cells), ruled=block.ruled)
         yield from [Grid(loose, ruled=False)] if loose else ()
         yield from asides
 
@@ -137,6 +140,21 @@ class _Reader:
         self._count += 1
         if self._count > MAX_CELLS:
             raise TooManyCells
+
+
+def _rejoined(cells: list[Cell]) -> list[Cell]:
+    """A PDF's gaps also part the letters of `상   호`, and a label from its colon."""
+    joined: list[Cell] = []
+    for cell in cells:
+        last = joined[-1] if joined and joined[-1].top == cell.top else None
+        is_spread = last and _LETTERS.search(last.text) and _LETTER_FIRST.match(cell.text)
+        if last and (
+            cell.text.startswith((":", "：")) or (is_spread and not label_of(last.text).is_listed)
+        ):
+            last.text, last.right = f"{last.text} {cell.text}", cell.right
+        else:
+            joined.append(cell)
+    return joined
 
 
 def _pieces(line: str) -> list[str]:

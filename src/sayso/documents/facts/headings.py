@@ -15,15 +15,20 @@ class Heading(NamedTuple):
     written: str = ""
     key: str = ""
     party: str = ""
+    has_name: bool = False  # as `Bill To: Acme` has. A name further down is another party's
 
     @classmethod
     def named(cls, text: str) -> "Heading":
+        text, _, name = text.replace("：", ":").partition(":")
         label = label_of(text)
         if not label.keys:
             return cls()
         written = " ".join(re.sub(r"\(.*\)(?<!^.)|^\W*\d+\.|[^\w\s]", "", text).split()) or text
         return cls(
-            written if written.isascii() else written.replace(" ", ""), label.keys[0], label.party
+            written if written.isascii() else written.replace(" ", ""),
+            label.keys[0],
+            label.party,
+            bool(name.strip()),
         )
 
 
@@ -77,7 +82,7 @@ class Headings:
             or not any(map(self._is_value, self._grid.after(parties[0])[:1]))
             or len(parties) > 1
         ):
-            return [(cell, Heading.named(re.split("[:：]", cell.text)[0])) for cell in parties]
+            return [(cell, Heading.named(cell.text)) for cell in parties]
         if len(row) == 1 and heads and not re.search("[:：]", text := row[0].text):
             is_wide = (
                 self._grid.ruled and row[0].right - row[0].left > 1 and row[0] not in self._labels

@@ -134,5 +134,10 @@ def meanings(key: str) -> list[frozenset[str]]:
     return [frozenset([key]), spellings(key), *wider]
 
 
+def party_word(party: str, *, in_english: bool) -> str:
+    words: list[str] = _DATA["parties"][party].split("|")
+    return next((word for word in words if word.isascii() == in_english), words[0])
+
+
 def party_of(key: str) -> str:
     return _PARTIES.get(key, "")

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from sayso.documents.facts.cells import Grid, grids_of
 from sayso.documents.facts.grids import Pair, Rank, pairs_of
-from sayso.documents.facts.labels import key_of, label_of, meanings, party_of, spellings
+from sayso.documents.facts.labels import key_of, label_of, meanings, party_of, party_word, spellings
 from sayso.documents.facts.model import Fact, Facts
-from sayso.documents.facts.values import Kind, date_order, values_of
-from sayso.documents.model import Document
+from sayso.documents.facts.values import bare, date_order, values_of
+from sayso.documents.model import DOUBTFUL, Document
 
-_UNREAD = "\ufffd"  # a letter that could not be read, which makes its whole value unknown
+_UNREAD = ("\ufffd", DOUBTFUL)  # one letter in doubt makes its whole value unknown
 _NAMES = (spellings("상호") | spellings("company"), spellings("성명") | spellings("name"))
+_OTHER_PARTY = spellings("거래처")
 _LONGEST_VALUE = 200
 
 
@@ -26,7 +27,7 @@ def labelled_facts(document: Document, names: Sequence[str]) -> Facts:
     }
     facts: Facts = {}
     for name, (block, label) in asked.items():
-        found = _facts(_meant(pairs, block, label), label_of(label).kind, grids)
+        found = _facts(_meant(pairs, block, label), block, label, grids)
         facts[name] = [fact._replace(by_ocr=fact.place in scanned) for fact in found]
     return facts
 
@@ -43,13 +44,19 @@ def _meant(pairs: list[Pair], block: str, name: str) -> list[Pair]:
     if not label.keys:
         return []
     if block:
-        pairs = [pair for pair in pairs if _is_in(pair, key_of(block))]
+        pairs = [pair for pair in pairs if _is_in(pair, key_of(block), label.keys[0])]
     fitting = [found for found in _tiers(pairs, name, in_block=bool(block)) if found]
     for rank in Rank:
         for tier in fitting:
             if ranked := [pair for pair in tier if pair.rank == rank]:
-                return ranked
+                return [] if not block and _is_one_side(ranked, label.keys[0]) else ranked
     return []
+
+
+def _is_one_side(pairs: list[Pair], key: str) -> bool:
+    """Where only `Bill To` has a label, that is no more the 거래처 than the firm at the top is."""
+    is_broad = key in _OTHER_PARTY or key in _NAMES[0]
+    return is_broad and all(p.label.is_party and p.label.party == "customer" for p in pairs)
 
 
 def _tiers(pairs: list[Pair], name: str, *, in_block: bool) -> Iterator[list[Pair]]:
@@ -78,38 +85,41 @@ def _tiers(pairs: list[Pair], name: str, *, in_block: bool) -> Iterator[list[Pai
 
 
 def _party(pair: Pair) -> str:
-    return pair.label.party or pair.heading.party
+    is_another = pair.heading.has_name and not _NAMES[0].isdisjoint(pair.label.keys)
+    return pair.label.party or ("" if is_another else pair.heading.party)
 
 
-def _is_in(pair: Pair, block: str) -> bool:
+def _is_in(pair: Pair, block: str, key: str) -> bool:
     if party := party_of(block):
-        return _party(pair) == party
+        is_either = key in _OTHER_PARTY and pair.label.keys[0] in _OTHER_PARTY
+        return _party(pair) == party or is_either
     return block in pair.heading.key
 
 
-def _facts(pairs: list[Pair], asked: Kind, grids: list[Grid]) -> list[Fact]:
+def _facts(pairs: list[Pair], block: str, name: str, grids: list[Grid]) -> list[Fact]:
     facts: dict[object, Fact] = {}
+    parties = {_party(pair) for pair in pairs}
     for pair in pairs:
-        kind = asked if pair.label.kind == "any" else pair.label.kind
-        if _UNREAD in pair.text or len(pair.text) > _LONGEST_VALUE:
+        kind = label_of(name).kind if pair.label.kind == "any" else pair.label.kind
+        if any(mark in pair.text for mark in _UNREAD) or len(pair.text) > _LONGEST_VALUE:
             return []
         values = values_of(pair.text, kind)
         if len(values) > 1:
             text = "\n".join(cell.text for grid in grids for cell in grid.cells)
             values = values_of(pair.text, kind, date_order(text))
+        label = choice = _written(pair.written)
+        if pair.heading.key and not pair.label.party and (block or len(parties) > 1):
+            label = choice = f"{pair.heading.written}.{label}"
+        if _party(pair) and len(parties) > 1:
+            choice = f"{party_word(_party(pair), in_english=name.isascii())}.{name}"
         for value in values:
             same = "".join(value.split()) if isinstance(value, str) else value
-            facts.setdefault(same, Fact(value, _shown(pair), pair.place))
+            facts.setdefault(same, Fact(value, label, pair.place, choice=choice))
     # Where one party's is blank, the other's is not the only one that may be meant.
-    parties = {_party(pair) for pair in pairs if pair.text}
-    is_one_sided = any(_party(pair) not in ("", *parties) for pair in pairs)
+    is_one_sided = parties - {"", *(_party(pair) for pair in pairs if bare(pair.text))}
     return [] if is_one_sided and len(facts) == 1 else list(facts.values())
 
 
-def _shown(pair: Pair) -> str:
-    written = " ".join(re.sub(r"^[^\w(]+|[:：.\s]+$", "", pair.written).split())
-    written = re.sub(r"(?<=[가-힣]) (?=[가-힣(])", "", written)
-    is_about_a_party = (
-        pair.heading.party and not pair.label.party and pair.label.kind not in ("date", "amount")
-    )
-    return f"{pair.heading.written}.{written}" if is_about_a_party else written
+def _written(label: str) -> str:
+    label = " ".join(re.sub(rf"^[^\w(]+|[:：.\s]+$|{DOUBTFUL}", "", label).split())
+    return re.sub(r"(?<=[가-힣]) (?=[가-힣(])", "", label)

@@ -12,6 +12,7 @@ class Fact(NamedTuple):
     label: str = ""  # as the document writes it, after its party if it has one: `공급자.상호`
     place: str = ""
     by_ocr: bool = False
+    choice: str = ""  # a name that asks for this one, where the name that was asked fits several
 
 
 # For each name that was asked for, its different values: none if unknown, several if ambiguous.

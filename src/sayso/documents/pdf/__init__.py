@@ -41,7 +41,9 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
         wanted = list(filter(options.wants, range(1, count + 1)))
         for number in wanted:
             try:
-                pages.append(Page(pdf, number, source, is_typeset=is_typeset))
+                pages.append(
+                    Page(pdf, number, source, is_typeset=is_typeset, as_form=options.as_form)
+                )
             except PdfiumError:
                 losses.append(findings.damaged_page(source, f"page {number}"))
         if wanted and not pages:

@@ -41,6 +41,7 @@ class Word(Box):
     is_unpainted: bool = False
     hidden: bool = False
     struck: bool = False
+    is_doubtful: bool = False  # OCR was not sure of it
 
     @property
     def is_garbled(self) -> bool:

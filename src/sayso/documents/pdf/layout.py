@@ -7,6 +7,7 @@ from itertools import groupby
 
 from sayso.documents.model import Block, Cell, Row, Source, Table
 from sayso.documents.pdf.columns import aligned_rows, find_gutter, phrases
+from sayso.documents.pdf.forms import form_blocks
 from sayso.documents.pdf.geometry import Box, Frame, Line, Placed, Word, line_of, lines_of
 from sayso.documents.pdf.grids import Grid, Slot, find_grids
 from sayso.documents.pdf.paragraphs import Composer
@@ -17,15 +18,23 @@ Piece = Word | Placed
 _MAX_SPLITS = 40
 _CELL_PADDING = 5
 _PAGE_HIGH = 450
+_FRAME_WIDE = 150
 
 
 class Layout:
     def __init__(
-        self, source: Source, words: list[Word], angle: int, *, is_typeset: bool = False
+        self,
+        source: Source,
+        words: list[Word],
+        angle: int,
+        *,
+        is_typeset: bool = False,
+        as_form: bool = False,
     ) -> None:
         """`angle` is the one that most of the words are set at."""
         self.composer = Composer(words, is_typeset=is_typeset)
         self._source, self._words, self._angle = source, words, angle
+        self._as_form = as_form
 
     def blocks(self, rules: list[Box], pictures: list[Placed]) -> list[Block]:
         turned = [word for word in self._words if word.angle != self._angle]
@@ -33,6 +42,8 @@ class Layout:
         pieces += pictures + self._turned([w for w in turned if not (w.angle - self._angle) % 90])
         for grid in find_grids(rules):
             pieces = self._with_table(grid, pieces)
+        if self._as_form:
+            return [*form_blocks(_from_the_top(pieces), self.composer)]
         watermarks = self._turned([word for word in turned if (word.angle - self._angle) % 90])
         return self._flow(pieces, 0) + [block for mark in watermarks for block in mark.blocks]
 
@@ -73,9 +84,16 @@ class Layout:
             items = list(group)
             if is_text:
                 lines = [item for item in items if isinstance(item, Line)]
-                blocks += self.composer.cell(lines, box.right - _CELL_PADDING)
+                blocks += self._cell_text(lines, box)
             blocks += [block for item in items if isinstance(item, Placed) for block in item.blocks]
         return blocks
+
+    def _cell_text(self, lines: list[Line], box: Box) -> list[Block]:
+        # A frame around much of a form holds labels and values of its own.
+        is_frame = self._as_form and box.width > _FRAME_WIDE and lines[1:]
+        if is_frame and any(len(phrases(line)) > 1 for line in lines):
+            return [*form_blocks(lines, self.composer)]
+        return [*self.composer.cell(lines, box.right - _CELL_PADDING)]
 
     def _flow(self, pieces: Sequence[Piece], splits: int) -> list[Block]:
         items = _from_the_top(pieces)

@@ -16,7 +16,7 @@ from sayso.documents.pdf.scan import Pixels, rendered, straightened, without_rul
 
 _SECONDS = 180
 _WORD_LEVEL = "5"
-_LEGIBLE, _SURE = 50, 80  # Tesseract's confidence, of 100
+_LEGIBLE, _SURE, _TRUSTED = 50, 80, 85  # Tesseract's confidence, of 100
 # Its default mode takes sparse Korean for vertical writing, so columns are left to our layout.
 _READING = (
     "-l kor+eng --psm 4 -c preserve_interword_spaces=1 "
@@ -69,7 +69,9 @@ def _run(program: str, pixels: Pixels, scale: float, settings: str) -> tuple[str
 
 def _ink(token: list[str], scale: float) -> Word:
     left, top, width, height = (int(number) / scale for number in token[6:10])
-    return Word(left, top, left + width, top + height, token[11])
+    return Word(
+        left, top, left + width, top + height, token[11], is_doubtful=float(token[10]) < _TRUSTED
+    )
 
 
 def _words(tokens: list[list[str]], text: str, scale: float) -> list[Word]:
@@ -89,6 +91,7 @@ def _words(tokens: list[list[str]], text: str, scale: float) -> list[Word]:
                 words.append(
                     Word(piece.left, bottom - size, piece.right, bottom, piece.text, start)
                 )
+            words[-1].is_doubtful |= piece.is_doubtful
             position = start + len(piece.text)
     # The height of ink varies from line to line of the same type.
     usual = sorted(word.height for word in words)[len(words) // 2] if words else 0

@@ -7,7 +7,7 @@ from functools import partial
 
 from pypdfium2 import PdfDocument, PdfPage
 
-from sayso.documents.model import Block, Picture, Source
+from sayso.documents.model import DOUBTFUL, Block, Picture, Source
 from sayso.documents.pdf.annotations import Annotations
 from sayso.documents.pdf.geometry import UNKNOWN, Box, Frame, Placed, Word, lines_of
 from sayso.documents.pdf.graphics import page_graphics
@@ -30,8 +30,16 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]{2}")
 class Page:
     """Raises `PdfiumError` if the page cannot be loaded."""
 
-    def __init__(self, pdf: PdfDocument, number: int, source: Source, *, is_typeset: bool) -> None:
-        self._is_typeset = is_typeset
+    def __init__(
+        self,
+        pdf: PdfDocument,
+        number: int,
+        source: Source,
+        *,
+        is_typeset: bool,
+        as_form: bool = False,
+    ) -> None:
+        self._is_typeset, self._as_form = is_typeset, as_form
         self.number, self.place, self._source = number, f"page {number}", source
         with open_page(pdf, number - 1) as page, closing(page.get_textpage()) as text_page:
             layer = TextLayer(text_page)
@@ -88,7 +96,9 @@ class Page:
             lines = (line.words for line in lines_of(words))
             words = [w for line in lines if not any(w.is_garbled for w in line) for w in line]
         legible = [word for word in words if word.text.strip(UNKNOWN)]
-        layout = Layout(self._source, legible, angle, is_typeset=self._is_typeset)
+        layout = Layout(
+            self._source, legible, angle, is_typeset=self._is_typeset, as_form=self._as_form
+        )
         self.blocks: list[Block] = layout.blocks(rules, pictures)
         if layout.composer.guessed_a_space:
             self.doubts.add("wrap")
@@ -103,6 +113,8 @@ class Page:
     def use_scan(self, words: list[Word], rules: list[Box]) -> None:
         """Real text stays, unless it is garbled or is an earlier OCR's copy of the same words."""
         seen = "".join(word.text for word in words)
+        for word in words if self._as_form else ():
+            word.text += DOUBTFUL if word.is_doubtful else ""
         pictures = [block for block in self.blocks if isinstance(block, Picture)]
         typed = [
             block

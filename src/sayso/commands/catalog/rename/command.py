@@ -1,6 +1,8 @@
 import os
+import re
 
-from sayso.commands.catalog.rename.new_names import RenameArguments, new_names
+from sayso.commands.catalog.rename.new_names import RenameArguments, new_name, new_names
+from sayso.commands.common.templates import Template, shown
 from sayso.commands.common.transfer import produced
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result
@@ -14,7 +16,10 @@ from sayso.workspace.entry import Entry
 from sayso.workspace.names import child, split_path
 from sayso.workspace.placing import Placer
 
+_COPY_NUMBER = re.compile(r" \(\d+\)(?=(?:\.\w+)?$)")
 _EDITS = {
+    "to": Text("named {to}", "새 이름 {to}"),
+    "table": Text("by {0.table}", "{0.table} 참고"),
     "replace": Text('"{0.replace}" becomes "{0.with_}"', '"{0.replace}" → "{0.with_}"'),
     "stem": Text('named "{0.stem}"', '새 이름 "{0.stem}"'),
     "number": Text("numbered", "번호 붙임"),
@@ -50,10 +55,45 @@ def run(args: RenameArguments, context: Context) -> Result:
                 "--prefix나 --replace 옛글 --with 새글을 붙이세요. 파일 하나는: mv 옛이름 새이름",
             ),
         )
+    if args.to or args.table or args.key:
+        return _by_facts(args, context)
     entries = _entries(args, context)
+    return _renamed(dict(zip(entries, new_names(entries, args), strict=True)), args, context)
+
+
+def _by_facts(args: RenameArguments, context: Context) -> Result:
+    from sayso.commands.facts.naming import chosen_facts, named
+
+    template = Template(args.to)
+    if args.stem or args.number or not args.to or re.search(r"/(?![^{]*\})", args.to):
+        raise UsageError(
+            tr(
+                "A name made of facts is one template, with no folder in it.",
+                "파일 속 값으로 짓는 이름은 폴더가 없는 틀 하나로 지정합니다.",
+            ),
+            tr(
+                "Give --to alone, with {n} for a number. `organize --by` makes folders.",
+                "--to만 쓰고 번호는 {n}으로 넣으세요. 폴더는 `organize --by`로 만듭니다.",
+            ),
+        )
+    files = chosen_facts(_entries(args, context), template.names, args.table, args.key, context)
+    found = named(files, template, "to", context, args.start)
+    names = {entry: new_name(entry, args, filled=name) for entry, [name] in found.names.items()}
+    # What was numbered the last time keeps its number.
+    taken = {entry.path for entry, name in names.items() if name == entry.name}
+    names = {
+        entry: name
+        for entry, name in names.items()
+        if _COPY_NUMBER.sub("", entry.name) != name
+        or child(split_path(entry.path)[0], name) not in taken
+    }
+    return found.telling(_renamed(names, args, context))
+
+
+def _renamed(names: dict[Entry, str], args: RenameArguments, context: Context) -> Result:
     moves = [
         (entry.path, child(split_path(entry.path)[0], name))
-        for entry, name in zip(entries, new_names(entries, args), strict=True)
+        for entry, name in names.items()
         if name != entry.name
     ]
     # What is inside a folder goes first, while its path still holds.
@@ -79,13 +119,14 @@ def _entries(args: RenameArguments, context: Context) -> list[Entry]:
 
 
 def _looks_inside(args: RenameArguments) -> bool:
-    return bool(args.recursive) or args.fix_hangul
+    return bool(args.recursive or args.to) or args.fix_hangul
 
 
 def _edits(args: RenameArguments) -> list[str]:
     wordings = (str(wording) for name, wording in _EDITS.items() if getattr(args, name))
     case, place = _CASES.get(args.case or ""), str(_DATE_PLACES[args.date_at])
-    return [wording.format(args, case=case, place=place) for wording in wordings]
+    to = shown(args.to)
+    return [wording.format(args, case=case, place=place, to=to) for wording in wordings]
 
 
 def explain(args: RenameArguments) -> str:
@@ -105,6 +146,7 @@ COMMANDS = (
             "rename Pictures --kind images --date modified --dry-run",
             'rename "Downloads/*.pdf" --replace " " --with _',
             "rename Documents -r --fix-hangul",
+            'rename Pictures --to "{taken:%Y%m%d}_{name}"',
         ),
         tasks=(Text("Rename many files at once", "여러 파일의 이름을 한꺼번에 바꾸고 싶다"),),
         run=run,

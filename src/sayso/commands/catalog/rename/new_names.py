@@ -8,6 +8,7 @@ from msgspec import field
 
 from sayso.commands.common.expressions import typed_expression
 from sayso.commands.common.transfer import ConflictOption
+from sayso.commands.facts.roster import KeyOption, TableOption
 from sayso.commands.framework.declaration import arg
 from sayso.commands.selection.arguments import Selection
 from sayso.contract.errors import Refused
@@ -18,6 +19,15 @@ from sayso.workspace.names import check_new_name, nfc, split_extension
 
 
 class RenameArguments(Selection, kw_only=True):
+    to: Annotated[
+        str,
+        arg(
+            "A name made of facts, such as {taken}_{name}",
+            "파일 속 값으로 지을 이름 (예: {작성일자}_{상호})",
+        ),
+    ] = ""
+    table: TableOption = ""
+    key: KeyOption = ""
     prefix: Annotated[str, arg("Put this in front", "이름 앞에 붙일 글")] = ""
     suffix: Annotated[str, arg("Put this before the extension", "확장자 앞에 붙일 글")] = ""
     append: Annotated[str, arg("Put this after the extension", "확장자 뒤에 붙일 글")] = ""
@@ -51,14 +61,18 @@ def new_names(entries: list[Entry], args: RenameArguments) -> list[str]:
     numbered = args.number or (args.stem and len(entries) > 1)
     digits = max(2, len(str(args.start + len(entries) - 1)))
     return [
-        _new_name(entry, args, f"{number:0{digits}}" if numbered else "")
+        new_name(entry, args, f"{number:0{digits}}" if numbered else "")
         for number, entry in enumerate(entries, args.start)
     ]
 
 
-def _new_name(entry: Entry, args: RenameArguments, number: str) -> str:
+def new_name(entry: Entry, args: RenameArguments, number: str = "", filled: str = "") -> str:
+    """`filled` is the template of `--to`, with the facts of this file."""
     old = nfc(entry.name)
     stem, extension = (old, "") if entry.kind == "folder" else split_extension(old)
+    if filled:
+        has_extension = extension and filled.lower().endswith(extension.lower())
+        stem = filled[: -len(extension)] if has_extension else filled
     if args.replace:
         stem, extension = _replaced(stem, extension, args)
     if args.stem:

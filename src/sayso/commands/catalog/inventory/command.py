@@ -1,0 +1,191 @@
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Annotated, Any
+
+from sayso.commands.common.templates import in_words as fact_in_words
+from sayso.commands.facts import telling
+from sayso.commands.facts.files import OWN, FileFacts
+from sayso.commands.facts.naming import chosen_facts
+from sayso.commands.facts.roster import KeyOption, TableOption
+from sayso.commands.framework.context import Context
+from sayso.commands.framework.declaration import Command, Result, arg
+from sayso.commands.selection.arguments import Selection
+from sayso.commands.selection.ranks import natural_order
+from sayso.commands.selection.select import select_some
+from sayso.commands.selection.wording import in_words
+from sayso.contract.blocks import Block, Column, Message, Table
+from sayso.contract.errors import UsageError
+from sayso.contract.language import Text, counted, tr
+from sayso.contract.offers import Offer
+from sayso.contract.screen import printable
+from sayso.documents.facts.model import Value, printed
+from sayso.workspace.names import nfc, split_extension
+
+_TITLE = Text("Inventory", "목록")
+_SOURCES = Text("Sources", "출처")
+
+Rows = Sequence[Sequence[Value | None]]
+
+
+class InventoryArguments(Selection, kw_only=True):
+    columns: Annotated[
+        str, arg("The facts to list, with commas between", "뽑을 항목 (쉼표로 구분)")
+    ] = "name,ext,size,modified"
+    output: Annotated[str, arg("Save it as .xlsx or .csv", "저장할 .xlsx나 .csv 파일", "-o")] = ""
+    table: TableOption = ""
+    key: KeyOption = ""
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(str.strip, nfc(self.columns).split(",")))))
+
+
+def run(args: InventoryArguments, context: Context) -> Result:
+    names, out = args.names, _output_path(args, context)
+    if not names:
+        raise UsageError(tr("Say what to list.", "뽑을 항목을 지정하세요."), "--columns name,size")
+    entries = select_some(args, context, look_inside=True)
+    if not (args.newest or args.oldest or args.largest or args.smallest):
+        entries.sort(key=lambda entry: natural_order(entry.path))
+    entries = [entry for entry in entries if entry.path != out]
+    files = chosen_facts(entries, names, args.table, args.key, context)
+    rows = [_row(file, number) for number, file in enumerate(files, 1)]
+
+    def instead(old: str, new: str) -> dict[str, Any]:
+        return {"columns": ",".join(new if name == old else name for name in names)}
+
+    result = Result(
+        blocks=[_table(names, rows), *_labels_used(files, names)],
+        data={
+            "rows": [dict(zip(names, map(_json, row), strict=True)) for row in rows],
+            "facts": telling.records(files, context),
+        },
+        findings=[finding for file in files for finding in telling.findings_of(file, context)],
+        offers=telling.choices(files, instead),
+        subjects=[out] if out else [file.entry.path for file in files],
+    )
+    if out:
+        is_csv = out.lower().endswith(".csv")
+        data = _csv(names, rows) if is_csv else _workbook(names, rows, files, context)
+        context.stage_output(out, lambda file: file.write(data), len(data))
+        result.done = tr(
+            f"Listed {counted(len(rows), 'file')} in {args.output}.",
+            f"파일 {len(rows):,}개의 목록을 저장했습니다: {args.output}",
+        )
+    return result
+
+
+def _output_path(args: InventoryArguments, context: Context) -> str:
+    stem, extension = split_extension(args.output)
+    if args.output and extension.lower() not in (".xlsx", ".csv"):
+        raise UsageError(
+            tr("The list is saved as .xlsx or .csv.", "목록은 .xlsx나 .csv로 저장합니다."),
+            f"-o {stem}.xlsx",
+            offers=[Offer(f"{stem}.xlsx", values={"output": f"{stem}.xlsx"})],
+        )
+    return context.resolve(args.output) if args.output else ""
+
+
+def _row(file: FileFacts, number: int) -> list[Value | None]:
+    """A fact that is unknown or ambiguous is blank."""
+    return [
+        number if name == "n" else facts[0].value if len(facts) == 1 else None
+        for name, facts in file.facts.items()
+    ]
+
+
+def _json(value: Value | None) -> object:
+    if isinstance(value, Decimal):
+        return float(value)
+    return printed(value) if isinstance(value, date) else value
+
+
+def _table(names: list[str], rows: Rows) -> Table:
+    columns = []
+    for at, name in enumerate(names):
+        title = Text(fact_in_words(name), fact_in_words(name))
+        is_number = any(isinstance(row[at], int) for row in rows)
+        columns.append(
+            Column(title, "size" if name == "size" else "count" if is_number else "text")
+        )
+    cells = [[v if v is None or isinstance(v, int) else printed(v) for v in row] for row in rows]
+    return Table(_TITLE, columns, cells)
+
+
+def _labels_used(files: list[FileFacts], names: list[str]) -> list[Block]:
+    """For a word that is not itself the label."""
+    said: list[Block] = []
+    for name in names:
+        found = (file.facts[name] for file in files)
+        labels = dict.fromkeys(facts[0].label for facts in found if len(facts) == 1)
+        if labels.keys() - {"", name}:
+            used = ", ".join(labels)
+            said.append(
+                Message(
+                    tr(f"{name} was read from: {used}", f"{name}: {used} 항목에서 읽었습니다."),
+                    quiet=True,
+                )
+            )
+    return said
+
+
+def _csv(names: list[str], rows: Rows) -> bytes:
+    from sayso.contract.render_tables import Grid, csv_text
+
+    texts = [["" if value is None else printable(printed(value)) for value in row] for row in rows]
+    return csv_text(Grid(str(_TITLE), names, texts)).encode()
+
+
+def _workbook(names: list[str], rows: Rows, files: list[FileFacts], context: Context) -> bytes:
+    """A workbook is passed on, so its second sheet says where each value is from, or why not."""
+    from sayso.documents.xlsx_writer import xlsx_bytes
+
+    sources: list[Sequence[Value | None]] = []
+    for file in files:
+        notes = {finding.field: finding.message for finding in telling.findings_of(file, context)}
+        for name, facts in file.facts.items():
+            if note := notes.get(name) or (name not in OWN and telling.source_of(facts[0])):
+                sources.append([context.label(file.entry.path), name, note])
+    sheets = {str(_TITLE): [names, *rows]}
+    if sources:
+        sheets[str(_SOURCES)] = [
+            tr("File,Fact,Read from", "파일,항목,읽은 곳").split(","),
+            *sources,
+        ]
+    return xlsx_bytes(
+        {
+            title: [[printable(v) if isinstance(v, str) else v for v in row] for row in sheet]
+            for title, sheet in sheets.items()
+        },
+        headed=True,
+    )
+
+
+def explain(args: InventoryArguments) -> str:
+    what, facts = in_words(args, inside=True), ", ".join(map(fact_in_words, args.names))
+    saved = tr(f", in {args.output}", f" → {args.output}") if args.output else ""
+    return tr(f"Lists {facts} for {what}{saved}", f"{what}에서 뽑습니다: {facts}{saved}")
+
+
+COMMANDS = (
+    Command(
+        name="inventory",
+        arguments=InventoryArguments,
+        summary=Text(
+            "List values from inside documents and photos, a row for each file",
+            "문서와 사진 속의 값을 파일마다 한 줄씩 뽑습니다",
+        ),
+        examples=(
+            "inventory Contracts --columns name,title,author -o list.xlsx",
+            "inventory Pictures --columns name,taken,size",
+        ),
+        tasks=(
+            Text("Pull values out of many documents", "여러 문서에서 값을 뽑아 표로 만들고 싶다"),
+        ),
+        run=run,
+        explain=explain,
+        changes_files=True,
+        changing_options=("output",),
+    ),
+)
