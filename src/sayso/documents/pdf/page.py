@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import partial
 
 from pypdfium2 import PdfDocument, PdfPage
@@ -10,6 +10,7 @@ from pypdfium2 import PdfDocument, PdfPage
 from sayso.documents.model import DOUBTFUL, Block, Picture, Source
 from sayso.documents.pdf.annotations import Annotations
 from sayso.documents.pdf.geometry import UNKNOWN, Box, Frame, Placed, Word, lines_of
+from sayso.documents.pdf.glyphless import restore_lone_letters
 from sayso.documents.pdf.graphics import page_graphics
 from sayso.documents.pdf.images import image_bytes, image_endings
 from sayso.documents.pdf.layout import Layout
@@ -41,12 +42,16 @@ class Page:
     ) -> None:
         self._is_typeset, self._as_form = is_typeset, as_form
         self.number, self.place, self._source = number, f"page {number}", source
-        with open_page(pdf, number - 1) as page, closing(page.get_textpage()) as text_page:
+        with open_page(pdf, number - 1) as page, ExitStack() as texts:
+            text_page = texts.enter_context(closing(page.get_textpage()))
             layer = TextLayer(text_page)
             words = layer.words()
             angles = Counter(word.angle for word in words)
             angle = angles.most_common(1)[0][0] if words else page.get_rotation()
             graphics = page_graphics(page, frame := Frame(angle))
+            if restore_lone_letters(graphics.texts, words):
+                text_page = texts.enter_context(closing(page.get_textpage()))
+                words = TextLayer(text_page).words()
             images = graphics.images
             self._pictures = self._place_pictures(page, images)
             self.annotations = Annotations(page, number, words, source)
