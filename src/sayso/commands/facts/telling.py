@@ -40,6 +40,14 @@ def findings_of(file: FileFacts, context: Context) -> Iterator[Finding]:
             yield Finding("fact.ocr", "info", message + value, path, name, actual=value)
 
 
+def notice_doubts(file: FileFacts, context: Context, *, only_ocr: bool = False) -> None:
+    """The same, for a selection, which has no result of its own to put them in."""
+    for finding in findings_of(file, context):
+        if not only_ocr or finding.rule_id == "fact.ocr":
+            said = (finding.rule_id, finding.severity, finding.message)
+            context.view.notice(*said, file.entry.path, finding.suggestion)
+
+
 def _unknown(name: str) -> str:
     if name == "taken":
         return tr("It does not record when it was taken.", "찍은 날짜가 기록되어 있지 않습니다.")

@@ -1,7 +1,7 @@
 """`--where`: the files whose facts meet a condition, in the language of fieldcheck's rules."""
 
 from sayso.commands.facts.files import FileFacts, facts_of
-from sayso.commands.facts.telling import findings_of
+from sayso.commands.facts.telling import notice_doubts
 from sayso.commands.framework.context import Context
 from sayso.documents.facts.model import printed
 from sayso.documents.tables import DataTable
@@ -21,10 +21,7 @@ def meeting(entries: list[Entry], condition: str, context: Context) -> list[Entr
         is_unread = bool(file.cause) and not all(file.facts.values())
         is_ambiguous = any(len(facts) > 1 for facts in file.facts.values())
         is_judged = answer is not None and not (is_unread or is_ambiguous)
-        for finding in findings_of(file, context):
-            if not is_judged or finding.rule_id == "fact.ocr":
-                said = (finding.rule_id, finding.severity, finding.message)
-                context.view.notice(*said, file.entry.path, finding.suggestion)
+        notice_doubts(file, context, only_ocr=is_judged)
         if is_judged and answer:
             kept.append(file.entry)
     return kept

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import field, structs
 
 from sayso.commands.framework.declaration import Arguments, arg
+from sayso.workspace.names import nfc
 
 RANKS = ("newest", "oldest", "largest", "smallest")
 
@@ -67,6 +68,14 @@ class Selection(Arguments, kw_only=True):
             narrows=True,
         ),
     ] = ""
+    dated: Annotated[
+        str,
+        arg(
+            "The date for periods and newest or oldest: taken, downloaded, received or a label",
+            "기간과 최근·오래된 순의 기준 날짜: taken, downloaded, received 또는 항목 이름",
+            narrows=True,
+        ),
+    ] = "modified"
     empty: Annotated[bool | None, arg("Only what is empty", "빈 것만")] = None
     contains: Annotated[list[str], arg("Text inside the file", "내용에 이 글이 있는 것")] = []
     lacks: Annotated[list[str], arg("Text not inside the file", "내용에 이 글이 없는 것")] = []
@@ -119,6 +128,11 @@ class Selection(Arguments, kw_only=True):
     def filters(self) -> list[str]:
         """The conditions that are set."""
         return [name for name, unset in UNSET.items() if getattr(self, name) != unset]
+
+    @property
+    def other_date(self) -> str:
+        """The fact that its conditions of time go by, unless that is the last change."""
+        return "" if self.dated == "modified" else nfc(self.dated)
 
 
 UNSET = {

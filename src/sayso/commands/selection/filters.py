@@ -1,5 +1,6 @@
 """The conditions of a selection, as tests of one entry."""
 
+import math
 from collections.abc import Callable, Iterator
 
 from sayso.commands.selection.arguments import RANKS, Selection
@@ -16,7 +17,7 @@ Test = Callable[[Entry], bool]
 # Unless folders are asked for, these pick files.
 _ABOUT_FILES = {
     *("kind", "contains", "lacks", "larger_than", "smaller_than", "older_than", "newer_than"),
-    "where",
+    *("where", "dated"),
     *RANKS,
     *(f"except_{rank}" for rank in RANKS),
 }
@@ -48,14 +49,20 @@ def _amount_tests(selection: Selection, view: View) -> Iterator[Test]:
     if selection.smaller_than:
         most = parse_size(selection.smaller_than)
         yield lambda entry: view.measure(entry).size < most
-    if selection.older_than:
-        before = parse_moment(selection.older_than)
-        yield lambda entry: view.last_changed(entry) < before
-    if selection.newer_than:
-        since = parse_moment(selection.newer_than)
-        yield lambda entry: view.last_changed(entry) >= since
+    if selection.older_than or selection.newer_than:
+        since, before = period_of(selection)
+        if not selection.other_date:  # which is read later, of fewer files
+            yield lambda entry: since <= view.last_changed(entry) < before
     if selection.empty is not None:
         yield lambda entry: view.is_empty(entry) == selection.empty
+
+
+def period_of(selection: Selection) -> tuple[float, float]:
+    """Its first moment, and the first after it."""
+    return (
+        parse_moment(selection.newer_than) if selection.newer_than else -math.inf,
+        parse_moment(selection.older_than) if selection.older_than else math.inf,
+    )
 
 
 def _exclusions(selection: Selection, paths: Paths) -> Iterator[Test]:

@@ -21,7 +21,7 @@ Look = Callable[[Selection], list[Entry]]
 
 _MOST_MISSES = 3
 # Giving up one of these would reach what was to be spared, or things of another sort.
-_NEVER_GIVEN_UP = ("exclude", "except_", "lacks", "type")
+_NEVER_GIVEN_UP = ("exclude", "except_", "lacks", "type", "dated")
 
 
 class NearMiss(NamedTuple):
@@ -33,7 +33,8 @@ def near_miss(
     selection: Selection, paths: Paths, look: Look, *, deep: bool, look_inside: bool
 ) -> NearMiss:
     """`look` selects, always inside the named folders. `deep` says that subfolders were seen."""
-    most = 1 if selection.contains or selection.lacks else _MOST_MISSES  # each reads every file
+    reads_files = selection.contains or selection.lacks or selection.where or selection.other_date
+    most = 1 if reads_files else _MOST_MISSES
     misses = list(islice(_misses(selection, paths, look, deep, look_inside), most))
     offers = [offer for miss in misses for offer in miss.offers]
     return NearMiss(misses[0].suggestion if misses else "", offers or _looking(selection))

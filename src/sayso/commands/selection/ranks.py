@@ -10,6 +10,8 @@ from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import folded, is_within
 from sayso.workspace.view import View
 
+When = Callable[[Entry], float]
+
 _NUMBERS = re.compile(r"(\d+)")
 
 
@@ -20,27 +22,27 @@ def natural_order(name: str) -> str:
     return "".join(parts)
 
 
-def ranked(found: list[Entry], selection: Selection, view: View) -> list[Entry]:
+def ranked(found: list[Entry], selection: Selection, view: View, when: When) -> list[Entry]:
     """What the ranks pick of `found`, without those that the `except_` ranks spare."""
     for rank in RANKS:
         if count := getattr(selection, rank):
-            found = _first(found, rank, count, view)
+            found = _first(found, rank, count, view, when)
     spared = [
         entry
         for rank in RANKS
         if (count := getattr(selection, f"except_{rank}"))
-        for entry in _first(found, rank, count, view)
+        for entry in _first(found, rank, count, view, when)
     ]
     return [entry for entry in found if not _overlaps(entry, spared)] if spared else found
 
 
-def _first(found: list[Entry], rank: str, count: int, view: View) -> list[Entry]:
+def _first(found: list[Entry], rank: str, count: int, view: View, when: When) -> list[Entry]:
     """What a program keeps for itself has no rank: `~$a.xlsx` is always newer than `a.xlsx`."""
 
     def size(entry: Entry) -> float:
         return view.measure(entry).size
 
-    key: Callable[[Entry], float] = view.last_changed if rank in ("newest", "oldest") else size
+    key = when if rank in ("newest", "oldest") else size
     take = heapq.nlargest if rank in ("newest", "largest") else heapq.nsmallest
     real = [entry for entry in found if not (is_owner_file(entry.name) or entry.name in CLUTTER)]
     return take(count, real or found, key=key)

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from sayso.commands.framework.context import Context
 from sayso.commands.selection.arguments import Selection, option_of
-from sayso.commands.selection.filters import tests_of
+from sayso.commands.selection.filters import period_of, tests_of
 from sayso.commands.selection.near_misses import NearMiss, named_like, near_miss
 from sayso.commands.selection.omitting import omitted_paths, without_omitted
 from sayso.commands.selection.ranks import ranked
@@ -64,7 +64,14 @@ def _picked(
         from sayso.commands.facts.where import meeting
 
         found = meeting(found, selection.where, context)
-    return ranked(sorted(found, key=attrgetter("path")), selection, context.view)
+    found.sort(key=attrgetter("path"))
+    if not selection.other_date:
+        return ranked(found, selection, context.view, context.view.last_changed)
+    from sayso.commands.facts.periods import moments
+
+    times, (since, before) = moments(found, selection.other_date, context), period_of(selection)
+    found = [one for one in found if one.path in times and since <= times[one.path] < before]
+    return ranked(found, selection, context.view, lambda entry: times[entry.path])
 
 
 def select_some(selection: Selection, context: Context, **defaults: bool) -> list[Entry]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from sayso.commands.common.templates import in_words as fact_in_words
 from sayso.commands.selection.arguments import Selection
 from sayso.contract.language import Text, counted, josa, particle, tr
 from sayso.workspace.amounts import day_in_words, parse_age
@@ -31,6 +32,11 @@ _RANKS = {
 _CLAUSES = {
     "name": Text("with {0} in the name", "이름에 {0}{1} 있고|있는"),
     "older_than": Text("older than {0}", "수정한 지 {0}{1} 넘고|넘은"),
+    "dated_older_than": Text("{2} more than {0} ago", "{2} {0}보다 오래되고|오래된"),
+    "dated_newer_than": Text("{2} in the last {0}", "{2} 최근 {0} 이내이고|이내인"),
+    "dated_before": Text("{2} before {0}", "{2} {0} 이전이고|이전인"),
+    "dated_since": Text("{2} {0} or later", "{2} {0} 이후이고|이후인"),
+    "dated_today": Text("{2} {0}", "{2} {0} 날짜이고|날짜인"),
     "newer_than": Text("changed in the last {0}", "최근 {0} 안에 수정했고|수정한"),
     "before": Text("changed before {0}", "{0} 이전에 수정했고|수정한"),
     "since": Text("changed {0} or later", "{0} 이후에 수정했고|수정한"),
@@ -77,7 +83,7 @@ def _picked_in_words(selection: Selection, inside: bool, deep: bool) -> str:
     if are_folders and (deep if selection.recursive is None else selection.recursive):
         named = tr(f"{named} (subfolders too)", f"{named}(하위 폴더 포함)")
     things = _things(selection, "files" if are_folders else None)
-    clauses = _joined(list(_conditions(selection)))
+    clauses = _joined(list(_conditions(selection)), selection.other_date)
     english = f"{things} {'in' if are_folders else 'among'} {named}" if things else named
     korean = f"{named}{'의' if are_folders else ' 가운데'} {things}" if things else named
     korean += f" 중 {clauses} 것" if clauses else ""
@@ -91,6 +97,9 @@ def _picked_in_words(selection: Selection, inside: bool, deep: bool) -> str:
     if spared := [_rank_in_words(r, n) for r in _RANKS if (n := getattr(selection, f"except_{r}"))]:
         english += f" (all but {' and '.join(spared)})"
         korean += f"{'에서' if clauses else ' 중'} {josa(', '.join(spared), '을/를')} 뺀 나머지"
+    if selection.other_date and not (selection.older_than or selection.newer_than):
+        basis = condition_in_words(selection, "dated")
+        english, korean = f"{english} ({basis})", f"{basis}으로 {korean}"
     return tr(english, korean)
 
 
@@ -101,7 +110,11 @@ def condition_in_words(selection: Selection, name: str) -> str:
         return _rank_in_words(name, value)
     if name == "kind":
         return _files_of(value)
-    return _joined(list(_conditions(Selection(**{name: value})))) + tr("", " 것")
+    if name == "dated":
+        return tr(f"by the date: {value}", f"{fact_in_words(value)} 기준")
+    return _joined(list(_conditions(Selection(**{name: value}))), selection.other_date) + tr(
+        "", " 것"
+    )
 
 
 def _rank_in_words(rank: str, count: int) -> str:
@@ -163,10 +176,14 @@ def _quoted(texts: list[str]) -> str:
     return listed([f'"{text}"' for text in texts])
 
 
-def _joined(conditions: list[tuple[str, str]]) -> str:
+def _joined(conditions: list[tuple[str, str]], date: str) -> str:
+    """`date` is the fact that a period goes by, if not the last change."""
+    is_a_verb = date in ("taken", "downloaded", "received")
+    subject = tr(date if is_a_verb else f"with {date}", josa(fact_in_words(date), "이/가"))
     clauses = []
     for number, (name, value) in enumerate(conditions, 1):
         ending = r"\2" if number == len(conditions) else r"\1"
-        wording = re.sub(r"(\S+)\|(\S+)", ending, str(_CLAUSES[name]))
-        clauses.append(wording.format(value, particle(value, "이/가")))
+        clause = _CLAUSES.get(f"dated_{name}" if date else name, _CLAUSES[name])
+        wording = re.sub(r"(\S+)\|(\S+)", ending, str(clause))
+        clauses.append(wording.format(value, particle(value, "이/가"), subject))
     return tr(", ", " ").join(clauses)
