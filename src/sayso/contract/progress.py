@@ -39,3 +39,9 @@ def _tracked(
             watcher(label, done, total)
             due = time.monotonic() + _SECONDS_BETWEEN_CALLS
         yield item
+
+
+def tell(label: str, done: int, total: int | None) -> None:
+    """For work that is waited for, not looped over."""
+    if watcher := _watcher.get():
+        watcher(label, done, total)

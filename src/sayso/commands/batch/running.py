@@ -1,6 +1,6 @@
 """The work of a batch: on every core, only once, and with each file's error its own."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Protocol, TypeVar
@@ -44,16 +44,38 @@ def make_all(
     The answer must depend only on the settings, the job and its file, and is not to be changed.
     One that `failed` is tried again next time. `seconds` is a rough guess for all the jobs.
     """
-    batch_key = (work, settings, current_language())
+
+    def run(tasks: list[tuple[Job, str]]) -> Iterable[Answer]:
+        share = len(tasks) / max(len(jobs), 1)
+        return in_parallel(partial(_run, work, settings), tasks, label, seconds * share)
+
+    return _make(run, (work, settings), jobs, context)
+
+
+def make_together(
+    work: Callable[[Settings, list[tuple[Job, str]]], Iterable[Answer]],
+    settings: Settings,
+    jobs: Sequence[Job],
+    context: Context,
+) -> list[tuple[Answer, str]]:
+    """As `make_all`, for `work` that takes all the jobs at once, each with its scratch path."""
+    return _make(partial(work, settings), (work, settings), jobs, context)
+
+
+def _make(
+    run: Callable[[list[tuple[Job, str]]], Iterable[Answer]],
+    what: Hashable,
+    jobs: Sequence[Job],
+    context: Context,
+) -> list[tuple[Answer, str]]:
+    batch_key = (what, current_language())
     known, scratch = cache.recall(batch_key), cache.Scratch()
     keys = [(job, cache.identity(job.source.path)) for job in jobs]
     batch: cache.Batch = {
         key: known[key] for key in keys if key in known and not known[key].answer.failed
     }
     tasks = {key: (key[0], scratch.path()) for key in keys if key not in batch}
-    share = len(tasks) / max(len(jobs), 1)
-    answers = in_parallel(partial(_run, work, settings), [*tasks.values()], label, seconds * share)
-    for (key, (_, path)), answer in zip(tasks.items(), answers, strict=True):
+    for (key, (_, path)), answer in zip(tasks.items(), run([*tasks.values()]), strict=True):
         batch[key] = cache.Kept(answer, path, scratch)
     cache.keep(batch_key, batch)
     first = len(context.view.staged)

@@ -1,9 +1,10 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, MaxFindings, arg
 from sayso.commands.selection.arguments import Selection
 
 FOR_TABLES = ("expect", "sheet", "same")
+FOR_PAGES = ("order", "reverse", "first", "last")
 
 
 class CombineArguments(Selection, kw_only=True):
@@ -33,4 +34,11 @@ class CombineArguments(Selection, kw_only=True):
             "표: 같은 열의 두 이름 (예: 사용액=금액)",
         ),
     ] = []
+    order: Annotated[
+        Literal["", "name", "modified", "taken"],
+        arg("PDF: the files' order (default: as given)", "PDF: 합치는 순서 (기본: 적은 순서)"),
+    ] = ""
+    reverse: Annotated[bool, arg("PDF: in the opposite order", "PDF: 반대 순서로")] = False
+    first: Annotated[list[str], arg("PDF: put this file first", "PDF: 맨 앞에 둘 파일")] = []
+    last: Annotated[list[str], arg("PDF: put this file last", "PDF: 맨 뒤에 둘 파일")] = []
     max_findings: MaxFindings = DEFAULT_LIMIT

@@ -1,5 +1,5 @@
 from sayso.commands.batch.inputs import Chosen, choose
-from sayso.commands.catalog.combine.arguments import FOR_TABLES, CombineArguments
+from sayso.commands.catalog.combine.arguments import FOR_PAGES, FOR_TABLES, CombineArguments
 from sayso.commands.common.table_files import is_table_file, refuse_options
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result
@@ -13,6 +13,7 @@ def run(args: CombineArguments, context: Context) -> Result:
     if _is_for_tables(args, chosen):
         from sayso.commands.catalog.combine.tables import combine_tables
 
+        refuse_options(args, FOR_PAGES, "PDF")
         return combine_tables(args, chosen, context)
     from sayso.commands.catalog.combine.pages import combine_pages
 
@@ -46,8 +47,14 @@ COMMANDS = (
             "Put many tables into one workbook, or PDFs and pictures into one PDF",
             "여러 표를 엑셀 하나로 취합하거나, PDF와 사진을 PDF 하나로 합칩니다",
         ),
-        examples=("combine Expenses/경비내역.xlsx -o all.xlsx",),
-        tasks=(Text("Put many sheets into one", "여러 엑셀 파일을 하나로 취합하고 싶다"),),
+        examples=(
+            "combine Expenses/경비내역.xlsx -o all.xlsx",
+            "combine Downloads/견적서.pdf Pictures -o all.pdf",
+        ),
+        tasks=(
+            Text("Put many sheets into one", "여러 엑셀 파일을 하나로 취합하고 싶다"),
+            Text("Make one PDF of PDFs and photos", "PDF와 사진을 PDF 하나로 합치고 싶다"),
+        ),
         run=run,
         explain=explain,
         changes_files=True,

@@ -16,4 +16,13 @@ class ConvertArguments(Selection, kw_only=True):
             "-d",
         ),
     ] = ""
+    pages: Annotated[
+        str, arg("To pictures: only these pages, as in 1-3,7", "그림으로: 이 쪽만 (예: 1-3,7)")
+    ] = ""
+    dpi: Annotated[
+        int, arg("To pictures: dots an inch of a page", "그림으로: 쪽의 해상도(dpi)", minimum=10)
+    ] = 200
+    allow_loss: Annotated[
+        bool, arg("Keep a PDF that lacks some of the text", "빠진 글이 있는 PDF도 만들기")
+    ] = False
     max_findings: MaxFindings = DEFAULT_LIMIT

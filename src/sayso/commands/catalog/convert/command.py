@@ -1,4 +1,5 @@
 from sayso.commands.catalog.convert.arguments import ConvertArguments
+from sayso.commands.common.table_files import refuse_options
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result
 from sayso.commands.selection.wording import in_words, place_in_words
@@ -6,6 +7,8 @@ from sayso.contract.language import Text, josa, tr
 
 
 def run(args: ConvertArguments, context: Context) -> Result:
+    if args.to not in ("png", "jpg"):
+        refuse_options(args, ["pages"], "PNG, JPG")
     if args.to in ("xlsx", "csv"):
         from sayso.commands.catalog.convert.tables import convert_tables
 
@@ -32,7 +35,7 @@ COMMANDS = (
             "Make a copy in another format: PDF, PNG, JPG, XLSX, CSV or text",
             "PDF, PNG, JPG, XLSX, CSV, 텍스트 형식의 사본을 만듭니다",
         ),
-        examples=("convert Expenses/경비내역.xlsx --to csv -d out",),
+        examples=("convert Expenses/경비내역.xlsx --to csv -d out", "convert Pictures --to jpg"),
         tasks=(Text("Get a file in another format", "파일을 다른 형식으로 바꾸고 싶다"),),
         run=run,
         explain=explain,

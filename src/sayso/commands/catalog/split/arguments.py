@@ -2,8 +2,8 @@ from typing import Annotated
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, Arguments, MaxFindings, arg
 
-FOR_TABLES = ("by", "sheet")
-FOR_PAGES = ("every", "pages", "to", "output")
+FOR_TABLES = ("sheet",)
+FOR_PAGES = ("every", "parts", "after", "pages", "drop", "rotate", "to", "output")
 
 
 class SplitArguments(Arguments, kw_only=True):
@@ -11,8 +11,8 @@ class SplitArguments(Arguments, kw_only=True):
     by: Annotated[
         str,
         arg(
-            "Tables: a workbook for each value of this column, or for each `sheet`",
-            "표: 이 열의 값마다 파일 하나. `sheet`는 시트마다",
+            "A file for each value of this column or of this label in a PDF, or for each `sheet`",
+            "이 열이나 PDF 속 항목의 값마다 파일 하나. `sheet`는 시트마다",
         ),
     ] = ""
     sheet: Annotated[
@@ -20,7 +20,14 @@ class SplitArguments(Arguments, kw_only=True):
         arg("Tables: only these sheets (default: all)", "표: 이 시트만 (기본: 전부)"),
     ] = []
     every: Annotated[int, arg("PDF: pieces of this many pages", "PDF: 몇 쪽씩", minimum=0)] = 0
+    parts: Annotated[int, arg("PDF: this many equal pieces", "PDF: 몇 개로 고르게", minimum=0)] = 0
+    after: Annotated[str, arg("PDF: cut after these pages", "PDF: 이 쪽 다음에서 자르기")] = ""
     pages: Annotated[str, arg("PDF: these pages, as in 1-3,7", "PDF: 뽑을 쪽 (예: 1-3,7)")] = ""
+    drop: Annotated[
+        str, arg("PDF: without these pages, as in 2,last", "PDF: 뺄 쪽 (예: 2,last)")
+    ] = ""
+    rotate: Annotated[str, arg("PDF: turn these pages, or all", "PDF: 돌릴 쪽 (전부: all)")] = ""
+    degrees: Annotated[int, arg("PDF: how far, clockwise", "PDF: 시계 방향으로 돌릴 각도")] = 90
     to: Annotated[
         str,
         arg(

@@ -1,0 +1,1 @@
+"""Pictures, through Pillow: reading them safely, converting and shrinking them."""

@@ -1,0 +1,1 @@
+"""Office documents to PDF. A converter makes it, and `checking` refuses one that lost text."""
