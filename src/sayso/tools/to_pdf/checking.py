@@ -76,20 +76,22 @@ class _Paper:
         wanted, left = Counter(letters), self._left[1]
         if any(left[letter] < count for letter, count in wanted.items()):
             return False
-        if len(letters) > 1 and self._longest_gap(letters) >= min(_RUN, len(letters)):
+        if len(letters) > 1 and not self._take_runs(letters):
             return False
         left.subtract(wanted)
         return True
 
-    def _longest_gap(self, letters: str) -> int:
-        """The most letters in a row that are in no run. A break may leave a few on their own."""
+    def _take_runs(self, letters: str) -> bool:
+        """A break may leave a few letters in no run. A lost piece takes none from the others."""
         length = min(_RUN, len(letters))
-        left, covered, longest = self._runs_left(length), 0, 0
+        left, taken, covered, longest = self._runs_left(length), Counter[str](), 0, 0
         for start, run in enumerate(_runs(letters, length)):
-            if left[run] > 0:
-                left[run] -= 1
+            if left[run] > taken[run]:
+                taken[run] += 1
                 longest, covered = max(longest, start - covered), start + length
-        return max(longest, len(letters) - covered)
+        if is_whole := max(longest, len(letters) - covered) < length:
+            left.subtract(taken)
+        return is_whole
 
     def take_a_digit(self) -> bool:
         left = self._left[1]

@@ -1,6 +1,7 @@
 """The converters that are libraries. They run in a process of their own, which can be stopped."""
 
 import ctypes
+import io
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,4 +42,25 @@ def _rhwp() -> Callable[[bytes], bytes]:
             ctypes.CDLL("libfreetype.so.6", ctypes.RTLD_GLOBAL)
     import rhwp
 
-    return lambda data: bytes(rhwp.Document.from_bytes(data).render_pdf())
+    return lambda data: _searchable(bytes(rhwp.Document.from_bytes(data).render_pdf()))
+
+
+def _searchable(data: bytes) -> bytes:
+    """rhwp draws each page in a unit square, which it then enlarges.
+
+    PDFium, and so Chrome and Edge, takes most letters there for specks, and finds no text in them.
+    """
+    if not find_spec("pikepdf"):
+        return data
+    from pikepdf import Matrix, Pdf, parse_content_stream
+
+    with Pdf.open(io.BytesIO(data)) as pdf:
+        for page in pdf.pages:
+            steps = parse_content_stream(page)
+            if [str(step.operator) for step in steps] == ["cm", "Do"]:
+                name = str(steps[1].operands[0])
+                form, enlarging = page.Resources.XObject[name], map(float, steps[0].operands)
+                form.Matrix = (Matrix(form.Matrix) @ Matrix(*enlarging)).as_array()
+                page.Contents = pdf.make_stream(f"{name} Do".encode())
+        pdf.save(file := io.BytesIO(), deterministic_id=True)
+    return file.getvalue()
