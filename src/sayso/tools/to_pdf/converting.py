@@ -22,6 +22,7 @@ from sayso.tools.to_pdf.libreoffice import LIBREOFFICE
 from sayso.tools.to_pdf.microsoft import OFFICE
 from sayso.tools.to_pdf.printed import printed_text
 from sayso.tools.to_pdf.running import Converter, Outcome, pdf_of, run
+from sayso.tools.to_pdf.tracked import ACCEPTED_IN, copy_accepted
 from sayso.workspace.names import folded, legal_name, split_extension
 
 CONVERTERS = (*OFFICE, LIBREOFFICE, RHWP, DXPDF)
@@ -39,7 +40,7 @@ class _Task:
 
     @property
     def is_done(self) -> bool:
-        return bool(self.made.files) and not verdicts.has_lost_text(self.made)
+        return bool(self.made.files) and not verdicts.is_unfaithful(self.made)
 
 
 def make_pdfs(jobs: Sequence[tuple[Source, str]], *, allow_loss: bool = False) -> Iterator[Made]:
@@ -55,7 +56,7 @@ def make_pdfs(jobs: Sequence[tuple[Source, str]], *, allow_loss: bool = False) -
             if waiting := [task for task in takes if not task.is_done]:
                 _convert(converter, waiting, start, len(jobs))
         for task in tasks:
-            yield task.made if allow_loss else verdicts.refusing_loss(task.made)
+            yield task.made if allow_loss else verdicts.refusing_unfaithful(task.made)
 
 
 def _task(source: Source, path: str, installed: list[Converter]) -> _Task:
@@ -105,6 +106,9 @@ def _copy(task: _Task, folder: Path, taken: set[str]) -> Path:
         )
         return copy
     ending = ending if claimed_format(source.name) == format else f".{format}"
+    if format in ACCEPTED_IN:
+        copy_accepted(source, format, copy := folder / (stem + ending))
+        return copy
     return shutil.copyfile(source.path, folder / (stem + ending))
 
 
@@ -120,7 +124,9 @@ def _judge(task: _Task, converter: Converter, outcome: Outcome, pdf: Path) -> No
             task.made = Made(error=verdicts.no_pdf(source, converter.name, outcome))
         return
     findings = verdicts.of_gaps(source, converter.name, gaps_in(printed, task.expected.pieces))
+    if task.expected.has_deleted_text and converter.name != "Word":  # which prints the final text
+        findings.append(verdicts.deleted_text(source))
     made = Made([MadeFile(task.path, ".pdf", converter.name)], findings + task.expected.findings)
-    if not (task.made.files and verdicts.has_lost_text(made)):
+    if not (task.made.files and verdicts.is_unfaithful(made)):
         shutil.move(pdf, task.path)
         task.made = made

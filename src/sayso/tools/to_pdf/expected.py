@@ -15,6 +15,7 @@ from sayso.documents.model import Aside, Block, Paragraph, ReadOptions, Source, 
 from sayso.documents.pieces import walk
 from sayso.documents.read import open_document
 from sayso.tools.to_pdf.print_areas import PrintAreas
+from sayso.tools.to_pdf.tracked import ACCEPTED_IN
 
 MAX_CHARACTERS = 3_000_000
 _NEVER_PRINTED = ("comment", "notes")
@@ -38,6 +39,7 @@ class Expected(Struct):
     format: str
     pieces: list[Piece]
     findings: list[Finding]
+    has_deleted_text: bool = False  # that sayso cannot take out of the copy
 
 
 def expected_of(source: Source) -> Expected:
@@ -53,7 +55,9 @@ def expected_of(source: Source) -> Expected:
                 pieces.append(piece)
             if (length := length + len(piece.text)) > MAX_CHARACTERS:
                 raise _too_long(source)
-    return Expected(format, pieces, list(_remarks(source, document.losses, outside)))
+    rules = {finding.rule_id: finding for finding in document.losses}
+    has_deleted_text = "loss.tracked_change" in rules and format not in ACCEPTED_IN
+    return Expected(format, pieces, [*_remarks(source, format, rules, outside)], has_deleted_text)
 
 
 def _pieces(blocks: Iterable[Block], around: str, sort: Sort) -> Iterator[Piece]:
@@ -85,17 +89,15 @@ def _stretches(paragraph: Paragraph, place: str, sort: Sort) -> Iterator[Piece]:
             yield Piece(place, _COMMAND.sub(" ", text), "equation")
 
 
-def _remarks(source: Source, losses: list[Finding], outside: int) -> Iterator[Finding]:
-    rules = {finding.rule_id: finding for finding in losses}
-    if "loss.tracked_change" in rules:
+def _remarks(
+    source: Source, format: str, rules: dict[str, Finding], outside: int
+) -> Iterator[Finding]:
+    if "loss.tracked_change" in rules and format in ACCEPTED_IN:
         message = tr(
-            "It has tracked changes, and the PDF may show them, with the deleted text.",
-            "변경 추적이 남아 있어, 지운 글까지 PDF에 보일 수 있습니다.",
+            "The PDF shows it with its tracked changes accepted.",
+            "변경 추적을 모두 적용한 모습으로 PDF를 만듭니다.",
         )
-        remedy = tr(
-            "Accept them first, or look at the PDF.", "먼저 변경을 적용하거나 PDF를 확인하세요."
-        )
-        yield Finding("convert.tracked_changes", "warning", message, source.name, suggestion=remedy)
+        yield Finding("loss.tracked_change", "info", message, source.name)
     if "loss.hidden" in rules:
         message = tr("What is hidden in it is not printed.", "숨겨진 내용은 PDF에 넣지 않습니다.")
         yield Finding("loss.hidden", "info", message, rules["loss.hidden"].location)

@@ -12,7 +12,7 @@ from sayso.tools.to_pdf.checking import Gaps
 from sayso.tools.to_pdf.expected import Piece
 from sayso.tools.to_pdf.running import SECONDS_A_FILE, Outcome
 
-_LOST = "convert.lost_text"
+_LOST, _DELETED = "convert.lost_text", "convert.tracked_changes"
 _LONGEST_QUOTE = 40
 
 
@@ -61,20 +61,33 @@ def _remedy(lost: list[Piece], converter: str) -> str:
     )
 
 
-def has_lost_text(made: Made) -> bool:
-    return any(finding.rule_id == _LOST for finding in made.findings)
+def deleted_text(source: Source) -> Finding:
+    message = tr(
+        "It has tracked changes, and the PDF may show the deleted text.",
+        "변경 추적이 남아 있어, 지운 글까지 PDF에 보일 수 있습니다.",
+    )
+    remedy = tr(
+        "Accept them in its own program first.", "먼저 원래 프로그램에서 변경을 적용하세요."
+    )
+    return Finding(_DELETED, "warning", message, source.name, suggestion=remedy)
 
 
-def refusing_loss(made: Made) -> Made:
-    for lost in (finding for finding in made.findings if finding.rule_id == _LOST):
-        message = tr("Not converted. ", "변환하지 않았습니다. ") + lost.message
-        label = tr("Make the PDF anyway, without that text", "빠진 글이 있어도 PDF 만들기")
-        offers = [Offer(label, values={"allow_loss": True})]
-        return Made(
-            error=InputError(
-                message, lost.suggestion, location=lost.location, rule_id=_LOST, offers=offers
-            )
+def is_unfaithful(made: Made) -> bool:
+    return any(finding.rule_id in (_LOST, _DELETED) for finding in made.findings)
+
+
+def refusing_unfaithful(made: Made) -> Made:
+    for fault in (finding for finding in made.findings if finding.rule_id in (_LOST, _DELETED)):
+        error = InputError(
+            tr("Not converted. ", "변환하지 않았습니다. ") + fault.message,
+            fault.suggestion,
+            location=fault.location,
+            rule_id=fault.rule_id,
+            offers=[
+                Offer(tr("Make the PDF anyway", "그래도 PDF 만들기"), values={"allow_loss": True})
+            ],
         )
+        return Made(error=error)
     return made
 
 
