@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 BIN = Path(sys.executable).parent
 # Peers live in an environment of their own, as sayso depends on none of them.
@@ -18,6 +19,7 @@ PEERS = Path(os.environ.get("SAYSO_PEERS", Path(__file__).parent / ".peers")) / 
 class Timing:
     seconds: float
     megabytes: float = 0
+    cpu: float = 0  # seconds, of all its processes
 
 
 @dataclass
@@ -40,7 +42,8 @@ def _cell(timing: Timing | None) -> str:
         return ""
     digits = 1 if timing.seconds < 0.1 else 0
     memory = f", {timing.megabytes:.0f} MB" if timing.megabytes else ""
-    return f"{timing.seconds * 1000:,.{digits}f} ms{memory}"
+    cpu = f" (CPU {timing.cpu * 1000:,.0f} ms)" if timing.cpu else ""
+    return f"{timing.seconds * 1000:,.{digits}f} ms{cpu}{memory}"
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -71,3 +74,16 @@ def timed(
         if done.returncode not in codes:
             raise RuntimeError(f"{words} exited {done.returncode}: {done.stderr[-500:]!r}")
     return Timing(statistics.median(times), int(done.stderr.split()[-1]) / 1024)
+
+
+def alternating(*commands: Sequence[object], runs: int = 3, **options: Any) -> list[Timing]:
+    """As `timed`, with CPU time. The commands take turns, so that other load falls on all alike."""
+
+    def once(command: Sequence[object]) -> tuple[float, float, float]:
+        used = sum(os.times()[2:4])
+        timing = timed(command, runs=1, **options)
+        return timing.seconds, timing.megabytes, sum(os.times()[2:4]) - used
+
+    rounds = [[once(command) for command in commands] for _ in range(runs)]
+    each = zip(*rounds, strict=True)
+    return [Timing(*map(statistics.median, zip(*times, strict=True))) for times in each]

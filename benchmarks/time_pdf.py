@@ -19,8 +19,9 @@ for path in sorted(glob.glob("pdfs/*.pdf")):
 writer.write("out/all.pdf")
 """
 SOFFICE = """
+profile="-env:UserInstallation=file://$PWD/profile"
 for file in documents/*.docx; do
-    soffice "-env:UserInstallation=file://$PWD/profile" --headless --convert-to pdf --outdir out "$file"
+    soffice "$profile" --headless --convert-to pdf --outdir out "$file"
 done
 """
 
