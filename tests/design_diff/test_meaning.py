@@ -184,3 +184,15 @@ def test_a_change_far_into_a_long_text_is_in_both_values(workspace):
 
     ((old, new),) = changes(diff(workspace, written("buyer"), written("seller"), ending="docx"))
     assert (old[-5:], new[-6:]) == ("buyer", "seller")
+
+
+@pytest.mark.parametrize(
+    ("rows", "doubt"),
+    [("lamp,red\nrug,wool,blue", "short_rows"), ('lamp,"tin,red\nrug,wool",blue', "stray_quote")],
+)
+def test_a_row_that_may_be_misread_is_noted(workspace, rows, doubt):
+    text = f"item,made of,colour\ndesk,oak,brown\n{rows}\n"
+    workspace.make({"1.csv": text, "2.csv": text.replace("oak", "ash")})
+    ran = workspace.sayso("design-diff", "1.csv", "2.csv")
+    notes = [(f["location"], f["field"], f["actual"]) for f in ran.findings[1:]]
+    assert (ran.data["differences"], notes) == (1, [("1.csv", doubt, "3"), ("2.csv", doubt, "3")])

@@ -10,6 +10,7 @@ from msgspec import structs
 from sayso.contract.language import counted, tr
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
+from sayso.documents.tables.model import DataTable
 from sayso.tools.design_diff.content import Version
 from sayso.tools.design_diff.profile import KeyedTable, Profile
 from sayso.tools.design_diff.values import Verdict
@@ -47,6 +48,28 @@ def about_versions(old: Version, new: Version) -> Iterator[Finding]:
             "두 파일이 모두 XLSX는 아니어서 수식은 계산된 값으로만 비교했습니다.",
         )
         yield Finding("not_compared", "info", message, field="formulas")
+
+
+def about_doubts(name: str, table: DataTable) -> Iterator[Finding]:
+    """Rows of a CSV file that may not have been read as they were meant. Ask once all are read."""
+    if table.doubts.short:
+        rows = _listed(map(str, sorted(table.doubts.short)))
+        message = tr(
+            f"Rows with fewer cells than the header were read as empty at their end: {rows}. "
+            "If another cell is missing, their values are under the wrong columns.",
+            f"머리글보다 칸이 적은 행은 끝을 빈칸으로 읽었습니다: {rows}행. "
+            "다른 칸이 빠진 것이라면 값이 다른 열로 밀려 있습니다.",
+        )
+        yield Finding("loss.layout", "info", message, name, "short_rows", actual=rows)
+    if table.doubts.swallowing:
+        rows = _listed(map(str, sorted(table.doubts.swallowing)))
+        message = tr(
+            f"Lines inside a cell look like rows, and were compared as one text: row {rows}. "
+            'If they are rows, remove the stray quote (") before them.',
+            f"한 칸 안에 행처럼 보이는 줄이 있는데, 한 칸의 글로 비교했습니다: {rows}행. "
+            '따로 된 행이라면 그 앞의 큰따옴표(")를 지우세요.',
+        )
+        yield Finding("loss.layout", "info", message, name, "stray_quote", actual=rows)
 
 
 def respelled(place: str, column: str, example: Verdict, count: int) -> Finding:

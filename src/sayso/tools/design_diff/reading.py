@@ -28,6 +28,7 @@ from sayso.documents.symbols.fonts import TICK_BOXES
 from sayso.documents.tables.model import DataTable, tidy
 from sayso.tools.design_diff.content import Line, Link, Locator, Part, Position, Version
 from sayso.tools.design_diff.grids import add_grid, row_entries
+from sayso.tools.design_diff.notes import about_doubts
 from sayso.tools.design_diff.profile import Profile
 from sayso.tools.design_diff.profile_search import take_named
 from sayso.tools.design_diff.values import Types
@@ -109,7 +110,7 @@ class _Reader:
         from sayso.documents.tables.json_tables import typed_json_tables
         from sayso.tools.design_diff.tables.building import from_table
 
-        part = Part()
+        part, doubts = Part(), []
         for table in (typed_json_tables if types == "json" else read_tables)(self._source):
             if not table.header:
                 continue
@@ -117,9 +118,10 @@ class _Reader:
             if (records := from_table(table, locate)) is None:
                 return self.delimited_grid()
             part.tables.append(records)
+            doubts += about_doubts(self._source.name, table)
             for number, cells in (*table.above, *table.below):
                 part.entries += row_entries(number - 1, enumerate(cells), locate)
-        return Version(self._source.name, "records", [part], types=types)
+        return Version(self._source.name, "records", [part], doubts, types=types)
 
     def document(self) -> Version:
         from sayso.documents.read import open_document
