@@ -40,20 +40,45 @@ def marked_text(runs: Sequence[Run]) -> str:
     return "".join(parts)
 
 
-def searchable_text(runs: Sequence[Run]) -> str:
-    """The words as they are typed, but that two numbers never run into a third: 10⁶ is not 106."""
+def searchable_text(runs: Sequence[Run], *, all_scripts: bool = False) -> str:
+    """The words as they are typed, but that two numbers never run into a third: 10⁶ is not 106.
+
+    With `all_scripts`, m² is not m2 either.
+    """
     if not has_marks(runs):
         return "".join([run.text for run in runs])
     text, was_struck = "", False
     read = (run for run in runs if run.kind not in _UNREAD)
     for (script, struck), alike in groupby(read, attrgetter("script", "struck")):
         part = "".join(run.text for run in alike)
-        if text[-1:].isdecimal() and script and _EXPONENT_START.match(part):
+        if script and (all_scripts or _is_exponent(text, part)):
             part = part.translate(_SCRIPTS[script])
         elif text[-1:].isdecimal() and part[:1].isdecimal() and struck != was_struck:
             part = " " + part
         text, was_struck = text + part, struck
     return text
+
+
+def with_scripts(runs: Sequence[Run], *, everywhere: bool) -> list[str]:
+    """The text of each run, with raised and lowered digits as in `searchable_text`."""
+    texts: list[str] = []
+    before = ""
+    for script, alike in groupby(runs, attrgetter("script")):
+        parts = [run.text for run in alike]
+        if script and (everywhere or _is_exponent(before, "".join(parts))):
+            parts = [part.translate(_SCRIPTS[script]) for part in parts]
+        texts += parts
+        before = "".join(parts) or before
+    return texts
+
+
+def has_scripts(text: str) -> bool:
+    """Whether it is typed with raised or lowered digits."""
+    return any(letter in RAISED + LOWERED for letter in text)
+
+
+def _is_exponent(before: str, text: str) -> bool:
+    return before[-1:].isdecimal() and bool(_EXPONENT_START.match(text))
 
 
 def without_struck(text: str) -> str:

@@ -35,9 +35,10 @@ _TWIN = re.compile(f"[{''.join(_TWINS)}]")
 
 _LETTER = "[A-Za-zÀ-ÖØ-öø-ɏΑ-ώЀ-ӿḀ-ỿ]"  # of the scripts that always put spaces between words
 _NOT_IN_A_DATE = r"(?<!\d{4}\.\d\d\.)(?<!\d{4}\.\d\.)(?!(?<=\d\.\d\d\.)\d{4})"
-# Matches between two characters of one word or number: Ann|ual, A|10, 1|0, 10|,000, 3.|10.
+# Matches between two characters of one word or number: Ann|ual, A|10, 1|0, 10|,000, 3.|10, 10|⁶.
 _INSIDE_WORD = re.compile(
     rf"(?<={_LETTER})(?={_LETTER}|\d)|(?<=\d)(?=\d|,\d{{3}}(?!\d))|(?<=\d,)(?=\d{{3}}(?!\d))"
+    r"|(?<=\d)(?=⁻?[⁰¹²³⁴-⁹])"
     r"|(?<=\d)(?=\.\d)(?!(?<=\d{4})\.\d\d?\.\d)(?<!\d{4}\.\d\d)(?<!\d{4}\.\d)"
     rf"|(?<=\d\.)(?=\d){_NOT_IN_A_DATE}"
 )

@@ -9,22 +9,23 @@ from sayso.documents.sheets.address import address
 Located = tuple[str, Block | str]  # a place, and a block or the text of a plain cell
 
 
-def pieces(blocks: Iterable[Block], *, numbered: bool = False) -> Iterator[tuple[str, str]]:
+def pieces(
+    blocks: Iterable[Block], *, numbered: bool = False, all_scripts: bool = False
+) -> Iterator[tuple[str, str]]:
     """Each paragraph, cell, line, title and alt text that is not empty, after its place."""
     for place, item in located(blocks):
-        if text := item if isinstance(item, str) else own_text(item, numbered=numbered):
+        if text := own_text(item, numbered=numbered, all_scripts=all_scripts):
             yield place, text
 
 
-def own_text(item: Block | str, *, numbered: bool = False) -> str:
+def own_text(item: Block | str, *, numbered: bool = False, all_scripts: bool = False) -> str:
     """Without that of the blocks inside it. If `numbered`, a list item starts with its number."""
     match item:
         case str():
             return item
-        case Paragraph() if numbered and item.marker.strip("-"):
-            return f"{item.marker} {searchable_text(item.runs)}"
         case Paragraph():
-            return searchable_text(item.runs)
+            text = searchable_text(item.runs, all_scripts=all_scripts)
+            return f"{item.marker} {text}" if numbered and item.marker.strip("-") else text
         case Picture():
             return item.alt
         case Section():

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from functools import cached_property
 
+from sayso.documents.marks import has_scripts
 from sayso.documents.matching import expression, is_only_signs, plain, twins_with
 from sayso.documents.pdf_lines import HYPHENATION
 from sayso.documents.text import Decoded, is_wide, typed
@@ -21,6 +22,7 @@ class Query:
     def __init__(self, text: str, *, regex: bool, ignore_case: bool) -> None:
         text = nfc(typed(text))
         self.is_regex = regex
+        self.has_scripts = has_scripts(text)
         self._folds = not (regex or is_only_signs(text))
         self._text = plain(text) if self._folds else text
         # Ignoring case makes a pattern several times slower, even one for Hangul.

@@ -107,7 +107,7 @@ class Search:
         counts: Counter[str] = Counter()
         with open_document(source, ReadOptions(ocr=False)) as document:
             for place, item in located(document.blocks):
-                piece = item if isinstance(item, str) else own_text(item, numbered=True)
+                piece = own_text(item, numbered=True, all_scripts=query.has_scripts)
                 if not has_text:
                     has_pictures = has_pictures or isinstance(item, Picture)
                     has_text = bool(piece) and not isinstance(item, (Picture, Section))
@@ -163,7 +163,8 @@ class Search:
         before: deque[Hit] = deque(maxlen=self._context)
         since = self._context  # pieces since the last hit
         with open_document(source, ReadOptions(ocr=False)) as document:
-            for place, piece in pieces(document.blocks, numbered=True):
+            all_scripts = self._query.has_scripts
+            for place, piece in pieces(document.blocks, numbered=True, all_scripts=all_scripts):
                 if waiting and _is_at(waiting[0], place, piece):
                     if not passages or since > 2 * self._context:
                         passages.append([])

@@ -181,7 +181,7 @@ class Line:
 
     def _add_symbol(self, element: Element, look: Look) -> None:
         """A symbol has a font of its own, whatever that of its run."""
-        self._add_text(_symbol(element), structs.replace(look, font="", private_font=""))
+        self._add_text(symbol_of(element), structs.replace(look, font="", private_font=""))
 
     def _add_field_part(self, element: Element, look: Look) -> None:
         fields, step = self._story.fields, attribute(element, "fldCharType")
@@ -199,7 +199,7 @@ class Line:
             fields[-1].code += element.text or ""
 
 
-def _symbol(element: Element) -> str:
+def symbol_of(element: Element) -> str:
     """One that cannot be told is a private-use character, and so is named as lost."""
     code = attribute(element, "char")
     number = int(code, 16) if re.fullmatch("[0-9A-Fa-f]{2,4}", code) else 0

@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 
 from sayso.documents.drawing.omml import latex
+from sayso.documents.looks import Look
 from sayso.documents.model import Block, Paragraph, Run
 from sayso.documents.numerals import numeral
 from sayso.documents.package import Element, Relationship, integer, is_true, name_of, reference
-from sayso.documents.symbols.fonts import TICK_BOXES, in_font, private_in_font, symbol_font
+from sayso.documents.symbols.fonts import TICK_BOXES, in_font, symbol_font
 
 Links = Callable[[str], Relationship | None]  # by id
 Bullets = Mapping[int, Element]  # by depth: the buNone, buChar, buBlip or buAutoNum that holds
@@ -106,26 +107,29 @@ def _runs(parent: Element, links: Links) -> list[Run]:
 
 
 def _run(element: Element, links: Links) -> Run:
-    run, font, private_font = Run(""), "", ""
+    text, look, address = "", Look(), ""
     for child in element:
         if (name := name_of(child)) == "t":
-            run.text += child.text or ""
+            text += child.text or ""
         elif name == "rPr":
-            run.bold, run.italic = is_true(child.get("b")), is_true(child.get("i"))
-            run.struck = child.get("strike", "noStrike") != "noStrike"
-            if baseline := child.get("baseline", "").strip("0%"):
-                run.script = "sub" if baseline.startswith("-") else "sup"
-            for setting in child:
-                if (name := name_of(setting)) == "latin":
-                    font = _font(setting)
-                elif name == "sym":
-                    private_font = _font(setting)
-                elif name == "hlinkClick":
-                    link = links(reference(setting))
-                    run.link = link.target if link and link.external else ""
-    if font or private_font:
-        run.text = private_in_font(in_font(run.text, font), private_font)
-    return run
+            look = run_look(child)
+            for setting in child.iterchildren("{*}hlinkClick"):
+                link = links(reference(setting))
+                address = link.target if link and link.external else ""
+    return look.run(text, address)
+
+
+def run_look(properties: Element) -> Look:
+    look = Look(is_true(properties.get("b")), is_true(properties.get("i")))
+    look.struck = properties.get("strike", "noStrike") != "noStrike"
+    if baseline := properties.get("baseline", "").strip("0%"):
+        look.script = "sub" if baseline.startswith("-") else "sup"
+    for setting in properties:
+        if (name := name_of(setting)) == "latin":
+            look.font = _font(setting)
+        elif name == "sym":
+            look.private_font = _font(setting)
+    return look
 
 
 def _font(setting: Element | None) -> str:

@@ -29,7 +29,8 @@ def cell_text(parts: Sequence[Part], font: Look = PLAIN) -> str:
     for run in runs:
         run.text = with_known_symbols(run.text)
     text = marked_text(runs)
-    if all(own is None for _, own in parts) and not (has_marks(runs) or has_private(text)):
+    says_more = font.font or has_marks(runs) or has_private(text)
+    if all(own is None for _, own in parts) and not says_more:
         return text
     rich = RichText(text)
     rich.runs, rich.parts = runs, parts

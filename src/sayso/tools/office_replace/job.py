@@ -86,6 +86,8 @@ def _replace_contents(
         with Package(source) as package:
             draft = Draft(package, editor, keep_previews=settings.keep_previews)
             search.in_package(package, draft.marked)
+            if format == "xlsx":
+                search.in_cell_fonts(package)
             if draft.parts:
                 with open(scratch, "wb") as out:
                     repack(package, draft.parts, out)

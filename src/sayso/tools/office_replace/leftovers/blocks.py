@@ -11,7 +11,7 @@ _BETWEEN_SYLLABLES = re.compile("(?<=[가-힣]) (?=[가-힣])")
 
 def texts_in(item: Block | str, *, is_pdf: bool) -> Iterator[set[str]]:
     """Each text, as the set of ways in which it can be read."""
-    readings = {own_text(item), own_text(item, numbered=True)}
+    readings = {own_text(item), own_text(item, numbered=True), own_text(item, all_scripts=True)}
     if isinstance(item, Paragraph):
         unchanged = (run.text for run in item.runs if run.kind not in ("note", "inserted"))
         readings.add("".join(unchanged))

@@ -9,6 +9,7 @@ from lxml import etree
 
 from sayso.documents.package import Element, name_of
 from sayso.tools.office_replace.leftovers.remedies import Kind
+from sayso.tools.office_replace.showing import Showing, inserted_symbol
 
 
 def _names(words: str) -> frozenset[str]:
@@ -59,8 +60,15 @@ class Piece(NamedTuple):
     kind: Kind
 
 
-def pieces(root: Element) -> Iterator[Piece]:
-    flows: dict[Element, list[tuple[_Flow, str]]] = defaultdict(list)
+class _Run(NamedTuple):
+    flow: _Flow
+    element: Element
+    text: str
+
+
+def pieces(root: Element, showing: Showing | None) -> Iterator[Piece]:
+    """Without `showing`, every run shows what it holds."""
+    flows: dict[Element, list[_Run]] = defaultdict(list)
     blocks: list[Element] = []
     deleting = False
     for event, element in etree.iterwalk(root, events=("start", "end", "comment", "pi")):
@@ -71,7 +79,9 @@ def pieces(root: Element) -> Iterator[Piece]:
                 blocks.append(element)
             deleting = name == "deleteBegin" or (deleting and name != "deleteEnd")
             if blocks and name in _GAPS:
-                flows[blocks[-1]].append(("text", _GAPS[name]))
+                flows[blocks[-1]].append(_Run("text", element, _GAPS[name]))
+            elif blocks and name == "sym":
+                flows[blocks[-1]].append(_Run("text", element, inserted_symbol(element)))
         elif event == "end" and name in _BLOCKS:
             blocks.pop()
         if not name and element.text:
@@ -81,18 +91,19 @@ def pieces(root: Element) -> Iterator[Piece]:
         if not text or holder is None:
             continue
         if blocks and _flows(holder):
-            flows[blocks[-1]].append((_flow(holder, deleting), text))
+            flows[blocks[-1]].append(_Run(_flow(holder, deleting), holder, text))
         elif text.strip():
             yield from _value(holder, text)
     for block, runs in flows.items():
-        yield from _paragraph(block, runs)
+        yield from _paragraph(block, runs, showing)
 
 
-def _paragraph(block: Element, runs: list[tuple[_Flow, str]]) -> Iterator[Piece]:
+def _paragraph(block: Element, runs: list[_Run], showing: Showing | None) -> Iterator[Piece]:
     """As it reads now, as it read before its tracked changes, and its field codes."""
 
     def joined(*wanted: _Flow) -> str:
-        return "".join(text for flow, text in runs if flow in wanted)
+        chosen = [(run.element, run.text) for run in runs if run.flow in wanted]
+        return "".join(showing.texts(chosen) if showing else [text for _, text in chosen])
 
     yield Piece(block, joined("text", "inserted"), "text")
     if joined("deleted", "inserted"):

@@ -25,6 +25,7 @@ from sayso.tools.office_replace.leftovers.remedies import Kind, kind_of_part
 from sayso.tools.office_replace.leftovers.streams import encoded_zips, streams
 from sayso.tools.office_replace.marks import without_new_text
 from sayso.tools.office_replace.places import Places
+from sayso.tools.office_replace.showing import Showing
 from sayso.tools.office_replace.zips import stored
 from sayso.workspace.kinds import endings
 from sayso.workspace.names import split_extension
@@ -78,6 +79,7 @@ class Search:
     ) -> None:
         """`changed` stands in for the members of the same name."""
         places, pictures, has_text = Places(package), self.pictures, False
+        showing = Showing(package, self._rules)
         is_office = any(part.startswith(_BODIES) for part in package.parts)
         members = package.archive.infolist()
         if len({member.filename.lower() for member in members}) < len(members):
@@ -98,7 +100,9 @@ class Search:
                 (self.findings.seen, self.pictures),
             )
             has_text = has_text or (is_body and bool(_BODY_TEXT.search(data)))
-            if part.lower().endswith(_MARKUP) and self._in_markup(data, part, places, within):
+            if part.lower().endswith(_MARKUP) and self._in_markup(
+                data, part, places, showing, within
+            ):
                 for packed in encoded_zips(data):
                     self.in_data(packed, "", _join(within, part), depth)
             else:
@@ -112,25 +116,38 @@ class Search:
         if is_office and self.pictures > pictures and not has_text:
             self.findings.unchecked(refusals.only_pictures(self._source), within)
 
-    def _in_markup(self, data: bytes, part: str, places: Places, within: str) -> bool:
+    def in_cell_fonts(self, workbook: Package) -> None:
+        if Showing(workbook, self._rules).seeks_cell_fonts():
+            from sayso.tools.office_replace.leftovers.cell_fonts import shown_by_font
+
+            for place, found in shown_by_font(self._source, self._needles):
+                self.findings.add(found, [place], "text")
+
+    def _in_markup(
+        self, data: bytes, part: str, places: Places, showing: Showing, within: str
+    ) -> bool:
         """False if it is not XML after all."""
         try:
             for batch in batches(data):
                 with places.inside(batch):
-                    self._in_batch(batch, part, places, within)
+                    differs = Showing.may_differ(batch.own)
+                    self._in_batch(batch, part, places, showing if differs else None, within)
         except etree.XMLSyntaxError:
             return False
         return True
 
-    def _in_batch(self, batch: Batch, part: str, places: Places, within: str) -> None:
+    def _in_batch(
+        self, batch: Batch, part: str, places: Places, showing: Showing | None, within: str
+    ) -> None:
+        is_spelled_out = b"\0" not in batch.own[:4] and not (showing and showing.seeks_signs)
         try:
-            if b"\0" not in batch.own[:4] and not self._needles.may_be_in(batch.own.decode()):
+            if is_spelled_out and not self._needles.may_be_in(batch.own.decode()):
                 return
         except UnicodeDecodeError:
             pass  # the parser knows its encoding
         kept = _PLAIN_CELL.sub(self._if_old_number, batch.xml)
         above = ""
-        for element, text, kind in pieces(parse_xml(self._allowance.visit(kept))):
+        for element, text, kind in pieces(parse_xml(self._allowance.visit(kept)), showing):
             is_wanted = kind != "number" or self._needles.is_number(text)
             found = self._needles.in_text(text) if is_wanted else []
             if kind == "text" and name_of(element) == "p":

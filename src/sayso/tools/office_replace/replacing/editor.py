@@ -49,7 +49,7 @@ class Editor:
         self.edits = 0  # also those that are no hit of their own
         self.findings: list[Finding] = []
         self.matchers = {target: matcher_for(rules, target) for target in TARGETS}
-        self._fix_particles = rules.fix_particles
+        self.rules = rules
         self._doubted: set[str] = set()
         self.source = source
         self._most = most
@@ -64,9 +64,15 @@ class Editor:
         target: Target = "text",
         escape: Escape = str,
         fixed: Collection[int] = (),
+        shown: list[str] | None = None,
+        in_symbols: Collection[int] = (),
     ) -> list[str]:
-        """New text goes to the piece where its match starts. No match enters a `fixed` piece."""
-        text = "".join(pieces)
+        """New text goes to the piece where its match starts. No match enters a `fixed` piece.
+
+        Pieces are matched as they are `shown`. No match starts in one that is `in_symbols`,
+        whose font would garble the new text.
+        """
+        text = "".join(shown or pieces)
         changes = self.matchers[target].changes(text)
         if not changes:
             return pieces
@@ -75,7 +81,12 @@ class Editor:
         codes = (code.span() for code in _ESCAPED_CHARACTER.finditer(text))
         for start, end in (*codes, *((starts[number], starts[number + 1]) for number in fixed)):
             closed[start:end] = b"\1" * (end - start)
-        changes = [change for change in changes if closed.find(1, change.start, change.end) < 0]
+        changes = [
+            change
+            for change in changes
+            if closed.find(1, change.start, change.end) < 0
+            and bisect_right(starts, change.start) - 1 not in in_symbols
+        ]
         self.edits += len(changes)
         places = where() if changes else ()
         for number, change in enumerate(changes):
@@ -83,7 +94,7 @@ class Editor:
                 limit = changes[number + 1].start if number + 1 < len(changes) else len(text)
                 changes[number] = self._with_particle(text, change, limit, places)
             self._record(text, changes[number], places)
-        return _spliced(text, starts, changes, escape)
+        return _spliced("".join(pieces), starts, changes, escape)
 
     def _with_particle(
         self, text: str, change: Change, limit: int, places: Sequence[str]
@@ -92,7 +103,7 @@ class Editor:
         found = misfit(text, change.end, old, plain(change.text))
         if not found or found.end > limit:
             return change
-        if self._fix_particles and found.is_sure:
+        if self.rules.fix_particles and found.is_sure:
             return change._replace(particle=found)
         stem = change.text + text[change.end : found.start]
         wrong, right = stem + text[found.start : found.end], found.right and stem + found.right

@@ -11,16 +11,17 @@ from sayso.documents.package import Element, name_of
 from sayso.tools.office_replace.places import stem_of
 from sayso.tools.office_replace.replacing.editor import Editor, Where
 from sayso.tools.office_replace.replacing.runs import break_new_lines, replace_element, set_text
+from sayso.tools.office_replace.showing import Showing, inserted_symbol
 
 Locate = Callable[[Element], Sequence[str]]
 
 _PARAGRAPHS = ("{*}p", "{*}si", "{*}is", "{*}text")
 _BREAKS = {
     "br": "\n", "cr": "\n", "lineBreak": "\n", "tab": "\t", "ptab": "\t", "nbSpace": "\xa0",
-    "fwSpace": "\u3000", "noBreakHyphen": "-", "hyphen": "-", "sym": "\ufffc",
+    "fwSpace": "\u3000", "noBreakHyphen": "-", "hyphen": "-",
 }  # fmt: skip
-_LETTERS = ("nbSpace", "fwSpace", "noBreakHyphen", "hyphen")  # breaks that a match may cover
-_IN_PARAGRAPH = ["{*}" + name for name in ("t", *_BREAKS)]
+_LETTERS = ("nbSpace", "fwSpace", "noBreakHyphen", "hyphen", "sym")  # breaks that a match may cover
+_IN_PARAGRAPH = ["{*}" + name for name in ("t", "sym", *_BREAKS)]
 # Readings and line positions count characters, so they go stale. The programs make them anew.
 _CACHES = ("{*}rPh", "{*}linesegarray")
 _CHART_LABELS = ("{*}tx", "{*}strCache", "{*}strLit", "{*}multiLvlStrCache", "{*}strDim")
@@ -60,8 +61,15 @@ class _Slot(NamedTuple):
 
 
 def edit_markup(
-    root: Element, part: str, editor: Editor, locate: Locate, kept: Container[Element]
+    root: Element,
+    part: str,
+    editor: Editor,
+    locate: Locate,
+    kept: Container[Element],
+    showing: Showing | None,
 ) -> None:
+    """Without `showing`, every run shows what it holds."""
+
     def where(element: Element) -> Sequence[str]:
         is_copy = next(element.iterancestors("{*}Fallback"), None) is not None
         return () if is_copy else locate(element)
@@ -70,7 +78,7 @@ def edit_markup(
     if part.startswith("customXml/") and stem_of(part) == "item":
         values = [] if name_of(root) == "DataMashup" else list(root.iter("*"))  # that is base64
     else:
-        _edit_paragraphs(root, editor, where, is_hwpx=part.startswith("Contents/"))
+        _edit_paragraphs(root, editor, where, showing, is_hwpx=part.startswith("Contents/"))
         values = list(_chart_labels(root))
         for element in root.iter(*_TAGS):
             _edit_attributes(element, editor, partial(where, element))
@@ -81,13 +89,16 @@ def edit_markup(
             element.text = editor.text(element.text, partial(where, element))
 
 
-def _edit_paragraphs(root: Element, editor: Editor, where: Locate, *, is_hwpx: bool) -> None:
+def _edit_paragraphs(
+    root: Element, editor: Editor, where: Locate, showing: Showing | None, *, is_hwpx: bool
+) -> None:
     deleted = _deleted_in_hwpx(root) if is_hwpx else set()
     may_match = editor.matchers["text"].may_match
     for paragraph in list(root.iter(*_PARAGRAPHS)):
-        if may_match(etree.tostring(paragraph, method="text", encoding=str, with_tail=False)):
+        held = etree.tostring(paragraph, method="text", encoding=str, with_tail=False)
+        if may_match(held) or (showing and showing.seeks_signs):
             slots = [slot for slot in _slots(paragraph) if slot[:2] not in deleted]
-            _edit_paragraph(paragraph, slots, editor, partial(where, paragraph))
+            _edit_paragraph(paragraph, slots, editor, partial(where, paragraph), showing)
 
 
 def _edit_attributes(element: Element, editor: Editor, where: Where) -> None:
@@ -125,6 +136,10 @@ def _slots(paragraph: Element) -> Iterator[_Slot]:
     for element in paragraph.iter(*_IN_PARAGRAPH):
         if element in foreign:
             continue
+        if name_of(element) == "sym":
+            if sign := inserted_symbol(element):
+                yield _Slot(element, "", sign)
+            continue
         if name_of(element) != "t":
             yield _Slot(element, "", _BREAKS[name_of(element)])
             continue
@@ -151,14 +166,20 @@ def _deleted_in_hwpx(root: Element) -> set[tuple[Element, str]]:
     return deleted
 
 
-def _edit_paragraph(paragraph: Element, slots: list[_Slot], editor: Editor, where: Where) -> None:
+def _edit_paragraph(
+    paragraph: Element, slots: list[_Slot], editor: Editor, where: Where, showing: Showing | None
+) -> None:
     old = [slot.text for slot in slots]
     fixed = [
         number
         for number, slot in enumerate(slots)
         if not slot.side and name_of(slot.element) not in _LETTERS
     ]
-    new = editor.pieces(old, where, fixed=fixed)
+    shown, in_symbols = old, set()
+    if showing:
+        shown = showing.texts([(slot.element, slot.text) for slot in slots])
+        in_symbols = {n for n, slot in enumerate(slots) if showing.look(slot.element).font}
+    new = editor.pieces(old, where, fixed=fixed, shown=shown, in_symbols=in_symbols)
     if new == old:
         return
     if longest := _LONGEST_IN_EXCEL.get(name_of(paragraph)):

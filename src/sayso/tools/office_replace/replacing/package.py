@@ -21,6 +21,7 @@ from sayso.tools.office_replace.replacing.editor import Editor, uncounted
 from sayso.tools.office_replace.replacing.markup import edit_markup
 from sayso.tools.office_replace.replacing.previews import blank_like, stale_previews
 from sayso.tools.office_replace.replacing.workbook import Workbook
+from sayso.tools.office_replace.showing import Showing
 from sayso.tools.office_replace.zips import repack
 
 _MARKUP = (".xml", ".vml", ".rels", ".hpf")
@@ -47,6 +48,7 @@ class Draft:
         self._package, self._editor, self._within = package, editor, within
         self._keep_previews = keep_previews
         self._places = Places(package)
+        self._showing = Showing(package, editor.rules)
         self._book = None
         if package.main_part().startswith("xl/"):
             # A chart outside an embedded workbook knows its sheets by name.
@@ -91,7 +93,10 @@ class Draft:
     def _edited(self, batch: Batch, part: str) -> bytes | None:
         """None if nothing in it changes."""
         xml = self._package.allowance.visit(batch.xml)
-        if _has_only_plain_cells(batch) or not self._may_change(batch.own):
+        if _has_only_plain_cells(batch):
+            return None
+        is_sign_shown = self._showing.seeks_signs and Showing.may_differ(xml)
+        if not (self._may_change(batch.own) or is_sign_shown):
             return None
         try:
             root = parse_xml(xml)
@@ -104,7 +109,7 @@ class Draft:
         edits = self._editor.edits
         old = _written(root) if self._follows_renames else b""
         with self._places.inside(batch):
-            self._edit_tree(root, part)
+            self._edit_tree(root, part, self._showing if Showing.may_differ(xml) else None)
         if (old or self._editor.edits > edits) and (new := _written(root)) != old:
             return batch.own_of(new)
         return None
@@ -117,13 +122,13 @@ class Draft:
         matchers = (self._editor.matchers["text"], self._editor.matchers["formula"])
         return self._follows_renames or any(matcher.may_match(text) for matcher in matchers)
 
-    def _edit_tree(self, root: Element, part: str) -> None:
+    def _edit_tree(self, root: Element, part: str, showing: Showing | None) -> None:
         def locate(element: Element) -> list[str]:
             places = self._places.of(part, element)
             return [", ".join((*self._within, place)) for place in places]
 
         kept = self._book.follow_titles(root) if self._book else set()
-        edit_markup(root, part, self._editor, locate, kept)
+        edit_markup(root, part, self._editor, locate, kept, showing)
         if self._editor.matchers["formula"].has_rules:
             edit_codes(root, self._editor, locate)
         if self._book:

@@ -28,6 +28,7 @@ def replace_element(element: Element, text: str) -> None:
         parent.remove(element)
     elif text:
         element.tag = _named(element, "t")
+        element.attrib.clear()
         set_text(element, "text", text)
     else:
         parent.remove(element)
