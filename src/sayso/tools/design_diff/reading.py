@@ -110,7 +110,8 @@ class _Reader:
         from sayso.documents.tables.json_tables import typed_json_tables
         from sayso.tools.design_diff.tables.building import from_table
 
-        part, doubts = Part(), []
+        part = Part()
+        version = Version(self._source.name, "records", [part], types=types)
         for table in (typed_json_tables if types == "json" else read_tables)(self._source):
             if not table.header:
                 continue
@@ -118,10 +119,10 @@ class _Reader:
             if (records := from_table(table, locate)) is None:
                 return self.delimited_grid()
             part.tables.append(records)
-            doubts += about_doubts(self._source.name, table)
+            version.notes += about_doubts(self._source.name, table)
             for number, cells in (*table.above, *table.below):
                 part.entries += row_entries(number - 1, enumerate(cells), locate)
-        return Version(self._source.name, "records", [part], doubts, types=types)
+        return version
 
     def document(self) -> Version:
         from sayso.documents.read import open_document
