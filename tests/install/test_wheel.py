@@ -28,7 +28,8 @@ def files_in(folder):
 
 
 def test_it_holds_the_whole_package_and_nothing_else(site):
-    assert files_in(site / "sayso") == files_in(ROOT / "src/sayso")
+    needed = {path for path in files_in(ROOT / "src/sayso") if path.name != "sentences.txt"}
+    assert files_in(site / "sayso") == needed
     assert {path.name for path in site.iterdir() if path.suffix != ".dist-info"} == {"sayso"}
 
 

@@ -66,6 +66,8 @@ class Keyboard:
                 clear_typeahead(self._prompt.app.input)
                 _drop_waiting_keys()
                 box()
+            else:
+                self._no_enter_until = 0.0  # nothing waits that it could run
             typed = self._prompt.prompt(
                 [prompt],
                 placeholder=[("ansibrightblack", hint)],
