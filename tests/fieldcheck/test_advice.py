@@ -104,7 +104,7 @@ def take(workspace, offer):
 def test_offers_lead_from_no_rules_to_a_marked_workbook(workspace):
     rows = [["id", "qty"], *([f"A-{n}", n] for n in range(10, 30)), ["A-30", "many"]]
     workspace.make({"my data.csv": text(rows), "my data_checked.xlsx": "mine"})
-    [draft] = offers(workspace, "fieldcheck validate", data="my data.csv")
+    draft, _ = offers(workspace, "fieldcheck validate", data="my data.csv")
     [validate] = offers(workspace, "fieldcheck init", data="my data.csv")
     assert take(workspace, draft).code == 0
     assert take(workspace, validate).rules == ["schema.type"]
@@ -135,7 +135,7 @@ def test_a_draft_is_for_its_own_table_only(workspace, old):
     assert old or workspace.sayso("fieldcheck", "init", "a.csv").code == 0
     draft = workspace.tree()["rules.yaml"]
     ran = workspace.sayso("fieldcheck", "b.csv")
-    assert (ran.rules, "is for a.csv" in ran.findings[0]["message"]) == (["config.missing"], True)
+    assert (ran.report["meta"]["rules_file"], "no rules of its own" in ran.output) == ("", True)
     assert offers(workspace, "fieldcheck validate", data="b.csv")[1].values["rules"] == "rules.yaml"
     assert "made for a.csv" in workspace.sayso("fieldcheck", "b.csv", "-r", "rules.yaml").output
     assert workspace.sayso("fieldcheck", "init", "b.csv", "-o", "rules.yaml").code == 2
@@ -150,13 +150,15 @@ def test_a_draft_is_for_its_own_table_only(workspace, old):
 def test_a_draft_without_its_for_line_is_for_the_whole_folder(workspace):
     workspace.make({"a.csv": text(), "b.csv": text()}).sayso("fieldcheck", "init", "a.csv")
     workspace.make({"rules.yaml": re.sub(r"(?m)^for:.*", "", workspace.tree()["rules.yaml"])})
-    assert workspace.sayso("fieldcheck", "b.csv").code == 0
+    assert workspace.sayso("fieldcheck", "b.csv").report["meta"]["rules_file"] == "rules.yaml"
 
 
 def test_each_sheet_may_have_its_own_draft(workspace):
     workspace.make({"d/a.xlsx": saved(workbook(A=ROWS, B=[["x", "y"], [1, 2]]))})
     workspace.sayso("fieldcheck", "init", "d/a.xlsx", "--table", "A")
-    assert workspace.sayso("fieldcheck", "d/a.xlsx", "--table", "B").rules == ["config.missing"]
+    assert (
+        workspace.sayso("fieldcheck", "d/a.xlsx", "--table", "B").report["meta"]["rules_file"] == ""
+    )
     workspace.sayso("fieldcheck", "init", "d/a.xlsx", "--table", "B")
     assert set(workspace.tree()) == {"d/a.xlsx", "d/rules.yaml", "d/a.xlsx.B.rules.yaml"}
     assert workspace.sayso("fieldcheck", "d/a.xlsx", "--table", "B").code == 0

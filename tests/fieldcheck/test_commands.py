@@ -61,10 +61,12 @@ def test_fail_on(check, row, level, code):
     assert check(f"a,b\n{row}\n", MIXED, "--fail-on", level).code == code
 
 
-def test_without_rules_it_suggests_init(workspace):
-    ran = workspace.make({"my data.csv": "a\n1\n"}).sayso("fieldcheck", "my data.csv")
-    assert ran.code == 2
-    assert 'fieldcheck init "my data.csv"' in ran.findings[0]["suggestion"]
+def test_without_rules_it_checks_by_a_draft_and_says_what_that_is(workspace):
+    data = "code,qty\n" + "".join(f"A-{n},{n}\n" for n in range(10, 30)) + "A-10,many\n"
+    ran = workspace.make({"my data.csv": data}).sayso("fieldcheck", "my data.csv")
+    assert (ran.code, ran.rules) == (1, ["schema.unique", "schema.type"])
+    assert "- qty: a whole number, never empty, at least 0" in ran.output
+    assert list(workspace.tree()) == ["my data.csv"]
 
 
 def test_annotate_marks_the_cells_at_their_own_addresses(workspace):

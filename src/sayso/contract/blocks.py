@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from decimal import Decimal
 from typing import Literal, NamedTuple, assert_never
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from sayso.contract.language import Text, size_text
 from sayso.contract.report import Finding
 from sayso.contract.screen import columns, one_line
 
-Cell = str | int | datetime | None
+Cell = str | int | Decimal | datetime | None
 
 
 class Message(Struct, frozen=True):
@@ -44,6 +45,10 @@ class Table(Struct, frozen=True):
     rows: Sequence[Sequence[Cell]]
     outline: str = ""
 
+    def headed(self) -> "Table":
+        """With its header also on the command line, for columns that do not explain themselves."""
+        return Table(self.title, self.columns, self.rows, table_text(self, header=True))
+
     def on_screen(self, *, names_last: bool = False) -> tuple[list[Column], list[list[str]]]:
         """The columns that a screen shows, and their cells in words.
 
@@ -76,6 +81,8 @@ Block = Message | Table | Document | Differences
 def cell_text(cell: Cell, column: Column) -> str:
     if isinstance(cell, int):
         return size_text(cell) if column.kind == "size" else f"{cell:,}"
+    if isinstance(cell, Decimal):
+        return f"{cell:,f}"
     return cell.isoformat(" ", "minutes") if isinstance(cell, datetime) else cell or ""
 
 

@@ -107,11 +107,11 @@ def csv_report(report: Report) -> str:
 def csv_text(table: Grid) -> str:
     """With the byte order mark that Excel needs."""
     text = io.StringIO()
-    csv.writer(text).writerows([table.header, *([*map(_inert, row)] for row in table.rows)])
+    csv.writer(text).writerows([table.header, *([*map(inert, row)] for row in table.rows)])
     return "\ufeff" + text.getvalue()
 
 
-def _inert(cell: str) -> str:
+def inert(cell: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     runs = re.match(r"\s*[=+\-@]", cell) and not re.fullmatch(r"[+-]?[\d,]*\.?\d+", cell)
     return "'" + cell if runs else cell

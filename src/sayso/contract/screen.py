@@ -29,8 +29,10 @@ def width(text: str) -> int:
 def columns(rows: Sequence[Sequence[str]], *, right: Sequence[int] = ()) -> str:
     """`rows` as aligned plain text. The columns numbered in `right` are flush right."""
     cells = [[one_line(cell) for cell in row] for row in rows]
-    # The last column is never padded, so it is never measured.
-    widths = [max(map(width, column)) for column in list(zip(*cells, strict=True))[:-1]]
+    # The last column is padded only if it is flush right, and else is never measured.
+    measured = list(zip(*cells, strict=True))
+    measured = measured if len(measured) - 1 in right else measured[:-1]
+    widths = [max(map(width, column)) for column in measured]
 
     def padded(number: int, cell: str) -> str:
         gap = " " * (widths[number] - width(cell)) if number < len(widths) else ""

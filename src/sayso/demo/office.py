@@ -36,7 +36,9 @@ def files() -> dict[str, bytes]:
         "Pictures/IMG_0001.png": png("e07a5f"),
         "Pictures/IMG_0002.png": png("81b29a"),
         "Pictures/IMG_0003.png": png("3d85c6"),
-        "Documents/휴가신청서.docx": docx("휴가 신청서", "기간: 8월 3일부터 5일까지"),
+        "Documents/휴가신청서.docx": docx(
+            "휴가 신청서", "소속: {{부서}}, 사번: {{사번}}", "기간: 8월 3일부터 5일까지"
+        ),
         "Contracts/공급계약서.docx": docx(
             "물품 공급 계약서",
             "한빛전자는 매월 25일까지 대금을 지급한다.",

@@ -10,6 +10,8 @@ _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 TEXT, NUMBER, BOOLEAN, NULL = "\0text", "\0number", "\0boolean", "\0null"
 LIST, OBJECT = "\0list", "\0object"
 
+GENERAL = "General"  # the code of a number with no format
+
 
 class Typed(str):
     """`form` is its type, or the code of its number format.

@@ -1,20 +1,26 @@
-"""Rows of values to a new workbook."""
+"""Rows of values, or columns of records, to a new workbook."""
 
 import io
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
-from typing import Any, NamedTuple
+from itertools import chain, count
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.screen import width
 
+if TYPE_CHECKING:
+    from sayso.documents.sheets.grid import Area
+    from sayso.documents.tables.cells import Cells
+
 Value = str | int | float | Decimal | date | None
 
 _CREATED = datetime(2000, 1, 1)  # fixed, so that the same rows give the same bytes
-_LONGEST_TEXT = 32_767  # in UTF-16 units. XlsxWriter cuts a longer cell and drops a longer comment
+LONGEST_TEXT = 32_767  # in UTF-16 units. XlsxWriter cuts a longer cell and drops a longer comment
 _ROWS_MEASURED = 200
 _NARROWEST, _WIDEST = 8, 50
 
@@ -26,16 +32,32 @@ class Marked(NamedTuple):
     bold: bool = False
 
 
-def xlsx_bytes(
-    sheets: Mapping[str, Iterable[Sequence[Value | Marked]]], *, headed: bool = False
-) -> bytes:
+class Records(NamedTuple):
+    """A sheet of any length. The first `top` rows of `columns` are its titles and header."""
+
+    columns: "Sequence[Cells]"
+    top: int = 1
+    merges: "Sequence[Area]" = ()
+
+
+Rows = Iterable[Sequence[Value | Marked]]
+
+
+def xlsx_bytes(sheets: Mapping[str, Rows | Records], *, headed: bool = False) -> bytes:
+    write_xlsx(sheets, file := io.BytesIO(), headed=headed)
+    return file.getvalue()
+
+
+def write_xlsx(
+    sheets: Mapping[str, Rows | Records], out: IO[bytes], *, headed: bool = False
+) -> None:
     """Text stays text, also where it looks like a formula, a number or a link.
 
     With `headed`, each sheet's first row is bold and stays in view.
     """
     import xlsxwriter
 
-    file = io.BytesIO()
+    file, waiting = io.BytesIO(), []
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"created": _CREATED})
 
@@ -47,6 +69,11 @@ def xlsx_bytes(
 
         for name, rows in sheets.items():
             sheet = book.add_worksheet(name)
+            if isinstance(rows, Records):
+                from sayso.documents.xlsx_records import Body
+
+                waiting.append(Body(rows, sheet, style))
+                continue
             if headed:
                 sheet.freeze_panes(1, 0)
             widths: dict[int, int] = {}
@@ -56,14 +83,30 @@ def xlsx_bytes(
                     bold = bold or (headed and row == 0)
                     _write(sheet, row, column, value, style(color, bold, _date_format(value)))
                     if comment:
-                        comment = comment[: _LONGEST_TEXT // 2]
+                        comment = comment[: LONGEST_TEXT // 2]
                         sheet.write_comment(row, column, comment, {"x_scale": 2.5, "y_scale": 1.5})
                     # A title alone in its row runs on over its neighbours.
                     if row < _ROWS_MEASURED and any(cells[1:]):
                         widths[column] = max(widths.get(column, _NARROWEST), width(str(value)))
             for column, widest in widths.items():
                 sheet.set_column(column, column, min(widest + 2, _WIDEST))
-    return file.getvalue()
+    if waiting:
+        from sayso.documents.xlsx_records import write_with_bodies
+
+        write_with_bodies(file, waiting, out)
+    else:
+        out.write(file.getvalue())
+
+
+def sheet_names(wanted: Iterable[str]) -> list[str]:
+    """As near to each as Excel allows: unique, short, and without certain signs."""
+    names: dict[str, str] = {}
+    for text in wanted:
+        stem = re.sub(r"[\\/?*:\[\]\x00-\x1f]", "_", text)[:31].strip("' ") or "Sheet1"
+        tries = chain([stem], (f"{stem[:25]} ({number})" for number in count(2)))
+        name = next(one for one in tries if one.lower() not in {*names, "history"})
+        names[name.lower()] = name
+    return list(names.values())
 
 
 def _date_format(value: Value) -> str:
@@ -75,8 +118,8 @@ def _date_format(value: Value) -> str:
 def _write(sheet: Any, row: int, column: int, value: Value, style: Any) -> None:
     if value is None or value == "":
         sheet.write_blank(row, column, None, style)
-    elif isinstance(value, str) and len(value.encode("utf-16-le", "replace")) > 2 * _LONGEST_TEXT:
-        raise _too_long(row, column)
+    elif isinstance(value, str) and len(value.encode("utf-16-le", "replace")) > 2 * LONGEST_TEXT:
+        raise too_long(row, column)
     elif isinstance(value, str) and value.startswith("<r>") and value.endswith("</r>"):
         # XlsxWriter takes such a string for ready-made XML. In pieces, it is escaped.
         pieces = [value[:1], value[1:2], value[2:]]
@@ -89,14 +132,14 @@ def _write(sheet: Any, row: int, column: int, value: Value, style: Any) -> None:
         sheet.write_number(row, column, value, style)
 
 
-def _too_long(row: int, column: int) -> InputError:
+def too_long(row: int, column: int) -> InputError:
     from xlsxwriter.utility import xl_rowcol_to_cell
 
     cell = xl_rowcol_to_cell(row, column)
     return InputError(
         tr(
-            f"{cell} has more than the {_LONGEST_TEXT:,} characters that an Excel cell holds.",
-            f"{cell}의 글이 Excel 셀의 한도인 {_LONGEST_TEXT:,}자를 넘습니다.",
+            f"{cell} has more than the {LONGEST_TEXT:,} characters that an Excel cell holds.",
+            f"{cell}의 글이 Excel 셀의 한도인 {LONGEST_TEXT:,}자를 넘습니다.",
         ),
         tr(
             "Shorten that text, or take the report with -f csv instead of a workbook.",

@@ -96,8 +96,13 @@ def _part(token: re.Match[str], text: str) -> str | Field:
 
 def _filled(field: Field, values: Mapping[str, Value]) -> str:
     value = values[field.name]
+    return formatted(field, value) if field.format else printed(value).replace("/", "_")
+
+
+def formatted(field: Field, value: Value) -> str:
+    """Raises `Unfit`."""
     if not field.format:
-        return printed(value).replace("/", "_")
+        return printed(value)
     from sayso.documents.facts.values import values_of
 
     is_dated = "%" in field.format

@@ -47,7 +47,7 @@ def flattened(text: str, view: View) -> str:
     """A value is `stored` as it now stands, without an earlier one that is struck out beside it."""
     if not isinstance(text, RichText):
         return text
-    return without_struck(str(text)) if view == "stored" else str(text)
+    return without_struck(str(text)) if view in ("stored", "kept") else str(text)
 
 
 def value_font(font: Look, view: View) -> Look:

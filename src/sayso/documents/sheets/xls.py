@@ -168,7 +168,7 @@ class XlsSheet(Sheet):
             parts = (text[start:end] for start, end in pairwise(starts))
             text = cell_text(list(zip(parts, fonts, strict=True)))
         text = as_text(text) if view == "typed" else text
-        return in_cell_font(text if view == "stored" else decorated(text, format), font)
+        return in_cell_font(text if view in ("stored", "kept") else decorated(text, format), font)
 
     def outline(self) -> Outline:
         if not (sheet := self._sheet):
@@ -210,4 +210,4 @@ def _value_text(kind: int, value: Any, format: CellFormat, view: View) -> str:
     if view == "shown":
         return format.shown(float(value))
     stored = format.stored(float(value))
-    return format.typed(stored) if view == "typed" else stored
+    return format.maker(view)(stored)

@@ -114,7 +114,7 @@ class Values:
             text = lambda value: strings[int(value)]  # noqa: E731
         elif view == "typed":
             text = lambda value: as_text(inline_text(value))  # noqa: E731
-        if view != "stored" and format.decorates_text:
+        if view in ("shown", "typed") and format.decorates_text:
             return lambda value: decorated(text(value), format)
         return text
 
@@ -122,7 +122,7 @@ class Values:
 def _number_converter(format: CellFormat, view: View) -> Converter:
     write = format.shown if view == "shown" else format.stored
     whole_as_is = format.is_general or (view != "shown" and format.is_quantity)
-    made = format.typed if view == "typed" else str
+    made = format.maker(view)
 
     @lru_cache(_REMEMBERED)
     def convert(value: str) -> str:

@@ -58,6 +58,14 @@ class DataTable(Struct, kw_only=True):
         """What tells it from the other tables of its file."""
         return self.name, self.header_row, self.first_column
 
+    def is_within(self, other: "DataTable") -> bool:
+        """A table runs on past its header said again, where the reader also starts another."""
+        return (
+            self.name == other.name
+            and other.header_row < self.header_row <= (other.last_row or 0)
+            and 0 <= self.first_column - other.first_column < len(other.header)
+        )
+
     def location(self, row: int, column: int) -> str:
         """`주문!H7`, `H7`, or `record 6, 금액`. `column` counts from 0 in `header`."""
         if self.counted_in:

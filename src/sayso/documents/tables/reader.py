@@ -9,15 +9,18 @@ from sayso.contract.language import tr
 from sayso.documents.choices import one_of
 from sayso.documents.formats import JSON_LINES, identify
 from sayso.documents.model import Source
+from sayso.documents.sheets.formats.cell_format import View
 from sayso.documents.tables.delimited import sniff, unwrapped
 from sayso.documents.tables.locate import csv_tables, sheet_tables, whole_table
 from sayso.documents.tables.model import DataTable, fold, matches
 
 
-def read_tables(source: Source, which: str = "", wanted: Iterable[str] = ()) -> Iterable[DataTable]:
+def read_tables(
+    source: Source, which: str = "", wanted: Iterable[str] = (), view: View = "stored"
+) -> Iterable[DataTable]:
     """Every table in reading order, or those of `which`. `wanted` columns help to find headers."""
     names = {fold(name) for name in wanted}
-    return _chosen(source, which, names) if which else _tables(source, names, "")
+    return _chosen(source, which, names, view) if which else _tables(source, names, "", view)
 
 
 def read_table(source: Source, which: str = "", wanted: Iterable[str] = ()) -> DataTable:
@@ -43,10 +46,10 @@ def read_table(source: Source, which: str = "", wanted: Iterable[str] = ()) -> D
     return best[1]
 
 
-def _chosen(source: Source, which: str, wanted: Collection[str]) -> list[DataTable]:
-    if named := list(_tables(source, wanted, which)):
+def _chosen(source: Source, which: str, wanted: Collection[str], view: View) -> list[DataTable]:
+    if named := list(_tables(source, wanted, which, view)):
         return named
-    tables = list(_tables(source, wanted, ""))
+    tables = list(_tables(source, wanted, "", view))
     if which.isdecimal() and len(which) < 9 and 0 < int(which) <= len(tables):
         return [tables[int(which) - 1]]
     if not tables:
@@ -60,7 +63,7 @@ def _chosen(source: Source, which: str, wanted: Collection[str]) -> list[DataTab
     )
 
 
-def _tables(source: Source, wanted: Collection[str], only: str) -> Iterator[DataTable]:
+def _tables(source: Source, wanted: Collection[str], only: str, view: View) -> Iterator[DataTable]:
     """`only` is a name. Sheets with other names are not even read."""
     format = identify(source)
     if format in ("xlsx", "xls"):
@@ -69,7 +72,7 @@ def _tables(source: Source, wanted: Collection[str], only: str) -> Iterator[Data
         with open_workbook(source) as book:
             for sheet in book.sheets:
                 if fold(only) in ("", fold(sheet.name)):
-                    grid = sheet.grid("stored")
+                    grid = sheet.grid(view)
                     if sheet.uncalculated:  # such a cell reads as its formula
                         grid.rows = [[*map(unwrapped, cells)] for cells in grid.rows]
                     for table in sheet_tables(grid, sheet.name, wanted):

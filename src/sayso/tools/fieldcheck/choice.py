@@ -36,7 +36,7 @@ class Choice:
         self.left_out = []
         for number, table in enumerate(read_tables(self._data, self._which, self._wanted), 1):
             names = {fold(table.name), str(number)}
-            if any(_is_within(table, other) for other in chosen):
+            if any(table.is_within(other) for other in chosen):
                 continue
             if not self._which and names & self._lists - {fold(self._only)}:
                 continue
@@ -60,12 +60,3 @@ class Choice:
 
 def _file_name(path: str) -> str:
     return fold(posixpath.basename(path.replace("\\", "/")))
-
-
-def _is_within(table: DataTable, other: DataTable) -> bool:
-    """A table runs on past its header said again, where the reader also starts another."""
-    return (
-        table.name == other.name
-        and other.header_row < table.header_row <= (other.last_row or 0)
-        and 0 <= table.first_column - other.first_column < len(other.header)
-    )

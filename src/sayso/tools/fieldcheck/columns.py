@@ -1,6 +1,6 @@
 """A table's columns as polars expressions, and the batches of rows that those run on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 import polars as pl
@@ -34,10 +34,16 @@ class Columns:
     """Asking for a column's expression is what makes `batches` prepare it.
 
     `label` names the file in locations. It is empty for the file that is being checked, whose
-    tables come in the order of their `number`.
+    tables come in the order of their `number`. `records` are its rows, if they are at hand.
     """
 
-    def __init__(self, table: DataTable, label: str = "", number: int = 0) -> None:
+    def __init__(
+        self,
+        table: DataTable,
+        label: str = "",
+        number: int = 0,
+        records: pl.DataFrame | None = None,
+    ) -> None:
         self.table = table
         self.label, self.number = label, number
         self.records = self.last_row = 0
@@ -50,16 +56,19 @@ class Columns:
         self._texts: set[int] = set()
         self._clocks: set[int] = set()
         self._values: dict[tuple[int, Kind], None] = {}
-        self._frames = self._records()
+        self._frames = self._records() if records is None else iter([records])
         self._first = next(self._frames)
         self._fields: dict[int, Field] = {}
 
     def declare(self, fields: dict[str, Field], mistakes: Mistakes) -> None:
         for name, field in fields.items():
             with mistakes.attempt(), written_at(field):
-                self._fields[self.position(name)] = field
-                if field.type not in (None, "string"):
-                    self.value(name)
+                self.declare_one(name, field)
+
+    def declare_one(self, name: str, field: Field) -> None:
+        self._fields[self.position(name)] = field
+        if field.type not in (None, "string"):
+            self.value(name)
 
     def position(self, name: str) -> int:
         found = self.table.columns(name)
@@ -149,13 +158,14 @@ class Columns:
             self.asides += asides
             yield records
 
-    def _learn_spellings(self) -> None:
+    def learn_mark(self, positions: Iterable[int]) -> None:
         """One decimal mark for the table, as a column of small numbers may not show it."""
-        numbers = (
-            self.sample(at, _GUESS_SAMPLE * 5) for at, kind in self._values if kind != "date"
-        )
+        numbers = (self.sample(at, _GUESS_SAMPLE * 5) for at in positions)
         semicolons = self.table.separator == ";"
         self._mark = decimal_mark(chain.from_iterable(numbers), semicolons=semicolons)
+
+    def _learn_spellings(self) -> None:
+        self.learn_mark(at for at, kind in self._values if kind != "date")
         for at, _ in self._values:
             field = self._fields.get(at, Field())
             order = field.order or ((at, "date") in self._values and date_order(self.sample(at)))

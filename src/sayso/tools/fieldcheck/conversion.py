@@ -19,6 +19,9 @@ from sayso.workspace.names import nfc
 
 PLACES = 10
 NUMBER = pl.Decimal(38, PLACES)
+CODE_NAME = re.compile(
+    r"(?i)번호|코드|사번|우편|전화|연락처|\b(id|no|code|zip|phone)\b|(?-i:ID|Id)$|_id$"
+)
 
 _UNTIDY = r"^\s|\s$|[\u0300-\u036f\u1160-\u11ff\u3099\u309a]"
 _YEAR_LAST = re.compile(r"\d\d?[-./] ?\d\d?[-./] ?\d{4}")

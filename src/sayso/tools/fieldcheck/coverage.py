@@ -11,7 +11,7 @@ from sayso.documents.tables.model import NumberedRow
 from sayso.tools.fieldcheck.columns import Columns
 from sayso.tools.fieldcheck.engine import Checked, Outcome
 
-_ASIDES = {
+ASIDES = {
     "total": Text("Rows read as totals", "합계로 읽은 행"),
     "heading": Text("Rows passed over as headings", "소제목으로 보고 건너뛴 행"),
     "header": Text("Rows passed over as the header again", "머리글이 반복되어 건너뛴 행"),
@@ -101,10 +101,10 @@ def account(outcome: Outcome, name: str, summary: Summary) -> Iterator[str]:
     tables = [one.columns.table for one in outcome.checked]
     names = listed(filter(None, (_shown_label(table, outcome) for table in tables)))
     what = f"{name} ({names})" if names else name
-    records, verdict = outcome.records, _verdict(summary)
+    records, said = outcome.records, verdict(summary)
     yield tr(
-        f"{what}: checked {counted(records, 'row')}; {verdict}.",
-        f"{what}: {records:,}행 검사, {verdict}",
+        f"{what}: checked {counted(records, 'row')}; {said}.",
+        f"{what}: {records:,}행 검사, {said}",
     )
     for checked, table in zip(outcome.checked, tables, strict=True):
         start = f"{label(table, outcome)}: " if len(tables) > 1 else ""
@@ -127,7 +127,7 @@ def _shown_label(table: DataTable, outcome: Outcome) -> str:
     return label(table, outcome) + (tr(" [hidden]", " [숨김]") if table.hidden else "")
 
 
-def _verdict(summary: Summary) -> str:
+def verdict(summary: Summary) -> str:
     errors, warnings, notes = summary.error, summary.warning, summary.info
     if summary == Summary():
         return tr("no problems", "문제 없음")
@@ -144,7 +144,7 @@ def _how_read(checked: Checked, outcome: Outcome) -> Iterator[str]:
     if table.first_row > table.header_row + 1:
         rows = f"{table.header_row}-{table.first_row - 1}"
         yield tr(f"Read as the header: rows {rows}", f"머리글로 읽은 행: {rows}")
-    for kind, words in _ASIDES.items():
+    for kind, words in ASIDES.items():
         numbers = [aside.row for aside in columns.asides if aside.kind == kind]
         numbers += [row for row, _ in _rows_beneath(columns, outcome) if kind == "note"]
         if numbers:

@@ -15,7 +15,7 @@ from sayso.contract.language import tr
 from sayso.documents.tables import DataTable
 from sayso.documents.tables.values import read_dates
 from sayso.tools.fieldcheck.columns import Columns
-from sayso.tools.fieldcheck.conversion import likely_kind
+from sayso.tools.fieldcheck.conversion import CODE_NAME, likely_kind
 from sayso.tools.fieldcheck.reference import rule_examples
 from sayso.tools.fieldcheck.schema import Kind, Target
 from sayso.tools.fieldcheck.syntax import RESERVED
@@ -26,9 +26,6 @@ _ROWS_TO_JUDGE = 5
 _ROWS_STUDIED = 100_000
 _MOST_CHOICES = 12
 _MOST_RELATED_COLUMNS = 12
-_CODE_NAME = re.compile(
-    r"(?i)번호|코드|사번|우편|전화|연락처|\b(id|no|code|zip|phone)\b|(?-i:ID|Id)$|_id$"
-)
 
 
 def draft(table: DataTable, name: str, target: Target) -> str:
@@ -65,10 +62,10 @@ def draft(table: DataTable, name: str, target: Target) -> str:
         "remove this line to use the rules for every table in the folder",
         "이 줄을 지우면 폴더의 모든 표에 쓰입니다",
     )
-    lines = [heading, "version: 1", f"name: {_flow(name)}", f"for: {_flow(place)}  # {widen}"]
+    lines = [heading, "version: 1", f"name: {flow(name)}", f"for: {flow(place)}  # {widen}"]
     lines.append("fields:")
-    lines += [f"  {_flow(found)}: {_flow(field)}" for found, field in fields.items()]
-    lines += ["rules:", *(f"  - {_flow(rule)}" for rule in rules)]
+    lines += [f"  {flow(found)}: {flow(field)}" for found, field in fields.items()]
+    lines += ["rules:", *(f"  - {flow(rule)}" for rule in rules)]
     more = tr(
         "To add a rule, remove its # and name your own columns. `fieldcheck rules` shows more.",
         "규칙을 더하려면 #을 지우고 열 이름을 바꾸세요. 더 보기: `fieldcheck rules`",
@@ -77,7 +74,7 @@ def draft(table: DataTable, name: str, target: Target) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _flow(value: Any) -> str:
+def flow(value: Any) -> str:
     listed = yaml.safe_dump(
         [value], default_flow_style=True, allow_unicode=True, sort_keys=False, width=2**30
     )
@@ -90,7 +87,7 @@ def _kind(name: str, sample: list[str]) -> Kind:
         return kind
     if all(re.fullmatch(r"(19|20)\d{6}", text) and read_dates(text) for text in sample):
         return "date"
-    if not _CODE_NAME.search(name):
+    if not CODE_NAME.search(name):
         return kind
     # A row's number gains digits as the table grows, so it has no form as a code does.
     short = sum(bool(re.fullmatch(r"\d{1,3}", text)) for text in sample)

@@ -25,7 +25,7 @@ from sayso.tools.fieldcheck.tally import Tally
 _SAMPLE = 20
 _LARGEST = 10 ** (20 + PLACES)  # larger ones are no amounts, and their sum might overflow
 _FINEST = 6  # decimals that count, as parts with more have been rounded
-_NOT_ADDED = re.compile(
+NOT_ADDED = re.compile(
     r"(?i)단가|[율률]|평균|잔[액고]|누계|비중|%|\b(?:price|rate|ratio|avg|average|balance|margin)\b"
 )
 
@@ -160,7 +160,7 @@ class Totals:
             if fits:
                 return None
             is_added = not (
-                is_mean(total.cells) or _NOT_ADDED.search(columns.table.header[at] + text)
+                is_mean(total.cells) or NOT_ADDED.search(columns.table.header[at] + text)
             )
             if is_added and not parts[0].unfit:
                 sure = (part.amount for part in parts if not part.unfit)

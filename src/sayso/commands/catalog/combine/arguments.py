@@ -2,8 +2,9 @@ from typing import Annotated, Literal
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, MaxFindings, arg
 from sayso.commands.selection.arguments import Selection
+from sayso.commands.tables.options import AllTablesOption, SameOption, SheetOption
 
-FOR_TABLES = ("expect", "sheet", "same")
+FOR_TABLES = ("expect", "sheet", "same", "all_tables")
 FOR_PAGES = ("order", "reverse", "first", "last")
 
 
@@ -23,17 +24,9 @@ class CombineArguments(Selection, kw_only=True):
             "표: 제출해야 할 곳이 첫 열에 적힌 목록",
         ),
     ] = ""
-    sheet: Annotated[
-        list[str],
-        arg("Tables: only these sheets (default: all)", "표: 이 시트만 (기본: 전부)"),
-    ] = []
-    same: Annotated[
-        list[str],
-        arg(
-            "Tables: two names of one column, as in 사용액=금액",
-            "표: 같은 열의 두 이름 (예: 사용액=금액)",
-        ),
-    ] = []
+    sheet: SheetOption = []
+    same: SameOption = []
+    all_tables: AllTablesOption = False
     order: Annotated[
         Literal["", "name", "modified", "taken"],
         arg("PDF: the files' order (default: as given)", "PDF: 합치는 순서 (기본: 적은 순서)"),

@@ -1,12 +1,89 @@
+"""Many people's tables as one workbook, with an account of what each gave."""
+
 from sayso.commands.batch.inputs import Chosen
 from sayso.commands.catalog.combine.arguments import CombineArguments
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.contract.errors import UsageError
-from sayso.contract.language import tr
+from sayso.commands.tables.reading import read_selection, with_findings
+from sayso.commands.tables.saving import json_rows, output_path, records, stage_sheets, table_block
+from sayso.contract.blocks import Message
+from sayso.contract.errors import InputError
+from sayso.contract.language import Text, counted, tr
+from sayso.contract.offers import Offer
+from sayso.documents.sheets.address import MAX_ROWS
+from sayso.documents.tables.cells import Cells
+from sayso.tools.tables import senders
+from sayso.tools.tables.gathering import Wishes, gather
+from sayso.tools.tables.remarks import mixed_units, unreadable_cells
+from sayso.tools.tables.sources import account, matched_columns
+from sayso.workspace.names import split_extension
+
+_SOURCES = Text("Sources", "출처별 집계")
+_MOST_SHOWN = 40
 
 
 def combine_tables(args: CombineArguments, chosen: Chosen, context: Context) -> Result:
-    raise UsageError(
-        tr("This kind of file is not supported yet.", "아직 지원하지 않는 종류입니다.")
+    out = output_path(args.output, tr("Combined", "취합"), context)
+    roll = context.existing(args.expect, follow=True) if args.expect else None
+    chosen = chosen._replace(entries=[e for e in chosen.entries if not roll or e.path != roll.path])
+    wishes = Wishes(args.sheet, args.same, args.all_tables)
+    stack, _, findings, offers = read_selection(chosen, args, wishes, context, out)
+    findings += [*unreadable_cells(stack, stack.names), *mixed_units(stack, stack.names)]
+    lines = list(matched_columns(stack))
+    if roll:
+        names = senders.expected(gather([context.source(roll)], Wishes()).parts[0])
+        given = [context.label(entry.path) for entry in chosen.entries if entry.kind == "file"]
+        findings += (absent := list(senders.missing(names, given, stack)))
+        sent = len(names) - len(absent)
+        lines.append(
+            tr(
+                f"{sent:,} of {len(names):,} have sent theirs.",
+                f"{len(names):,}곳 중 {sent:,}곳 제출",
+            )
+        )
+    sources = account(stack)
+    sheets = {
+        tr("Combined", "취합"): records([*stack.origins(), *map(stack.cells, stack.names)]),
+        str(_SOURCES): records(sources),
+    }
+    # The workbook is passed on, so it says itself what is wrong with it.
+    if faults := [finding for finding in findings if finding.severity != "info"]:
+        sheets[tr("To check", "확인할 것")] = records(
+            [
+                Cells.of_texts(tr("Place", "위치"), [one.location for one in faults]),
+                Cells.of_texts(tr("Problem", "내용"), [one.message for one in faults]),
+            ]
+        )
+    try:
+        label = stage_sheets(out, sheets, context)
+    except InputError as error:
+        if stack.height >= MAX_ROWS:
+            as_csv = split_extension(context.label(out))[0] + ".csv"
+            error.offers.append(
+                Offer(tr("Save it as CSV", "CSV로 저장"), values={"output": as_csv})
+            )
+        raise
+    files = len({part.source for part in stack.parts})
+    done = tr(
+        f"Combined {counted(stack.height, 'row')} of {counted(files, 'file')} into {label}.",
+        f"파일 {files:,}개의 {stack.height:,}행을 취합했습니다: {label}",
     )
+    if any(finding.severity == "error" for finding in findings):
+        done += tr(" See the errors before you use it.", " (쓰기 전에 오류를 확인하세요)")
+    last = len(stack.parts)
+    shown = [cells.take([*range(min(last, _MOST_SHOWN)), last]) for cells in sources]
+    if (more := last - _MOST_SHOWN) > 0:
+        lines.insert(0, tr(f"{more:,} more tables are not listed.", f"표 {more:,}개는 줄였습니다."))
+    result = Result(
+        blocks=[table_block(_SOURCES, shown), *map(Message, lines)],
+        done=done,
+        data={
+            "path": context.view.bounds.show(out),
+            "records": stack.height,
+            "columns": stack.names,
+            "sources": json_rows(sources, last),
+        },
+        subjects=[out],
+        offers=offers,
+    )
+    return with_findings(result, findings, args.max_findings)

@@ -1,6 +1,7 @@
 """`convert` to PDF, to pictures and to text: which files it takes, and what is reported."""
 
 import os
+from collections.abc import Callable
 from typing import NamedTuple
 
 from msgspec import Struct, structs
@@ -53,6 +54,15 @@ class Converted(Struct):
 
 
 def convert_pages(args: ConvertArguments, context: Context) -> Result:
+    return convert_files(args, context, _takes, _make)
+
+
+def convert_files(
+    args: ConvertArguments,
+    context: Context,
+    takes: Callable[[str, ConvertArguments], bool],
+    make: Callable[[list[Entry], ConvertArguments, Context], list[Made]],
+) -> Result:
     chosen = choose(args, context)
     out = output_folder(args.out_dir, "-d", context) if args.out_dir else ""
     inputs = inputs_of(
@@ -60,9 +70,9 @@ def convert_pages(args: ConvertArguments, context: Context) -> Result:
         args,
         context,
         ignores=lambda entry: entry.path not in chosen.named and _is_already(entry.name, args.to),
-        takes=lambda entry: _takes(entry.name, args),
+        takes=lambda entry: takes(entry.name, args),
     )
-    made = _make(inputs.files, args, context)
+    made = make(inputs.files, args, context)
     folders = [split_path(entry.path)[0] for entry in inputs.files]
     folders = [mirrored(folder, chosen.folders, out) if out else folder for folder in folders]
     copies, findings = stage_copies(zip(inputs.files, made, folders, strict=True), context)

@@ -42,18 +42,34 @@ class RulesFiles:
     def __init__(self, data: Entry, table: str, context: Context) -> None:
         self._data, self._table, self._context = data, table, context
 
-    def load(self, typed: str) -> tuple[Entry, "RulesFile"]:
+    def load(self, typed: str) -> tuple[Entry, "RulesFile"] | None:
         """The file that is named. Or else the nearest one that is not for another table."""
         if typed:
             entry = self._context.existing(typed)
             return entry, self._read(entry)
-        passed_over = None
         for entry in self._beside():
             book = self._read(entry)
             if not book.made_for or self.is_target(book.made_for, entry.path):
                 return entry, book
-            passed_over = entry, book.made_for
-        raise self._none_for_it(passed_over)
+        return None
+
+    def draft(self, path: str) -> str:
+        """The text of a draft that is to be kept at `path`."""
+        from sayso.documents.tables import read_table
+        from sayso.tools.fieldcheck.draft import draft
+
+        table = read_table(self._context.source(self._data), self._table)
+        return draft(table, self._data.name, self._target(path))
+
+    def offers_without_rules(self) -> list[Offer]:
+        """To keep the draft, or to borrow the rules of another table."""
+        offers = [Offer(tr("Keep these rules", "이 규칙을 저장해 두기"), self.line("init"))]
+        for entry in self._beside():
+            if target := self._other_target(entry):
+                name = described(target)
+                label = tr(f"Check it by the rules for {name}", f"{name}의 규칙으로 검사하기")
+                offers.append(Offer(label, values={"rules": self._context.label(entry.path)}))
+        return offers
 
     def is_target(self, target: "Target", rules: str) -> bool:
         """Whether the rules at the path `rules` are for this file, and for no other table in it."""
@@ -78,7 +94,7 @@ class RulesFiles:
         path = self.own_path() if is_taken else self._path(_SHARED_NAMES[0])
         return self.draft_path(context.label(path))
 
-    def target(self, rules: str) -> "Target":
+    def _target(self, rules: str) -> "Target":
         """What a draft at the path `rules` says that it is for."""
         from sayso.tools.fieldcheck.schema import Target
 
@@ -133,27 +149,6 @@ class RulesFiles:
             return None
         is_same = target and folded(target.table) == folded(self._table)
         return None if target and is_same and self.is_target(target, entry.path) else target
-
-    def _none_for_it(self, other: "tuple[Entry, Target] | None") -> UsageError:
-        name, offers = self._data.name, [self.draft_offer()]
-        message = tr(f"There is no rules.yaml beside {name}.", f"{name} 옆에 규칙 파일이 없습니다.")
-        if other:
-            rules, target = self._context.label(other[0].path), described(other[1])
-            message = tr(
-                f"{name} has no rules: {rules} is for {target}.",
-                f"{name}에 쓸 규칙이 없습니다. {rules} 파일은 {target}의 규칙입니다.",
-            )
-            label = tr(f"Check it by the rules for {target}", f"{target}의 규칙으로 검사하기")
-            offers.append(Offer(label, values={"rules": rules}))
-        return UsageError(
-            message,
-            tr(
-                f"Draft them from the data with `{offers[0].line}`, or name a file with -r.",
-                f"`{offers[0].line}` 명령으로 초안을 만들거나 -r로 규칙 파일을 지정하세요.",
-            ),
-            rule_id="config.missing",
-            offers=offers,
-        )
 
     def _taken(self, old: Entry, other: "Target") -> Conflict:
         label, target = self._context.label(old.path), described(other)

@@ -1,6 +1,7 @@
 """What of a result is saved, and its bytes in each type of file."""
 
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from sayso.commands.framework.declaration import Result
@@ -99,7 +100,8 @@ def _header(table: Table, *, bare_numbers: bool) -> list[str]:
 
 def _grid(table: Table, *, bare_numbers: bool) -> Grid:
     def text(cell: Cell, column: Column) -> str:
-        return str(cell) if bare_numbers and isinstance(cell, int) else cell_text(cell, column)
+        is_bare = bare_numbers and isinstance(cell, int | Decimal)
+        return str(cell) if is_bare else cell_text(cell, column)
 
     rows = [[printable(cell) for cell in map(text, row, table.columns)] for row in table.rows]
     return Grid(str(table.title), _header(table, bare_numbers=bare_numbers), rows)

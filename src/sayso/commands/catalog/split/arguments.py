@@ -1,9 +1,10 @@
 from typing import Annotated
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, Arguments, MaxFindings, arg
+from sayso.commands.tables.options import SheetOption
 
 FOR_TABLES = ("sheet",)
-FOR_PAGES = ("every", "parts", "after", "pages", "drop", "rotate", "to", "output")
+FOR_PAGES = ("every", "parts", "after", "pages", "drop", "rotate", "to")
 
 
 class SplitArguments(Arguments, kw_only=True):
@@ -15,10 +16,7 @@ class SplitArguments(Arguments, kw_only=True):
             "이 열이나 PDF 속 항목의 값마다 파일 하나. `sheet`는 시트마다",
         ),
     ] = ""
-    sheet: Annotated[
-        list[str],
-        arg("Tables: only these sheets (default: all)", "표: 이 시트만 (기본: 전부)"),
-    ] = []
+    sheet: SheetOption = []
     every: Annotated[int, arg("PDF: pieces of this many pages", "PDF: 몇 쪽씩", minimum=0)] = 0
     parts: Annotated[int, arg("PDF: this many equal pieces", "PDF: 몇 개로 고르게", minimum=0)] = 0
     after: Annotated[str, arg("PDF: cut after these pages", "PDF: 이 쪽 다음에서 자르기")] = ""
@@ -44,6 +42,11 @@ class SplitArguments(Arguments, kw_only=True):
         ),
     ] = ""
     output: Annotated[
-        str, arg("PDF: the file for the chosen pages", "PDF: 뽑은 쪽을 저장할 파일", "-o")
+        str,
+        arg(
+            "The file for the chosen pages, or one workbook with a sheet for each value",
+            "뽑은 쪽을 저장할 파일, 또는 값마다 시트로 나눠 담을 엑셀 파일",
+            "-o",
+        ),
     ] = ""
     max_findings: MaxFindings = DEFAULT_LIMIT

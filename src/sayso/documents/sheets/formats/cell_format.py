@@ -9,11 +9,12 @@ from typing import Literal
 from sayso.documents.sheets.formats.codes import Section, sections_of
 from sayso.documents.sheets.formats.dates import LAST_DAY, date_writer, iso_writer
 from sayso.documents.sheets.formats.numbers import Writer, exact, general, number_writer
-from sayso.documents.typed import typed_as
+from sayso.documents.typed import GENERAL, typed_as
 
 # `shown` is what Excel displays. `stored` is the value in one spelling: 1234.5, 2024-01-05.
 # `typed` is that value as a `Typed`, where its spelling does not say all.
-View = Literal["shown", "stored", "typed"]
+# `kept` is the stored value, where every number and date is a `Typed` with its format's code.
+View = Literal["shown", "stored", "typed", "kept"]
 
 _COMPARISONS = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
@@ -47,6 +48,13 @@ class CellFormat:
             self.is_quantity and not self.is_general and not (self._text and len(sections) == 1)
         )
         self.typed: type[str] = typed_as(code) if says_more else str
+        self._kept = GENERAL if self.is_general or (self._text and len(sections) == 1) else code
+
+    def maker(self, view: View) -> type[str]:
+        """The class of a number's text in `view`."""
+        if view == "kept":
+            return str if self.is_code else typed_as(self._kept)
+        return self.typed if view == "typed" else str
 
     @cached_property
     def _writers(self) -> list[Writer]:

@@ -1,0 +1,27 @@
+from typing import Annotated
+
+from sayso.commands.framework.declaration import DEFAULT_LIMIT, Arguments, MaxFindings, arg
+from sayso.commands.tables.options import ResultFile
+
+
+class ReconcileArguments(Arguments, kw_only=True):
+    first: Annotated[str, arg("One table", "한쪽 표", positional=True)]
+    second: Annotated[str, arg("The other table", "다른 쪽 표", positional=True)]
+    key: Annotated[
+        list[str],
+        arg(
+            "The column that pairs the rows, or FIRST=SECOND for two names (default: inferred)",
+            "행을 짝지을 열. 이름이 다르면 승인번호=문서번호처럼 (기본: 자동)",
+        ),
+    ] = []
+    compare: Annotated[
+        list[str],
+        arg(
+            "A column that must agree, or FIRST=SECOND (default: the amounts and dates of both)",
+            "값이 같아야 하는 열. 이름이 다르면 공급가액=금액처럼 (기본: 양쪽에 있는 금액과 날짜)",
+        ),
+    ] = []
+    first_sheet: Annotated[str, arg("The first table's sheet", "한쪽 표의 시트")] = ""
+    second_sheet: Annotated[str, arg("The second table's sheet", "다른 쪽 표의 시트")] = ""
+    output: ResultFile = ""
+    max_findings: MaxFindings = DEFAULT_LIMIT

@@ -1,0 +1,157 @@
+"""`reconcile`: from its arguments to a row for each record that is missing or differs."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from sayso.commands.catalog.reconcile.arguments import ReconcileArguments
+from sayso.commands.framework.context import Context
+from sayso.commands.framework.declaration import Result
+from sayso.commands.tables.reading import naming, read_files, with_findings
+from sayso.commands.tables.saving import json_rows, output_path, records, stage_sheets, table_block
+from sayso.contract.blocks import Block, Message
+from sayso.contract.errors import UsageError
+from sayso.contract.language import Text, tr
+from sayso.contract.offers import Offer
+from sayso.documents.choices import listed
+from sayso.documents.tables.cells import Cells, joined
+from sayso.tools.tables.gathering import Wishes
+from sayso.tools.tables.matching import Comparison, Matches, Pair
+from sayso.tools.tables.remarks import unreadable_cells
+from sayso.tools.tables.stack import Stack
+from sayso.workspace.names import nfc, split_extension
+
+_TITLE = Text("Differences", "대조 결과")
+
+
+def reconcile(args: ReconcileArguments, context: Context) -> Result:
+    entries = [context.existing(typed, follow=True) for typed in (args.first, args.second)]
+    sheets = args.first_sheet, args.second_sheet
+    reads = [
+        read_files(
+            [entry], Wishes([sheet] if sheet else [], columns=_of_side(args.key, side)), context
+        )
+        for side, (entry, sheet) in enumerate(zip(entries, sheets, strict=True))
+    ]
+    both = Comparison(reads[0].stack, reads[1].stack)
+    key = _pairs(both, "key", args.key) or both.likely_key()
+    if not key:
+        raise UsageError(
+            tr("No column was found that pairs the rows.", "행을 짝지을 열을 찾지 못했습니다."),
+            "--key A=B (" + " / ".join(listed(stack.names) for stack in both.stacks) + ")",
+            rule_id="key.missing",
+        )
+    compared = _pairs(both, "compare", args.compare) or both.likely_compared(key)
+    matches = both.match(key, compared)
+    differs = pl.repeat(False, len(matches.first), eager=True)
+    for pair in compared:
+        differs |= both.differing(pair, matches)
+    unequal = matches._replace(
+        first=matches.first.filter(differs), second=matches.second.filter(differs)
+    )
+    names = [nfc(split_extension(entry.name)[0]) for entry in entries]
+    if names[0] == names[1]:
+        names = [
+            sheet or typed for sheet, typed in zip(sheets, (args.first, args.second), strict=True)
+        ]
+    columns = _differences(both, key, compared, unequal, names)
+    counts = {
+        "agree": len(matches.first) - len(unequal.first),
+        "differ": len(unequal.first),
+        "only_first": len(matches.only_first),
+        "only_second": len(matches.only_second),
+    }
+    height, most = len(columns[0].texts), args.max_findings
+    blocks: list[Block] = [*map(Message, _account(counts, key, compared, names))]
+    blocks += [table_block(_TITLE, columns, most)] if height else []
+    result = Result(
+        blocks=blocks,
+        data={"rows": json_rows(columns, most), "counts": counts},
+        meta={"key": list(map(_said, key)), "compared": list(map(_said, compared))},
+        subjects=[entry.path for entry in entries],
+    )
+    if 0 < most < height:
+        more = tr(f"The first {most:,} of {height:,}.", f"{height:,}줄 중 {most:,}줄입니다.")
+        blocks.append(Message(more, "--max-findings 0", quiet=True))
+    if args.output:
+        out = output_path(args.output, str(_TITLE), context)
+        tables = {str(_TITLE): records(columns)}
+        for stack, rows, name in zip(both.stacks, matches[2:], names, strict=True):
+            if len(rows):
+                tables[_only_in(name)] = records([stack.cells(n).take(rows) for n in stack.names])
+        label = stage_sheets(out, tables, context)
+        result.done, result.subjects = tr(f"Saved {label}.", f"저장했습니다: {label}"), [out]
+    elif height:
+        result.offers = [Offer(tr("Save it as a workbook", "엑셀로 저장"), values={"output": "."})]
+    findings = [finding for read in reads for finding in read.findings]
+    for side, stack in enumerate(both.stacks):
+        findings += unreadable_cells(stack, [pair[side] for pair in (*key, *compared)])
+    return with_findings(result, findings, most)
+
+
+def _of_side(typed: list[str], side: int) -> list[str]:
+    return [one.split("=", 1)[-side].strip() for one in typed]
+
+
+def _pairs(both: Comparison, option: str, typed: list[str]) -> list[Pair]:
+    with naming(option, [one if "=" in one else f"{one}={one}" for one in typed]):
+        first, second = (map(both.stacks[side].name, _of_side(typed, side)) for side in (0, 1))
+        return list(zip(first, second, strict=True))
+
+
+def _said(pair: Pair) -> str:
+    return "=".join(dict.fromkeys(pair))
+
+
+def _only_in(name: str) -> str:
+    return tr(f"Only in {name}", f"{name}에만 있음")
+
+
+def _account(
+    counts: dict[str, int], key: list[Pair], compared: list[Pair], names: list[str]
+) -> Iterator[str]:
+    agree, differ, *alone = counts.values()
+    lacking = (f"{_only_in(name)}: {count:,}" for name, count in zip(names, alone, strict=True))
+    paired = tr(f"Agree: {agree:,}. Differ: {differ:,}", f"일치: {agree:,}, 값이 다름: {differ:,}")
+    if not compared:
+        paired = tr(f"In both: {agree:,}", f"양쪽에 있음: {agree:,}")
+    yield tr(". ", ", ").join([paired, *lacking])
+    by, what = listed(map(_said, key)), listed(map(_said, compared)) or tr("nothing", "없음")
+    yield tr(f"Paired by {by}. Compared: {what}", f"짝지은 기준: {by}. 비교한 열: {what}")
+
+
+def _differences(
+    both: Comparison, key: list[Pair], compared: list[Pair], unequal: Matches, names: list[str]
+) -> list[Cells]:
+    """The records of the first only, those of the second only, and the pairs that differ."""
+    _, _, only_first, only_second = unequal
+    first, second = both.stacks
+    flags = zip(*(both.differing(pair, unequal) for pair in compared), strict=True)
+    verdicts = [_only_in(names[0])] * len(only_first) + [_only_in(names[1])] * len(only_second)
+    verdicts += [
+        tr("Differs: ", "다름: ")
+        + ", ".join(p[0] for p, flag in zip(compared, row, strict=True) if flag)
+        for row in flags
+    ]
+    nothing = [pl.repeat(None, len(rows), dtype=pl.Int64, eager=True) for rows in unequal[2:]]
+    rows = (
+        pl.concat([only_first, nothing[1], unequal.first]),
+        pl.concat([nothing[0], only_second, unequal.second]),
+    )
+    columns = [Cells.of_texts(first.free_name(tr("Result", "결과")), verdicts)]
+    for own, other in key:
+        pieces = [first.cells(own).take(only_first), second.cells(other).take(only_second)]
+        columns.append(joined(own, [*pieces, first.cells(own).take(unequal.first)]))
+    for pair in compared:
+        for stack, name, own_rows, side in zip(both.stacks, pair, rows, names, strict=True):
+            columns.append(stack.cells(name).take(own_rows)._replace(name=f"{name} ({side})"))
+    places = (
+        _places(stack, name, own)
+        for stack, name, own in zip(both.stacks, key[0], rows, strict=True)
+    )
+    where = [" ↔ ".join(filter(None, pair)) for pair in zip(*places, strict=True)]
+    return [*columns, Cells.of_texts(first.free_name(tr("Place", "위치")), where)]
+
+
+def _places(stack: Stack, name: str, rows: pl.Series) -> list[str]:
+    return ["" if row is None else stack.location(row, name).rpartition("/")[2] for row in rows]

@@ -1,0 +1,101 @@
+"""`total`: from its arguments to a table of groups, or of the rows themselves."""
+
+import polars as pl
+from msgspec import structs
+
+from sayso.commands.batch.inputs import choose
+from sayso.commands.catalog.total.arguments import TotalArguments
+from sayso.commands.framework.context import Context
+from sayso.commands.framework.declaration import Result
+from sayso.commands.tables.reading import naming, read_selection, with_findings
+from sayso.commands.tables.saving import json_rows, output_path, records, stage_sheets, table_block
+from sayso.contract.blocks import Block, Message
+from sayso.contract.language import Text, counted, tr
+from sayso.contract.offers import Offer
+from sayso.documents.tables.cells import Cells
+from sayso.tools.fieldcheck.syntax import parse
+from sayso.tools.tables import remarks
+from sayso.tools.tables.gathering import Wishes
+from sayso.tools.tables.groups import key_columns, near_twins, positions, summed
+from sayso.tools.tables.stack import Stack
+from sayso.tools.tables.sums import amounts, summable
+
+_TOTALS, _ROWS = Text("Totals", "집계"), Text("Rows", "해당 행")
+
+
+def total(args: TotalArguments, context: Context) -> Result:
+    out = args.output and output_path(args.output, str(_TOTALS), context)
+    named = [*args.by, *args.sum, *args.average, *(parse(args.where).columns if args.where else ())]
+    files = structs.replace(args, where="")  # which here chooses rows
+    wishes = Wishes(args.sheet, args.same, args.all_tables, named)
+    stack, read, findings, offers = read_selection(
+        choose(files, context), files, wishes, context, out
+    )
+    sums, means = _numbers(stack, "sum", args.sum), _numbers(stack, "average", args.average)
+    sums = sums if sums or means else summable(stack)
+    with naming("by", args.by):
+        keys = key_columns(stack, args.by, args.per)
+    with naming("where", args.where):
+        rows, tested = stack.meeting(args.where)
+    grouped = [cells.name for cells in keys if cells.name in stack.places]
+    added = [name for name in dict.fromkeys([*sums, *means, *grouped]) if name not in tested]
+    findings += remarks.lacking_columns(stack, [*tested, *added])
+    findings += remarks.unreadable_cells(stack, tested)
+    findings += remarks.unreadable_cells(stack, added, rows)
+    findings += remarks.mixed_units(stack, dict.fromkeys([*sums, *means]))
+
+    overall = summed(stack, [], positions([], rows), sums, means)
+    if args.rows:
+        origins = stack.origins() if len(stack.parts) > 1 else []
+        columns = [cells.take(rows) for cells in (*origins, *map(stack.cells, stack.names))]
+        ranked = [stack.cells(name).take(rows) for name in (*sums, *means)]
+    else:
+        columns = summed(stack, keys, positions(keys, rows), sums, means)
+        ranked = columns[len(keys) + 1 :] or columns[-1:]
+        findings += near_twins(columns[: len(keys)])
+    if args.top and ranked:
+        order = amounts(ranked[0]).arg_sort(descending=True, nulls_last=True).head(args.top)
+        columns = [cells.take(order) for cells in columns]
+
+    title, height = _ROWS if args.rows else _TOTALS, len(columns[0].texts)
+    blocks: list[Block] = [table_block(title, columns, args.limit)] if height else []
+    blocks.append(Message(_in_all(stack, rows, overall[1:] if keys or args.rows else [])))
+    if 0 < args.limit < height:
+        more = tr(
+            f"The first {args.limit:,} of {height:,}.", f"{height:,}줄 중 {args.limit:,}줄입니다."
+        )
+        blocks.append(Message(more, "--limit 0", quiet=True))
+        offers.append(Offer(tr("Show them all", "모두 보기"), values={"limit": 0}))
+    if args.where and len(rows) and not args.rows:
+        offers.append(Offer(tr("List those rows", "해당하는 행 보기"), values={"rows": True}))
+    result = Result(
+        blocks=blocks,
+        data={"rows": json_rows(columns, args.limit), "total": json_rows(overall)[0]},
+        meta={"records": stack.height, "matched": len(rows), "rows": height},
+        subjects=[out] if out else [file.path for file in read],
+        offers=offers,
+    )
+    if out:
+        label = stage_sheets(out, {str(title): records(columns)}, context)
+        result.done = tr(f"Saved {label}.", f"저장했습니다: {label}")
+    return with_findings(result, findings, args.max_findings)
+
+
+def _numbers(stack: Stack, option: str, typed: list[str]) -> list[str]:
+    with naming(option, typed):
+        names = list(dict.fromkeys(map(stack.name, typed)))
+    for name in names:
+        stack.read_as_numbers(name)
+    return names
+
+
+def _in_all(stack: Stack, rows: pl.Series, sums: list[Cells]) -> str:
+    files = len({part.source for part in stack.parts})
+    said = tr(
+        f"{counted(stack.height, 'row')} in {counted(files, 'file')}",
+        f"파일 {files:,}개의 {stack.height:,}행",
+    )
+    if len(rows) < stack.height:
+        said = tr(f"{len(rows):,} of {said}", f"{said} 중 {len(rows):,}행")
+    figures = ", ".join(f"{one.name} {text}" for one in sums if (text := one.shown()[0]))
+    return f"{said}: {figures}" if figures else said

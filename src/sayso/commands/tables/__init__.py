@@ -1,0 +1,1 @@
+"""What the commands on tables share: their `options`, `reading` files as one, and `saving`."""

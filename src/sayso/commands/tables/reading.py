@@ -1,0 +1,100 @@
+"""From a selection to one stack of records, with what a person should know of it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from sayso.commands.batch.inputs import Chosen, inputs_of, skipped
+from sayso.commands.common.outputs import gravest
+from sayso.commands.common.table_files import is_table_file
+from sayso.commands.framework.context import Context
+from sayso.commands.framework.declaration import Result
+from sayso.commands.selection.arguments import Selection
+from sayso.commands.selection.ranks import natural_order
+from sayso.contract.errors import UsageError
+from sayso.contract.language import tr
+from sayso.contract.offers import Offer
+from sayso.contract.report import Finding, Summary
+from sayso.documents.choices import listed
+from sayso.tools.tables import remarks
+from sayso.tools.tables.gathering import LEFT_OUT, Wishes, gather
+from sayso.tools.tables.stack import NoColumn, Stack
+from sayso.workspace import journal
+from sayso.workspace.entry import Entry
+
+
+class Read(NamedTuple):
+    stack: Stack
+    files: list[Entry]
+    findings: list[Finding]
+    offers: list[Offer]
+
+
+def read_selection(
+    chosen: Chosen, selection: Selection, wishes: Wishes, context: Context, out: str = ""
+) -> Read:
+    """`out` is never read. Nor is an earlier combined file in a folder, as it would count twice."""
+    earlier = [
+        entry.path
+        for entry in chosen.entries
+        if entry.kind == "file"
+        and entry.path not in chosen.named
+        and any(journal.wrote(maker, entry.path, entry.stamp) for maker in ("combine", "total"))
+    ]
+    if len(earlier) == sum(is_table_file(entry.name) for entry in chosen.entries):
+        earlier = []
+    inputs = inputs_of(
+        chosen,
+        selection,
+        context,
+        ignores=lambda entry: entry.path in (out, *earlier),
+        takes=lambda entry: is_table_file(entry.name) or bool(selection.kind),
+    )
+    files = sorted(inputs.files, key=lambda entry: natural_order(entry.path))
+    if not files:
+        raise UsageError(inputs.unread[0].message, inputs.unread[0].suggestion)
+    read = read_files(files, wishes, context)
+    read.findings.extend([*inputs.unread, *inputs.not_entered, *skipped(inputs.others)])
+    if names := listed(context.label(path) for path in earlier if path != out):
+        message = tr("Left out, as the result of an earlier run", "앞서 만든 결과여서 뺐습니다")
+        read.findings.append(Finding("input.skipped", "info", f"{message}: {names}"))
+    read.offers.extend([*_ways_on(read, selection, wishes), *inputs.offers])
+    return read
+
+
+def read_files(files: list[Entry], wishes: Wishes, context: Context) -> Read:
+    stack = gather([context.source(file) for file in files], wishes)
+    doubts = remarks.doubtful_columns(stack)
+    findings = [*stack.findings, *remarks.about_tables(stack)]
+    findings += [remarks.doubt_finding(doubt, parts) for doubt, parts in doubts.items()]
+    return Read(stack, files, findings, [])
+
+
+def _ways_on(read: Read, selection: Selection, wishes: Wishes) -> Iterator[Offer]:
+    pairs = [f"{own}={usual}" for own, usual in remarks.doubtful_columns(read.stack)]
+    for some in [pairs] * (len(pairs) > 1) + [[pair] for pair in pairs]:
+        label = tr("Take as one column: ", "같은 열로 보기: ") + listed(some, 6)
+        yield Offer(label, values={"same": [*wishes.same, *some]})
+    for finding in read.findings:
+        if finding.rule_id == "table.repeated" and finding.expected != finding.actual:
+            for name in (finding.expected, finding.actual):
+                label = tr(f"Leave out {name}", f"빼고 다시 하기: {name}")
+                yield Offer(label, values={"omit": [*selection.omit, name]})
+    if any(finding.rule_id == LEFT_OUT for finding in read.findings):
+        label = tr("Take the tables that were left out too", "뺀 표까지 모두 넣기")
+        yield Offer(label, values={"all_tables": True})
+
+
+@contextmanager
+def naming(option: str, given: str | Sequence[str]) -> Iterator[None]:
+    """Inside, a column that is not there gets offers of others as the value of `option`."""
+    try:
+        yield
+    except NoColumn as error:
+        raise error.offering(option, given) from None
+
+
+def with_findings(result: Result, findings: Iterable[Finding], most: int) -> Result:
+    found = list(findings)
+    result.findings, result.summary = gravest(found, most), Summary.of(found)
+    return result

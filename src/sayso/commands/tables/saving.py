@@ -1,0 +1,104 @@
+"""Columns of records to a staged workbook or CSV file, and to a screen."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import partial
+
+from sayso.commands.common.transfer import names_folder
+from sayso.commands.framework.context import Context
+from sayso.contract import blocks
+from sayso.contract.errors import Conflict, UsageError
+from sayso.contract.language import Text, tr
+from sayso.contract.offers import Offer
+from sayso.documents.csv_writer import write_csv
+from sayso.documents.tables.cells import Cells
+from sayso.documents.typed import GENERAL
+from sayso.documents.xlsx_records import check_fits
+from sayso.documents.xlsx_writer import Records, Rows, sheet_names, write_xlsx
+from sayso.tools.tables.cell_types import AMOUNT_NAME, evened
+from sayso.tools.tables.sums import plain
+from sayso.workspace.changes import Producer
+from sayso.workspace.kinds import extension_of
+from sayso.workspace.names import child, legal_name, split_extension
+from sayso.workspace.placing import unused_path
+
+
+def output_path(typed: str, name: str, context: Context) -> str:
+    """What `-o` means. Where it gives only a folder, or nothing, the file gets a free `name`."""
+    if not typed or names_folder(typed, context):
+        folder = context.resolve(typed or ".", follow=True)
+        return unused_path(context.view, child(folder, legal_name(f"{name}.xlsx")))
+    stem, ending = split_extension(typed)
+    if not (ending[1:].isalpha() and ending.isascii()):
+        return context.resolve(f"{typed}.xlsx", follow=True)
+    if ending.lower() not in (".xlsx", ".csv"):
+        raise UsageError(
+            tr("A table is saved as .xlsx or .csv.", "표는 .xlsx나 .csv로 저장합니다."),
+            f"-o {stem}.xlsx",
+            offers=[Offer(f"{stem}.xlsx", values={"output": f"{stem}.xlsx"})],
+        )
+    return context.resolve(typed, follow=True)
+
+
+def records(columns: Sequence[Cells]) -> Records:
+    return Records([evened(cells).under(cells.name) for cells in columns])
+
+
+def stage_sheets(path: str, sheets: Mapping[str, Records | Rows], context: Context) -> str:
+    """A CSV file holds only the first sheet. Gives the output's label."""
+    tables = [sheet for sheet in sheets.values() if isinstance(sheet, Records)]
+    size = sum(cells.texts.estimated_size() for table in tables for cells in table.columns)
+    produce: Producer
+    if extension_of(path) == "csv":
+        produce = partial(write_csv, tables[0].columns)
+    else:
+        for table in tables:
+            check_fits(table)
+        produce = partial(write_xlsx, dict(zip(sheet_names(sheets), sheets.values(), strict=True)))
+    try:
+        context.stage_output(path, produce, int(size))
+    except Conflict as error:
+        free = context.label(unused_path(context.view, path))
+        words = tr(f"Save it as {free}", f"다른 이름으로 저장: {free}")
+        error.offers.append(Offer(words, values={"output": free}))
+        raise
+    return context.label(path)
+
+
+def table_block(title: Text, columns: Sequence[Cells], most: int = 0) -> blocks.Table:
+    """The first `most` rows (0: all), under their header also where there is only plain text."""
+    shown = [cells.head(most) if most else cells for cells in columns]
+    heads = [
+        blocks.Column(Text(one.name, one.name), "count" if one.are_numbers.any() else "text")
+        for one in shown
+    ]
+    rows = list(zip(*map(_on_screen, shown), strict=True))
+    return blocks.Table(title, heads, rows).headed()
+
+
+def _on_screen(cells: Cells) -> list[blocks.Cell]:
+    """An amount is a number. A year, a date or a percentage is as its sheet shows it."""
+    cells_of = zip(_values(cells), cells.forms, cells.shown(), strict=True)
+    is_amount = AMOUNT_NAME.search(cells.name)
+    return [
+        value if form and ("," in form or (is_amount and form == GENERAL)) else text
+        for value, form, text in cells_of
+    ]
+
+
+def _values(cells: Cells) -> list[blocks.Cell]:
+    pairs = zip(cells.texts, cells.are_numbers, strict=True)
+    return [plain(Decimal(text)) if is_number else text for text, is_number in pairs]
+
+
+def json_rows(columns: Sequence[Cells], most: int = 0) -> list[dict[str, object]]:
+    """A number that a float cannot hold exactly is given as text."""
+
+    def exact(value: object) -> object:
+        if not isinstance(value, Decimal):
+            return value
+        return float(value) if Decimal(repr(float(value))) == value else f"{value:f}"
+
+    values = [map(exact, _values(cells.head(most) if most else cells)) for cells in columns]
+    names = [cells.name for cells in columns]
+    return [dict(zip(names, row, strict=True)) for row in zip(*values, strict=True)]

@@ -1,0 +1,1 @@
+"""`fill`: office-replace's engine cuts a `form` open once, and each copy only joins bytes."""

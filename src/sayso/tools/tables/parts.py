@@ -1,0 +1,218 @@
+"""One table of one file: its records, without the rows that are none, and its own totals."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from operator import itemgetter
+
+import polars as pl
+from msgspec import structs
+
+from sayso.contract.errors import InputError
+from sayso.contract.language import tr
+from sayso.contract.report import Finding
+from sayso.documents.choices import listed
+from sayso.documents.model import Source
+from sayso.documents.sheets.cell_kinds import is_value
+from sayso.documents.tables import DataTable, read_tables
+from sayso.documents.tables.asides import AsideRow, record_frames
+from sayso.documents.tables.cells import Cells, forms_of
+from sayso.documents.tables.frames import EXTRA, ROW
+from sayso.documents.tables.model import fold
+from sayso.documents.tables.row_words import is_dash
+from sayso.documents.tables.values import read_number
+from sayso.tools.fieldcheck.check import ACTUAL, Check
+from sayso.tools.fieldcheck.columns import Columns, as_typed
+from sayso.tools.fieldcheck.conversion import Spelling, converted
+from sayso.tools.fieldcheck.coverage import ASIDES
+from sayso.tools.fieldcheck.row_shapes import add_doubts, long_rows
+from sayso.tools.fieldcheck.tally import Tally
+from sayso.tools.fieldcheck.totals import Totals
+
+MAX_CELLS = 60_000_000  # of all the tables of one command
+
+_MOST_LISTED = 20
+_MOST_SUSPECTS = 2_000
+_SUMS_UP = re.compile(r"(?i)(?:[합소총누]\s*계|총\s*[합액]|(?:^|\s)계|total|\bsum)\W*(?:\(.*\))?$")
+_SAYS_TOTAL = r"(?i)(?:[합소총누]\s*계|총\s*합|\btotal)\W*$"
+
+
+class Part:
+    """Only the header is known until `read`."""
+
+    def __init__(self, source: Source, table: DataTable) -> None:
+        self.source, self.table = source, table
+        self.asides: list[AsideRow] = []
+        self.findings: list[Finding] = []
+        self.unchecked_totals: list[str] = []
+        self.has_wrong_total = False
+        self.records = pl.DataFrame()  # `ROW`, and the text of each column under its position
+        self._forms: pl.DataFrame | None = None
+
+    @property
+    def label(self) -> str:
+        return self.source.at(self.table.name)
+
+    @property
+    def has_types(self) -> bool:
+        """Whether its file tells text from numbers, as a workbook does."""
+        return self._forms is not None
+
+    def location(self, row: int, column: int) -> str:
+        return self.source.at(self.table.location(row, column))
+
+    def cells(self, column: int) -> Cells:
+        name, texts = self.table.header[column], self.records[str(column)]
+        if self._forms is None:
+            return Cells.of_texts(name, texts)
+        return Cells(name, texts, self._forms[str(column)])
+
+    def fingerprints(self) -> list[int]:
+        """A number for each record, which is the same for records that read the same."""
+        return self.records.drop(ROW).hash_rows().to_list()
+
+    @cached_property
+    def has_header(self) -> bool:
+        """False where the first row looks like the others: a date or an amount among words."""
+        values = [name for name in self.table.header if is_value(name) and not _is_period(name)]
+        return not values or len(values) > 2 or len(values) == len(self.table.header) - 1 > 1
+
+    def read(self) -> None:
+        table = self.table
+        forms = None if table.separator or table.counted_in else _forms(table)
+        frames = []
+        for frame, asides in record_frames(table):
+            frames.append(frame)
+            self.asides += asides
+            check_size(sum(one.height for one in frames) * len(table.header), self.source.name)
+        table.rows = ()
+        self.records = pl.concat(frames)
+        if totals := list(_unnamed_totals(self.records, len(table.header))):
+            self.asides = sorted([*self.asides, *totals])
+            self.records = self.records.filter(~pl.col(ROW).is_in([one.row for one in totals]))
+        if forms is not None:
+            is_whole = forms.height == self.records.height
+            self._forms = forms if is_whole else forms[forms[ROW].search_sorted(self.records[ROW])]
+        self.findings += [*self._checked(), *self._passed_over()]
+
+    def _checked(self) -> list[Finding]:
+        """fieldcheck's checks that need no rules: the totals, and rows of the wrong length."""
+        doubts, records = self.table.doubts, self.records
+        has_totals = any(aside.kind == "total" for aside in self.asides)
+        has_long_rows = records[EXTRA].null_count() < records.height
+        if not (has_totals or has_long_rows or doubts.short or doubts.swallowing or doubts.headers):
+            return []
+        columns = Columns(self.table, self.source.name, records=records)
+        tally, totals = Tally(_MOST_LISTED), Totals(columns)
+        columns.asides = self.asides
+        columns.learn_mark(range(len(self.table.header)))
+        columns.records, columns.last_row = records.height, max(records[ROW].tail(1), default=0)
+        if has_long_rows:
+            tally.add(check := long_rows(columns), _picked(records, check))
+        totals.see(records)
+        totals.check(tally)
+        add_doubts(columns, tally)
+        self.unchecked_totals = totals.unchecked
+        self.has_wrong_total = "table.total" in tally.by_rule
+        return [failure.finding() for failure in tally.first(0)]
+
+    def _passed_over(self) -> Iterator[Finding]:
+        """Totals and a repeated header are expected. Other rows that hold something are named."""
+        for kind in ("struck", "heading", "units"):
+            if rows := [aside for aside in self.asides if aside.kind == kind]:
+                said = (f"{one.row} ({next(filter(None, one.cells), '')[:20]})" for one in rows)
+                message = f"{ASIDES[kind]}: {listed(said, 8)}"
+                yield Finding("table.rows_skipped", "info", message, self.location(rows[0].row, 0))
+
+
+def parts_of(source: Source, sheets: Sequence[str] = (), wanted: Iterable[str] = ()) -> list[Part]:
+    """Each table of the file, or of those of its `sheets`, unread."""
+    names = {fold(sheet) for sheet in sheets}
+    tables: list[DataTable] = []
+    for table in read_tables(source, "", wanted, "kept"):
+        is_chosen = not names or fold(table.name) in names
+        if is_chosen and any(table.header) and not any(map(table.is_within, tables)):
+            tables.append(structs.replace(table, hidden=False) if names else table)
+    return [Part(source, table) for table in tables]
+
+
+def no_table() -> InputError:
+    return InputError(
+        tr("There is no table in it.", "표가 들어 있지 않습니다."),
+        tr("Check that it is the right file.", "맞는 파일인지 확인하세요."),
+        rule_id="input.no_table",
+    )
+
+
+def check_size(cells: int, location: str = "") -> None:
+    if cells > MAX_CELLS:
+        raise InputError(
+            tr(
+                f"The tables have more than {MAX_CELLS:,} cells.",
+                f"표의 칸이 {MAX_CELLS:,}개를 넘습니다.",
+            ),
+            tr("Take fewer or smaller files at a time.", "파일을 나누어 처리하세요."),
+            location=location,
+            rule_id="input.too_large",
+        )
+
+
+def _picked(records: pl.DataFrame, check: Check) -> pl.DataFrame:
+    cell = as_typed(check.position).alias(ACTUAL)
+    return records.filter(check.picks).select(ROW, cell, **check.details)
+
+
+def _is_period(name: str) -> bool:
+    return bool(re.fullmatch(r"(?:19|20)\d\d|\d\d?|[A-Za-z].*", name))
+
+
+def _forms(table: DataTable) -> pl.DataFrame:
+    """The number formats, which polars would drop, of every row that is not empty."""
+    table.rows = rows = list(table.rows)
+    lines = [cells for _, cells in rows]
+    forms = {str(at): forms_of([*map(itemgetter(at), lines)]) for at in range(len(table.header))}
+    return pl.DataFrame({ROW: pl.Series([row for row, _ in rows], dtype=pl.UInt32), **forms})
+
+
+def _unnamed_totals(records: pl.DataFrame, width: int) -> Iterator[AsideRow]:
+    """Totals that their words do not give away, such as a bare figure under the last record.
+
+    Such a row has figures alone or says that it sums up, and holds the sum of the rows above it.
+    """
+    if width < 2 or records.height < 3:
+        return
+    texts = [records[str(at)] for at in range(width)]
+    worded = [
+        column
+        for column in texts
+        if 10 * column.null_count() < 3 * len(column) + 10
+        and not read_number(column[0] or column[1] or "0")
+    ]
+    if not worded:
+        return
+    suspect = pl.all_horizontal(pl.col(column.name).is_null() for column in worded)
+    suspect |= pl.any_horizontal(pl.col(one.name).str.contains(_SAYS_TOTAL) for one in worded)
+    if any(column.has_nulls() for column in worded):
+        suspect |= pl.any_horizontal(pl.col(column.name).is_null() for column in worded) & (
+            pl.any_horizontal(pl.col(one.name).str.contains("(?i)[계총]|total") for one in worded)
+        )
+    numbers: dict[int, pl.Series] = {}
+    start = 0
+    taken: list[int] = []
+    for at in records.select(suspect).to_series().arg_true().tail(_MOST_SUSPECTS):
+        cells = [(column[at] or "").strip() for column in texts]
+        figures = [n for n, text in enumerate(cells) if read_number(text)]
+        words = [t for n, t in enumerate(cells) if t and n not in figures and not is_dash(t)]
+        is_named = any(map(_SUMS_UP.search, words))
+        for column in figures if is_named or not words else ():
+            if column not in numbers:
+                numbers[column] = converted(texts[column], "number", Spelling())
+            values = numbers[column]
+            records_above = values[:at].scatter(taken, None) if taken else values[:at]
+            sums = [records_above.sum()] if at > 1 else []
+            sums += [values[start:at].sum()] if at - start > (0 if is_named else 1) else []
+            if values[at] and values[at] in sums:
+                yield AsideRow(records[ROW][at], "total", cells)
+                start = at + 1
+                taken.append(at)
+                break

@@ -1,0 +1,202 @@
+"""What a person should know of a stack before trusting it: each of these may make a sum wrong."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+import polars as pl
+
+from sayso.contract.language import josa, tr
+from sayso.contract.report import Finding
+from sayso.documents.choices import listed
+from sayso.tools.tables.cell_types import unit_of
+from sayso.tools.tables.headers import Doubt, doubts
+from sayso.tools.tables.parts import Part
+from sayso.tools.tables.stack import Stack
+
+_MOST_CELLS = 20  # that are named, of one column
+_FEWEST_REPEATS = 2
+_SCALE = re.compile(
+    r"단위\s*[:：]?\s*((?:천|만|백만|억)\s*원|달러|USD)|(?i:in (thousands|millions))"
+)
+
+
+def doubtful_columns(stack: Stack) -> dict[Doubt, list[Part]]:
+    found: dict[Doubt, list[Part]] = {}
+    for part, names in zip(stack.parts, stack.headers, strict=True):
+        for doubt in doubts(names, stack.usual):
+            found.setdefault(doubt, []).append(part)
+    return found
+
+
+def doubt_finding(doubt: Doubt, parts: list[Part]) -> Finding:
+    own, usual = doubt
+    return Finding(
+        "column.doubtful",
+        "warning",
+        tr(
+            f"Is {own} the column that the others call {usual}? They were kept apart.",
+            f"{own} 열이 다른 표의 {josa(usual, '과/와')} 같은 열인가요? 일단 따로 두었습니다.",
+        ),
+        listed((part.label for part in parts), 5),
+        own,
+        usual,
+        suggestion=f'--same "{own}={usual}"',
+    )
+
+
+def unreadable_cells(
+    stack: Stack, names: Iterable[str], rows: pl.Series | None = None
+) -> Iterator[Finding]:
+    """The text among the numbers or dates of these columns. A dash is a way to say nothing."""
+    for name in names:
+        if (kind := stack.kind(name)) == "text":
+            continue
+        _, texts, forms = stack.cells(name)
+        loose = (forms.is_null() & texts.is_not_null()).arg_true()
+        loose = loose.filter(texts.gather(loose).str.contains(r"[^-–—\s]"))
+        loose = (
+            loose if rows is None else loose.filter(loose.is_in(rows.cast(loose.dtype).implode()))
+        )
+        for row in loose.head(_MOST_CELLS):
+            text, place = texts[row][:80], stack.location(row, name)
+            message, remedy = _unreadable(text, is_date=kind == "date")
+            yield Finding(f"cell.not_{kind}", "warning", message, place, name, "", text, remedy)
+        if (more := len(loose) - _MOST_CELLS) > 0:
+            message = tr(
+                f"{more:,} more cells of {name} could not be read either.",
+                f"{name} 열에 읽지 못한 칸이 {more:,}개 더 있습니다.",
+            )
+            place = stack.location(loose[_MOST_CELLS], name)
+            yield Finding(f"cell.not_{kind}", "warning", message, place, name)
+
+
+def _unreadable(text: str, *, is_date: bool) -> tuple[str, str]:
+    if text.startswith("="):
+        return (
+            tr(f"The formula has no saved result: {text}", f"계산 결과가 없는 수식입니다: {text}"),
+            tr("Open the file in Excel and save it.", "엑셀에서 파일을 열어 다시 저장하세요."),
+        )
+    if is_date:
+        return (
+            tr(f"Not one certain date: {text}", f"날짜가 아니거나 여러 날로 읽힙니다: {text}"),
+            tr("Write it like 2025-03-04.", "2025-03-04처럼 쓰세요."),
+        )
+    return (
+        tr(
+            f"Not one certain number, so it is in no sum: {text}",
+            f"숫자로 읽을 수 없어 합계에 넣지 않았습니다: {text}",
+        ),
+        tr("Write it like 1234.5.", "1234.5처럼 숫자만 쓰세요."),
+    )
+
+
+def about_tables(stack: Stack) -> Iterator[Finding]:
+    yield from _repeated(stack)
+    yield from _other_scales(stack)
+    for part in stack.parts:
+        place = part.location(part.table.header_row, 0)
+        if not part.has_header:
+            names = listed(part.table.header, 6)
+            message = tr(
+                f"The row that was read as the header looks like a record: {names}",
+                f"머리글로 읽은 행이 데이터처럼 보입니다: {names}",
+            )
+            remedy = tr("Add a row of column names.", "맨 위에 열 이름을 적은 행을 넣으세요.")
+            yield Finding("table.no_header", "error", message, place, suggestion=remedy)
+        elif not part.records.height:
+            message = tr(
+                "There are no rows under the header.", "머리글 아래에 데이터 행이 없습니다."
+            )
+            yield Finding("table.empty", "warning", message, place)
+
+
+def _repeated(stack: Stack) -> Iterator[Finding]:
+    """A table that mostly repeats another, as a second version of one file does."""
+    if len(stack.parts) < 2:
+        return
+    shared = [name for name, places in stack.places.items() if len(places) > 1]
+    if len(shared) < 2:
+        return
+    frame = pl.DataFrame({str(at): stack.cells(name).texts for at, name in enumerate(shared)})
+    hashes = frame.hash_rows()
+    if hashes.n_unique() == len(hashes):
+        return
+    numbers = stack.of_each_part([str(n) for n in range(len(stack.parts))]).cast(pl.Int32)
+    rows = pl.DataFrame({"row": hashes, "part": numbers})
+    first = pl.col("part").min().over("row").alias("first")
+    pairs = rows.select("part", first).filter(pl.col("part") != pl.col("first"))
+    for later, earlier, count in pairs.group_by("part", "first").len().sort("part", "first").rows():
+        part, other = stack.parts[later], stack.parts[earlier]
+        if count >= _FEWEST_REPEATS and 2 * count > min(part.records.height, other.records.height):
+            yield Finding(
+                "table.repeated",
+                "error" if count == part.records.height else "warning",
+                tr(
+                    f"{count:,} of its rows are in {other.label} too, and count twice.",
+                    f"{count:,}행이 {other.label}에도 있어 두 번 들어갔습니다.",
+                ),
+                part.label,
+                expected=other.source.name,
+                actual=part.source.name,
+                suggestion=tr("If one is an older version, leave it out.", "예전 판이면 빼세요."),
+            )
+
+
+def _other_scales(stack: Stack) -> Iterator[Finding]:
+    """`(단위: 천원)` above one table, but not above the others."""
+
+    def scale(part: Part) -> str:
+        lines = [text for _, cells in part.table.above for text in cells]
+        lines += [text for aside in part.asides if aside.kind == "units" for text in aside.cells]
+        found = _SCALE.search(" ".join(lines))
+        return (found[1] or found[2]).replace(" ", "") if found else ""
+
+    scales = [scale(part) for part in stack.parts]
+    for part, own in zip(stack.parts, scales, strict=True):
+        if own and len(Counter(scales)) > 1:
+            yield Finding(
+                "table.other_unit",
+                "error",
+                tr(
+                    f"Its amounts are in {own}, unlike others. They were taken as they stand.",
+                    f"단위가 다른 표와 다릅니다 ({own}). 적힌 숫자를 그대로 넣었습니다.",
+                ),
+                part.label,
+                suggestion=tr("Have every table use one unit.", "모든 표의 단위를 맞추세요."),
+            )
+
+
+def mixed_units(stack: Stack, names: Iterable[str]) -> Iterator[Finding]:
+    """Dollars among won cannot be added."""
+    for name in names:
+        if stack.kind(name) != "number":
+            continue
+        forms = stack.cells(name).forms
+        units = {unit_of(form): form for form in forms.drop_nulls().unique(maintain_order=True)}
+        units.pop("", None)
+        if len(units) > 1:
+            row = (forms == [*units.values()][1]).arg_true()[0]
+            yield Finding(
+                "column.mixed_units",
+                "error",
+                tr(
+                    f"{name} has amounts in several units: {listed(units)}",
+                    f"{name} 열에 단위가 다른 값이 섞여 있습니다: {listed(units)}",
+                ),
+                stack.location(row, name),
+                name,
+                suggestion=tr("Have every table use one unit.", "모든 표의 단위를 맞추세요."),
+            )
+
+
+def lacking_columns(stack: Stack, names: Iterable[str]) -> Iterator[Finding]:
+    """The tables that have records, but not a column that the answer depends on."""
+    for name in names:
+        for number, part in enumerate(stack.parts):
+            if number not in stack.places[name] and (rows := part.records.height):
+                message = tr(
+                    f"It has no column {name}, so that is blank in its {rows:,} rows.",
+                    f"{name} 열이 없어 {rows:,}행을 빈칸으로 보았습니다.",
+                )
+                yield Finding("column.missing", "error", message, part.label, name)

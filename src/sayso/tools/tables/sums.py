@@ -1,0 +1,54 @@
+"""Exact sums of a stack's columns."""
+
+import re
+from decimal import Decimal
+
+import polars as pl
+
+from sayso.documents.tables.cells import Cells
+from sayso.tools.fieldcheck.conversion import CODE_NAME, NUMBER, PLACES, shown
+from sayso.tools.fieldcheck.totals import NOT_ADDED
+from sayso.tools.tables.cell_types import AMOUNT_NAME
+from sayso.tools.tables.stack import Stack
+
+_MEASURED = 1_000
+COUNTS_ROWS = re.compile(
+    r"(?i)^(?:순번?|연번|[연년]도?|월|일|분기|주차?|나이|내선|#|year|month|day|age)$"
+)
+
+
+def amounts(cells: Cells) -> pl.Series:
+    """Null where a cell is no number."""
+    return cells.texts.set(~cells.are_numbers, None).cast(NUMBER, strict=False)
+
+
+def sum_form(cells: Cells, sums: pl.Series) -> str:
+    """A format with separators, and with the decimals that any of `sums` or of its parts has."""
+    texts = [shown(value) for value in sums.drop_nulls().head(_MEASURED)]
+    first = cells.head(_MEASURED)
+    texts.extend(first.texts.filter(first.are_numbers))
+    places = max((len(text.partition(".")[2]) for text in texts), default=0)
+    return "#,##0" + ("." + "0" * min(places, PLACES) if places else "")
+
+
+def as_cells(name: str, numbers: pl.Series, form: str = "#,##0") -> Cells:
+    texts = numbers.cast(pl.String).str.replace(r"\.0*$|(\.\d*[1-9])0+$", "${1}")
+    return Cells(name, texts, Cells.of_texts("", texts, form).forms.set(texts.is_null(), None))
+
+
+def summable(stack: Stack) -> list[str]:
+    """The columns whose sum means something: amounts, and not prices, rates, years or codes."""
+    numbers = [
+        name
+        for name in stack.names
+        if not (CODE_NAME.search(name) or NOT_ADDED.search(name) or COUNTS_ROWS.match(name))
+        and stack.kind(name) == "number"
+    ]
+    return [name for name in numbers if AMOUNT_NAME.search(name)] or numbers
+
+
+def plain(number: Decimal | None) -> int | Decimal | None:
+    """Without the zeros that its column's scale gives it."""
+    if number is None or number == number.to_integral_value():
+        return None if number is None else int(number)
+    return Decimal(f"{number:f}".rstrip("0"))
