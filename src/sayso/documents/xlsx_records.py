@@ -18,7 +18,7 @@ from sayso.contract.screen import width
 from sayso.documents.sheets.address import MAX_COLUMNS, MAX_ROWS, address, column_letters
 from sayso.documents.tables.cells import Cells
 from sayso.documents.typed import GENERAL
-from sayso.documents.xlsx_writer import LONGEST_TEXT, Records, too_long
+from sayso.documents.xlsx_sheet import LONGEST_TEXT, Records, too_long
 
 _HEADER_COLOR = "#E8EEF4"
 _BATCH_CELLS = 400_000

@@ -7,20 +7,14 @@ from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
 from itertools import chain, count
-from typing import IO, TYPE_CHECKING, Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
-from sayso.contract.errors import InputError
-from sayso.contract.language import tr
 from sayso.contract.screen import width
-
-if TYPE_CHECKING:
-    from sayso.documents.sheets.grid import Area
-    from sayso.documents.tables.cells import Cells
+from sayso.documents.xlsx_sheet import LONGEST_TEXT, Records, too_long
 
 Value = str | int | float | Decimal | date | None
 
 _CREATED = datetime(2000, 1, 1)  # fixed, so that the same rows give the same bytes
-LONGEST_TEXT = 32_767  # in UTF-16 units. XlsxWriter cuts a longer cell and drops a longer comment
 _ROWS_MEASURED = 200
 _NARROWEST, _WIDEST = 8, 50
 
@@ -30,14 +24,6 @@ class Marked(NamedTuple):
     color: str = ""  # the fill, such as `#FFC7CE`
     comment: str = ""
     bold: bool = False
-
-
-class Records(NamedTuple):
-    """A sheet of any length. The first `top` rows of `columns` are its titles and header."""
-
-    columns: "Sequence[Cells]"
-    top: int = 1
-    merges: "Sequence[Area]" = ()
 
 
 Rows = Iterable[Sequence[Value | Marked]]
@@ -130,20 +116,3 @@ def _write(sheet: Any, row: int, column: int, value: Value, style: Any) -> None:
         sheet.write_datetime(row, column, value, style)
     else:
         sheet.write_number(row, column, value, style)
-
-
-def too_long(row: int, column: int) -> InputError:
-    from xlsxwriter.utility import xl_rowcol_to_cell
-
-    cell = xl_rowcol_to_cell(row, column)
-    return InputError(
-        tr(
-            f"{cell} has more than the {LONGEST_TEXT:,} characters that an Excel cell holds.",
-            f"{cell}의 글이 Excel 셀의 한도인 {LONGEST_TEXT:,}자를 넘습니다.",
-        ),
-        tr(
-            "Shorten that text, or take the report with -f csv instead of a workbook.",
-            "그 글을 줄이거나, XLSX 대신 -f csv로 결과를 받으세요.",
-        ),
-        rule_id="input.too_large",
-    )

@@ -14,7 +14,8 @@ from sayso.documents.csv_writer import write_csv
 from sayso.documents.tables.cells import Cells
 from sayso.documents.typed import GENERAL
 from sayso.documents.xlsx_records import check_fits
-from sayso.documents.xlsx_writer import Records, Rows, sheet_names, write_xlsx
+from sayso.documents.xlsx_sheet import Records
+from sayso.documents.xlsx_writer import Rows, sheet_names, write_xlsx
 from sayso.tools.tables.cell_types import AMOUNT_NAME, evened
 from sayso.tools.tables.sums import plain
 from sayso.workspace.changes import Producer

@@ -12,7 +12,7 @@ from sayso.documents.choices import listed
 from sayso.documents.formats import identify
 from sayso.documents.model import Source
 from sayso.documents.package import Package
-from sayso.documents.xlsx_writer import LONGEST_TEXT
+from sayso.documents.xlsx_sheet import LONGEST_TEXT
 from sayso.tools.fill.cells import CELL, Cell, Workbook
 from sayso.tools.office_replace.marks import CLOSE, OPEN, unmarked
 from sayso.tools.office_replace.places import Places

@@ -14,7 +14,7 @@ from sayso.documents.tables import read_tables
 from sayso.documents.tables.cells import Cells, columns_of, joined
 from sayso.documents.tables.delimited import records, sniff, unwrapped
 from sayso.documents.tables.locate import sheet_tables
-from sayso.documents.xlsx_writer import Records
+from sayso.documents.xlsx_sheet import Records
 from sayso.tools.fieldcheck.conversion import decimal_mark
 from sayso.tools.tables.cell_types import Origin, kind_of, typed
 from sayso.tools.tables.parts import check_size
