@@ -97,13 +97,13 @@ def test_a_document_against_its_pdf(workspace):
 
 
 def test_no_differences_says_what_was_not_compared(workspace):
-    def version(colour):
-        picture, document = io.BytesIO(), docx.Document()
-        Image.new("RGB", (4, 4), colour).save(picture, "PNG")
-        document.add_picture(picture)
-        return saved(document)
-
-    ran = diff(workspace, version("red"), version("blue"), "--fail-on-diff", ending="docx")
+    picture, document = io.BytesIO(), docx.Document()
+    Image.new("RGB", (4, 4)).save(picture, "PNG")
+    document.add_paragraph("Terms")
+    document.add_picture(picture)
+    ran = diff(
+        workspace, saved(document), "Terms", "--fail-on-diff", ending="docx", new_ending="txt"
+    )
     assert (ran.code, ran.rules) == (0, ["not_compared"])
     assert "No differences" in ran.output
     assert "formatting" in ran.output

@@ -160,22 +160,6 @@ def test_between_pdfs_no_sign_or_gap_of_a_number_is_dropped(workspace, old, new)
     assert told(diff(workspace, pdf([(72, 720, old)]), pdf([(72, 720, new)]), ending="pdf"))
 
 
-def test_a_changed_link_is_a_difference(workspace):
-    line = paragraph(f'<w:hyperlink r:id="hyperlink">{run("Pay here")}</w:hyperlink>')
-    targets = "https://a.example", "https://b.example"
-    ran = diff(workspace, *(docx(line, {"hyperlink": to}) for to in targets), ending="docx")
-    assert told(ran) == [("link_changed", "paragraph 1", *targets)]
-
-
-def test_a_row_that_is_now_hidden_is_noted(workspace):
-    def fill(_, sheet, hidden=False):
-        sheet.write_column("A1", ["item", "desk", "lamp"])
-        sheet.set_row(1, options={"hidden": hidden})
-
-    ran = diff(workspace, book(fill), book(lambda *both: fill(*both, True)), ending="xlsx")
-    assert [(f["rule_id"], f["actual"]) for f in ran.findings] == [("hidden_differs", "매출!2:2")]
-
-
 def test_a_change_far_into_a_long_text_is_in_both_values(workspace):
     def written(end):
         document = word.Document()

@@ -28,7 +28,7 @@ def breaking(ran):
 
 
 @pytest.mark.parametrize(
-    ("name", "count", "broken"), [("api", 8, 4), ("batch", 4, 0), ("if", 4, 0)]
+    ("name", "count", "broken"), [("api", 8, 4), ("batch", 4, 0), ("if", 4, 3)]
 )
 def test_the_sample_pairs(workspace, name, count, broken):
     before, after = (f"Specs/{name}_v{version}.xlsx" for version in (1, 2))

@@ -61,10 +61,10 @@ def diff_books(workspace, old, new, *options):
 
 
 def told(ran):
-    """The warnings, each as its id, place, old value and new value."""
+    """The errors and warnings, each as its id, place, old value and new value."""
     assert ran.code == 0, ran.findings
     return [
         (item["rule_id"], item["location"], item["expected"], item["actual"])
         for item in ran.findings
-        if item["severity"] == "warning"
+        if item["severity"] != "info"
     ]

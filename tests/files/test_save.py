@@ -59,7 +59,7 @@ def test_findings_are_saved_and_are_no_failure_of_saving(demo):
 def test_differences_are_saved_as_a_table_or_their_own_page(workspace):
     workspace.make({"a.md": "We pay 100 won.", "b.md": "We pay 120 won."})
     workspace.sayso("save", "design-diff a.md b.md")
-    assert rows("a - Differences.xlsx")[1][3:5] == ["We pay 100 won.", "We pay 120 won."]
+    assert rows("a - Differences.xlsx")[1][4:6] == ["We pay 100 won.", "We pay 120 won."]
     workspace.sayso("save", "design-diff a.md b.md", "--as", "html")
     own = workspace.sayso("design-diff", "a.md", "b.md", "-f", "html").stdout
     assert workspace.tree()["a - Differences.html"] == own.rstrip("\n")

@@ -1,6 +1,6 @@
 """What a result shows, as typed blocks. Each front end draws them in its own way."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
 from typing import Literal, NamedTuple, assert_never
@@ -73,6 +73,7 @@ class Differences(Struct, frozen=True):
     """In each finding, `expected` is the old value and `actual` the new."""
 
     findings: list[Finding]
+    table: Callable[[], Table]  # the same changes, as they are saved
 
 
 Block = Message | Table | Document | Differences

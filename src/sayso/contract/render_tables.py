@@ -55,18 +55,23 @@ def _output(report: Report, tables: list[Grid]) -> str:
     return "" if repeated else printable(report.data.get("output", ""))
 
 
-def markdown_report(report: Report, footer: str) -> str:
-    def escaped(text: str) -> str:
-        return re.sub(r"[\\`*_\[\]<>|&~#$]", r"\\\g<0>", text).replace("\n", "<br>")
+def markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~#$]", r"\\\g<0>", text).replace("\n", "<br>")
 
+
+def markdown_table(header: list[str], rows: list[list[str]]) -> str:
+    lines = [header, ["---"] * len(header), *([*map(markdown_text, row)] for row in rows)]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def markdown_report(report: Report, footer: str) -> str:
     tables = _tables(report)
-    parts = [f"# {escaped(_heading(report))}"]
+    parts = [f"# {markdown_text(_heading(report))}"]
     if output := _output(report, tables):
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", output))])
         parts.append(f"{fence}\n{output}\n{fence}")
     for name, header, rows in tables:
-        lines = [header, ["---"] * len(header), *([*map(escaped, row)] for row in rows)]
-        parts += [f"## {name}", "\n".join(f"| {' | '.join(line)} |" for line in lines)]
+        parts += [f"## {name}", markdown_table(header, rows)]
     return "\n\n".join(filter(None, [*parts, footer]))
 
 

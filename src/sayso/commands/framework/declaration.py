@@ -94,6 +94,7 @@ class Result(Struct, kw_only=True):
     title: str = ""
     meta: dict[str, Any] = {}
     html: Callable[[], str] | None = None  # a page of its own for `-f html`
+    markdown: Callable[[], str] | None = None  # and for `-f markdown`
     subjects: list[str] = []  # real paths that it found or showed, for "those" in a follow-up
     offers: list[Offer] = []  # what a person may want next
     cwd: str | None = None

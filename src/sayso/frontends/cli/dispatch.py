@@ -93,8 +93,9 @@ def _run_command(words: list[str], options: Options) -> Answer:
     session = options.open_session()
     with progress_on_stderr():
         plan = session.preview([step]) if options.dry_run else session.run([step])
-    page = plan.outcomes[0].result.html if plan.outcomes and options.format == "html" else None
-    return Answer(plan.command_report(), plan.exit_code, page and page(), plan)
+    result = plan.outcomes[0].result if plan.outcomes else None
+    page = result and {"html": result.html, "markdown": result.markdown}.get(options.format)
+    return Answer(plan.command_report(), plan.exit_code, page() if page else None, plan)
 
 
 def _help(words: list[str], tool: str) -> Answer:

@@ -8,10 +8,11 @@ from msgspec import Struct
 from sayso.contract.report import Finding
 
 Kind = Literal[
-    "file_added", "file_removed", "file_changed",
+    "file_added", "file_removed", "file_renamed", "file_changed",
     "sheet_added", "sheet_removed", "sheet_renamed", "table_added", "table_removed",
     "column_added", "column_removed", "column_renamed", "row_added", "row_removed", "row_moved",
-    "cell_changed", "formula_changed", "value_changed", "link_changed",
+    "cell_changed", "formula_changed", "value_changed", "link_changed", "hidden_changed",
+    "picture_added", "picture_removed", "picture_moved", "picture_changed",
     "paragraph_added", "paragraph_removed", "paragraph_moved", "paragraph_changed",
 ]  # fmt: skip
 
@@ -67,3 +68,6 @@ class Comparison(Struct):
     columns: list[str] = []  # of all the tables that both versions have
     has_named_key: bool = False
     better_keys: list[list[str]] = []  # columns that would tell apart the rows that share a key
+    pairs: dict[str, str] = {}  # by a new file's name, the old file's, where that is another
+    is_judged: bool = False  # whether a profile found anything whose change could be breaking
+    unread: list[str] = []  # documents that differ and cannot be read

@@ -1,7 +1,7 @@
 """One version of a file, in the terms in which it is compared."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -23,11 +23,26 @@ class Line(Struct, gc=False):
     place: str
     under: str = ""
     marker: str = ""
+    hidden_in: Literal["", "slide", "shape"] = ""
 
 
 class Link(NamedTuple):
+    """`beside` is its paragraph, or its row's first text, which tells links with the same words."""
+
     words: str
     target: str
+    place: str
+    beside: str
+
+    @property
+    def address(self) -> str:
+        return self.target.rstrip("/")
+
+
+class Image(NamedTuple):
+    digest: str
+    label: str
+    alt: str
     place: str
 
 
@@ -86,7 +101,10 @@ class Part(Struct):
     tables: list[Records] = []
     formulas: dict[Position, str] = {}
     links: list[Link] = []
-    hidden: dict[str, str] = {}  # by what is in it, the place of each hidden sheet, slide or row
+    images: list[Image] = []
+    is_hidden: bool = False
+    hidden_rows: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
 
 
 class Version(Struct):
@@ -94,8 +112,19 @@ class Version(Struct):
     format: str
     parts: list[Part]
     notes: list[Finding] = []  # what its reader lost
-    pictures: int = 0
+    images: list[Image] = []  # those that are on no sheet or page
+    charts: int = 0
     types: Types = ""
+
+    @property
+    def pictures(self) -> int:
+        return len(self.images) + sum(len(part.images) for part in self.parts)
+
+    @property
+    def roles(self) -> set[str]:
+        """What a profile found in it."""
+        entries = {entry.role for part in self.parts for entry in part.entries}
+        return (entries | {table.role for part in self.parts for table in part.tables}) - {""}
 
 
 def row_text(cells: Sequence[str]) -> str:

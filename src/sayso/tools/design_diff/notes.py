@@ -23,24 +23,29 @@ _listed = partial(listed, most=10)
 
 def never_compared() -> str:
     return tr(
-        "Not compared: pictures, and formatting such as fonts, colours and bold.",
-        "비교하지 않은 것: 그림, 그리고 글꼴·색·굵기 같은 서식.",
+        "Not compared: formatting such as fonts, colours and bold.",
+        "비교하지 않은 것: 글꼴·색·굵기 같은 서식.",
     )
 
 
 def about_versions(old: Version, new: Version) -> Iterator[Finding]:
     """A reader's loss is a note here: only a difference is a warning."""
     yield from (structs.replace(note, severity="info") for note in (*old.notes, *new.notes))
-    if old.pictures or new.pictures:
+    if old.format != new.format and (old.pictures or new.pictures):
         message = tr(
-            f"Pictures and charts were not compared by their looks: {old.pictures} before, "
-            f"{new.pictures} now.",
-            "그림과 차트의 모양은 비교하지 않았습니다: "
+            f"Pictures are not compared across formats: {old.pictures} before, {new.pictures} now.",
+            "파일 형식이 달라 그림은 비교하지 않았습니다: "
             f"이전 {old.pictures}개, 현재 {new.pictures}개.",
         )
         yield Finding(
             "not_compared", "info", message, "", "pictures", str(old.pictures), str(new.pictures)
         )
+    if old.charts or new.charts:
+        message = tr(
+            "Charts were compared by their words and values, not by their looks.",
+            "차트는 글과 값만 비교하고 모양은 비교하지 않았습니다.",
+        )
+        yield Finding("not_compared", "info", message, field="charts")
     has_formulas = any(part.formulas for part in (*old.parts, *new.parts))
     if "xls" in (old.format, new.format) or (has_formulas and old.format != new.format):
         message = tr(
@@ -70,6 +75,14 @@ def about_doubts(name: str, table: DataTable) -> Iterator[Finding]:
             '따로 된 행이라면 그 앞의 큰따옴표(")를 지우세요.',
         )
         yield Finding("loss.layout", "info", message, name, "stray_quote", actual=rows)
+
+
+def not_judged() -> Finding:
+    message = tr(
+        "No profile fits this file, so its changes were not checked for breaking ones.",
+        "맞는 프로필이 없어, 이 파일의 변경은 호환성이 깨지는지 따지지 않았습니다.",
+    )
+    return Finding("profile.not_judged", "warning", message)
 
 
 def respelled(place: str, column: str, example: Verdict, count: int) -> Finding:
@@ -135,7 +148,7 @@ def not_found(version: Version, profile: Profile) -> Iterator[Finding]:
     """Each label and table of the profile that the file lacks, with what it has instead."""
     entries = [entry for part in version.parts for entry in part.entries]
     tables = [table for part in version.parts for table in part.tables]
-    present = {entry.role for entry in entries} | {table.role for table in tables}
+    present = version.roles
     for role, item in (profile.values | profile.texts | profile.tables).items():
         if item.optional or role in present:
             continue

@@ -9,7 +9,6 @@ from sayso.contract.language import current_language, tr
 from sayso.contract.report import Finding
 from sayso.contract.screen import printable
 from sayso.tools.design_diff.changes import Comparison, Pairing, Panel, Side
-from sayso.tools.design_diff.notes import never_compared
 from sayso.tools.design_diff.reporting import Listing
 from sayso.tools.design_diff.words import edits
 
@@ -37,7 +36,8 @@ def page(found: Comparison, listing: Listing, old: str, new: str) -> str:
         ),
         *(line for make in found.panels for line in tables.table(make())),
         _items(listing.notes, "quiet"),
-        f'<p class="quiet">{never_compared()}</p></html>',
+        *(f'<p class="quiet">{_text(remark)}</p>' for remark in listing.remarks),
+        "</html>",
     ]
     return "\n".join(filter(None, parts))
 

@@ -8,9 +8,11 @@ from sayso.tools.design_diff.changes import Change, Comparison, Pairing, Panel, 
 from sayso.tools.design_diff.content import Line, Part, Position, Records, row_text
 from sayso.tools.design_diff.entries import compare_entries, match_entries
 from sayso.tools.design_diff.formulas import Follow, SheetFormulas
+from sayso.tools.design_diff.hiding import hiding_changes
+from sayso.tools.design_diff.links import link_changes
 from sayso.tools.design_diff.matching import NONE, Matching, match, overlap
+from sayso.tools.design_diff.pictures import picture_changes
 from sayso.tools.design_diff.prose import Likeness, compare_lines
-from sayso.tools.design_diff.unseen import hiding_notes, link_changes
 from sayso.tools.design_diff.values import Values
 
 if TYPE_CHECKING:
@@ -107,8 +109,10 @@ class PartPair:
             compare_lines(old.lines, new.lines, new.name, found, likeness)
             steps, entry_steps = list(self._tables.steps()), list(self._entries.steps())
         compare_entries(old.entries, new.entries, entry_steps, formulas, values, new.name, found)
-        found.changes += link_changes(old, new)
-        found.notes += hiding_notes(old, new) if follow else ()
+        found.changes += link_changes(old, new, is_alike=bool(follow))
+        if follow:
+            found.changes += hiding_changes(old, new, self._entry_moves, self.aligned.values())
+            found.changes += picture_changes(old.images, new.images)
         for a, b in steps:
             if NONE not in (a, b):
                 from sayso.tools.design_diff.tables.differences import TableDifferences

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from sayso.contract.errors import UsageError
 from sayso.contract.language import tr
@@ -13,6 +13,7 @@ from sayso.documents.choices import one_of
 from sayso.documents.model import Source
 from sayso.documents.tables.model import fold
 from sayso.tools.design_diff.changes import Change, Kind
+from sayso.tools.design_diff.narrowing import Narrowing, dropped_codes, is_withdrawn, narrows
 
 _PACKAGED = os.path.join(os.path.dirname(__file__), "profiles")
 _DECORATION = re.compile(r"^(?:\d+(?:[.-]\d+)*[.)]|[■□●○◆◇▶▣※*#\[【<])+|[\]】>:*]+$|(?<=.)\(.*\)$")
@@ -33,13 +34,17 @@ class KeyedTable(Struct):
 
 
 class Breaking(Struct):
-    """`when` asks for values in the row; the old value of a changed cell must not be among them."""
+    """`when` asks for values in the row; the old value of a changed cell must not be among them.
+
+    `becomes` asks that the new value take less than the old, in one of these ways.
+    """
 
     of: list[str]
     change: list[Kind]
     suggestion: str | dict[Literal["en", "ko"], str]
     column: list[str] = []
     when: dict[str, list[str]] = {}
+    becomes: list[Narrowing] = []
 
     def applies(self, change: Change) -> bool:
         if change.role not in self.of or change.kind not in self.change:
@@ -51,7 +56,7 @@ class Breaking(Struct):
             was_so = column == change.column_role and fold(change.old) in wanted
             if was_so or fold((change.row or {}).get(column, "")) not in wanted:
                 return False
-        return True
+        return not self.becomes or any(narrows(how, change.old, change.new) for how in self.becomes)
 
     def advice(self, change: Change) -> str:
         given = self.suggestion
@@ -59,7 +64,9 @@ class Breaking(Struct):
             either = next(iter(given.values()), "")
             given = tr(given.get("en", either), given.get("ko", either))
         values = {"name": change.subject or change.field, "old": change.old, "new": change.new}
-        return re.sub(r"\{(name|old|new)\}", lambda found: values[found[1]], given)
+        dropped = dropped_codes(change.old, change.new, is_prose="fewer_values" not in self.becomes)
+        values["dropped"] = ", ".join(dropped)
+        return re.sub(r"\{(name|old|new|dropped)\}", lambda found: values[found[1]], given)
 
 
 class Profile(Struct):
@@ -74,7 +81,16 @@ class Profile(Struct):
     def covers(self, sheet: str) -> bool:
         return not (self.sheets and sheet) or any(fold(name) in fold(sheet) for name in self.sheets)
 
+    def can_judge(self, found: set[str]) -> bool:
+        """Whether a rule is about what was `found`. Any form may have a name or a path."""
+        judged = {role for rule in self.breaking for role in rule.of} & found
+        return bool(judged & self.tables.keys()) or 2 * len(judged) > len(self.values)
+
     def advice(self, change: Change) -> str:
+        """A row whose key is struck out is as good as removed."""
+        table = self.tables.get(change.role)
+        if table and change.column_role in table.key and is_withdrawn(change.old, change.new):
+            change = structs.replace(change, kind="row_removed")
         return next((rule.advice(change) for rule in self.breaking if rule.applies(change)), "")
 
 

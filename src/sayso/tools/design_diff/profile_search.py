@@ -86,10 +86,9 @@ class _Search:
             ]
             if named:
                 return _Header(role := max(named)[1], title.strip(), fitting[role])
-        if len(fitting) > 1:
-            return None
-        ((role, columns),) = fitting.items()
-        return _Header(role, "", columns)
+        most = max(map(len, fitting.values()))
+        best = [role for role, columns in fitting.items() if len(columns) == most]
+        return _Header(best[0], "", fitting[best[0]]) if len(best) == 1 else None
 
     def take_tables(self, part: Part, title: str) -> None:
         for row in range(len(self.rows)):
@@ -106,6 +105,9 @@ class _Search:
             table.column_roles = {table.columns.index(at): c for at, c in header.columns.items()}
             key = self._profile.tables[header.role].key
             table.key = [at for at, column in table.column_roles.items() if column in key]
+            if len(table.key) > 1:  # a group is often named only in its first row
+                groups = table.cells.to_series(min(table.key))
+                table.cells = table.cells.with_columns(groups.forward_fill())
             part.tables.append(table)
             for cells in self.rows[rows.start : rows.stop]:
                 cells[columns.start : columns.stop] = [""] * len(

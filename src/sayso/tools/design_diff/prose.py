@@ -1,14 +1,16 @@
 """Paragraphs added, removed, moved and changed."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import Literal
 
 from msgspec import structs
 
+from sayso.contract.language import tr
 from sayso.documents.marks import unmarked
 from sayso.tools.design_diff.changes import Change, Comparison, Kind, Pairing, Panel, Side
 from sayso.tools.design_diff.content import Line
+from sayso.tools.design_diff.hiding import hiding
 from sayso.tools.design_diff.matching import NONE, match, text_likeness
 from sayso.tools.design_diff.reflow import bare, reflowed, unwrapped
 from sayso.tools.design_diff.words import words_of
@@ -49,6 +51,8 @@ def compare_lines(
             found.changes.append(_between("paragraph_moved", old[a], line))
         if b in changed:
             found.changes.append(_between("paragraph_changed", old[a], line))
+    if likeness == "exact":
+        found.changes += _hiding_changes([(old[a], new[b]) for a, b in lines.pairs])
 
     def show(wanted: Sequence[int]) -> Iterator[Pairing]:
         for a, b in map(steps.__getitem__, wanted):
@@ -57,6 +61,17 @@ def compare_lines(
 
     differs = [NONE in (a, b) or b in moved or b in changed for a, b in steps]
     found.panels.append(lambda: Panel(title, differs, show))
+
+
+def _hiding_changes(pairs: list[tuple[Line, Line]]) -> Iterable[Change]:
+    """One for a slide, and one for each line of a shape."""
+    changes = {}
+    for was, now in pairs:
+        if bool(was.hidden_in) != bool(now.hidden_in):
+            is_slide = "slide" in (was.hidden_in, now.hidden_in)
+            what = tr("Slide", "슬라이드") if is_slide else now.text
+            changes[now.place, what] = hiding(now.place, what, is_hidden=bool(now.hidden_in))
+    return changes.values()
 
 
 def _between(kind: Kind, old: Line, new: Line) -> Change:

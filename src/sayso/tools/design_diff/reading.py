@@ -1,11 +1,14 @@
 """Any file as a `Version`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
+from typing import Literal
 
+from sayso.contract.errors import InputError
+from sayso.contract.report import Finding
 from sayso.documents.formats import JSON_LINES, identify
 from sayso.documents.marks import marked_text
 from sayso.documents.model import (
@@ -20,21 +23,23 @@ from sayso.documents.model import (
     Table,
     Verbatim,
 )
-from sayso.documents.pieces import cell_place, text_of, walk
-from sayso.documents.sheets.address import address, column_letters
+from sayso.documents.pieces import cell_place, walk
+from sayso.documents.sheets.address import address
 from sayso.documents.sheets.grid import Grid
 from sayso.documents.sheets.sheet import Sheet
 from sayso.documents.symbols.fonts import TICK_BOXES
 from sayso.documents.tables.model import DataTable, tidy
-from sayso.tools.design_diff.content import Line, Link, Locator, Part, Position, Version
+from sayso.tools.design_diff.content import Image, Line, Link, Locator, Part, Position, Version
 from sayso.tools.design_diff.grids import add_grid, row_entries
 from sayso.tools.design_diff.notes import about_doubts
+from sayso.tools.design_diff.pictures import image_of, unplaced
 from sayso.tools.design_diff.profile import Profile
 from sayso.tools.design_diff.profile_search import take_named
 from sayso.tools.design_diff.values import Types
 from sayso.workspace.names import nfc
 
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")  # an exported .xls is often text
+_PACKAGES = ("docx", "xlsx", "pptx", "hwpx")
 _MARKDOWN_HEADING = re.compile(r"#{1,6} +(.+)")
 
 
@@ -70,7 +75,10 @@ def _in_records(table: DataTable, row: int, column: int) -> str:
 class _Reader:
     def __init__(self, source: Source, profile: Profile | None) -> None:
         self._source, self._profile = source, profile
-        self._pictures = 0
+        self._charts = 0
+        self._images: dict[Hashable, Image] = {}
+        self._unread: list[Finding] = []
+        self._hidden_in: Literal["", "slide", "shape"] = ""
         self._heading = ""
 
     def _add_grid(self, part: Part, grid: Grid, locate: Locator, title: str = "") -> None:
@@ -95,8 +103,35 @@ class _Reader:
                     version.notes.append(uncalculated_loss(sheet))
                 self._add_blocks(part, sheet.surroundings(version.notes), part.name)
                 version.parts.append(part)
-            version.pictures = self._pictures + len(book.loose_pictures(version.notes))
+            loose = Part()
+            self._add_blocks(loose, book.loose_pictures(version.notes), "")
+            version.images = loose.images
+        return self._finished(version)
+
+    def _finished(self, version: Version) -> Version:
+        version.charts = self._charts
+        if version.format in _PACKAGES:
+            try:
+                placed = (image for part in version.parts for image in part.images)
+                version.images = unplaced(self._source, placed)
+            except InputError as error:
+                self._note_unread(error, "")
+        version.notes = [*version.notes, *self._unread]
         return version
+
+    def _note_unread(self, error: InputError, place: str) -> None:
+        location = self._source.at(place)
+        self._unread.append(Finding("not_compared", "info", error.message, location, "pictures"))
+
+    def _add_picture(self, part: Part, picture: Picture, place: str) -> None:
+        try:
+            image = self._images.get(picture.key) or image_of(picture, place)
+        except InputError as error:
+            self._note_unread(error, place)
+            return
+        if picture.key is not None:
+            self._images[picture.key] = image
+        part.images.append(image._replace(alt=picture.alt, place=place))
 
     def delimited_grid(self) -> Version:
         from sayso.documents.tables.delimited import records, sniff
@@ -130,9 +165,8 @@ class _Reader:
         part = Part()
         with open_document(self._source, ReadOptions(unknown_symbols="keep")) as document:
             self._add_blocks(part, document.blocks, "")
-            return Version(
-                self._source.name, document.format, [part], document.losses, self._pictures
-            )
+            version = Version(self._source.name, document.format, [part], document.losses)
+        return self._finished(version)
 
     def _add_blocks(self, part: Part, blocks: Iterable[Block], around: str) -> None:
         for block in blocks:
@@ -142,8 +176,7 @@ class _Reader:
                     around = place
                     if block.kind != "page":
                         self._heading = ""
-                    if block.hidden:
-                        part.hidden[block.title or place] = place
+                    self._hidden_in = "slide" if block.hidden else ""
                     self._add_line(part, block.title, place, is_heading=True)
                 case Paragraph():
                     self._add_paragraph(part, block, place)
@@ -152,7 +185,7 @@ class _Reader:
                 case Table():
                     self._add_table(part, block, place)
                 case Picture():
-                    self._pictures += 1
+                    self._add_picture(part, block, place)
                 case Aside():
                     self._add_aside(part, block, place)
                 case _:
@@ -168,16 +201,16 @@ class _Reader:
 
     def _add_aside(self, part: Part, aside: Aside, place: str) -> None:
         """Other labels are a note's number or a comment's author, which are not its text."""
-        heading = self._heading
+        heading, hidden_in = self._heading, self._hidden_in
         if aside.kind in ("header", "footer", "footnote", "endnote"):
             self._heading = ""
         if aside.kind in ("chart", "form"):
             self._add_line(part, aside.label, place)
         if aside.label == "Hidden shape":
-            part.hidden[text_of(aside.blocks)] = place
-        self._pictures += aside.kind == "chart"
+            self._hidden_in = hidden_in or "shape"
+        self._charts += aside.kind == "chart"
         self._add_blocks(part, aside.blocks, place)
-        self._heading = heading
+        self._heading, self._hidden_in = heading, hidden_in
 
     def _add_verbatim(self, part: Part, text: str, place: str) -> None:
         """Indentation is kept, as it has a meaning in many text files."""
@@ -192,7 +225,8 @@ class _Reader:
         self, part: Part, text: str, place: str, marker: str = "", *, is_heading: bool = False
     ) -> None:
         if text := tidy(text):
-            part.lines.append(Line(text, place, "" if is_heading else self._heading, marker))
+            under = "" if is_heading else self._heading
+            part.lines.append(Line(text, place, under, marker, self._hidden_in))
             if is_heading:
                 self._heading = f"{marker} {text}".strip()
 
@@ -204,6 +238,8 @@ class _Reader:
             for here, item in walk([table], place):
                 if isinstance(item, Paragraph):
                     _add_links(part, item, here)
+                elif isinstance(item, Picture):
+                    self._add_picture(part, item, here)
         above = part.lines[-1].text if self._profile and part.lines else ""
         inside = Part(part.name)
         self._add_grid(
@@ -224,27 +260,20 @@ class _Reader:
 def _add_links(part: Part, paragraph: Paragraph, place: str) -> None:
     for target, runs in groupby(paragraph.runs, attrgetter("link")):
         if target:
-            part.links.append(Link(tidy("".join(run.text for run in runs)), target, place))
+            words = tidy("".join(run.text for run in runs))
+            part.links.append(Link(words, target, place, tidy(marked_text(paragraph.runs))))
 
 
 def _add_unseen(part: Part, sheet: Sheet, grid: Grid) -> None:
-    """A hidden row or column is known by what is in it, as its address may shift."""
     outline = sheet.outline()
     for (rows, columns), target in outline.links:
+        words = grid.text(rows.start, columns.start)
+        row = (grid.text(rows.start, at) for at in range(columns.start))
+        beside = next((text for text in row if text and not text.isdecimal()), words)
         place = _on_sheet(part.name, rows.start, columns.start)
-        part.links.append(Link(tidy(grid.text(rows.start, columns.start)), target, place))
-    if sheet.hidden:
-        part.hidden[""] = part.name
-    for row in sheet.hidden_rows:
-        part.hidden[f"row {next(filter(None, grid.rows[row]))}"] = (
-            f"{part.name}!{row + 1}:{row + 1}"
-        )
-    width = max(map(len, grid.rows), default=0) if outline.hidden_columns else 0
-    for column in sorted(outline.hidden_columns.intersection(range(width))):
-        cells = (grid.text(row, column) for row in range(len(grid.rows)))
-        if first := next(filter(None, cells), ""):
-            letters = column_letters(column + 1)
-            part.hidden[f"column {first}"] = f"{part.name}!{letters}:{letters}"
+        part.links.append(Link(tidy(words), target, place, beside))
+    part.is_hidden = sheet.hidden
+    part.hidden_rows, part.hidden_columns = frozenset(sheet.hidden_rows), outline.hidden_columns
 
 
 def _empty_uncalculated(part: Part) -> None:

@@ -1,6 +1,7 @@
 """A comparison as findings, and as the answer to "what changed?"."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from sayso.contract.blocks import (
@@ -14,6 +15,8 @@ from sayso.contract.language import counted, tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Summary
 from sayso.contract.screen import one_line
+from sayso.documents.choices import listed
+from sayso.tools.design_diff.change_list import change_list, markdown
 from sayso.tools.design_diff.changes import Comparison
 from sayso.tools.design_diff.notes import never_compared
 from sayso.tools.design_diff.wording import finding
@@ -27,12 +30,14 @@ class Listing:
         changes = sorted(found.changes, key=lambda change: not change.advice)
         limit = limit or len(changes) + len(found.notes)
         self.notes = found.notes[: max(limit // 4, limit - len(changes))]
-        self.differences = [finding(change) for change in changes[: limit - len(self.notes)]]
+        self._listed = changes[: limit - len(self.notes)]
+        self.differences = [finding(change) for change in self._listed]
         self._breaking = sum(bool(change.advice) for change in changes)
 
     @property
     def summary(self) -> Summary:
-        return Summary(warning=len(self._found.changes)) + Summary.of(self._found.notes)
+        others = len(self._found.changes) - self._breaking
+        return Summary(self._breaking, others) + Summary.of(self._found.notes)
 
     @property
     def data(self) -> dict[str, Any]:
@@ -41,6 +46,7 @@ class Listing:
             "breaking": self._breaking,
             "counts": dict(Counter(change.kind for change in self._found.changes)),
             "keys": self._found.keys,
+            "pairs": self._found.pairs,
         }
 
     @property
@@ -65,11 +71,23 @@ class Listing:
     def blocks(self, title: str) -> list[Block]:
         return [
             Message(f"{one_line(title)}: {self.headline}"),
-            Differences(self.differences),
+            Differences(self.differences, partial(change_list, self._listed)),
             *self._rest(),
             *(Message(difference_text(note)) for note in self.notes),
-            Message(never_compared(), quiet=True),
+            *(Message(remark, quiet=True) for remark in self.remarks),
         ]
+
+    @property
+    def remarks(self) -> list[str]:
+        """Which files were taken for one, and what no comparison looks at."""
+        pairs = [f"{old} → {new}" for new, old in self._found.pairs.items()]
+        paired = one_line(tr("Compared as one file: ", "같은 파일로 보고 비교: ") + listed(pairs))
+        return [paired, never_compared()] if pairs else [never_compared()]
+
+    def markdown(self, title: str) -> str:
+        notes = [": ".join(filter(None, (note.location, note.message))) for note in self.notes]
+        remarks = [*filter(None, [self.rest]), *notes, *self.remarks]
+        return markdown(title, self.headline, self._listed, remarks)
 
     @property
     def offers(self) -> list[Offer]:

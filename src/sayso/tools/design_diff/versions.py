@@ -13,6 +13,7 @@ from sayso.tools.design_diff.changes import Change, Comparison
 from sayso.tools.design_diff.content import Part, Position, Version
 from sayso.tools.design_diff.matching import NONE, Matching, match, overlap
 from sayso.tools.design_diff.parts import PartPair, contents
+from sayso.tools.design_diff.pictures import picture_changes
 from sayso.tools.design_diff.profile import Profile
 from sayso.tools.design_diff.prose import Likeness
 from sayso.tools.design_diff.reading import TABLE_ENDINGS, read_version
@@ -21,13 +22,14 @@ from sayso.tools.design_diff.values import Values
 
 class Options(NamedTuple):
     key: Sequence[str] = ()
-    profile: Profile | None = None
+    profiles: Sequence[Profile] = ()  # of several, each file takes the one that fits it best
 
 
 def compare_files(before: Source, after: Source, options: Options) -> Comparison:
     sources = before, after
     as_table = bool(options.key) or any(s.name.lower().endswith(TABLE_ENDINGS) for s in sources)
-    old, new = (read_version(source, options.profile, as_table=as_table) for source in sources)
+    old, profile = _read_by_profile(before, options.profiles, as_table=as_table)
+    new = read_version(after, profile, as_table=as_table)
     found = Comparison(notes=list(notes.about_versions(old, new)))
     sheets = _match_parts(old.parts, new.parts)
     pairs = {b: PartPair(old.parts[a], new.parts[b], options.key) for a, b in sheets.pairs}
@@ -48,12 +50,37 @@ def compare_files(before: Source, after: Source, options: Options) -> Comparison
         if was and now and was != now:
             found.changes.append(Change("sheet_renamed", now, now, was, now))
         pairs[b].report(follow if is_alike else None, values, likeness, found)
+    if is_alike:
+        found.changes += picture_changes(old.images, new.images)
     aligned = [table for pair in pairs.values() for table in pair.aligned.values()]
     found.columns = [name for table in aligned for name in table.new.names]
     found.has_named_key = any(table.has_named_key for table in aligned)
-    if options.profile:
-        _judge(found, old, new, options.profile)
+    if profile:
+        _judge(found, old, new, profile)
+    elif options.profiles and found.changes:
+        found.notes.append(notes.not_judged())
     return found
+
+
+def is_design(source: Source, options: Options) -> bool:
+    """Whether a profile finds anything in it that others rely on."""
+    if not options.profiles:
+        return False
+    version, profile = _read_by_profile(source, options.profiles, as_table=False)
+    return bool(profile and profile.can_judge(version.roles))
+
+
+def _read_by_profile(
+    source: Source, profiles: Sequence[Profile], *, as_table: bool
+) -> tuple[Version, Profile | None]:
+    """The profile that finds the most. One that was asked for alone is used whatever it finds."""
+    best: tuple[Version, Profile] | None = None
+    for profile in profiles:
+        version = read_version(source, profile, as_table=as_table)
+        fits = len(profiles) == 1 or profile.can_judge(version.roles)
+        if fits and not (best and len(best[0].roles) >= len(version.roles)):
+            best = version, profile
+    return best or (read_version(source, None, as_table=as_table), None)
 
 
 def check_key(found: Comparison, key: Sequence[str]) -> None:
@@ -118,4 +145,5 @@ def _report_sheet(sheet: Part, found: Comparison, *, is_new: bool) -> None:
 def _judge(found: Comparison, old: Version, new: Version, profile: Profile) -> None:
     for change in found.changes:
         change.advice = profile.advice(change)
+    found.is_judged = profile.can_judge(old.roles)
     found.notes += [*notes.not_found(old, profile), *notes.not_found(new, profile)]

@@ -17,6 +17,7 @@ _CONTEXT = 60
 _SENTENCES: dict[Kind, Text] = {
     "file_added": Text("File added", "파일 추가"),
     "file_removed": Text("File removed", "파일 삭제"),
+    "file_renamed": Text("File renamed: {old} → {new}", "파일 이름 변경: {old} → {new}"),
     "file_changed": Text("The file differs, but cannot be read", "파일이 다르지만 읽을 수 없음"),
     "sheet_added": Text("Sheet added: {new}", "시트 추가: {new}"),
     "sheet_removed": Text("Sheet removed: {old}", "시트 삭제: {old}"),
@@ -37,19 +38,44 @@ _SENTENCES: dict[Kind, Text] = {
     "formula_changed": Text("Formula of {whose}: {old} → {new}", "{whose} 수식: {old} → {new}"),
     "value_changed": Text("{whose}: {edit}", "{whose}: {edit}"),
     "link_changed": Text("Link of {whose}: {old} → {new}", "{whose} 링크: {old} → {new}"),
+    "hidden_changed": Text("{whose}: {old} → {new}", "{whose}: {old} → {new}"),
+    "picture_added": Text("Picture added{of}: {new}", "그림 추가{of}: {new}"),
+    "picture_removed": Text("Picture removed{of}: {old}", "그림 삭제{of}: {old}"),
+    "picture_moved": Text("Picture moved{of}{was}", "그림 이동{of}{was}"),
+    "picture_changed": Text("Picture replaced{of}: {old} → {new}", "그림 교체{of}: {old} → {new}"),
     "paragraph_added": Text("Added{of}: {new}", "추가{of}: {new}"),
     "paragraph_removed": Text("Removed{of}: {old}", "삭제{of}: {old}"),
     "paragraph_moved": Text("Moved{of}{was}: {new}", "이동{of}{was}: {new}"),
     "paragraph_changed": Text("Changed{of}: {edit}", "변경{of}: {edit}"),
 }
 _SORTED = Text("The rows were sorted anew; {subject} moved", "행 정렬이 바뀜 ({subject}행 이동)")
+# The two halves of a `Kind`.
+_WORDS = {
+    "file": Text("File", "파일"), "sheet": Text("Sheet", "시트"), "table": Text("Table", "표"),
+    "column": Text("Column", "열"), "row": Text("Row", "행"), "cell": Text("Value", "값"),
+    "formula": Text("Formula", "수식"), "value": Text("Value", "값"), "link": Text("Link", "링크"),
+    "hidden": Text("Visibility", "숨김"), "picture": Text("Picture", "그림"),
+    "paragraph": Text("Text", "문단"),
+    "added": Text("added", "추가"), "removed": Text("removed", "삭제"),
+    "renamed": Text("renamed", "이름 변경"), "moved": Text("moved", "이동"),
+    "changed": Text("changed", "변경"),
+}  # fmt: skip
+
+
+def kind_in_words(change: Change) -> str:
+    words = " ".join(str(_WORDS[half]) for half in change.kind.split("_"))
+    return f"{words} ({remark})" if (remark := change.remark or _marks_changed(change)) else words
+
+
+def shown_values(change: Change, longest: int) -> list[str]:
+    return [_cut(text, longest) for text in _around_change(change, longest)]
 
 
 def finding(change: Change) -> Finding:
-    old, new = (_cut(text, _LONGEST_VALUE) for text in _around_change(change, _LONGEST_VALUE))
+    old, new = shown_values(change, _LONGEST_VALUE)
     return Finding(
         change.kind,
-        "warning",
+        "error" if change.advice else "warning",
         sentence(change),
         ": ".join(filter(None, (change.file, change.place))),
         change.field,

@@ -31,9 +31,8 @@ def contents_of(result: Result, *, is_check: bool) -> Contents | None:
     """None if there is no table. What a check has to show is its findings, even if none."""
     tables = [block for block in result.blocks if isinstance(block, Table)]
     saved = [item for b in result.blocks if isinstance(b, Differences) for item in b.findings]
-    if any(isinstance(block, Differences) for block in result.blocks):
-        tables.append(_differences(saved))
-    elif is_check and not tables:
+    tables += [block.table() for block in result.blocks if isinstance(block, Differences)]
+    if is_check and not tables:
         tables, saved = [_findings(result.findings)], result.findings
     if not tables:
         return None
@@ -61,13 +60,6 @@ def _findings(findings: list[Finding]) -> Table:
         for f in findings
     ]
     return Table(Text("Findings", "검사 결과"), [Column(title) for title in titles], rows)
-
-
-def _differences(findings: list[Finding]) -> Table:
-    titles = [_PLACE, _FIELD, Text("Change", "내용"), Text("Before", "이전"), Text("After", "이후")]
-    titles.append(Text("Suggestion", "제안"))
-    rows = [(f.location, f.field, f.message, f.expected, f.actual, f.suggestion) for f in findings]
-    return Table(Text("Differences", "달라진 곳"), [Column(title) for title in titles], rows)
 
 
 def file_bytes(contents: Contents, file_type: str, heading: str) -> bytes:

@@ -20,6 +20,8 @@ tables:
       name: [필드, 필드명, 필드 ID, 물리명, 영문명, 파라미터, 파라미터명, 변수명, 항목 ID, 항목, 항목명, 이름,
         Field, Field name, Parameter, Property, Name, Item, 物理名, 項目ID, フィールド, フィールド名, パラメータ, パラメータ名, 項目, 項目名, 名前]
       type: [타입, 형식, 자료형, 유형, 데이터 타입, Type, Data type, 型, データ型, タイプ]
+      length: [길이, 최대 길이, 자릿수, 자리수, 크기, 사이즈, 바이트, Length, Max length, Size, Bytes, 桁数, 長さ, バイト数]
+      values: [허용값, 유효값, 코드값, 값, 값 범위, 코드, Values, Allowed values, Valid values, Enum, Codes, コード値, 設定値]
       required: [필수, 필수 여부, Required, Mandatory, 必須, 必須区分]
       description: [설명, 비고, 내용, Description, Notes, Remarks, 説明, 備考, 内容]
   response:
@@ -28,12 +30,13 @@ tables:
     columns: *fields
   status:
     titles: [상태, 응답 코드, 오류, 에러, Status, Response code, Error, ステータス, エラー]
-    key: [status, error]
+    key: [group, status, error]
     columns:
-      status: [상태, 상태 코드, HTTP 상태, HTTP 상태 코드, 응답 코드, 코드, Status, Status code, HTTP status, Code,
+      group: [코드 그룹, 그룹 코드, 코드 구분, 코드 분류, 코드 ID, Code group, Group, コード区分]
+      status: [상태, 상태 코드, HTTP 상태, HTTP 상태 코드, 응답 코드, 코드값, 코드, Status, Status code, HTTP status, Code,
         ステータス, ステータスコード, HTTPステータス, コード]
       error: [오류 코드, 에러 코드, Error code, エラーコード]
-      meaning: [의미, 설명, 내용, 메시지, Meaning, Description, Message, 意味, 説明, 内容, メッセージ]
+      meaning: [의미, 코드명, 설명, 내용, 메시지, Meaning, Description, Message, 意味, 説明, 内容, メッセージ]
   history:
     titles: [이력, History, Revision, Change log, 履歴]
     key: version
@@ -81,9 +84,51 @@ breaking:
     column: required
     when: *is_required
     suggestion: *send_it
+  - of: response
+    change: cell_changed
+    column: required
+    when: {required: [N, "No", "False", X, ×, "-", "", 선택, 아니오, Optional, 任意]}
+    suggestion:
+      en: Callers must expect responses without {name}.
+      ko: 호출하는 쪽에서 응답에 {name} 필드가 없는 경우를 처리해야 합니다.
+  - of: status
+    change: [row_removed, table_removed, sheet_removed]
+    suggestion:
+      en: Callers must stop relying on the code {name}.
+      ko: "호출하는 쪽에서 이 코드에 더는 의존하지 않아야 합니다: {name}"
   - of: [request, response]
     change: cell_changed
+    column: [description, type]
+    becomes: fewer_codes
+    suggestion: &drop_them
+      en: "Callers must stop using these codes in {name}: {dropped}"
+      ko: "호출하는 쪽에서 {name} 필드에 이 코드를 더는 쓰지 않아야 합니다: {dropped}"
+  - of: [request, response]
+    change: cell_changed
+    column: values
+    becomes: fewer_values
+    suggestion: *drop_them
+  - of: [request, response]
+    change: cell_changed
+    column: length
+    becomes: shorter
+    suggestion: &fit_it
+      en: "Callers must fit {name} into less: {old} → {new}"
+      ko: "호출하는 쪽에서 {name} 필드의 값을 줄어든 한도에 맞춰야 합니다: {old} → {new}"
+  - of: [request, response]
+    change: cell_changed
+    column: [values, description]
+    becomes: lower_limit
+    suggestion: *fit_it
+  - of: request
+    change: cell_changed
     column: type
-    suggestion:
+    becomes: narrower
+    suggestion: &retype_it
       en: Callers must treat {name} as {new}, no longer as {old}.
       ko: "호출하는 쪽에서 {name} 필드의 타입을 바꿔야 합니다: {old} → {new}"
+  - of: response
+    change: cell_changed
+    column: type
+    becomes: [narrower, another_type]
+    suggestion: *retype_it

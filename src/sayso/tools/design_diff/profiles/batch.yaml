@@ -38,3 +38,20 @@ tables:
       version: [버전, 판, 차수, Version, Ver, Rev, 版, 版数, バージョン]
       date: [일자, 날짜, 개정일, 변경일, Date, 日付, 改訂日]
       summary: [내용, 변경 내용, 개정 내용, Changes, Description, 内容, 変更内容, 改訂内容]
+
+breaking:
+  - of: [id, name, steps, exit_codes]
+    change: sheet_removed
+    suggestion:
+      en: Whatever starts {name}, or waits for it, must stop doing so.
+      ko: "이 작업을 실행하거나 기다리는 쪽을 고쳐야 합니다: {name}"
+  - of: id
+    change: value_changed
+    suggestion:
+      en: The scheduler must start {new}, not {old}.
+      ko: "스케줄러의 작업 ID를 바꿔야 합니다: {old} → {new}"
+  - of: exit_codes
+    change: [row_removed, table_removed]
+    suggestion:
+      en: Whatever watches the job must stop relying on the exit code {name}.
+      ko: "작업을 감시하는 쪽에서 이 종료 코드에 더는 의존하지 않아야 합니다: {name}"
