@@ -58,6 +58,15 @@ def _zip(path, lines):
             archive.writestr(name, name)
 
 
+def _picture(path, entry):
+    from PIL import Image
+
+    exif = Image.Exif()
+    if "taken" in entry:
+        exif.get_ifd(0x8769)[0x9003] = entry["taken"].replace("-", ":") + " 10:00:00"
+    Image.new("RGB", entry["pixels"], "teal").save(path, exif=exif)
+
+
 _WRITERS = {".docx": _word, ".xlsx": _workbook, ".pptx": _slides, ".pdf": _pdf, ".zip": _zip}
 
 
@@ -68,7 +77,9 @@ def build(entries: list[dict], root: Path) -> None:
             path.mkdir(parents=True, exist_ok=True)
             continue
         path.parent.mkdir(parents=True, exist_ok=True)
-        if writer := _WRITERS.get(path.suffix.lower()):
+        if "pixels" in entry:
+            _picture(path, entry)
+        elif writer := _WRITERS.get(path.suffix.lower()):
             writer(path, text.splitlines())
         else:
             path.write_bytes(text.encode())

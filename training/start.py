@@ -8,6 +8,7 @@ import torch
 from onnx.numpy_helper import to_array
 from sentencepiece import SentencePieceProcessor
 
+from sayso.commands.framework.request import ROLES
 from training.network import Tagger
 
 COMMIT = "0c97588"
@@ -29,7 +30,7 @@ def known_lines() -> set[str]:
 
 
 def restored(verbs: list[str]) -> tuple[SentencePieceProcessor, Tagger]:
-    """Its tokenizer and network. A verb that it does not know starts out unlikely."""
+    """Its tokenizer and network. A verb or role that it does not know starts out unlikely."""
     weights = _weights(onnx.load_from_string(_file(f"{_PLANNER}/model/tagger.onnx")).graph)
     tagger = Tagger.blank(len(weights["encoder.embeddings.word_embeddings.rows"]), len(verbs))
     labels: dict[str, tuple[str, ...]] = {}
@@ -37,6 +38,9 @@ def restored(verbs: list[str]) -> tuple[SentencePieceProcessor, Tagger]:
     for name in ("intents.weight", "intents.bias"):
         rows = dict(zip(labels["INTENTS"], weights[name], strict=True))
         weights[name] = torch.stack([rows.get(verb, weights[name].mean(0)) for verb in verbs])
+    for name in ("roles.weight", "roles.bias"):
+        added = [weights[name].mean(0)] * (len(ROLES) - len(weights[name]))
+        weights[name] = torch.stack([*weights[name], *added])
     tagger.load_state_dict(weights)
     return SentencePieceProcessor(model_proto=_file(f"{_PLANNER}/model/pieces.model")), tagger
 

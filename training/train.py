@@ -27,7 +27,7 @@ SEED = 7
 BATCH = 32
 ENCODER_RATE, HEAD_RATE = 1.5e-4, 1.2e-3
 REHEARSED = 0.35  # the share of its old sentences in each pass
-FEWEST = 100  # a verb with fewer sentences than this in a pass has them repeated
+FEWEST = 250  # a verb with fewer sentences than this in a pass has them repeated
 WARM_UP_STEPS = 60
 IGNORED = -100
 
@@ -154,7 +154,7 @@ def shares_of(lines: list[str], known: set[str]) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=4)
+    parser.add_argument("--passes", type=int, default=5)
     parser.add_argument("--afresh", action="store_true", help="start from the base model")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--out", type=Path, default=MODEL_FOLDER)

@@ -13,7 +13,13 @@ _NAMES = (
     "file", "in", "to", "new", "part", "starts", "ends", "named", "has", "except", "text",
     "old", "with", "prefix", "suffix",
 )  # fmt: skip
-_PHRASES = ("kind", "older", "newer", "during", "bigger", "smaller", "why", "if", "all", "top")
+_PHRASES = (
+    "kind", "older", "newer", "during", "bigger", "smaller", "why", "if", "all", "top",
+    "fact", "by", "where",
+)  # fmt: skip
+_OF_ONE_KIND = (
+    "unzip", "exec", "du", "fieldcheck", "total", "fill", "split", "shrink", "reconcile",
+)  # fmt: skip
 _PARTICLES = (
     "을/를",
     "은/는",
@@ -115,7 +121,7 @@ class Variation:
                 foreign = self._spans[pool, not korean] if self._chance(0.15) else []
                 text = self._random.choice(foreign or self._spans[pool, korean])
             return self._reworded(text) if self._chance(0.3) else text
-        if role in _PHRASES and self._chance(0.5 if role in ("kind", "all") else 0.2):
+        if role in _PHRASES and self._chance(0.5 if role in ("kind", "all", "fact", "by") else 0.2):
             return self._random.choice(self._spans[pool, korean])
         return text
 
@@ -153,9 +159,12 @@ def _pool_of(piece: Piece, clause: Clause) -> str:
     if piece.role in ("why", "if"):
         # What opens a sentence does not fit at its end.
         return f"{piece.role} {piece is clause.pieces[-1]}"
-    telling = piece.role == "new" or (
-        piece.role == "file" and clause.verb in ("unzip", "exec", "du", "fieldcheck")
-    )
+    if piece.role == "fact":
+        return "personal data" if clause.verb in ("personal", "mask") else "fact"
+    if piece.role == "with":
+        is_text = clause.verb in ("rename", "replace", "amend")
+        return "with" if is_text and all(p.role != "fact" for p in clause.pieces) else "table"
+    telling = piece.role == "new" or (piece.role == "file" and clause.verb in _OF_ONE_KIND)
     return f"{piece.role} {clause.verb}" if telling else piece.role
 
 

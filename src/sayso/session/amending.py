@@ -9,9 +9,9 @@ from sayso.planning.builtin.lexicon import cue
 from sayso.planning.builtin.sparing import spared_rank
 from sayso.workspace.names import split_extension
 
-SLOTS = ("to", "new", "text", "old", "with", "prefix", "suffix", "ext", "icon", "how")
+SLOTS = ("to", "new", "text", "old", "with", "prefix", "suffix", "ext", "icon", "how", "by", "fact")
 NAMES = ("file", "part", "named", "in", "to", "new", "text", "with", "kind")
-NARROWING = (*AMOUNTS, "except", "top", "count", "has", "empty", "flat", "dirs")
+NARROWING = (*AMOUNTS, "except", "top", "count", "has", "empty", "flat", "dirs", "where")
 
 
 def bearing(fragment: Request) -> list[Phrase]:
@@ -37,7 +37,8 @@ def amended(
         return []
     fragment = _in_the_roles_of(base, fragment)
     phrases = [phrase for phrase in bearing(fragment) if phrase.role not in OBJECTS]
-    replaced = {phrase.role for phrase in phrases} - {*IDLE, "except", "all"}
+    replaced = {phrase.role for phrase in phrases} - {*IDLE, "except", "all", "where"}
+    replaced -= {"fact"} if fragment.says(cue("also")) else set()
     replaced |= {"deep", "flat"} if replaced & {"deep", "flat"} else set()
     is_another_rank = _ranks(fragment) and _ranks(base)
     request = (

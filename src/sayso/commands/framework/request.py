@@ -19,7 +19,7 @@ ROLES = (
 IDLE = ("", "why", "wrong")
 OBJECTS = ("file", "part", "kind", "named", "starts", "ends", "it")
 AMOUNTS = ("older", "newer", "during", "bigger", "smaller")
-CONDITIONS = (*AMOUNTS, "has", "except", "top", "empty")
+CONDITIONS = (*AMOUNTS, "has", "except", "top", "empty", "where")
 # These are said in few ways, so a word that is new to one may be a condition in hiding.
 CLOSED = ("it", "all", "dirs", "both", "empty", "hidden", "deep", "flat", "top", *AMOUNTS)
 

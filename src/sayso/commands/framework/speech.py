@@ -21,6 +21,7 @@ from sayso.workspace.paths import Paths
 _CATALOG = Path(catalog.__path__[0])
 
 Values = dict[str, Any]
+Sort = Literal["text", "sign", "names", "number", "destination", "folder", "file", "table"]
 Reason = Literal["unsupported", "unknown", "unsure", "fact", "count", "borderline", "broad"]
 
 
@@ -28,12 +29,12 @@ class Slot(Struct, frozen=True, forbid_unknown_fields=True):
     """The phrase in `role` fills `argument`. With a `question`, it must be there.
 
     A `sign` may be a character's name ("underscore"), and `names` a list or a range. A
-    `destination` need not exist yet, but a `folder` or a `file` must.
+    `destination` need not exist yet, but a `folder`, a `file` or a `table` must.
     """
 
     role: str
     argument: str
-    sort: Literal["text", "sign", "names", "number", "destination", "folder", "file"] = "text"
+    sort: Sort = "text"
     question: Text | None = None
     claims: tuple[str, ...] = ()  # a name with one of these endings is its, whatever the role
 
@@ -106,6 +107,8 @@ class Draft:
     doubts: list[Doubt] = field(default_factory=list)
     # For a verb with `where` among its `finish_roles`. Any other's conditions choose its files.
     conditions: list[Condition] = field(default_factory=list)
+    condition_in: Callable[[str], Condition | None] = lambda _: None  # reads words as one
+    table: Callable[[Phrase], str] = lambda phrase: phrase.plain  # finds the one that is named
 
     def step(self, command: str, **values: Any) -> Step:
         return make_step(command, **self.values | values)

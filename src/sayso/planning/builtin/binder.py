@@ -1,6 +1,8 @@
 """The one binder: a request's phrases become a command's arguments, as its `Speech` declares."""
 
 import re
+from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from sayso.commands.framework.request import CONDITIONS, IDLE, OBJECTS, Phrase, Request
@@ -18,16 +20,22 @@ from sayso.commands.framework.speech import (
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.clauses import gap
 from sayso.planning.builtin.conditions import conditions_of
 from sayso.planning.builtin.destinations import destination
-from sayso.planning.builtin.grounding import Scope, one, pointed_at, says_folder
+from sayso.planning.builtin.grounding import Scope, best_of, one, pointed_at, says_folder, which
 from sayso.planning.builtin.quantities import count_in, range_in
 from sayso.planning.builtin.review import review, seeks_personal_data
 from sayso.planning.builtin.selecting import Selected, as_one, selected
+from sayso.planning.builtin.where import condition_in
 from sayso.workspace.names import split_path
 
 _SELECTING = (*OBJECTS, *CONDITIONS, "in", "count", "all", "dirs", "both", "hidden", "deep", "flat")
-_NUMBER = r"(\d+|(?:one|two|three|four|five|six|seven|eight|nine|ten|twenty)\b|\w[섯곱덟홉무]|[한두세네열])"
+_NUMBER = (
+    r"(\d+|(?:one|two|three|four|five|six|seven|eight|nine|ten|twenty)\b"
+    r"|\w[섯곱덟홉무]|[한두세네열])"
+)
+_TABLES = (".xlsx", ".xls", ".csv", ".tsv")
 _MOST_STEPS = 10  # of a command that takes one file at a time
 
 
@@ -60,6 +68,8 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
         request, values, scope.paths, chosen.entries if chosen else list, scope.lookup,
         scope.results, scope.last_line, is_last, chosen.doubts if chosen else [],
     )  # fmt: skip
+    draft.condition_in = partial(condition_in, today=date.today())
+    draft.table = partial(_table, scope=scope)
     if of_rows:
         draft.conditions, unread = conditions_of(request)
         draft.doubts += unread
@@ -160,7 +170,9 @@ def _filled(
 def _value(slot: Slot, phrases: list[Phrase], scope: Scope, chosen: Selected | None) -> object:
     phrase = phrases[0]
     if slot.role == "in":
-        phrase = as_one([p for p in phrases if not lexicon.pointer(p.plain)] or phrases[:1])
+        named = [p for p in phrases if not lexicon.pointer(p.plain)] or phrases[:1]
+        is_nested = len(named) > 1 and lexicon.has("gap_to_inner", gap(*named[:2]) or "")
+        phrase = named[0].saying(" > ".join(p.plain for p in named)) if is_nested else as_one(named)
     if slot.role == "new" and chosen and _is_a_format(phrase):
         raise NotYet("convert")
     match slot.sort:
@@ -175,10 +187,18 @@ def _value(slot: Slot, phrases: list[Phrase], scope: Scope, chosen: Selected | N
             return [name for one in phrases for name in _range(one) or [one.plain]]
         case "file":
             return scope.paths.label(one(phrase, scope, "file"))
+        case "table":
+            return _table(phrase, scope)
         case "folder":
             return scope.paths.label(pointed_at(phrase, scope) or one(phrase, scope, "folder"))
         case "destination":
             return _destination(phrase, scope, chosen)
+
+
+def _table(phrase: Phrase, scope: Scope) -> str:
+    tables = best_of(scope.matches(phrase.plain, wanted="file", kinds=_TABLES))
+    is_one = len(tables) == 1 and tables[0].fit >= scope.care and not phrase.paths
+    return scope.paths.label(tables[0].path if is_one else one(phrase, scope, "file"))
 
 
 def _is_a_format(phrase: Phrase) -> bool:
@@ -197,6 +217,13 @@ def _range(phrase: Phrase) -> list[str] | None:
     return None if phrase.is_quoted else range_in(said, hyphen=is_plural)
 
 
+def _is_filed(request: Request, place: Phrase) -> bool:
+    """Whether something says that a place that does not exist is a folder, and not a person."""
+    is_sent = request.says(r"\bsend|보내") or not request.says(speeches()[request.verb].words)
+    is_new = lexicon.has("named_anew", f"{place.before}□{place.after}") or "/" in place.text
+    return not is_sent or is_new or lexicon.has("a_folder", request.text)
+
+
 def _destination(phrase: Phrase, scope: Scope, chosen: Selected | None) -> str:
     """As it would be typed: a folder ends in a slash."""
     first = chosen.paths()[:1] if chosen else []
@@ -206,4 +233,6 @@ def _destination(phrase: Phrase, scope: Scope, chosen: Selected | None) -> str:
             raise NotYet("send")
         if _is_a_format(phrase) and not phrase.after.startswith("/"):
             raise NotYet("convert")
+        if chosen and not (phrase.paths or _is_filed(chosen.picker.request, phrase)):
+            raise which(phrase, [folder])
     return scope.paths.label(folder).rstrip("/") + "/"

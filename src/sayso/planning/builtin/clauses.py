@@ -17,6 +17,7 @@ NO_ACTION = ("dont", "whatif", "other", "chat", "yes", "no")
 FOLLOWING = ("amend", "same")  # these lean on an earlier request
 _TRANSFERS = ("mv", "cp")
 _RUN_ON = ("old", "with", "text", "has", "if", "how", "older", "newer", "during", "top")
+_NO_NAMES = ("the", "거", "것", "쪽", "ones")
 _SURE_OF_TALK = 0.8
 _SURE = 0.9
 
@@ -80,7 +81,7 @@ def arranged(requests: list[Request]) -> list[Request]:
             jobs[-1] = whole
         else:
             jobs[-1:] = _sharing(jobs[-1], request)
-    jobs = [_to_the_trash(_nested(_joined(_tidied(job)))) for job in jobs]
+    jobs = [_to_the_trash(_nested(_joined(_tidied(_starting_with_a_place(job))))) for job in jobs]
     return [one for job in jobs for one in _to_each(job)]
 
 
@@ -103,9 +104,17 @@ def _to_each(request: Request) -> list[Request]:
 def _tidied(request: Request) -> Request:
     """An article names nothing, and a new folder that files are sent to is their destination."""
 
+    last = request.all("file")[-1] if request.all("file") else None
+
     def tidied(phrase: Phrase) -> Phrase:
-        if phrase.role in ("file", "part", "except") and phrase.text.lower() in ("the", "거", "것"):
+        if phrase.role in ("file", "part", "except") and phrase.text.lower() in _NO_NAMES:
             return phrase.as_role("")
+        if phrase.role == "has" and not phrase.is_quoted:
+            return phrase.saying(re.sub(r"^(?:the|an?) (?=\S+( \S+)?$)", "", phrase.text))
+        if phrase.role == "all" and lexicon.pointer(phrase.text) == "there":
+            return phrase.as_role("in")
+        if phrase.role == "file" and phrase != last and _is_told_of(phrase, request):
+            return phrase.as_role("why")
         if phrase.role in ("file", "part") and lexicon.pointer(phrase.text) == "here":
             return phrase.as_role("it" if "these" in phrase.text else "in")
         lacks_it = request.verb in _TRANSFERS and not (phrase.role or request.all("to", "new"))
@@ -115,6 +124,11 @@ def _tidied(request: Request) -> Request:
         return phrase.as_role("to") if phrase.role == "new" and is_sent_there else phrase
 
     return request.mapped(tidied)
+
+
+def _is_told_of(phrase: Phrase, request: Request) -> bool:
+    """Whether a name is the subject of a reason, and so no object of the job."""
+    return any((gap(phrase, why) or "").strip() in ("이", "가") for why in request.all("why"))
 
 
 def _with_remark(job: Request, remark: Request) -> Request:
@@ -148,7 +162,8 @@ def _as_one(first: Request, second: Request) -> Request | None:
         return both
     if lacks_destination and second.verb in _TRANSFERS and second.has_only("to", "new", "it"):
         return both.without("it") if first.all("file", "part", "kind") else both
-    if first.verb == "flatten" and second.verb == "rm" and second.has_only("empty", "dirs", "all"):
+    is_of_empties = second.all("empty") and second.has_only("empty", "dirs", "all")
+    if first.verb == "flatten" and second.verb in ("rm", "flatten") and is_of_empties:
         return first.plus(Phrase("how", "remove the empty folders"))
     if first.verb != second.verb or first.verb in ("undo", "redo", "cd"):
         return None
@@ -161,6 +176,9 @@ def _sharing(first: Request, second: Request) -> list[Request]:
     if second.verb == "same":
         kept = first.without(*OBJECTS) if second.all(*OBJECTS) else first.without("in")
         return [first, kept.plus(*second.phrases)]
+    first = _starting_with_a_place(first)
+    if second.verb in _TRANSFERS and not second.all("in", "file", "it", "part"):
+        second = second.plus(*first.all("in") if first.verb in (*_TRANSFERS, "mkdir") else ())
     if first.verb not in _TRANSFERS or second.verb not in _TRANSFERS:
         return [first, second]
     if has_hangul(second.filler) and first.says(cue("no_verb")):
@@ -174,6 +192,13 @@ def _sharing(first: Request, second: Request) -> list[Request]:
     return [first, second]
 
 
+def _starting_with_a_place(request: Request) -> Request:
+    """Of two destinations, one that opens the line with "in" is where it all happens."""
+    places = request.all("to")
+    is_a_place = len(places) > 1 and places[0].before.strip() in ("in", "inside", "under")
+    return request.swapped(places[0], places[0].as_role("in")) if is_a_place else request
+
+
 def _joined(request: Request) -> Request:
     """A range is one phrase, and so are neighbours in a role that is not listed."""
     for first, second in pairwise(p for p in request.phrases if p.role):
@@ -181,7 +206,7 @@ def _joined(request: Request) -> Request:
         if first.role != second.role or between is None:
             continue
         text = first.text + between + second.text
-        if (first.role in _RUN_ON and between == " ") or range_in(text):
+        if (first.role in _RUN_ON and between == " ") or range_in(text) or lexicon.pointer(text):
             start, end = request.phrases.index(first), request.phrases.index(second)
             whole = structs.replace(first, text=text, after=second.after)
             phrases = (*request.phrases[:start], whole, *request.phrases[end + 1 :])

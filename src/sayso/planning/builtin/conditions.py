@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from datetime import date
 from itertools import pairwise
 
+from sayso.commands.facts.speech import fact_of
 from sayso.commands.framework.request import AMOUNTS, Phrase, Request
 from sayso.commands.framework.speech import Condition, Doubt, Values
+from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.clauses import changes, gap
 from sayso.planning.builtin.quantities import age_in, count_in, period_in, size_in
@@ -33,7 +35,26 @@ def filters_of(request: Request) -> tuple[Values, list[Doubt]]:
             values |= found
     if texts := [phrase.plain for phrase in request.all("has")]:
         values["contains"] = texts
+    conditions, unread = conditions_of(request)
+    doubts += unread + [Doubt("unsupported", one.words) for one in conditions if not _label(one)]
+    if tests := [_of_files(one) for one in conditions if _label(one)]:
+        values["where"] = " and ".join(tests)
     return values, doubts
+
+
+def _label(condition: Condition) -> str:
+    """That of the value which it is about. A text alone could be about anything."""
+    broad = {"amount": tr("Amount", "금액"), "date": tr("Date", "날짜")}
+    return fact_of(condition.subject) or broad.get(condition.kind, "")
+
+
+def _of_files(condition: Condition) -> str:
+    """People leave out the `(주)` or `Ltd` of a name, so a text need only be in the value."""
+    if condition.kind != "text":
+        return condition.expression(_label(condition))
+    test = " or ".join(f'contains(lower({{}}), "{one.lower()}")' for one in condition.values)
+    test = f"not ({test})" if " not in " in condition.test else f"({test})"
+    return condition._replace(test=test).expression(_label(condition))
 
 
 def conditions_of(request: Request) -> tuple[list[Condition], list[Doubt]]:
@@ -55,17 +76,30 @@ def _filter(phrase: Phrase, request: Request) -> Values | None:
             {"larger_than" if phrase.role == "bigger" else "smaller_than": size} if size else None
         )
     if phrase.role in AMOUNTS:
-        return None if lexicon.has("unknown_time", words) else _times(phrase.role, words, others)
+        return _dated(phrase, _times(phrase.role, words, others))
     if phrase.role == "top":
-        return _rank(phrase, request)
+        return _dated(phrase, _rank(phrase, request))
     if phrase.role == "empty":
         return {"empty": not re.search(r"\bno[nt]|n't|않|안 ?[비빈]", words)}
     return _FLAGS.get(phrase.role, {})
 
 
+def _dated(phrase: Phrase, values: Values | None) -> Values | None:
+    """With the date that it goes by, if that is not the last change."""
+    said = lexicon.within("time", said_of_time(phrase))
+    if values is None or said == "unknown":
+        return None
+    return values | ({"dated": said} if said in ("taken", "downloaded") else {})
+
+
+def said_of_time(phrase: Phrase) -> str:
+    """The phrase, with a verb just before it."""
+    return " ".join([*re.findall(r"(\w+ed|made|taken|shot) $", phrase.before), phrase.text])
+
+
 def _rank(phrase: Phrase, request: Request) -> Values | None:
     """ "The largest files" are a handful to look at, and too vague to change."""
-    rank = None if lexicon.has("unknown_time", phrase.text) else lexicon.within("rank", phrase.text)
+    rank = lexicon.within("rank", phrase.text)
     near = [c for c in request.all("count") if 0 < len(gap(c, phrase) or gap(phrase, c) or "") < 16]
     count = next(filter(None, (count_in(other.text) for other in (*near, phrase))), None)
     if count is None and re.match(
@@ -77,7 +111,7 @@ def _rank(phrase: Phrase, request: Request) -> Values | None:
 
 
 def _times(role: str, words: str, others: str) -> Values | None:
-    if role == "older" and lexicon.has("at_an_age", words):
+    if role != "during" and lexicon.has("at_an_age", words):
         return None
     if role != "during" and (age := age_in(words, others)):
         return {f"{role}_than": age}

@@ -149,7 +149,14 @@ def _several(phrase: Phrase, values: Values, picker: Picker, is_several: bool) -
 
 
 def _well_fitting(found: list[Match]) -> list[Match]:
-    return [match for match in found if match.fit >= min(Fit.TRANSLATED, found[0].fit)]
+    """A name in the other language counts only where none is as spelled, or beside one that is."""
+    homes = {split_path(m.path)[0] for m in found if m.fit >= Fit.LITERAL and m.named}
+    return [
+        match
+        for match in found
+        if match.fit >= min(Fit.TRANSLATED, found[0].fit)
+        and (match.fit >= Fit.LITERAL or not homes or split_path(match.path)[0] in homes)
+    ]
 
 
 def _stand_out(

@@ -9,6 +9,7 @@ from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.grounding import Scope, as_typed, best_of, nearest, pointed_at, which
 from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.scorer import Fit, Match
+from sayso.workspace.names import split_path
 from sayso.workspace.paths import SEPARATORS, Paths
 
 _USUAL_FOLDERS = {"desktop", "download", "document"}
@@ -22,6 +23,9 @@ def destination(phrase: Phrase, scope: Scope, beside: str = "", *, start: str = 
     name, around = phrase.plain, f"{phrase.before}□{phrase.after}"
     if not phrase.is_quoted and (lexicon.pointer(name) or lexicon.has("no_place", name)):
         raise Unclear(tr("Which folder?", "어느 폴더인가요?"), phrase.role)
+    made = [path for path in scope.made if squashed(split_path(path)[1]) == squashed(name)]
+    if made and not start and scope.is_folder(made[-1]):
+        return made[-1]
     home = start or (beside if beside and lexicon.has("beside", around) else scope.cwd)
     is_new = lexicon.has("named_anew", around)
     within = [home] if start or is_new else []
@@ -29,14 +33,18 @@ def destination(phrase: Phrase, scope: Scope, beside: str = "", *, start: str = 
         return typed
     if learned := scope.learned.get(squashed(name)):
         return learned
-    found = [] if " > " in name else scope.matches(name, within, "folder")
+    nested = _outer_and_inner(phrase, scope)
+    is_nested = " > " in name or (nested and lexicon.pointer(nested[0]))
+    found = [] if is_nested else scope.matches(name, within, "folder")
     fitting = best_of([match for match in found if _may_stand_for(match, name, is_new)])
     if best := nearest([match.path for match in fitting], scope, within or [beside or scope.cwd]):
         if len(best) > 1:
             raise which(phrase, best)
         return best[0]
-    if nested := _outer_and_inner(phrase, scope):
-        outer = destination(Phrase("to", nested[0]), scope, beside, start=start)
+    if nested:
+        is_beside = beside and lexicon.pointer(nested[0]) == "there" and not scope.made
+        place = Phrase("to", nested[0], paths=(beside,) if is_beside else ())
+        outer = destination(place, scope, beside, start=start)
         return destination(phrase.saying(nested[1]), scope, beside, start=outer)
     new = Paths(scope.paths.view, home).resolve(name)
     alike = [match.path for match in best_of(found) if match.is_whole and " " in name]
@@ -57,7 +65,7 @@ def _may_stand_for(match: Match, name: str, is_new: bool) -> bool:
 
 def _outer_and_inner(phrase: Phrase, scope: Scope) -> tuple[str, str] | None:
     name = phrase.plain
-    if found := re.fullmatch(r"(.+?) > (.+)|([^/\\.~:]+)[/\\](.+)", name):
+    if found := re.fullmatch(r"(.+?) > (.+)|([^/\\.~:]+)[/\\](?!.* (?:in|inside) )(.+)", name):
         return (found[1], found[2]) if found[1] else (found[3], found[4])
     korean, english = (
         lexicon.cue(f"nested_{one}").fullmatch(name) for one in ("korean", "english")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from typing import Literal
 
 from sayso.commands.framework.request import Phrase, Request
@@ -96,9 +96,8 @@ class Scope:
 
     def folder_told_of(self, request: Request) -> str:
         """The one folder that a request's reasons name, if they do."""
-        said = (
-            word for phrase in request.all("why") for word in re.findall(r"\w{2,}", phrase.text)
-        )
+        words = re.findall(r"\w{2,}", " ".join(phrase.text for phrase in request.all("why")))
+        said = [*words, *map(" ".join, pairwise(words))]
         found = {
             m.path
             for word in said

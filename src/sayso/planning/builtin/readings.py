@@ -75,10 +75,11 @@ def readings(line: str, names: Names) -> Iterator[list[Request]]:
     best = first = decode(line, scores, certain)
     known = _apart([*known, *_in_one_name(line, first, names)])
     split = {name: parts for name in known if (parts := _parts(name, first))}
-    whole = _apart([*certain, *(name for name in split if _is_broken(line, name, split[name]))])
+    broken = (name for name in split if _is_broken(line, name, split[name], names))
+    whole = _apart([*certain, *broken])
     if whole != certain:
         best = decode(line, scores, whole)
-    yield _requests(best)
+    yield [_unlisted(request, names) for request in _requests(best)]
     if whole != certain:
         yield _requests(first)
     if (joined := _apart([*certain, *split])) != whole:
@@ -124,10 +125,38 @@ def _parts(name: Stretch, clauses: list[Clause]) -> dict[Stretch, str]:
     return parts if len(parts) > 1 and any(role in _NAMING for role in parts.values()) else {}
 
 
-def _is_broken(line: str, name: Stretch, parts: dict[Stretch, str]) -> bool:
-    """Two phrases may each be a word of a name. But none ends inside a word, or leaves one out."""
+def _is_broken(line: str, name: Stretch, parts: dict[Stretch, str], names: Names) -> bool:
+    """Two phrases may each be a word of a name. But none ends inside a word, or leaves one out,
+    or is a folder by half of its name."""
     cuts = [start for start, _ in parts if start > name[0]]
-    return "" in parts.values() or any(line[cut - 1] != " " for cut in cuts)
+    places = [squashed(line[start:end]) for (start, end), role in parts.items() if role == "in"]
+    return (
+        "" in parts.values()
+        or any(line[cut - 1] != " " for cut in cuts)
+        or any(place not in names.whole for place in places)
+    )
+
+
+def _unlisted(request: Request, names: Names) -> Request:
+    """A phrase that is no name, but a list of whole names, is each of them."""
+
+    def listed(phrase: Phrase) -> list[Phrase]:
+        texts = re.split(r"(,| and |이?랑 |[와과] )", phrase.text)
+        is_a_name = phrase.is_quoted or squashed(phrase.text) in names.whole
+        are_names = all(squashed(text) in names.whole for text in texts[::2])
+        if phrase.role not in ("file", "in", "to") or is_a_name or not are_names:
+            return [phrase]
+        return [
+            Phrase(
+                "" if at % 2 else phrase.role,
+                text.strip(),
+                phrase.before + "".join(texts[:at]).lower(),
+                "".join(texts[at + 1 :]).lower() + phrase.after,
+            )
+            for at, text in enumerate(texts)
+        ]
+
+    return request.mapped(lambda _: None).plus(*(p for one in request.phrases for p in listed(one)))
 
 
 def _requests(clauses: list[Clause]) -> list[Request]:

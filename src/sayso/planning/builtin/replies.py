@@ -6,7 +6,7 @@ from msgspec import structs
 
 from sayso.commands.catalog.help.samples import sample_of
 from sayso.commands.framework.rehearsal import view_for
-from sayso.commands.framework.request import OBJECTS, Phrase, Request
+from sayso.commands.framework.request import CONDITIONS, OBJECTS, Phrase, Request
 from sayso.commands.framework.speech import Doubt, Unclear, speeches
 from sayso.commands.framework.step import Step, make_step
 from sayso.commands.selection.wording import listed
@@ -42,17 +42,16 @@ _NOT_YET = {
     "mask": (Text("do that about personal data", "개인정보에 관한 그 작업은"), "mask"),
     "protect": (Text("set passwords or permissions", "암호나 권한 설정은"), ""),
     "send": (Text("send, upload or print", "전송, 업로드, 인쇄는"), "zip"),
-    "combine": (Text("merge files into one", "파일을 하나로 합치는 일은"), "zip"),
-    "split": (Text("split a file or edit its pages", "파일을 나누거나 쪽을 고치는 일은"), "cat"),
-    "picture": (
-        Text("edit or shrink pictures and PDFs", "사진이나 PDF를 고치거나 줄이는 일은"),
-        "du",
+    "combine": (
+        Text(
+            "merge files into anything but a PDF or a table", "PDF나 표가 아닌 것으로 합치는 일은"
+        ),
+        "combine",
     ),
-    "table": (Text("total or edit a table", "표를 계산하거나 고치는 일은"), "cat"),
-    "convert": (
-        Text("convert to any format but Markdown", "마크다운이 아닌 형식으로 바꾸는 일은"),
-        "doc2md",
-    ),
+    "split": (Text("split or edit a file in that way", "그렇게 나누거나 고치는 일은"), "split"),
+    "picture": (Text("edit a file in that way", "그렇게 고치거나 줄이는 일은"), "shrink"),
+    "table": (Text("do that with a table", "표에 관한 그 작업은"), "total"),
+    "convert": (Text("make that conversion", "그 형식으로 바꾸는 일은"), "convert"),
     "schedule": (Text("do things on a schedule", "예약하거나 반복하는 일은"), ""),
 }
 _DOUBTS = {
@@ -62,8 +61,8 @@ _DOUBTS = {
         "I am not sure what you would like done.", "어떤 작업을 원하시는지 확실하지 않습니다."
     ),
     "fact": Text(
-        "sayso knows only when a file last changed, so it cannot tell {}.",
-        "파일을 마지막으로 수정한 때만 알 수 있어, 판단할 수 없는 조건입니다: {}.",
+        "Of these files sayso knows only the last change, so it cannot tell {}.",
+        "이 파일들은 마지막으로 수정한 때만 알 수 있어, 판단할 수 없는 조건입니다: {}.",
     ),
     "count": Text(
         "You said {}, but another number of files fit.",
@@ -131,7 +130,7 @@ def not_yet(job: str, line: str, situation: Situation, names: Names) -> Reading:
         nearest = tr("The nearest that it can do: ", "가장 가까운 작업: ") + _sample(
             verb, situation
         )
-    if verb and verb != "grep" and len(files) == 1:
+    if verb in ("cat", "zip", "mask") and len(files) == 1:
         label = situation.bounds.label(files[0], situation.cwd)
         step = make_step(
             speeches()[verb].command, **{"path": label} if verb == "cat" else {"paths": [label]}
@@ -170,6 +169,9 @@ def _settled(request: Request, unclear: Unclear, paths: tuple[str, ...]) -> Requ
         for p in request.phrases
         if p.role in (*OBJECTS, "in", "to", "except", "old", "with", "new") and p.plain in said
     ]
+    if unclear.phrase and unclear.phrase.role in CONDITIONS and unclear.role == "file":
+        rest = request.without(*OBJECTS, *CONDITIONS, "in")  # the answer is the files themselves
+        return rest.plus(Phrase("file", said, paths=paths))
     pinned = Phrase(parts[0].role if len(parts) == 1 else unclear.role, said, paths=paths)
     if not parts:
         return request.without(unclear.role).plus(pinned)

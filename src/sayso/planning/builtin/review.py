@@ -6,7 +6,6 @@ from functools import cache
 
 from sayso.commands.framework.request import AMOUNTS, CLOSED, CONDITIONS, IDLE, Phrase, Request
 from sayso.commands.framework.speech import Doubt, NotYet, Speech, speeches
-from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon, tagger
 from sayso.planning.builtin.clauses import gap, wording
 from sayso.planning.builtin.grounding import Scope
@@ -37,11 +36,7 @@ def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) ->
             and (speech.changes or is_doubted or job in _JOBS_THAT_ONLY_LOOK)
         ):
             raise NotYet(job)
-    if not speech.changes and seeks_personal_data(request):
-        raise NotYet("mask")
-    doubts = list(_other_times(request, speech, scope))
-    if not _is_sure(request, speech):
-        doubts.append(Doubt("unsure", ""))
+    doubts = [] if _is_sure(request, speech) else [Doubt("unsure", "")]
     if scope.care:
         is_open = is_a_set or speech.removes or not request.all("file", "new", "it", "in")
         strange = [word for p in request.phrases for word in _strange(p, request, is_open=is_open)]
@@ -72,24 +67,6 @@ def _is_sure(request: Request, speech: Speech) -> bool:
         _SURE_TO_REMOVE if speech.removes else _SURE_TO_CHANGE if speech.changes else _SURE_TO_LOOK
     )
     return request.sureness >= (with_it if has_its_word else without)
-
-
-def _other_times(request: Request, speech: Speech, scope: Scope) -> Iterator[Doubt]:
-    """Files record when they last changed. That never stands in for another time unsaid."""
-    for phrase in request.all("older", "newer", "during"):
-        if lexicon.has(
-            "other_time", " ".join([*re.findall(r"(\w+ed|made) $", phrase.before), phrase.text])
-        ):
-            if speech.changes:
-                yield Doubt("fact", phrase.text)
-            else:
-                scope.notes.append(
-                    tr(
-                        "sayso cannot tell when a file arrived or was made."
-                        " This goes by its last change.",
-                        "파일을 받거나 만든 때는 알 수 없어, 마지막으로 수정한 때로 찾았습니다.",
-                    )
-                )
 
 
 def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt]:

@@ -30,6 +30,7 @@ from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scorer import Fit, path_has, words_of
 from sayso.planning.builtin.sparing import with_kept_subject, without_spared
+from sayso.planning.builtin.timing import by_a_known_time, period_in_names
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import is_glob
 from sayso.workspace.locks import is_owner_file
@@ -58,6 +59,7 @@ def selected(request: Request, speech: Speech, scope: Scope) -> Selected:
     picker = Picker(request, speech, scope, places, filters)
     values = without_spared(filters | _objects(picker), picker)
     values = {key: value for key, value in values.items() if value is not None}
+    values, untold = by_a_known_time(period_in_names(values, picker), picker)
     if (
         speech.changes
         and "name" in values
@@ -69,7 +71,7 @@ def selected(request: Request, speech: Speech, scope: Scope) -> Selected:
         folders = list(filter(scope.is_folder, shown))
         kept = [p for p in picked if p in shown or any(is_within(p, f) for f in folders)]
         values = values if kept and kept == picked else picker.only(kept)
-    return Selected(values, doubts + list(_doubts(values, picker)), picker)
+    return Selected(values, [*doubts, *untold, *_doubts(values, picker)], picker)
 
 
 def _places(request: Request, speech: Speech, scope: Scope) -> tuple[Request, list[str]]:
@@ -158,9 +160,10 @@ def _unnamed(picker: Picker) -> Values:
         return picker.in_place({}) if is_filtered else picker.only(places or [scope.cwd])
     is_of_each = speech.verb == "rename" and not request.all("new")
     if not (is_filtered or is_all or is_of_each or (places and request.says(cue("contents")))):
-        if not places:
+        told = scope.folder_told_of(request) if request.says(cue("a_folder")) else ""
+        if not (places or told):
             raise Unclear(tr("Which files?", "어느 파일인가요?"), "file")
-        return picker.only(places)
+        return picker.only(places or [told])
     has_folders = request.has_only("in", "all", "except", "hidden") and speech.verb != "rename"
     says_files = lexicon.has(
         "only_files", " ".join([request.filler, *(p.text for p in request.all("all"))])
@@ -214,9 +217,16 @@ def _group(group: list[Phrase], picker: Picker, beside: list[str]) -> Values:
             _referred(it, picker, is_filtered=bool(values or picker.request.all(*CONDITIONS)))
             | values
         )
-    if patterns:
-        return by_pattern(patterns[0], values, picker)
+    if patterns or (values and _is_anywhere(picker)):
+        return by_pattern((patterns or group)[0], values, picker)
     return picker.in_place(values) if values else _unnamed(picker)
+
+
+def _is_anywhere(picker: Picker) -> bool:
+    """At the top, with no place said, "all the logs" need not lie at the top."""
+    scope = picker.scope
+    is_placed = picker.request.all("in", "flat") or scope.focus or scope.cwd != scope.top
+    return not is_placed and picker.speech.takes == "things"
 
 
 def _kind(phrase: Phrase, group: list[Phrase], picker: Picker) -> str | None:
@@ -250,8 +260,15 @@ def _doubts(values: Values, picker: Picker) -> Iterator[Doubt]:
     for phrase in () if is_ranked or request.all("except") else request.all("count"):
         said = count_in(phrase.text)
         is_of_copies = said == 1 and speech.verb in ("cp", "zip", "dedupe")
-        if not is_of_copies and said != len(picker.entries(values)):
+        if (said and not is_of_copies and said != len(picker.entries(values))) or (
+            not said and not lexicon.whole("reply", phrase.text)
+        ):
             yield Doubt("count", phrase.text)
+    if one := cue("just_one").search(f"{request.filler} {scope.reasons}".lower()):
+        picked = picker.entries(values)
+        is_a_sort = request.all("part", "kind") and picked and picked[0].kind == "folder"
+        if not (is_ranked or request.all("except", "new")) and (len(picked) > 1 or is_a_sort):
+            yield Doubt("count", one[0].strip("□ "))
     for key, role in (("larger_than", "bigger"), ("smaller_than", "smaller")):
         # People also mean 1,000 bytes by a kilobyte.
         if key in values and (unit := re.fullmatch(r"([\d.]+)([KMG])B", values[key])):

@@ -17,7 +17,11 @@ def spared_rank(phrase: Phrase) -> tuple[Values, str] | None:
     """For "the two newest 견적서": the filter that spares them, and the words that are left."""
     words = phrase.plain.lower()
     said = " ".join(lexicon.cue("rank_words").findall(words))
-    rank = None if phrase.is_quoted or "." in words else lexicon.within("rank", said)
+    rank = (
+        None
+        if phrase.is_quoted or re.search(r"\.|\bthan\b", words)
+        else lexicon.within("rank", said)
+    )
     if rank is None:
         return None
     return {f"except_{rank}": count_in(said) or 1}, lexicon.cue("rank_words").sub("", words).strip()
@@ -34,9 +38,10 @@ def without_spared(values: Values, picker: Picker) -> Values:
         is_a_name = any(
             m.is_whole and m.fit >= Fit.LITERAL for m in picker.scope.matches(phrase.plain)
         )
+        is_a_place = is_a_name and phrase.before.endswith(" in ")
         if not is_a_name and (rank := spared_rank(phrase)):
             values = values | rank[0]
-        elif kind := None if phrase.paths else lexicon.kind_of(phrase.plain):
+        elif kind := None if phrase.paths or is_a_place else lexicon.kind_of(phrase.plain):
             values = values | {"except_kind": [*values.get("except_kind", ()), kind]}
         elif re.fullmatch(r"(?:the )?(?:sub-?|하위 ?)?(?:folders|폴더들?)", phrase.plain.lower()):
             values = values | {"type": "files", "recursive": False}

@@ -177,7 +177,8 @@ def _text(text: str) -> Condition | None:
         (True, r"(?:(.+?)[이가] )?(.+?)[이가]? (?:아닌|빼고|제외한?)"),
         (True, r"(?:(.+?) )?(?:is not|isn't|are not|aren't|not|!=) (.+)"),
         (False, rf"(.+?)[이가] (.+?)(?:{_IS}|으?로 된|으?로 되어 ?있는)?"),
-        (False, rf"(\S+) (.+?){_IS}"),
+        (False, rf"(\S+) (.+?)(?:{_IS}|으?로 (?:된|들어온|되어 ?있는))"),
+        (False, r"(\w+ed by) (.+)"),
         (False, r"(.+?) (?:is|are|was|equals|==?) (.+)"),
         (False, rf"()(?:marked(?: as)? |from |in )?(.+?)(?:{_IS})?"),
     ):

@@ -1,7 +1,8 @@
 import re
 
-from sayso.commands.framework.speech import Doubt, Draft
+from sayso.commands.framework.speech import Doubt, Draft, Unclear
 from sayso.commands.framework.step import Step
+from sayso.contract.language import tr
 
 _INSIDE = (
     r" ?(?:폴더 ?)?(?:안|밑|속|아래|에 )|(?: folder)? (?:in|inside|with) "  # not a list of names
@@ -10,7 +11,15 @@ _INSIDE = (
 
 def finish(draft: Draft) -> list[Step]:
     """A folder that exists is used, where a later step needs it."""
-    place, names = draft.values.pop("place", ""), draft.values["paths"]
+    place, names = draft.values.pop("place", ""), draft.values.get("paths", [])
+    if "table" in draft.values:
+        return [draft.step("mkdir", paths=[place + name for name in names] or [place or "."])]
+    if "column" in draft.values:
+        raise Unclear(tr("Which table has the names?", "이름이 적힌 표는 어느 것인가요?"), "with")
+    if not names:
+        raise Unclear(
+            tr("What should the folder be called?", "폴더 이름을 무엇으로 할까요?"), "new"
+        )
     request = draft.request
     counted = " ".join(phrase.text for phrase in request.all("count", ""))
     if len(names) == 1:

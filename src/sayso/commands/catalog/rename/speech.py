@@ -1,6 +1,7 @@
 import os
 
 from sayso.commands.common.transfer_speech import transfer_steps, with_extension
+from sayso.commands.facts.speech import date_format, field, template_of
 from sayso.commands.framework.speech import (
     Doubt,
     Draft,
@@ -18,6 +19,14 @@ _SAME_FORMAT = ({"jpg", "jpeg"}, {"htm", "html"}, {"tif", "tiff"}, {"yml", "yaml
 def finish(draft: Draft) -> list[Step]:
     values, names = draft.values, draft.values.pop("names", [])
     side = values.pop("side", "")
+    if draft.request.all("fact"):
+        return _by_facts(draft, names, side)
+    draft.doubts += [
+        Doubt("unsupported", values.pop(key)) for key in {"key", "date_like"} & {*values}
+    ]
+    is_the_name = "with" in values and "replace" not in values and draft.request.says("이름|name")
+    if is_the_name and not names and len(draft.chosen()) == 1:
+        names = [values.pop("with")]
     has_rule = bool(values.keys() & _RULES)
     if not (names or has_rule):
         raise Unclear(tr("What should the new name be?", "새 이름을 무엇으로 할까요?"), "new")
@@ -39,6 +48,27 @@ def finish(draft: Draft) -> list[Step]:
     elif side == "end" and values.get("number"):
         draft.doubts.append(Doubt("unsupported", tr("a number at the end", "뒤에 번호")))
     return [draft.step("rename")]
+
+
+def _by_facts(draft: Draft, names: list[str], side: str) -> list[Step]:
+    """Facts that go before or after the name keep it. A table's columns are facts too."""
+    values, request = draft.values, draft.request
+    draft.doubts += [Doubt("unsupported", one) for one in (*names, values.pop("to", "")) if one]
+    if old := values.pop("replace", ""):
+        values["key"] = old
+    if roster := request.all("with"):
+        values.pop("with")
+        values["table"] = draft.table(roster[0])
+    elif "key" in values:
+        raise Unclear(tr("Which table has the names?", "어느 표를 보고 바꿀까요?"), "with")
+    template = template_of(request.all("fact"), date_format(draft))
+    if side and "{name}" not in template:
+        template = f"{{name}}_{template}" if side == "end" else f"{template}_{{name}}"
+    if values.pop("number", False) and "{n:" not in template:
+        template += "_" + field("n")
+    if values.pop("date", "") == "today":
+        template += "_" + field("today")
+    return [draft.step("rename", to=template)]
 
 
 def _in_pairs(draft: Draft, names: list[str]) -> list[Step]:

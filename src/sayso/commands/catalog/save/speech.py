@@ -1,11 +1,8 @@
-import re
-
+from sayso.commands.common.making_speech import format_of
 from sayso.commands.framework.speech import Draft, NotYet, Unclear
 from sayso.commands.framework.step import Step, parse_line
 from sayso.contract.language import tr
 from sayso.workspace.names import split_extension
-
-_TYPES = {"xlsx": "엑셀|excel|xls|sheet|workbook|시트|표", "csv": "csv", "html": "html|웹|web|page"}
 
 
 def finish(draft: Draft) -> list[Step]:
@@ -16,10 +13,7 @@ def finish(draft: Draft) -> list[Step]:
         )
     if draft.last_line.startswith("cat"):
         raise NotYet("convert")
-    said = draft.values.pop("type", "excel").lower()
-    kind = next((kind for kind, words in _TYPES.items() if re.search(words, said)), None)
-    if kind is None:
-        raise NotYet("convert")
+    kind = format_of(draft, "csv", "xlsx", "html") or "xlsx"
     name = draft.values.pop("name", "")
     output = draft.values.pop("folder", "") + (
         name if not name or split_extension(name)[1] else f"{name}.{kind}"

@@ -1,0 +1,40 @@
+import re
+
+from sayso.commands.common.making_speech import endings_of, format_of, settle_output
+from sayso.commands.common.table_files import is_table_file
+from sayso.commands.framework.speech import Draft, NotYet
+from sayso.commands.framework.step import Step
+from sayso.contract.language import tr
+
+_PAGES = {".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".heic", ".webp", ".bmp", ".gif"}
+
+
+def finish(draft: Draft) -> list[Step]:
+    """Documents and pictures become one PDF only for one who speaks of a PDF, or merges some."""
+    values, endings = draft.values, endings_of(draft)
+    has_tables = any(is_table_file(f"a{ending}") for ending in endings)
+    kind = format_of(draft, "pdf", "csv", "xlsx")
+    if not (kind or has_tables or ".pdf" in endings or values.get("output", "").endswith(".pdf")):
+        is_for_a_reader = endings <= _PAGES and draft.request.says("문서|권|document|file|파일")
+        if not is_for_a_reader:
+            raise NotYet("combine")
+    is_plain = (
+        kind == ("xlsx" if has_tables else "pdf") and endings.isdisjoint(_PAGES) == has_tables
+    )
+    default = "" if is_plain or not kind else tr("combined", "합본" if kind == "pdf" else "취합")
+    settle_output(draft, f".{kind or ('xlsx' if has_tables else 'pdf')}", default)
+    if len(values["paths"]) == 2 and _is_said_backwards(draft):
+        values["paths"] = values["paths"][::-1]
+    return [draft.step("combine")]
+
+
+def _is_said_backwards(draft: Draft) -> bool:
+    """Whether the first that was named goes after the second."""
+    named = draft.request.all("file")
+    return len(named) == 2 and bool(
+        re.match(r"(?: ?파일)?(?:의| 맨| 제일)* ?(?:앞|위)", named[0].after)
+        or re.match(r"(?: ?파일)?(?:의| 맨| 제일)* ?(?:뒤|끝|밑|아래|다음)", named[1].after)
+        or re.search(
+            r"(?:after|behind|(?:end|back|bottom) of|onto|append.* to) (?:the )?$", named[1].before
+        )
+    )

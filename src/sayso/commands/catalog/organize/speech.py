@@ -1,0 +1,25 @@
+from sayso.commands.facts.speech import date_format, fact_of, field, is_a_date
+from sayso.commands.framework.speech import Doubt, Draft
+from sayso.commands.framework.step import Step
+
+_PERIODS = {"year": "%Y", "month": "%Y-%m", "date": "%Y-%m-%d"}
+
+
+def finish(draft: Draft) -> list[Step]:
+    """A date alone means a folder for each month, but a photo's a folder for each day."""
+    values = draft.values
+    facts = [fact_of(phrase.plain) for phrase in draft.request.all("by")]
+    facts += [values.pop("time")] if "time" in values else []
+    way, like = values.pop("by", ""), date_format(draft)
+    way = "month" if way == "date" and facts[-1:] != ["taken"] else way
+    is_a_period = bool(like) or way in (*_PERIODS, "year/month")
+    if is_a_period and not any(map(is_a_date, facts)) and (facts or like or "/" in way):
+        facts.append("modified")
+    if not facts:
+        return [draft.step("organize", **({"by": way} if way else {}))]
+    draft.doubts += [Doubt("unsupported", way)] if way and not is_a_period else []
+    forms = ["%Y", "%m"] if "/" in way else [like or _PERIODS.get(way, "%Y-%m")]
+    folders = [
+        field(f, form) for f in dict.fromkeys(facts) for form in (forms if is_a_date(f) else [""])
+    ]
+    return [draft.step("organize", by="/".join(folders))]

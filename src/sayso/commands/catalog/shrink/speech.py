@@ -1,0 +1,29 @@
+import re
+
+from sayso.commands.common.making_speech import endings_of, settle_output
+from sayso.commands.framework.speech import Draft, NotYet
+from sayso.commands.framework.step import Step
+from sayso.workspace.kinds import endings
+
+_THUMBNAIL = 320
+
+
+def finish(draft: Draft) -> list[Step]:
+    """A limit that is said for the sake of a mail is for all of its files together."""
+    values, text = draft.values, draft.request.text
+    found = endings_of(draft)
+    if found and found.isdisjoint(endings(["images", "pdf"])):
+        raise NotYet("picture")
+    is_for_a_mail = re.search("메일|mail", text) and not re.search("each|[장개]당|각각|씩", text)
+    limit = "total_size" if values.pop("together", False) or is_for_a_mail else "max_size"
+    if size := values.pop("size", ""):
+        number, unit = re.findall(r"([\d.]+) ?(.)", size.lower())[0]
+        values[limit] = number + ("MB" if unit in "m메" else "KB")
+    values |= {key: int(values[key]) for key in values.keys() & {"width", "height", "percent"}}
+    if re.search("thumbnail|썸네일", text) and not values.keys() & {"width", "height", "percent"}:
+        values["width"] = _THUMBNAIL
+    if "output" in values and [entry.kind for entry in draft.chosen()] == ["file"]:
+        settle_output(draft, found.pop())
+    elif folder := values.pop("folder", "") + values.pop("output", ""):
+        values["out_dir"] = folder
+    return [draft.step("shrink")]

@@ -1,0 +1,73 @@
+"""What the spoken commands that make files share: the format, the output, the pages."""
+
+import re
+
+from sayso.commands.framework.speech import Draft, NotYet
+from sayso.workspace.names import split_extension
+
+_FORMATS = {
+    "pdf": r"pdf|피디에프|피뎁",
+    "png": r"png",
+    "jpg": r"jpe?g|제이피지|이미지|그림|사진|image|picture|photo",
+    "csv": r"csv",
+    "xlsx": r"엑셀|excel|xls|sheet|workbook|시트|^표$|table",
+    "txt": r"txt|텍스트|text|메모장",
+    "html": r"html|웹|web|page",
+}
+_PAGE_WORDS = {
+    "second": "2", "third": "3", "홀수": "odd", "짝수": "even",
+    r"부터|에서|이후|~|–|\b(?:to|through|thru|onwards?|on)\b": "-",
+    r"이?랑|하고|[와과&]|\band\b": ",",
+    r"끝|마지막|\bend\b": "last",
+    r"(?<=\d) (?=\d)": ",",
+    r"쪽|페이지|장|까지|pages?|the|p\b| ": "",
+}  # fmt: skip
+
+
+def format_of(draft: Draft, *possible: str) -> str:
+    """The one that was said, if any. To make another is a job that sayso cannot do."""
+    said = draft.values.pop("format", "").lower()
+    found = next((one for one in possible if re.search(_FORMATS[one], said)), "")
+    if said and not found:
+        raise NotYet("convert")
+    return found
+
+
+def settle_output(draft: Draft, extension: str, default_name: str = "") -> None:
+    """Sets `output` from the name and folder that were said. A name that is free is the default."""
+    values = draft.values
+    name, folder = values.pop("output", ""), values.pop("folder", "").removeprefix("./")
+    if name and not split_extension(name)[1]:
+        name += extension
+    elif not name and default_name:
+        names = (f"{default_name}{f' ({n})' * (n > 1)}{extension}" for n in range(1, 1000))
+        name = next(
+            one for one in names if not draft.paths.view.entry(draft.paths.resolve(folder + one))
+        )
+    values |= {"output": folder + name} if folder + name else {}
+
+
+def pages_of(draft: Draft) -> str:
+    """Those that were said, as they would be typed."""
+    values = draft.values
+    listed = str(values.pop("pages", "")).lower()
+    for words, typed in _PAGE_WORDS.items():
+        listed = re.sub(words, typed, listed)
+    leading, trailing = values.pop("leading", 0), values.pop("trailing", 0)
+    parts = (
+        f"1-{leading}" if leading > 1 else "1" * leading,
+        re.sub(",+", ",", listed).strip(","),
+        f"r{trailing}-last" if trailing > 1 else "last" * trailing,
+    )
+    return ",".join(filter(None, parts))
+
+
+def endings_of(draft: Draft) -> set[str]:
+    """Those of the chosen files, and of the files in the chosen folders."""
+    view = draft.paths.view
+    entries = (
+        e
+        for one in draft.chosen()
+        for e in (view.children(one.path) if one.kind == "folder" else [one])
+    )
+    return {split_extension(entry.name)[1].lower() for entry in entries if entry.kind == "file"}

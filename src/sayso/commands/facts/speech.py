@@ -1,0 +1,67 @@
+"""Facts as people name them, and a template made of those that were said."""
+
+import re
+from itertools import pairwise
+
+from sayso.commands.framework.request import Phrase
+from sayso.commands.framework.speech import Draft
+
+_OWN = {
+    "taken": r".*(?:찍[은었힌]|촬영|taken|shot|captur).*",
+    "downloaded": r".*(?:받은|다운|downloaded|received|arrived).*",
+    "modified": r".*(?:수정|modif|last changed).*",
+    "today": r"오늘 ?(?:날짜)?|today'?s date",
+    "name": r"(?:원래|기존|원본|파일) ?(?:이름|파일명|명)|(?:original|old|current|file) ?names?",
+    "pages": r"(?:몇 ?|총 ?)?(?:쪽|페이지|장) ?수?|(?:number of )?pages|page count",
+    "size": r"(?:파일 ?)?(?:크기|용량)|(?:file )?sizes?",
+    "ext": r"확장자|extensions?",
+    "folder": r"폴더(?:명| 이름)?|folder(?: name)?",
+    "n": r"순번|일련 ?번호|번호|(?:running|sequence) number|number",
+    "title": r"titles?",
+    "author": r"authors?|만든 ?(?:사람|이)",
+}
+_DATE = re.compile(
+    r"(?P<year>20\d\d|yyyy|\d\d|yy)(?:(\D*?)(?:[01]\d|\d|mm)(?:(\D*?)(?:[0-3]\d|\d|dd))?)?([년월일]?)"
+)
+
+
+def fact_of(words: str) -> str:
+    """One of a file's own, or else a label."""
+    words = re.sub(r"(?i)^(?:the|an?|its|their|each) ", "", words.strip())
+    own = next((name for name, said in _OWN.items() if re.fullmatch(said, words.lower())), "")
+    return own or re.sub(r"(?<=[a-rt-z]{3})s$|[{}:,/]", "", words)
+
+
+def is_a_date(fact: str) -> bool:
+    from sayso.documents.facts.labels import label_of
+
+    return fact in ("taken", "downloaded", "modified", "today") or label_of(fact).kind == "date"
+
+
+def date_format(draft: Draft) -> str:
+    """That of the example that was given."""
+    found = _DATE.fullmatch(draft.values.pop("date_like", "").lower())
+    if not found:
+        return ""
+    year, before_month, before_day, end = found.groups()
+    return (
+        ("%Y" if len(year) == 4 else "%y")
+        + ("" if before_month is None else f"{before_month}%m")
+        + ("" if before_day is None else f"{before_day}%d")
+        + end
+    )
+
+
+def field(fact: str, dates: str = "") -> str:
+    form = "03" if fact == "n" else dates if is_a_date(fact) else ""
+    return f"{{{fact}:{form}}}" if form else f"{{{fact}}}"
+
+
+def template_of(facts: list[Phrase], dates: str = "") -> str:
+    """Joined by the signs that stood between them, or else by underscores."""
+    text = field(fact_of(facts[0].plain), dates)
+    for first, second in pairwise(facts):
+        between = first.after.partition(second.text.lower()[:8])[0]
+        text += between if re.fullmatch(r" ?[_.-] ?", between) else "_"
+        text += field(fact_of(second.plain), dates)
+    return text
