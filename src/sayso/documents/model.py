@@ -14,7 +14,7 @@ TrackChanges = Literal["accept", "reject", "show"]
 RunKind = Literal["text", "math", "note", "inserted", "deleted", "hidden"]
 Script = Literal["", "sup", "sub"]
 
-DOUBTFUL = "\u2370"  # read `as_form`, it follows each word that OCR was not sure of
+DOUBTFUL = "\u2370"  # read `as_form`, it precedes each word that OCR was not sure of
 
 
 class Source(NamedTuple):

@@ -14,9 +14,12 @@ from sayso.documents.sheets.address import address, parse_address
 
 MAX_CELLS = 100_000
 _ON_THE_PAGE = ("header", "footer", "textbox", "form", "caption")  # not comments or notes
-_GAP = re.compile(r"\s*[\t|]\s*|[ \u3000\xa0]{2,}|\u3000")
+_GAP = re.compile(r"\s*[\t|]\s*|[ \u3000\xa0]{2,}|\u3000|\s*(?:\.{4,}|[…·]{3,})\s*")
 _SPREAD = re.compile(r"(?<![\w)])[가-힣](?:[ \u3000\xa0]+[가-힣](?![\w]))+")
-_LETTERS, _LETTER_FIRST = re.compile(r"^\W*(?:[가-힣] )*[가-힣]$"), re.compile(r"[가-힣]\b")
+_LETTERS, _LETTER_FIRST = (
+    re.compile(r"(?:^\W*|[.)] )(?:[가-힣] )*[가-힣]$"),
+    re.compile(r"[가-힣]\b"),
+)
 
 
 class TooManyCells(Exception):

@@ -33,10 +33,17 @@ class Pair(NamedTuple):
     rank: Rank = Rank.OWN
 
 
+class Wanted(NamedTuple):
+    """The keys that were asked for, which count as labels and as headings, known or not."""
+
+    labels: Collection[str]
+    blocks: Collection[str]
+
+
 def pairs_of(
-    grids: Iterable[Grid], wanted: Collection[str], heading: Heading = NO_HEADING
+    grids: Iterable[Grid], wanted: Wanted, heading: Heading = NO_HEADING
 ) -> Iterator[Pair]:
-    """The `wanted` keys count as labels, known or not. `heading` is that of their holder."""
+    """`heading` is that of the cell which holds the grids."""
     for grid in grids:
         reader = _GridReader(grid, wanted, heading)
         yield from reader.pairs()
@@ -44,15 +51,15 @@ def pairs_of(
 
 
 class _GridReader:
-    def __init__(self, grid: Grid, wanted: Collection[str], heading: Heading) -> None:
+    def __init__(self, grid: Grid, wanted: Wanted, heading: Heading) -> None:
         self._grid, self._wanted = grid, wanted
         self._inline = {cell: self._inline_pairs(cell) for cell in grid.cells}
         self._labels = {cell for cell in grid.cells if self._is_label_cell(cell)}
-        self.headings = Headings(grid, heading, self._labels, self._is_value)
+        self.headings = Headings(grid, heading, self._labels, self._is_value, wanted.blocks)
 
     def _is_label(self, text: str) -> bool:
         label = label_of(text)
-        return label.is_known or any(key in self._wanted for key in label.keys)
+        return label.is_known or any(key in self._wanted.labels for key in label.keys)
 
     def _inline_pairs(self, cell: Cell) -> list[Inline]:
         return [] if cell.inner else inline_pairs(cell.text, self._is_label)
@@ -98,6 +105,8 @@ class _GridReader:
 
     def _labelled(self, cell: Cell) -> Iterator[Pair]:
         written = self._inline[cell][-1].label if self._inline[cell] else cell.text
+        if [one.text for one in self._grid.below(cell)] == ["년", "월", "일"]:
+            written += "" if label_of(written).kind == "date" else "일자"  # a tax invoice's 작성
         label = label_of(written)
 
         def pair(text: str, at: Cell, rank: Rank = Rank.OWN) -> Pair:
@@ -172,7 +181,7 @@ class _GridReader:
                 and not above[0].is_bold
                 and not grid.ruled
             )
-        if self._inline[cell] and not label.is_party:
+        if (self._inline[cell] or (self._inline[below] and not grid.ruled)) and not label.is_party:
             return False
         following = grid.after(below)[:1]
         has_own_value = (
@@ -215,10 +224,12 @@ class _GridReader:
             rank = Rank.TOTAL if is_total else Rank.OWN
             yield from ((one.text, one, rank) for one in totals or figures)
             return
-        parties = [self.headings.of(cell, one).party for one in beside]
-        several = len(set(parties)) == len(beside) and all(parties)
-        for one in beside if several else beside[:1]:
+        for one in beside if self._is_each_in_a_block(cell, beside) else beside[:1]:
             yield _own_text(one, label), one, Rank.OWN
+
+    def _is_each_in_a_block(self, cell: Cell, beside: list[Cell]) -> bool:
+        blocks = {self.headings.of(cell, one).key for one in beside} - {""}
+        return len(blocks) == len(beside)
 
     def _is_under(self, cell: Cell, keys: Collection[str]) -> bool:
         above = (one for row in range(cell.top - 1, -1, -1) for one in self._grid.across(cell, row))
@@ -246,7 +257,9 @@ class _GridReader:
                 yield joined, boxes[0], Rank.OWN
             return
         is_items = self._is_in_item_header(cell)
-        is_list = is_items or (len(grid.row(cell.top)) > 1 and not label.is_party)
+        heads = [label_of(one.text) for one in grid.row(cell.top)]
+        has_amounts = len(heads) > 2 and any(head.kind == "amount" for head in heads)
+        is_list = is_items or (len(heads) > 1 and (has_amounts or not label.is_party))
         row = cell.bottom
         while cells := grid.row(row):
             is_total = row > cell.bottom and any(

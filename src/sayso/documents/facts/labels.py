@@ -8,12 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sayso.documents.facts.values import Kind
+from sayso.documents.model import DOUBTFUL
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 _LONGEST = 48
 _MARKER = re.compile(
     r"^(?:[①-⑳㉮-㉻ㅇ]|\(?\d{1,2}[.)]|\(?[가나다라마바사아자차카타파하][.)]|제\d+조)\s*(?=\D)"
 )
+_MISREAD_BULLET = re.compile(rf"^{DOUBTFUL}\S (?=\S\S)")
 _BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]|\d+(?:\.\d+)? ?%")
 _TWO_LANGUAGES = re.compile(
     r"([가-힣][가-힣 ]*?)[ /]*([a-z][a-z .#]+)|([a-z][a-z .#]+?)[ /]+([가-힣][가-힣 ]*)"
@@ -44,6 +46,8 @@ _SAME = {key: frozenset(keys) for keys in map(_keys, _DATA["same"]) for key in k
 _PARTIES: dict[str, str] = {
     key: party for party, entries in _DATA["parties"].items() for key in _keys(entries)
 }
+CORNERS = frozenset(_keys(_DATA["corners"]))
+OPENERS = frozenset(_keys(_DATA["openers"]))
 ITEMS, TOTALS = frozenset(_keys(_DATA["items"])), frozenset(_keys(_DATA["totals"]))
 _KNOWN = {*_SAME, *_PARTIES, *ITEMS, *TOTALS, *_keys(_DATA["texts"])}
 
@@ -73,19 +77,20 @@ def label_of(text: str) -> Label:
     """No keys, if `text` cannot be a label."""
     if len(text) > 3 * _LONGEST or len(text := " ".join(text.split())) > _LONGEST:
         return Label()
-    text = unicodedata.normalize("NFKC", _MARKER.sub("", text)).lower()
+    text = unicodedata.normalize("NFKC", _MARKER.sub("", _MISREAD_BULLET.sub("", text))).lower()
     outside = _BRACKET.sub(" ", text).strip(" :")
+    others = [name for name in _BRACKET.findall(text) if not _kind_in_brackets(name)]
     names = [outside, *_BRACKET.findall(text)] if _words(outside) else [text]
     if not re.search(r"[^\W\d_]", names[0]):
         return Label()
     if both := _TWO_LANGUAGES.fullmatch(outside):
         halves = [half for half in both.groups() if half]
         names[:1] = [*halves, outside] if all(map(_is_known, halves)) else [outside]
+        others += names[1:3] if names[0] != outside else []
+    elif len(halves := outside.split("/")) == 2 and all(key_of(h) in _PARTIES for h in halves):
+        names[:1], others = halves, [halves[1], *others]  # Shipper/Exporter
     party = next(filter(None, (_PARTIES.get(_ABOUT.sub("", key_of(name))) for name in names)), "")
-    keys = [
-        key_of(names[0]),
-        *(key_of(n) for n in names[1:] if _is_known(n) and not _kind_in_brackets(n)),
-    ]
+    keys = [key_of(names[0]), *(key_of(n) for n in names[1:] if n in others and _is_known(n))]
     is_known = _is_known(names[0]) or _ABOUT.sub("", keys[0]) in _PARTIES
     if not party and (split := _after_a_party(keys[0])):
         party, is_known = split[0], True

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sayso.documents.facts.labels import label_of
+from sayso.documents.facts.labels import OPENERS, label_of
 from sayso.documents.facts.values import values_of
 
 IsLabel = Callable[[str], bool]
@@ -12,6 +12,8 @@ IsLabel = Callable[[str], bool]
 # Not that of a time of day or of a web address.
 _COLON = re.compile(r"(?:(?<!\d)[:：]|[:：](?!\d))(?!//)")
 _BREAK = re.compile(r"(?<=[다요])\. |(?<=[a-z]{4})[.!?] | [/|·] |[,;] |\| ?")
+_IN_BRACKETS = re.compile(r"[\[【]([^\]】]+)[\]】] *(\w.*|\(.+)")
+_FIGURES = r"[₩$€£]?\d+(?:[,.-]\d+)+원?"
 _MOST_WORDS = 7  # of a label, whose letters may be spaced
 _UNSURE = "\ufffd"
 
@@ -26,7 +28,12 @@ def inline_pairs(line: str, is_label: IsLabel) -> list[Inline]:
     """A label that ends the line has an empty text."""
     first, *rest = _COLON.split(line)
     if not rest:
-        return _without_colons(line, is_label)
+        if (marked := _IN_BRACKETS.fullmatch(line)) and is_label(marked[1]):
+            return [Inline(marked[1], marked[2], is_sure=not is_label(marked[2]))]
+        parts = [_without_colons(part, is_label) for part in line.split(" / ")]
+        if len(parts) > 1 and not all(parts):
+            return _without_colons(line, is_label)
+        return [pair for part in parts for pair in part]
     pairs, label = [], _first_label(first, is_label)
     for part in rest[:-1]:
         text, following = _parted(part, is_label)
@@ -35,6 +42,8 @@ def inline_pairs(line: str, is_label: IsLabel) -> list[Inline]:
     last = rest[-1].strip()
     if label.count("(") > label.count(")"):  # as in `(단위: 원)`
         label, last = label.rpartition("(")[2], last.partition(")")[0]
+    elif len(rest) > 1 and last.count(")") > last.count("("):
+        last = last.rpartition(")")[0]
     return [pair for pair in (*pairs, Inline(label, last)) if label_of(pair.label).keys]
 
 
@@ -91,7 +100,7 @@ def _split_off_label(text: str, is_label: IsLabel) -> tuple[str, str]:
 
 
 def _without_colons(line: str, is_label: IsLabel) -> list[Inline]:
-    line = re.sub(r"\.{3,}|…+|·{3,}|_{3,}", " ", line).strip()
+    line = re.sub(r"\.{3,}|…+|·{3,}|_{3,}", " ", line).strip(" /")
     if len(line) > 120 or is_label(line):
         return []
     cuts = [found.end() for found in re.finditer(r"\s+|#", line)][:_MOST_WORDS]
@@ -106,6 +115,8 @@ def _without_colons(line: str, is_label: IsLabel) -> list[Inline]:
         elif kind == "code":
             if re.fullmatch(r"(?:제 ?)?[\w./-]*\d[\w./-]*(?: ?호)?", text):
                 return [Inline(label, text)]
+        elif not OPENERS.isdisjoint(label_of(label).keys) or re.fullmatch(_FIGURES, text):
+            return [Inline(label, text)]
         elif not any(map(is_label, text.split())):
             return [Inline(label, text, is_sure=False)]
     return []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from sayso.documents.facts.cells import Grid, grids_of
-from sayso.documents.facts.grids import Pair, Rank, pairs_of
+from sayso.documents.facts.grids import Pair, Rank, Wanted, pairs_of
 from sayso.documents.facts.labels import key_of, label_of, meanings, party_of, party_word, spellings
 from sayso.documents.facts.model import Fact, Facts
 from sayso.documents.facts.values import bare, date_order, values_of
@@ -21,7 +21,8 @@ def labelled_facts(document: Document, names: Sequence[str]) -> Facts:
     grids = grids_of(document.blocks)
     asked = {name: _parts(name) for name in names}
     wanted = {key for _, label in asked.values() for key in label_of(label).keys[:1]}
-    pairs = list(pairs_of(grids, wanted))
+    blocks = {key_of(block) for block, _ in asked.values() if not party_of(key_of(block))} - {""}
+    pairs = list(pairs_of(grids, Wanted(wanted, blocks)))
     scanned = {
         loss.location.rpartition(": ")[2] for loss in document.losses if loss.rule_id == "loss.ocr"
     }

@@ -28,8 +28,14 @@ _BESIDE_A_DATE = re.compile(
 _MONEY = r"[₩\\$€£¥]|(?:US|[ACS]|AU|CA|NZ|HK)\$|KRW|USD|EUR|JPY|GBP|CAD|AUD|CHF|CNY|SGD|NZD|INR"
 _FIGURES = re.compile(r"\d(?:[\d,.']|(?<=\d) (?=\d{3}\b))*(?<![,.])")
 _BESIDE_AN_AMOUNT = re.compile(
-    rf"{_MONEY}|일금|[금金]|원정?|[정整圓円]|달러|won|dollars?|only|[\s().=/-]"
+    rf"{_MONEY}|[일一][금金]|[금金]|원정?|[정整圓円]|달러|won|dollars?|only|[\s().,=/-]"
     r"|(?:vat|부가(?:가치)?세|tax) ?(?:포함|별도|incl\w*|excl\w*)|(?:in|ex)cl\w*\.? (?:vat|tax)",
+    re.IGNORECASE,
+)
+# `(항공료 포함)` and `(VAT 10% 별도)`, but not a unit such as `(천원)`, or the amount in words.
+_REMARK = re.compile(
+    r"(?<=\S) ?\((?![^()]*(?:[십백천만억일이삼사오육칠팔구] ?원|thousand|million|credit|\bcr\b))"
+    r"(?:[^()\d]|\d+ ?%)*\)",
     re.IGNORECASE,
 )
 _IS_MONEY = re.compile(rf"{_MONEY}|\d,\d{{3}}|\d ?[만억천]? ?원|원정|^일?금 ?\S+원")
@@ -107,7 +113,7 @@ def amounts_of(text: str) -> list[int | Decimal]:
     """The amount, in figures or in Korean words. Where it is in both, they may disagree."""
     if "%" not in text and (whole := read_number(text)) and not _has_european_marks(text):
         return [_number(whole)]
-    text = re.sub(r"^일?금|(?<=[가-힣]) (?=[가-힣])", "", text)
+    text = re.sub(r"^일?금|(?<=[가-힣]) (?=[가-힣])", "", _REMARK.sub(" ", text))
     amounts = [_from_words(words) for words in _IN_WORDS.findall(text)]
     rest = _IN_WORDS.sub(" ", text)
     figures = [

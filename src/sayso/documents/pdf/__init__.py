@@ -100,7 +100,7 @@ def _repair(
     from sayso.documents.pdf.ocr import recognise
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        scans = pool.map(partial(recognise, program, pdf), unread)
+        scans = pool.map(partial(recognise, program, pdf, as_form=options.as_form), unread)
         for page, scan in zip(unread, scans, strict=True):
             if scan is None:
                 found.append(

@@ -2,14 +2,17 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from sayso.documents.model import Block, Cell, Picture, Row, Table
+from pypdfium2 import PdfTextPage, raw
+
+from sayso.documents.model import DOUBTFUL, Block, Cell, Picture, Row, Table
 from sayso.documents.pdf.columns import phrases
-from sayso.documents.pdf.geometry import Line, Placed
+from sayso.documents.pdf.geometry import Line, Placed, Word
 from sayso.documents.pdf.paragraphs import Composer
 
 _APART = 2.0  # ems of white between two lines, which make an empty row
+_SCRIPT_GAP = 0.22  # ems; 개발1팀 has a fifth on each side of the 1, and a space is wider
 _WRAPS = 30  # ems; only so long a line may run on into the next
 
 
@@ -23,6 +26,26 @@ def form_blocks(items: Sequence[Line | Placed], composer: Composer) -> Iterator[
             yield from (
                 block for item in group if isinstance(item, Placed) for block in item.blocks
             )
+
+
+def mark_doubts(words: list[Word]) -> None:
+    """In front of each word that OCR was not sure of, so never after a label's colon."""
+    marks = 0
+    for word in words:
+        word.order += marks
+        if word.is_doubtful and word.text != ":":
+            word.text, marks = DOUBTFUL + word.text, marks + 1
+
+
+def close_script_gaps(words: list[Word], text: PdfTextPage) -> None:
+    """LibreOffice leaves room between Hangul and other letters, where PDFium makes up a space."""
+    for last, word in pairwise(words):
+        word.is_attached = (
+            last.text[-1].isascii() != word.text[0].isascii()
+            and abs(word.left - last.right) < _SCRIPT_GAP * word.height
+            and abs(word.bottom - last.bottom) < 1
+            and raw.FPDFText_IsGenerated(text.raw, last.order + len(last.text)) == 1
+        )
 
 
 def _is_picture(item: Placed) -> bool:

@@ -42,6 +42,7 @@ class Word(Box):
     hidden: bool = False
     struck: bool = False
     is_doubtful: bool = False  # OCR was not sure of it
+    is_attached: bool = False  # to the word before, whatever the room between them
 
     @property
     def is_garbled(self) -> bool:

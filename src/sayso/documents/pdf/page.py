@@ -7,8 +7,9 @@ from functools import partial
 
 from pypdfium2 import PdfDocument, PdfPage
 
-from sayso.documents.model import DOUBTFUL, Block, Picture, Source
+from sayso.documents.model import Block, Picture, Source
 from sayso.documents.pdf.annotations import Annotations
+from sayso.documents.pdf.forms import close_script_gaps, mark_doubts
 from sayso.documents.pdf.geometry import UNKNOWN, Box, Frame, Placed, Word, lines_of
 from sayso.documents.pdf.glyphless import restore_lone_letters
 from sayso.documents.pdf.graphics import page_graphics
@@ -52,6 +53,8 @@ class Page:
             if restore_lone_letters(graphics.texts, words):
                 text_page = texts.enter_context(closing(page.get_textpage()))
                 words = TextLayer(text_page).words()
+            if as_form:
+                close_script_gaps(words, text_page)
             images = graphics.images
             self._pictures = self._place_pictures(page, images)
             self.annotations = Annotations(page, number, words, source)
@@ -118,8 +121,8 @@ class Page:
     def use_scan(self, words: list[Word], rules: list[Box]) -> None:
         """Real text stays, unless it is garbled or is an earlier OCR's copy of the same words."""
         seen = "".join(word.text for word in words)
-        for word in words if self._as_form else ():
-            word.text += DOUBTFUL if word.is_doubtful else ""
+        if self._as_form:
+            mark_doubts(words)
         pictures = [block for block in self.blocks if isinstance(block, Picture)]
         typed = [
             block

@@ -24,6 +24,7 @@ _ENDING = re.compile(
     "[은는을를의에와과로다며고]|으로[서써]?|에[서게는]|에서는|부터|까지|[습입합됩]?니다"
     "|[하되이][여고며는다어]|[한된]다|하였으며|되었으며"
 )
+_SHORT_WORDS = "및등외중함것시내후전"  # any other syllable alone on a line is the end of a word
 _PUNCTUATION = ".,;:()"
 _SHORTEST_FULL_LINE = 11  # ems, where nothing but the text says how wide its column is
 _PROSE = 28  # ems; lines this long are seldom broken by hand
@@ -122,7 +123,8 @@ class Composer:
         meeting = last.text[-1] + first.text[0]
         if not _HANGUL.match(meeting) or last.spaced:
             return "" if _UNSPACED.match(meeting) else " "
-        is_cut = self._keeps_spaces and right - above.right < 1.5 * above.size
+        is_stray = len(line.words) == len(first.text) == 1 and first.text not in _SHORT_WORDS
+        is_cut = (self._keeps_spaces or is_stray) and right - above.right < 1.5 * above.size
         is_upright = len(above.words) == len(line.words) == len(head) == len(tail) == 1
         is_known = _ENDING.fullmatch(tail) or head + tail in self._vocabulary
         if is_cut or is_upright or is_known:
@@ -133,6 +135,8 @@ class Composer:
 
 def _are_apart(last: Word, word: Word, size: float) -> bool:
     """By the space that the file has between them or, if they are not drawn in turn, by the gap."""
+    if word.is_attached:
+        return False
     between = word.order - last.order - len(last.text)
     return between == 1 if between in (0, 1) else word.left - last.right > 0.08 * size
 
