@@ -1,0 +1,155 @@
+"""Documents to PDF: with the real converters, and with stand-ins that go wrong on purpose."""
+
+import os
+import sys
+
+import docx
+import openpyxl
+import pptx
+import pytest
+from docx.oxml import parse_xml
+
+from sayso.tools.to_pdf import converting, running
+from sayso.tools.to_pdf.embedded import RHWP
+from sayso.tools.to_pdf.libreoffice import LIBREOFFICE
+from tests.doc2md.files import XMLNS
+from tests.pdfs.files import pdf, texts
+from tests.readers.hangul import hwpx, p
+from tests.support import saved, unzipped, zipped
+
+needs_libreoffice = pytest.mark.skipif(not LIBREOFFICE.is_installed(), reason="needs LibreOffice")
+STAND_IN = """
+import pathlib, shutil, sys, time
+for copy in map(pathlib.Path, sys.argv[2:]):
+    if copy.stem == "hangs":
+        time.sleep(60)
+    if copy.stem == "crashes":
+        sys.exit(1)
+    shutil.copy(sys.argv[1], f"out/{copy.stem}.pdf")
+"""
+
+
+def word(*paragraphs):
+    document = docx.Document()
+    for text in paragraphs:
+        document.add_paragraph(text)
+    return document
+
+
+@pytest.fixture
+def converter_prints(monkeypatch, tmp_path):
+    """The only converter here makes a PDF of these pages, whatever it is given."""
+
+    def install(*pages):
+        (printed := tmp_path / "printed.pdf").write_bytes(pdf(*pages))
+        start = [sys.executable, "-c", STAND_IN, str(printed)]
+        stand_in = LIBREOFFICE._replace(
+            is_installed=lambda: True, command=lambda _, copies: [*start, *map(str, copies)]
+        )
+        monkeypatch.setattr(converting, "CONVERTERS", (stand_in,))
+
+    return install
+
+
+@needs_libreoffice
+def test_office_files_print_what_is_shown_and_nothing_else(workspace):
+    letter = word("계약 금액은 ")
+    changed = letter.paragraphs[0]._p
+    changed.append(parse_xml(f"<w:del {XMLNS}><w:r><w:delText>secret</w:delText></w:r></w:del>"))
+    changed.append(parse_xml(f"<w:ins {XMLNS}><w:r><w:t>이백만원</w:t></w:r></w:ins>"))
+    book, deck = openpyxl.Workbook(), pptx.Presentation()
+    book.active.append(["매출", 1200])
+    book.create_sheet("hidden").append(["secret"])
+    book["hidden"].sheet_state = "hidden"
+    slide = deck.slides.add_slide(deck.slide_layouts[0])
+    slide.shapes.title.text, slide.notes_slide.notes_text_frame.text = "분기 보고", "secret"
+    narrow = openpyxl.Workbook()
+    narrow.active.append([1234567890.12])
+    narrow.active["A1"].number_format = "#,##0.00"
+    narrow.active.column_dimensions["A"].width = 4
+    files = {"a.docx": letter, "b.xlsx": book, "c.pptx": deck, "narrow.xlsx": narrow}
+    workspace.make({name: saved(document) for name, document in files.items()})
+    workspace.make({"d.txt": "회의는 내일 오전에 합니다".encode("cp949")})
+    ran = workspace.sayso("convert", ".", "--to", "pdf", "-d", "out")
+    assert {name: " ".join(texts(f"out/{name}")) for name in os.listdir("out")} == {
+        "a.pdf": "계약 금액은 이백만원",
+        "b.pdf": "매출 1200",
+        "c.pdf": "분기 보고",
+        "d.pdf": "회의는 내일 오전에 합니다",
+    }
+    assert (ran.code, ran.rules[0]) == (1, "convert.lost_text")
+    assert "narrow.xlsx" in ran.findings[0]["location"]
+
+
+@pytest.mark.skipif(not RHWP.is_installed(), reason="rhwp has no build for this system")
+def test_a_hangul_document_gives_a_pdf_that_can_be_searched(workspace):
+    paper = '<pagePr width="59528" height="84186"><margin left="8504" top="5668"/></pagePr>'
+    look = '<charProperties><charPr id="0" height="1000"/></charProperties>'
+    parts = unzipped(hwpx(p(f"<secPr>{paper}</secPr><t>기일 little 11</t>"), look))
+    parts["Contents/content.hpf"] = (
+        '<package><manifest><item id="section0" href="Contents/section0.xml"'
+        ' media-type="application/xml"/></manifest><spine><itemref idref="section0"/></spine>'
+        "</package>"
+    )
+    workspace.make({"a.hwpx": zipped({"mimetype": "application/hwp+zip", **parts})})
+    assert workspace.sayso("convert", "a.hwpx", "--to", "pdf").findings == []
+    assert texts("a.pdf")[0].replace(" ", "") == "기일little11"
+
+
+@pytest.mark.parametrize(
+    ("printed", "is_whole"),
+    [
+        (["The penalty is 1500 won a day. Sign here Sign here"], True),
+        (["Sign here The penalty is 15", "Page 2 00 won a day. Sign here"], True),
+        (["The penalty is 1500 won a day. Sign here"], False),
+        (["The penalty is 150 won a day. Sign here Sign here"], False),
+        (["The is 1500 won a day. Sign here Sign here"], False),
+        ([""], False),
+    ],
+)
+def test_a_pdf_that_lost_text_is_refused(workspace, converter_prints, printed, is_whole):
+    converter_prints(*printed)
+    source = word("The penalty is 1500 won a day.", "Sign here", "Sign here")
+    ran = workspace.make({"a.docx": saved(source)}).sayso("convert", "a.docx", "--to", "pdf")
+    assert ran.rules == ([] if is_whole else ["convert.lost_text"])
+    assert os.path.exists("a.pdf") == is_whole
+
+
+def test_a_loss_can_be_allowed_and_is_still_named(workspace, converter_prints):
+    converter_prints("first")
+    workspace.make({"a.docx": saved(word("first", "second"))})
+    [finding] = workspace.sayso("convert", "a.docx", "--to", "pdf", "--allow-loss").findings
+    assert (finding["severity"], finding["expected"]) == ("warning", "second")
+    assert texts("a.pdf") == ["first"]
+
+
+def test_deleted_text_that_cannot_be_taken_out_is_not_printed(workspace, converter_prints):
+    converter_prints("kept secret")
+    workspace.make({"a.rtf": r"{\rtf1 kept {\deleted secret}\par}"})
+    assert workspace.sayso("convert", "a.rtf", "--to", "pdf").rules == ["convert.tracked_changes"]
+    assert not os.path.exists("a.pdf")
+
+
+def test_a_file_that_hangs_or_crashes_it_stops_no_other(workspace, converter_prints, monkeypatch):
+    converter_prints("text")
+    monkeypatch.setattr(running, "SECONDS_A_FILE", 3)
+    workspace.make({f"{name}.docx": saved(word("text")) for name in ("a", "crashes", "hangs", "z")})
+    ran = workspace.sayso("convert", ".", "--to", "pdf", "-d", "out")
+    assert sorted(os.listdir("out")) == ["a.pdf", "z.pdf"]
+    assert ran.rules == ["convert.failed", "convert.too_slow"]
+
+
+def test_a_document_can_be_combined_with_pdfs(workspace, converter_prints):
+    converter_prints("letter")
+    workspace.make({"a.docx": saved(word("letter")), "b.pdf": pdf("annex")})
+    workspace.sayso("combine", "a.docx", "b.pdf", "-o", "all.pdf")
+    assert texts("all.pdf") == ["letter", "annex"]
+
+
+def test_with_no_converter_it_says_what_to_install(workspace, monkeypatch):
+    absent = LIBREOFFICE._replace(is_installed=lambda: False)
+    monkeypatch.setattr(converting, "CONVERTERS", (absent,))
+    workspace.make({"a.docx": saved(word("text"))})
+    [finding] = workspace.sayso("convert", "a.docx", "--to", "pdf").findings
+    assert finding["rule_id"] == "convert.no_converter"
+    assert "LibreOffice" in finding["suggestion"]
