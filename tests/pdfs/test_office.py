@@ -13,7 +13,7 @@ from sayso.tools.to_pdf import converting, running
 from sayso.tools.to_pdf.embedded import RHWP
 from sayso.tools.to_pdf.libreoffice import LIBREOFFICE
 from tests.doc2md.files import XMLNS
-from tests.pdfs.files import pdf, texts
+from tests.pdfs.files import drawn, pdf, texts
 from tests.readers.hangul import hwpx, p
 from tests.support import saved, unzipped, zipped
 
@@ -67,7 +67,11 @@ def test_office_files_print_what_is_shown_and_nothing_else(workspace):
     narrow.active.append([1234567890.12])
     narrow.active["A1"].number_format = "#,##0.00"
     narrow.active.column_dimensions["A"].width = 4
+    low = openpyxl.Workbook()
+    low.active["A1"], low.active.row_dimensions[1].height = "three lines of words", 15
+    low.active["A1"].alignment = openpyxl.styles.Alignment(wrap_text=True)
     files = {"a.docx": letter, "b.xlsx": book, "c.pptx": deck, "narrow.xlsx": narrow}
+    files |= {"low.xlsx": low, "no font.docx": word("The name is \U00018b00.")}
     workspace.make({name: saved(document) for name, document in files.items()})
     workspace.make({"d.txt": "회의는 내일 오전에 합니다".encode("cp949")})
     ran = workspace.sayso("convert", ".", "--to", "pdf", "-d", "out")
@@ -77,15 +81,19 @@ def test_office_files_print_what_is_shown_and_nothing_else(workspace):
         "c.pdf": "분기 보고",
         "d.pdf": "회의는 내일 오전에 합니다",
     }
-    assert (ran.code, ran.rules[0]) == (1, "convert.lost_text")
-    assert "narrow.xlsx" in ran.findings[0]["location"]
+    assert (ran.code, ran.rules.count("convert.lost_text")) == (1, 3)
 
 
 @pytest.mark.skipif(not RHWP.is_installed(), reason="rhwp has no build for this system")
-def test_a_hangul_document_gives_a_pdf_that_can_be_searched(workspace):
+@pytest.mark.parametrize("pages", [1, 2])
+def test_a_hangul_document_gives_a4_pages_that_can_be_searched(workspace, pages):
     paper = '<pagePr width="59528" height="84186"><margin left="8504" top="5668"/></pagePr>'
-    look = '<charProperties><charPr id="0" height="1000"/></charProperties>'
-    parts = unzipped(hwpx(p(f"<secPr>{paper}</secPr><t>기일 little 11</t>"), look))
+    look = (
+        '<fontface lang="HANGUL"><font id="0" face="바탕"/></fontface>'
+        '<charPr id="0" height="1000"><fontRef hangul="0"/></charPr>'
+    )
+    more = '<p pageBreak="1"><run><t>끝</t></run></p>' * (pages - 1)
+    parts = unzipped(hwpx(p(f"<secPr>{paper}</secPr><t>기일 little 11</t>") + more, look))
     parts["Contents/content.hpf"] = (
         '<package><manifest><item id="section0" href="Contents/section0.xml"'
         ' media-type="application/xml"/></manifest><spine><itemref idref="section0"/></spine>'
@@ -94,6 +102,7 @@ def test_a_hangul_document_gives_a_pdf_that_can_be_searched(workspace):
     workspace.make({"a.hwpx": zipped({"mimetype": "application/hwp+zip", **parts})})
     assert workspace.sayso("convert", "a.hwpx", "--to", "pdf").findings == []
     assert texts("a.pdf")[0].replace(" ", "") == "기일little11"
+    assert [drawn("a.pdf", page).size for page in range(pages)] == [(596, 842)] * pages
 
 
 @pytest.mark.parametrize(

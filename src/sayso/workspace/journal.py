@@ -212,6 +212,12 @@ def wrote(command: str, path: str, stamp: str) -> bool:
     return made_from(command, path, stamp) is not None
 
 
+def all_written(command: str) -> set[tuple[str, str]]:
+    """The paths and stamps of which `wrote` is true, for asking about many files."""
+    query = "SELECT path, stamp FROM outputs WHERE command = ?"
+    return {(os.fsdecode(path), stamp) for path, stamp in rows_if_any(query, command)}
+
+
 def generation() -> int:
     """Grows whenever any process starts or finishes changing files."""
     found = rows_if_any("SELECT 2 * id + (done IS NOT NULL) FROM steps ORDER BY id DESC LIMIT 1")

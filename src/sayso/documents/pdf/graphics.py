@@ -79,7 +79,7 @@ def clip_box(drawn: Drawn, frame: Frame, page: Box) -> Box:
             count = raw.FPDFClipPath_CountPathSegments(clip, path)
             if 0 < count <= _MAX_CLIP_SEGMENTS:
                 segments = (raw.FPDFClipPath_GetPathSegment(clip, path, n) for n in range(count))
-                own = frame.box([one.matrix.on_point(*_point(segment)) for segment in segments])
+                own = frame.box([one.matrix.on_point(*point_of(segment)) for segment in segments])
                 box = Box(
                     max(box.left, own.left),
                     max(box.top, own.top),
@@ -89,7 +89,7 @@ def clip_box(drawn: Drawn, frame: Frame, page: Box) -> Box:
     return box
 
 
-def _point(segment: Any) -> Point:
+def point_of(segment: Any) -> Point:
     x, y = ctypes.c_float(), ctypes.c_float()
     raw.FPDFPathSegment_GetPoint(segment, x, y)
     return x.value, y.value

@@ -84,11 +84,21 @@ def _convert(converter: Converter, tasks: list[_Task], before: int, total: int) 
         folder, taken = Path(name).resolve(), set[str]()
         (folder / "out").mkdir()
         (folder / "in").mkdir()
-        copies = [_copy(task, folder / "in", taken) for task in tasks]
+        copied = [(task, copy) for task in tasks if (copy := _try_copy(task, folder, taken))]
+        tasks, copies = [task for task, _ in copied], [copy for _, copy in copied]
         outcomes = list(run(converter, folder, copies, lambda n: tell(label, before + n, total)))
         for done, (task, copy, outcome) in enumerate(zip(tasks, copies, outcomes, strict=True)):
             tell(tr("Checking the PDFs", "PDF를 확인하는 중"), before + done, total)
             _judge(task, converter, outcome, pdf_of(folder, copy))
+
+
+def _try_copy(task: _Task, folder: Path, taken: set[str]) -> Path | None:
+    """Damage may lie in a part that reading the text did not need."""
+    try:
+        return _copy(task, folder / "in", taken)
+    except InputError as error:
+        task.made = Made(error=error)
+        return None
 
 
 def _copy(task: _Task, folder: Path, taken: set[str]) -> Path:

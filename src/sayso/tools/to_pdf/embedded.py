@@ -2,6 +2,7 @@
 
 import ctypes
 import io
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +13,8 @@ from pathlib import Path
 
 from sayso.tools.to_pdf.running import Converter, pdf_of
 
+_POINTS_A_PIXEL = 72 / 96
+
 
 def _command(library: str, folder: Path, copies: list[Path]) -> list[str]:
     # This process's path, as sayso need not be installed where a new one would look.
@@ -19,11 +22,14 @@ def _command(library: str, folder: Path, copies: list[Path]) -> list[str]:
     return [sys.executable, "-P", "-c", start, library, *map(str, copies)]
 
 
-def _converter(library: str, *formats: str) -> Converter:
-    return Converter(library, formats, lambda: bool(find_spec(library)), partial(_command, library))
+def _converter(formats: tuple[str, ...], library: str, *others: str) -> Converter:
+    def is_installed() -> bool:
+        return all(map(find_spec, (library, *others)))
+
+    return Converter(library, formats, is_installed, partial(_command, library))
 
 
-RHWP, DXPDF = _converter("rhwp", "hwp", "hwpx"), _converter("dxpdf", "docx")
+RHWP, DXPDF = _converter(("hwp", "hwpx"), "rhwp", "pikepdf"), _converter(("docx",), "dxpdf")
 
 
 def main(library: str, *copies: str) -> None:
@@ -42,25 +48,37 @@ def _rhwp() -> Callable[[bytes], bytes]:
             ctypes.CDLL("libfreetype.so.6", ctypes.RTLD_GLOBAL)
     import rhwp
 
-    return lambda data: _searchable(bytes(rhwp.Document.from_bytes(data).render_pdf()))
+    def convert(data: bytes) -> bytes:
+        document = rhwp.Document.from_bytes(data)
+        pixels = float(re.findall(r'\bwidth="([\d.]+)', document.render_svg(0)[:500])[0])
+        return _mended(bytes(document.render_pdf()), pixels * _POINTS_A_PIXEL)
+
+    return convert
 
 
-def _searchable(data: bytes) -> bytes:
-    """rhwp draws each page in a unit square, which it then enlarges.
+def _mended(data: bytes, first_width: float) -> bytes:
+    """rhwp makes a lone page a third too large, and draws each of several in a unit square.
 
     PDFium, and so Chrome and Edge, takes most letters there for specks, and finds no text in them.
     """
-    if not find_spec("pikepdf"):
-        return data
-    from pikepdf import Matrix, Pdf, parse_content_stream
+    from pikepdf import Array, Dictionary, Matrix, Pdf, parse_content_stream
 
     with Pdf.open(io.BytesIO(data)) as pdf:
+        scale = first_width / float(pdf.pages[0].MediaBox[2])
         for page in pdf.pages:
-            steps = parse_content_stream(page)
+            steps, drawing = parse_content_stream(page), page.Contents.read_bytes()
             if [str(step.operator) for step in steps] == ["cm", "Do"]:
                 name = str(steps[1].operands[0])
                 form, enlarging = page.Resources.XObject[name], map(float, steps[0].operands)
                 form.Matrix = (Matrix(form.Matrix) @ Matrix(*enlarging)).as_array()
                 page.Contents = pdf.make_stream(f"{name} Do".encode())
+            elif abs(scale - 1) > 0.01:
+                # As a form, so that its patterns are scaled with it.
+                form = page.as_form_xobject()
+                form.write(drawing)
+                form.Matrix = Matrix().scaled(scale, scale).as_array()
+                page.Resources = Dictionary(XObject=Dictionary(Page=form))
+                page.Contents = pdf.make_stream(b"/Page Do")
+                page.MediaBox = Array([float(side) * scale for side in page.mediabox])
         pdf.save(file := io.BytesIO(), deterministic_id=True)
     return file.getvalue()

@@ -20,7 +20,8 @@ def of_gaps(source: Source, converter: str, gaps: Gaps) -> list[Finding]:
     def finding(rule: str, pieces: list[Piece], message: str, remedy: str) -> list[Finding]:
         if not pieces:
             return []
-        first, more = pieces[0], len(pieces) - 1
+        # A short one may only have lost its letters to a longer one that is repeated.
+        first, more = max(pieces, key=lambda piece: len(piece.text)), len(pieces) - 1
         quote = " ".join(first.text.split())
         quote = quote if len(quote) <= _LONGEST_QUOTE else quote[:_LONGEST_QUOTE] + "…"
         rest = tr(f" and {more:,} more", f" 외 {more:,}곳") if more else ""
@@ -50,8 +51,8 @@ def of_gaps(source: Source, converter: str, gaps: Gaps) -> list[Finding]:
 def _remedy(lost: list[Piece], converter: str) -> str:
     if any(piece.sort == "cell" for piece in lost):
         return tr(
-            "A column may be too narrow for its cells: widen it, or wrap the text.",
-            "열이 좁아 잘렸을 수 있습니다. 열을 넓히거나 줄 바꿈을 켜세요.",
+            "A cell may be too small for its text: widen the column, or make the row taller.",
+            "칸이 작아 잘렸을 수 있습니다. 열 너비나 행 높이를 늘리세요.",
         )
     if converter == "dxpdf":
         return _install_libreoffice()

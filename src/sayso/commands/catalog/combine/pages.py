@@ -47,9 +47,10 @@ class Part(Struct):
 
 
 def combine_pages(args: CombineArguments, chosen: Chosen, context: Context) -> Result:
+    written = journal.all_written(context.command)
+
     def is_earlier_output(entry: Entry) -> bool:
-        is_own = journal.wrote(context.command, entry.path, entry.stamp)
-        return entry.path not in chosen.named and is_own
+        return entry.path not in chosen.named and (entry.path, entry.stamp) in written
 
     inputs = inputs_of(
         chosen,
