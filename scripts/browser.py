@@ -19,21 +19,22 @@ def find() -> str | None:
     return next(filter(None, map(shutil.which, [chosen] if chosen else NAMES)), None)
 
 
-def install() -> None:
-    if "CHROMIUM" in os.environ or not shutil.which("apt-get"):
+def install(*packages: str) -> None:
+    """Does nothing where that takes another package manager, or a password."""
+    if not shutil.which("apt-get"):
         return
     as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
     if as_root and not shutil.which("sudo"):
         return
-    print("Installing Chromium (once) ...", file=sys.stderr)
+    print(f"Installing {', '.join(packages)} (once) ...", file=sys.stderr)
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    for words in (["update"], ["install", "--no-install-recommends", "chromium"]):
+    for words in (["update"], ["install", "--no-install-recommends", *packages]):
         subprocess.run([*apt, *words], stdin=subprocess.DEVNULL, stdout=sys.stderr, check=False)
 
 
 def main() -> None:
-    if not find():
-        install()
+    if not find() and "CHROMIUM" not in os.environ:
+        install("chromium")
     if not (path := find()):
         sys.exit(
             "The tests of the web page need Chromium or Chrome. None was found, and none could be "

@@ -12,12 +12,12 @@ from docx.oxml import parse_xml
 from sayso.tools.to_pdf import converting, running
 from sayso.tools.to_pdf.embedded import RHWP
 from sayso.tools.to_pdf.libreoffice import LIBREOFFICE
+from scripts.office import has_korean_font
 from tests.doc2md.files import XMLNS
 from tests.pdfs.files import drawn, pdf, texts
 from tests.readers.hangul import hwpx, p
 from tests.support import saved, unzipped, zipped
 
-needs_libreoffice = pytest.mark.skipif(not LIBREOFFICE.is_installed(), reason="needs LibreOffice")
 STAND_IN = """
 import pathlib, shutil, sys, time
 for copy in map(pathlib.Path, sys.argv[2:]):
@@ -27,6 +27,11 @@ for copy in map(pathlib.Path, sys.argv[2:]):
         sys.exit(1)
     shutil.copy(sys.argv[1], f"out/{copy.stem}.pdf")
 """
+
+
+def needs(converter):
+    is_here = converter.is_installed() and has_korean_font()
+    return pytest.mark.skipif(not is_here, reason=f"needs {converter.name} and a Korean font")
 
 
 def word(*paragraphs):
@@ -51,7 +56,7 @@ def converter_prints(monkeypatch, tmp_path):
     return install
 
 
-@needs_libreoffice
+@needs(LIBREOFFICE)
 def test_office_files_print_what_is_shown_and_nothing_else(workspace):
     letter = word("계약 금액은 ")
     changed = letter.paragraphs[0]._p
@@ -84,7 +89,7 @@ def test_office_files_print_what_is_shown_and_nothing_else(workspace):
     assert (ran.code, ran.rules.count("convert.lost_text")) == (1, 3)
 
 
-@pytest.mark.skipif(not RHWP.is_installed(), reason="rhwp has no build for this system")
+@needs(RHWP)
 @pytest.mark.parametrize("pages", [1, 2])
 def test_a_hangul_document_gives_a4_pages_that_can_be_searched(workspace, pages):
     paper = '<pagePr width="59528" height="84186"><margin left="8504" top="5668"/></pagePr>'

@@ -132,8 +132,8 @@ def _heif_format(source: Source) -> str:
                 "아이폰의 HEIC 사진이라 추가 기능이 필요합니다.",
             ),
             tr(
-                'Export it as JPEG from Photos, or install the add-on: pip install "sayso[heic]"',
-                '사진 앱에서 JPEG로 내보내거나, 추가 기능을 설치하세요: pip install "sayso[heic]"',
+                "Export it as JPEG from Photos, or install the add-on: pip install pillow-heif",
+                "사진 앱에서 JPEG로 내보내거나, 추가 기능을 설치하세요: pip install pillow-heif",
             ),
             location=source.name,
             rule_id="input.unsupported",

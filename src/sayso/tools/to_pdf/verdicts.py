@@ -110,7 +110,7 @@ def no_converter(source: Source, format: str) -> SaysoError:
     else:
         remedy = _install_libreoffice()
     if format == "docx":
-        remedy += tr(" For DOCX alone: ", " DOCX만 필요하면: ") + 'pip install "sayso[docx-pdf]"'
+        remedy += tr(" For DOCX alone: ", " DOCX만 필요하면: ") + "pip install dxpdf"
     message = tr(
         f"Nothing that makes a PDF of {format.upper()} is installed.",
         f"{format.upper()} 파일을 PDF로 바꿀 프로그램이 설치되어 있지 않습니다.",
