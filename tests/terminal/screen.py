@@ -12,6 +12,8 @@ pytest.importorskip("termios", reason="needs a pty")
 pyte = pytest.importorskip("pyte")
 
 ENTER, ESCAPE, CTRL_C, TAB, F2 = "\r", "\x1b", "\x03", "\t", "\x1bOQ"
+UP, DOWN, DELETE = "\x1b[A", "\x1b[B", "\x1b[3~"
+PAST_THE_HOLD = 1.2  # seconds in which an Enter after a choice is ignored
 
 
 class Terminal:
@@ -60,6 +62,10 @@ class Terminal:
         """Wait for an empty prompt, which has its grey hint under the cursor."""
         cursor, rows = self.screen.cursor, self.screen.buffer
         self.until(lambda: rows[cursor.y][cursor.x].fg == "brightblack")
+
+    def exit_code(self):
+        self.child.expect(pexpect.EOF, timeout=60)
+        return self.child.wait()
 
     @property
     def prompt(self):

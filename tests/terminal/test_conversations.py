@@ -5,9 +5,7 @@ import time
 import pytest
 
 from tests.conversation.office import FILES
-from tests.terminal.screen import ENTER, ESCAPE, F2, TAB, Terminal
-
-PAST_THE_HOLD = 1.2  # seconds
+from tests.terminal.screen import DELETE, DOWN, ENTER, ESCAPE, F2, PAST_THE_HOLD, TAB, UP, Terminal
 
 
 @pytest.fixture
@@ -45,7 +43,9 @@ def test_a_number_is_a_line_and_the_enter_after_it_runs_nothing(start, workspace
     terminal.say("delete the budget.xlsx file", "└")
     terminal.say("2", "rm Documents/budget.xlsx")
     terminal.ready()
-    terminal.press(ENTER + " ", "rm Documents/budget.xlsx")  # Space draws a box that still waits
+    terminal.press(ENTER + " ", "1 of 1 ticked")  # Space lists a plan that still waits
+    terminal.child.send(ESCAPE)
+    terminal.ready()
     assert workspace.tree() == FILES
     time.sleep(PAST_THE_HOLD)
     terminal.press(ENTER, "Done: 1 command")
@@ -86,9 +86,9 @@ def test_enter_takes_the_only_choice(start):
 @pytest.mark.parametrize(("format", "ending"), [("text", "Done: 1"), ("json", '"outcome":"ran"')])
 def test_ask_holds_the_same_conversation(start, workspace, format, ending):
     asking = start("ask", "make a new folder", "-f", format)
-    asking.say("Receipts", "1. mkdir Receipts")
+    asking.say("Receipts", "mkdir Receipts")
     asking.say("yes", ending)
-    assert (asking.child.wait(), workspace.tree()) == (0, FILES | {"Receipts/": ""})
+    assert (asking.exit_code(), workspace.tree()) == (0, FILES | {"Receipts/": ""})
 
 
 def test_ask_stays_for_its_offers_until_enter(start):
@@ -97,4 +97,33 @@ def test_ask_stays_for_its_offers_until_enter(start):
     asking.press(TAB, "Desktop/")
     asking.ready()
     asking.child.send(ENTER)
-    assert asking.child.wait() == 0
+    assert asking.exit_code() == 0
+
+
+def test_files_are_unticked_and_conditions_changed_in_the_list(start, workspace):
+    terminal = start()
+    terminal.say("rm Downloads --kind pdf --larger-than 5B", "└")
+    assert terminal.text.index("1. Moves") < terminal.text.index("│    rm Downloads")
+    terminal.ready()
+    terminal.press(" ", "2 of 2 ticked")
+    terminal.press(DOWN + " ", "[ ] - /Downloads/manual.pdf")
+    terminal.press(UP + UP + " ", "subfolders: yes")
+    terminal.press(UP + DELETE, "2 of 3 ticked")
+    terminal.press(ENTER + ENTER, "└")
+    terminal.ready()
+    assert workspace.tree() == FILES
+    terminal.say("yes", "Done: 1 command")
+    assert FILES.keys() - workspace.tree().keys() == {
+        "Downloads/invoice.pdf",
+        "Downloads/old/receipt.pdf",
+    }
+
+
+def test_unticking_everything_cancels(start, workspace):
+    terminal = start()
+    terminal.say("rm *.txt", "└")
+    terminal.ready()
+    terminal.press(" ", "2 of 2 ticked")
+    terminal.press("a" + ENTER, "Cancelled")
+    terminal.say("yes", "No plan is waiting")
+    assert workspace.tree() == FILES

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support import cli
 from tests.terminal.screen import CTRL_C, ENTER, ESCAPE, Terminal, pexpect
+from tests.web.samples import contract
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def test_the_articles_flows(terminal, workspace):
 
     terminal.say("user 폴더 만들어줘", "└")
     for shown in (
-        "CLOVA에게 요청 중...", "CLOVA가 다음 명령어를 제안합니다:", "1. mkdir user",
+        "CLOVA에게 요청 중...", "sayso가 다음 명령어를 제안합니다:", "1. mkdir user",
         "→ user 디렉토리를 생성합니다", "[Enter] 실행  [Esc] 취소  [Space] 상세보기",
         "CLOVA가 아니라 내장 플래너가 답했습니다.",
     ):  # fmt: skip
@@ -67,8 +68,9 @@ def test_space_lists_every_file_and_escape_changes_nothing(terminal, workspace):
     before = workspace.make({f"{number}.tmp": "x" * 1024 for number in range(9)}).tree()
     terminal.say("rm *.tmp", "└")
     assert "파일 9개, 9.0 KB, 휴지통으로" in terminal.text and "/8.tmp" not in terminal.text
-    terminal.press(" ", "└")
-    assert "/8.tmp" in terminal.text
+    terminal.press(" ", "/8.tmp")
+    terminal.child.send(ESCAPE)
+    terminal.ready()
     terminal.press(ESCAPE, "취소했습니다")
     assert workspace.tree() == before
 
@@ -120,13 +122,29 @@ def test_a_cancelled_ask_says_so_and_does_not_pass_for_done(workspace, key):
     asking = Terminal("ask", "mkdir a")
     asking.until(lambda: "└" in asking.text)
     asking.press(key, "Cancelled. Nothing has changed.")
-    assert (asking.child.wait(), workspace.tree()) == (130, {})
+    assert (asking.exit_code(), workspace.tree()) == (130, {})
 
 
 def test_every_mistake_of_a_rules_file_is_shown(terminal, workspace):
     workspace.make({"rules.yaml": "fields:\n  a: {mni: 1}\n  b: {mxa: 2}"})
     terminal.say("fieldcheck check-rules rules.yaml", "mxa")
     assert "mni" in terminal.text
+
+
+def test_a_warning_is_never_folded_away(terminal, workspace):
+    names = [f"{number}.docx" for number in range(5)]
+    workspace.make(dict.fromkeys([*names, *(f"~${name}" for name in names)], "x"))
+    terminal.say(f"mv {' '.join(names)} home", "└")
+    assert terminal.text.count("[경고]") == 5
+
+
+def test_places_are_in_words_and_a_long_prompt_keeps_its_end(terminal, workspace):
+    folder = "아주 긴 폴더 이름/" * 5 + "끝"
+    workspace.make({f"{folder}/a.docx": contract()})
+    terminal.say(f'cd "{folder}"', "…")
+    assert terminal.prompt[0].endswith("/끝 >")
+    terminal.say("grep 위약금", "찾았습니다")
+    assert "  제2조 지급 › “늦으면 위약금을 낸다.”: 늦으면" in terminal.text
 
 
 def test_a_long_step_goes_on_under_its_own_start(terminal):

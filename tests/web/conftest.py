@@ -1,3 +1,4 @@
+import os
 import threading
 
 import pytest
@@ -40,8 +41,11 @@ def slow_disk(monkeypatch):
 # Not for the whole run: Playwright keeps an event loop going, which `asyncio.run` would refuse.
 @pytest.fixture(scope="module")
 def browser():
-    path = find() or pytest.fail("No Chromium. `python scripts/browser.py` installs it.")
     with sync_playwright() as playwright:
+        if firefox := os.environ.get("FIREFOX"):
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+            return
+        path = find() or pytest.fail("No Chromium. `python scripts/browser.py` installs it.")
         yield playwright.chromium.launch(executable_path=path)
 
 

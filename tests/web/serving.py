@@ -3,6 +3,7 @@
 import threading
 
 import httpx
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from sayso.frontends.web.server import Server
@@ -77,6 +78,24 @@ class Tab:
 
     def says(self, text):
         expect(self.transcript).to_contain_text(text)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    def show(self, name):
+        self.page.get_by_role("tab", name=name).click()
+
+    def edited(self, control):
+        """Click `control`, and wait for the plan that comes of it."""
+        with self.page.expect_response("**/nlp/edit"):
+            control.click()
+        expect(self.page.locator("body.editing")).to_have_count(0)
+
+    def check_access(self):
+        """Fails for anything that axe-core calls serious."""
+        found = Axe().run(self.page).response["violations"]
+        grave = [one for one in found if one["impact"] in ("serious", "critical")]
+        assert [(one["id"], one["nodes"][0]["html"]) for one in grave] == []
 
     def row(self, name):
         return self.page.get_by_role("treeitem").filter(has=self.page.get_by_text(name, exact=True))

@@ -90,9 +90,49 @@ def test_files_are_listed_as_one_would_type_them(site, workspace):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
-def test_a_name_that_is_not_text_is_listed(site, workspace):
-    workspace.make({os.fsdecode(b"\xb0\xa1.txt"): ""})
-    assert "\ufffd\ufffd.txt" in [entry["name"] for entry in site.get("files")["entries"]]
+def test_a_name_that_is_not_text_is_listed_opened_and_unticked(site, workspace):
+    first, second = (os.fsdecode(name.encode("cp949")) for name in ("자료/가.txt", "자료/나.txt"))
+    workspace.make({first: "first", second: "second", os.fsdecode(b"caf\xe9"): ""})
+    assert {"자료", "caf\\xe9"} < {entry["name"] for entry in site.get("files")["entries"]}
+    assert [e["name"] for e in site.get("files", path="/자료")["entries"]] == ["가.txt", "나.txt"]
+    [line] = site.get("document", path="/자료/나.txt")["blocks"]
+    assert line["runs"][0]["text"] == "second"
+    site.client.headers["X-Sayso-Reader"] = "person"
+    editing = site.post("nlp/parse", input="rm . -r --kind txt --except report.txt")["editing"]
+    ticks = [{"path": "/자료/가.txt", "on": False}]
+    edited = site.post("nlp/edit", editingId=editing["id"], ticks=ticks)
+    site.post("nlp/confirm", planId=edited["planId"])
+    assert workspace.tree().keys() & {first, second} == {first}
+
+
+def test_an_edit_withdraws_the_plan_before_it(site, workspace):
+    site.client.headers["X-Sayso-Reader"] = "person"
+    first = site.post("nlp/parse", input="mkdir a b")
+    untick = {"editingId": first["editing"]["id"], "ticks": [{"path": "/a", "on": False}]}
+    edited = site.post("nlp/edit", **untick)
+    assert [change["path"] for change in edited["editing"]["unticked"]] == ["/a"]
+    error_of(site.send("nlp/edit", **untick), 409)
+    elsewhere = {"step": 1, "folder": "/.."}
+    error_of(site.send("nlp/edit", editingId=edited["editing"]["id"], destination=elsewhere), 400)
+    waiting = site.get("session")["waiting"]
+    site.post("nlp/confirm", planId=waiting["planId"])
+    error_of(site.send("nlp/confirm", planId=first["planId"]), 409)
+    assert workspace.tree().keys() & {"a/", "b/"} == {"b/"}
+
+
+def test_a_request_that_is_sent_again_with_its_key_runs_once(site, workspace):
+    site.client.headers["Idempotency-Key"] = "one"
+    first, again = (site.post("run", line="write report.txt more --append") for _ in range(2))
+    assert (first, workspace.tree()["report.txt"].count("more")) == (again, 1)
+    error_of(site.client.post("/api/run", headers={"Authorization": ""}), 401)
+
+
+def test_the_reader_stays_within_what_the_api_may_read(site, workspace):
+    workspace.make({".env": "KEY=1", "broken.docx": "PK"})
+    for route in ("/api/document", "/api/thumbnail"):
+        for path in ("/.env", "/../x", "/home", "/absent.txt"):
+            error_of(site.client.get(route, params={"path": path}), 400)
+    assert site.get("thumbnail", path="/broken.docx") is None
 
 
 def test_only_the_page_and_holders_of_the_token_get_in(site, workspace):

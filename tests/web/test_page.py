@@ -142,24 +142,31 @@ def test_suggestions_earlier_lines_and_log_mode(tab, site):
     expect(tab.box).to_have_count(0)
 
 
-def test_reports_are_tables_and_a_page_opens_apart(tab, workspace):
+def test_reports_are_tables_and_a_page_opens_apart(tab, site, workspace):
     workspace.make(specs.files())
     tab.type("ls --limit 2")
     expect(tab.page.get_by_role("row")).to_contain_text(["NameModifiedSize", "home/", "Specs/"])
     expect(tab.page.get_by_text("1-2 of 3").first).to_be_visible()
     tab.type("design-diff Specs/batch_v1.xlsx Specs/batch_v2.xlsx")
-    expect(tab.page.get_by_role("cell", name="Every day at 03:30", exact=True)).to_be_visible()
+    expect(tab.page.get_by_role("cell", name="Every day at 03:30")).to_be_visible()
     with tab.page.context.expect_page() as opened:
         tab.page.get_by_role("link", name="Open as a page").click()
     expect(opened.value.locator("body")).to_contain_text("03:30")
     assert opened.value.evaluate("origin") == "null"
+    opened.value.set_viewport_size({"width": 390, "height": 700})
+    assert opened.value.locator("td", has_text="03:30").bounding_box()["width"] > 50
+    for _ in range(20):
+        site.post("run", line="design-diff report.txt report.txt", reports=True)
+    opened.value.reload()
+    expect(opened.value.locator("p")).to_contain_text("Run the command again.")
 
 
-def test_a_difference_has_a_before_and_an_after(tab, workspace):
+def test_a_changed_paragraph_shows_once_with_its_words_marked(tab, workspace):
     workspace.make({"a.md": "We pay 100 won each month.", "b.md": "We pay 120 won each month."})
     tab.type("design-diff a.md b.md")
-    expect(tab.page.locator("td del")).to_have_text("We pay 100 won each month.")
-    expect(tab.page.locator("td ins")).to_have_text("We pay 120 won each month.")
+    expect(tab.page.locator("td del")).to_have_text("100")
+    expect(tab.page.locator("td ins")).to_have_text("120")
+    expect(tab.page.get_by_role("cell").last).to_have_text("We pay 100120 won each month.")
 
 
 def test_what_a_file_says_does_not_change_how_it_is_drawn(tab, workspace):
@@ -196,11 +203,19 @@ def test_long_work_shows_progress_outlives_a_reload_and_stops(tab, workspace, sl
     expect(tab.page.locator(".working")).to_contain_text("Applying")
     tab.page.reload()
     expect(tab.page.get_by_role("progressbar")).to_have_attribute("max", "600")
+    tab.page.get_by_role("tab", name="History").click()
+    tab.input.fill("undo")
+    tab.input.press("Enter")
+    expect(tab.page.locator(".working")).to_contain_text("Not now: work is running")
+    tab.input.fill("")
     tab.page.get_by_role("button", name="Stop").click()
-    tab.says("It has ended.")
+    tab.says("Stopped. Done so far:")
+    moved = len(list((workspace.root / "home").glob("*.txt")))
+    tab.says(f"Not done: {600 - moved} more")
+    expect(tab.transcript.locator(".error")).to_have_count(0)
+    expect(tab.page.locator(".offers button")).to_contain_text(["Undo", "Continue"])
 
     slow_disk.set()
-    tab.page.get_by_role("tab", name="History").click()
     expect(tab.page.get_by_role("tabpanel")).to_contain_text("partly done")
     tab.page.get_by_role("button", name="Undo: mv in/* home").click()
     expect(tab.page.locator("#totals")).to_contain_text("Moved")

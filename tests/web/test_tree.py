@@ -1,5 +1,6 @@
 """The tree, and the picture that it draws of a plan."""
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -52,7 +53,7 @@ def test_the_picture_is_the_net_effect_and_undo_draws_it_backwards(tab, workspac
     ]
     tab.row("old").first.click()
     expect(tab.row("a.txt")).to_be_visible()
-    tab.input.press("Enter")
+    tab.press("Enter")
     expect(tab.page.locator(".fresh").filter(has_text="b.txt")).to_be_visible()
     tab.propose("undo")
     assert tab.picture() == [
@@ -96,6 +97,9 @@ def test_ten_thousand_files_and_moves_take_few_rows(tab, workspace):
     assert tab.page.locator("*").count() < 1000
     tab.page.locator(".moved.to", has_text="more").click()
     expect(tab.row("00090.pdf")).to_be_attached()
+    tab.page.get_by_role("searchbox").fill("7777")
+    tab.edited(tab.row("07777.pdf").first.locator(".check"))
+    expect(tab.page.locator("#totals")).to_contain_text("9,999 files")
 
 
 def test_a_plan_over_many_folders_is_summed_up(tab, workspace):
@@ -104,3 +108,36 @@ def test_a_plan_over_many_folders_is_summed_up(tab, workspace):
     expect(tab.row("home")).to_contain_text("+400")
     expect(tab.row("396 more")).to_contain_text("396 B")
     assert tab.page.get_by_role("treeitem").count() < 80
+
+
+def test_names_are_in_natural_order_and_stay_unfolded_over_a_reload(tab, workspace):
+    workspace.make({f"home/{number}.txt": "" for number in (1, 2, 10)})
+    tab.row("home").click()
+    expect(tab.row("10.txt")).to_be_visible()
+    tab.page.reload()
+    names = tab.page.locator("[aria-level='3'] .name")
+    expect(names).to_have_text(["test", "1.txt", "2.txt", "10.txt"])
+    tab.propose("rm home/*.txt")
+    expect(tab.page.locator(".trashed .name")).to_have_text(["1.txt", "2.txt", "10.txt"])
+
+
+def test_a_long_name_keeps_its_end_and_its_changed_part(tab, workspace):
+    start = "the quarterly report of the sales division, as sent to the board"
+    workspace.make({f"{start}/{start} draft {number}.txt": "" for number in (1, 2)})
+    tab.type(f'cd "{start}"')
+    expect(tab.prompt.get_by_text("board")).to_be_in_viewport(ratio=1)
+    tab.propose("rename *.txt --replace draft --with final")
+    expect(tab.box).to_contain_text("renamed")
+    expect(tab.page.locator(".renamed mark")).to_have_text(["draft", "final"] * 2)
+    for part in tab.page.locator(".renamed .stays").all():
+        expect(part).to_be_in_viewport(ratio=0.98)
+
+
+@pytest.mark.parametrize("name", ["$100 offer.txt", "$budget.txt", "cost$(final).txt"])
+def test_a_clicked_name_with_a_dollar_sign_is_taken(open_tab, workspace, name):
+    workspace.make({name: "x"})
+    tab = open_tab()
+    tab.input.fill("please delete")
+    tab.row(name).click()
+    tab.press("Enter")
+    expect(tab.page.locator(".trashed .name")).to_have_text(name)

@@ -1,5 +1,6 @@
 """What a result shows, as typed blocks. Each front end draws them in its own way."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
@@ -23,10 +24,13 @@ class Message(Struct, frozen=True):
 
 
 class Column(NamedTuple):
-    """A `name` may be of any length. A `size` is in bytes."""
+    """A `name` may be of any length. A `size` is in bytes.
+
+    A `file` is a path from the current folder and a `place` is in that file: the page opens them.
+    """
 
     title: Text
-    kind: Literal["text", "name", "count", "size"] = "text"
+    kind: Literal["text", "name", "count", "size", "file", "place"] = "text"
     saved_only: bool = False  # worth having in a workbook, but not on a screen
 
     @property
@@ -44,6 +48,7 @@ class Table(Struct, frozen=True):
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     outline: str = ""
+    sought: re.Pattern[str] | None = None  # what a search looked for, to mark in the last column
 
     def headed(self) -> "Table":
         """With its header also on the command line, for columns that do not explain themselves."""
@@ -63,10 +68,21 @@ class Table(Struct, frozen=True):
         return [column for _, column in shown], rows
 
 
+class Excerpt(NamedTuple):
+    """The file that a text is a part of, and the `place` or `words` at which it starts."""
+
+    path: str  # as the user sees it
+    is_markdown: bool  # made from a document, and not the file's own text
+    place: str = ""
+    words: str = ""
+    is_continued: bool = False  # it starts further on than these say
+
+
 class Document(Struct, frozen=True):
     """Lines to show just as they are: a file's contents, a drawing."""
 
     text: str
+    excerpt: Excerpt | None = None
 
 
 class Differences(Struct, frozen=True):

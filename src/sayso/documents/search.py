@@ -67,6 +67,7 @@ class Search:
     ) -> None:
         self._query = Query(text, regex=regex, ignore_case=ignore_case)
         self._most, self._context = most, context
+        self.pattern = self._query.in_prose
 
     def __call__(self, source: Source) -> Found | None:
         total = 0

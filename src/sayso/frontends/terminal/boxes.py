@@ -11,12 +11,13 @@ from sayso.commands.framework.rehearsal import StepOutcome
 from sayso.contract.language import tr
 from sayso.contract.render import NOT_RUN, WILL_FAIL, finding_text
 from sayso.contract.screen import one_line, printable
+from sayso.frontends.plan_wording import gravest_first, with_place_in_words
 from sayso.frontends.terminal.keys import FUNCTION_KEYS
 from sayso.planning.reading import Question
 from sayso.session import Plan
 
 _CHANGES_SHOWN = 5
-_FINDINGS_SHOWN = 3
+_NOTES_SHOWN = 3
 _COLOURS = {"trash": "red", "move": "yellow"}
 
 
@@ -35,8 +36,9 @@ def question_box(question: Question) -> Panel:
     return _framed(text.append(f"\n\n{keys}", "dim not bold"), "yellow")
 
 
-def plan_box(plan: Plan, proposer: str, *, detailed: bool) -> Panel:
-    return _framed(_plan_text(plan, proposer, detailed), "blue")
+def plan_box(plan: Plan, *, as_shell: bool, detailed: bool) -> Panel:
+    """The sentence leads each step; `as_shell`, in `clova` mode, the command does."""
+    return _framed(_plan_text(plan, as_shell, detailed), "blue")
 
 
 def offer_lines(plan: Plan) -> Text:
@@ -57,20 +59,24 @@ def _framed(text: RenderableType, colour: str) -> Panel:
     return Panel(text, box.SQUARE, border_style=colour, expand=False)
 
 
-def _plan_text(plan: Plan, proposer: str, detailed: bool) -> Group:
+def _plan_text(plan: Plan, as_shell: bool, detailed: bool) -> Group:
+    proposer = "CLOVA" if plan.planner == "clova" else "sayso"
     heading = tr(f"{proposer} proposes these commands:", f"{proposer}가 다음 명령어를 제안합니다:")
     # In a grid, a long line goes on under its own start.
     steps = Table.grid(Column(style="bold cyan", no_wrap=True), Column(overflow="fold"))
     for number, step in enumerate(plan.steps, 1):
-        text = Text().append(one_line(step.line), "bold cyan")
-        text.append(f"\n→ {one_line(step.explanation)}")
+        line, sentence = one_line(step.line), one_line(step.explanation)
+        if as_shell:
+            text = Text().append(line, "bold cyan").append(f"\n→ {sentence}")
+        else:
+            text = Text().append(sentence, "bold").append(f"\n{line}", "cyan")
         if number <= len(plan.outcomes):
             _add_effect(text, plan.outcomes[number - 1], plan, detailed)
         else:
             text.append(f"\n{NOT_RUN}", "dim")
         steps.add_row(Text(f"{number}. "), text)
     keys = tr(
-        "[Enter] run  [Esc] cancel  [Space] every file",
+        "[Enter] run  [Esc] cancel  [Space] list and untick",
         "[Enter] 실행  [Esc] 취소  [Space] 상세보기",
     )
     return Group(Text(heading + "\n", "bold"), steps, Text(f"\n{keys}", "dim"))
@@ -87,14 +93,16 @@ def _add_effect(text: Text, outcome: StepOutcome, plan: Plan, detailed: bool) ->
     if outcome.result.reverts:
         add(outcome.result.text, "")
     add("\n".join(effect_lines(outcome.staged)), "bold")
+    findings = gravest_first(outcome.result.findings)
+    notes = sum(finding.severity == "info" for finding in findings)
+    folded = 0 if detailed else max(notes - _NOTES_SHOWN, 0)
+    for finding in findings[: len(findings) - folded]:
+        style = "dim" if finding.severity == "info" else "yellow"
+        add(finding_text(with_place_in_words(finding)), style)
     changes = outcome.staged if detailed else outcome.staged[:_CHANGES_SHOWN]
     for item in changes:
         add(change_line(item, plan.bounds), _COLOURS.get(item.change.kind, "green"))
-    findings = outcome.result.findings
     if outcome.staged and detailed and not outcome.result.reverts:
         add(outcome.result.text, "")
-    for finding in findings if detailed else findings[:_FINDINGS_SHOWN]:
-        add(finding_text(finding), "yellow")
-    hidden = len(outcome.staged) - len(changes) + max(len(findings) - _FINDINGS_SHOWN, 0)
-    if hidden and not detailed:
+    if hidden := len(outcome.staged) - len(changes) + folded:
         add(tr(f"… {hidden:,} more", f"… 외 {hidden:,}개"), "dim")

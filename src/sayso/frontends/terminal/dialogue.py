@@ -4,11 +4,14 @@ from sayso.contract.language import Language, counted, current_language, languag
 from sayso.contract.screen import one_line
 from sayso.frontends.screen import act_on_screen, progress_on_stderr
 from sayso.frontends.terminal.boxes import offer_lines, plan_box, question_box
+from sayso.frontends.terminal.checklist import Checklist
 from sayso.frontends.terminal.completion import SaysoCompleter
 from sayso.frontends.terminal.display import Display
 from sayso.frontends.terminal.keys import Key, Keyboard, Typed
+from sayso.frontends.terminal.shortening import shortened
 from sayso.session import Plan, Session
 from sayso.session.advice import for_a_person
+from sayso.session.editing import Editor
 
 LEAVE = ("exit", "quit", "종료", "나가기")
 
@@ -26,6 +29,7 @@ class Dialogue:
         self._session = session
         self._keyboard = Keyboard(SaysoCompleter(session), on_stderr=on_stderr)
         self._tells_endings = tells_endings
+        self._editor: Editor | None = None
         self._is_drawn = self._is_detailed = False
 
     def read(self, hint: str, keys: frozenset[Key] = frozenset()) -> Typed:
@@ -52,8 +56,8 @@ class Dialogue:
                 self._take_line(typed)
             elif typed is Key.ESCAPE:
                 self.cancel()
-            elif typed is Key.SPACE:
-                self._is_drawn, self._is_detailed = False, not self._is_detailed
+            elif typed is Key.SPACE and waiting:
+                self._list(waiting)
             elif typed is Key.ENTER and waiting and not waiting.question:
                 self._run(waiting, announced=True)
             elif offering:
@@ -90,6 +94,7 @@ class Dialogue:
     def _prompt(self) -> tuple[str, str]:
         place, focus = "CLOVA_SHELL" if self.clova else self._session.cwd, self._session.focus
         text = one_line(f"{place} [{focus}] > " if focus else f"{place} > ")
+        text = shortened(text, self.display.console.width // 2)
         return ("ansiblue bold" if self.clova else "ansigreen bold", text)
 
     def _draw_box(self) -> None:
@@ -98,9 +103,23 @@ class Dialogue:
             if plan.question:
                 console.print(question_box(plan.question))
                 return
-            console.print(plan_box(plan, self._speaker, detailed=self._is_detailed))
+            console.print(plan_box(plan, as_shell=self.clova, detailed=self._is_detailed))
             if plan.offers:
                 console.print(offer_lines(plan))
+
+    def _list(self, plan: Plan) -> None:
+        """Every change: to tick if any can be, and else in the box."""
+        if not (self._editor and self._editor.plan is plan):
+            self._editor = Editor.of(self._session, plan)
+        if not (self._editor and (self._editor.ticked or self._editor.conditions)):
+            self._is_drawn, self._is_detailed = False, not self._is_detailed
+            return
+        edited = Checklist(self._editor).run(self._keyboard)
+        self._keyboard.hold_enter()
+        if edited.outcome == "planned" and not edited.id:
+            self._end(self._session.cancel(edited))  # nothing is ticked
+        elif edited is not plan:
+            self.show(edited)
 
     def _take_line(self, line: str) -> None:
         if not line:

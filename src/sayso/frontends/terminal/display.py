@@ -7,8 +7,10 @@ from sayso.contract.language import counted, tr
 from sayso.contract.render import NOTHING_CHANGED, finding_text, unlisted_text, unsaid
 from sayso.contract.report import Finding
 from sayso.contract.screen import one_line, printable
+from sayso.frontends.places import Places
 from sayso.frontends.terminal.blocks import show_blocks
 from sayso.session import Plan
+from sayso.session.resuming import stop_text
 
 _STYLES = {"error": "red", "warning": "yellow", "info": "dim"}
 
@@ -46,16 +48,20 @@ class Display:
     def ran(self, done: Plan, speaker: str, *, announced: bool) -> None:
         count = len(done.steps)
         commands = counted(count, "command")
+        stopped = stop_text(done)
         for outcome in done.outcomes:
+            places = Places(done, outcome)
             self.say(one_line(outcome.step.line), "cyan")
-            show_blocks(self.console, outcome.blocks)
-            self.findings(unsaid(outcome.result.findings, outcome.output))
-            if outcome.error:
+            show_blocks(self.console, map(places.worded_block, outcome.blocks))
+            self.findings([*map(places.worded, unsaid(outcome.result.findings, outcome.output))])
+            if outcome.error and not stopped:
                 self.say(f"[ERROR] {outcome.error.message}", "red")
             if announced or count > 1:
                 self.console.print()
         self.say(unlisted_text(done.summary, done.findings), "dim")
-        if done.error:
+        if stopped:
+            self.say(stopped, "yellow", prose=True)
+        elif done.error:
             self.say(f"[{speaker} ERROR] {done.error.message}", "bold red")
             ran = sum(outcome.ran for outcome in done.outcomes)
             how_far = tr(f"{ran} of {commands} ran. ", f"{count}개 중 {ran}개를 실행했습니다. ")

@@ -4,14 +4,16 @@ import sys
 import time
 from collections.abc import Callable
 from enum import Enum
+from typing import Any
 
-from prompt_toolkit import PromptSession
+from prompt_toolkit import Application, PromptSession
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
 from prompt_toolkit.completion import Completer
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.history import FileHistory
 from prompt_toolkit.input.typeahead import clear_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import create_output
 
 from sayso.contract.state import TYPED_LINES, state_file
@@ -52,6 +54,14 @@ class Keyboard:
         """After a choice, an Enter out of habit must not run the plan that it leads to."""
         self._no_enter_until = time.monotonic() + _SECONDS_AFTER_A_CHOICE
 
+    def application(self, layout: Layout, bindings: KeyBindings) -> Application[Any]:
+        """One that takes the prompt's place for a while, and leaves nothing on the screen."""
+        app: Application[Any] = Application(
+            layout, key_bindings=bindings, erase_when_done=True, output=self._prompt.app.output
+        )
+        app.ttimeoutlen = app.timeoutlen = _SECONDS_FOR_ESCAPE
+        return app
+
     def read(
         self,
         prompt: tuple[str, str],
@@ -67,7 +77,7 @@ class Keyboard:
                 _drop_waiting_keys()
                 box()
             else:
-                self._no_enter_until = 0.0  # nothing waits that it could run
+                self._no_enter_until = 0.0  # no plan waits that it could run
             typed = self._prompt.prompt(
                 [prompt],
                 placeholder=[("ansibrightblack", hint)],

@@ -1,5 +1,6 @@
 """A desk is what the server keeps for one tab or client: its `Session`, and its work at hand."""
 
+import os
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,12 +10,15 @@ from typing import Annotated, Literal
 from fastapi import Depends, Header, Request
 
 from sayso.commands.framework import registry
+from sayso.commands.framework.rehearsal import view_for
 from sayso.contract.errors import Cancelled
 from sayso.contract.language import Language, current_language, language_of, speaking
 from sayso.contract.progress import watched_by
 from sayso.frontends.web.gate import accepted_language
 from sayso.frontends.web.shapes import Offers, Parsed, Progress
 from sayso.session import Plan, Session
+from sayso.session.editing import Editor
+from sayso.workspace.paths import Paths
 
 _MOST_DESKS = 256
 _MOST_PAGES = 20
@@ -43,7 +47,9 @@ class Desk:
         self.works: list[Work] = []
         self.waiting: tuple[Plan, Parsed] | None = None
         self.offering: tuple[Plan, Offers] | None = None
+        self.editor: Editor | None = None  # of the plan that waits
         self.is_read_by_a_person = False
+        self.chosen_language: Language | None = None
         self._fixed_language = language
         self._last_language: Language | None = None
 
@@ -53,7 +59,8 @@ class Desk:
         heard = language_of(text)
         if heard == "ko" and text.split()[0] in registry.names():
             heard = self._last_language or heard  # `grep 위약금` may be typed by anyone
-        language = self._last_language = self._fixed_language or heard or self._last_language
+        fixed = self._fixed_language or self.chosen_language
+        language = self._last_language = fixed or heard or self._last_language
         work = Work(Progress(label="", done=0, total=None))
         self.works.append(work)
         try:
@@ -61,6 +68,16 @@ class Desk:
                 yield work
         finally:
             self.works.remove(work)
+
+    @contextmanager
+    def top(self) -> Iterator[Paths]:
+        """Paths from the workspace's root, as the page's tree has them."""
+        with view_for(self.session.bounds, self.session.door) as view:
+            yield Paths(view, self.session.bounds.root or os.sep)
+
+    def editor_with(self, editing_id: str) -> Editor | None:
+        editing = self.waiting[1].get("editing") if self.waiting else None
+        return self.editor if editing and editing["id"] == editing_id else None
 
     def prefer(self, language: Language | None) -> None:
         self._last_language = language or self._last_language
@@ -80,7 +97,7 @@ class Desk:
 
     def settle(self, plan_id: str) -> None:
         if self.waiting and self.waiting[0].id == plan_id:
-            self.waiting = None
+            self.waiting = self.editor = None
 
 
 class Office:
@@ -136,9 +153,13 @@ async def _desk(
         Literal["program", "person"],
         Header(description="For a person, advice that an offer stands for is left out"),
     ] = "program",
+    x_sayso_language: Annotated[
+        Language | None, Header(description="The language, whatever the request's own words are in")
+    ] = None,
 ) -> Desk:
     desk = (await _office(request)).desk(x_sayso_session)
     desk.prefer(accepted_language(request))
+    desk.chosen_language = x_sayso_language
     desk.is_read_by_a_person = x_sayso_reader == "person"
     return desk
 

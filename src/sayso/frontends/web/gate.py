@@ -30,7 +30,8 @@ _HEADERS = {
 
 
 def accepted_language(request: Request) -> Language | None:
-    wanted = request.headers.get("accept-language", "").lower()
+    headers = request.headers
+    wanted = headers.get("x-sayso-language", headers.get("accept-language", "")).lower()
     return "ko" if wanted.startswith("ko") else "en" if wanted.startswith("en") else None
 
 

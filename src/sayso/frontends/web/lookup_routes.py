@@ -1,32 +1,34 @@
 """What the page shows around the terminal. None of it counts as a command of the session."""
 
-import os
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from sayso.commands.common.listing import folders_first
+from sayso.commands.common.listing import in_order
 from sayso.commands.common.paging import window
 from sayso.commands.framework.declaration import DEFAULT_LIMIT
 from sayso.commands.framework.rehearsal import rehearse, view_for
-from sayso.commands.framework.step import MAX_CHARACTERS, make_step
+from sayso.commands.framework.step import MAX_CHARACTERS, Step, make_step
 from sayso.commands.framework.words import quote
+from sayso.contract.errors import SaysoError
 from sayso.contract.language import current_language
 from sayso.contract.log import Level, read_log
-from sayso.frontends.web.desks import TheDesk
+from sayso.frontends.web.desks import Desk, TheDesk
+from sayso.frontends.web.odd_names import as_stored, readable
 from sayso.frontends.web.replies import success
-from sayso.frontends.web.shapes import File, Files, Log, Record, Reply, State, Suggestion
+from sayso.frontends.web.shapes import Count, File, Files, Log, Record, Reply, State, Suggestion
 from sayso.planning.routing import planner_note
 from sayso.session.suggestions import EXAMPLE_REQUESTS, completions
 from sayso.workspace.icons import all_icons
 from sayso.workspace.kinds import KINDS
 from sayso.workspace.names import folded
 from sayso.workspace.paths import Paths
+from sayso.workspace.recovery import recover_if_idle
 
 _MOST_SUGGESTIONS = 8
 _MOST_LOG_LINES = 200
 
-Count = Annotated[int, Query(ge=0, lt=2**31)]
 router = APIRouter()
 
 
@@ -55,14 +57,13 @@ def files(
     desk: TheDesk, path: str = "/", limit: Count = DEFAULT_LIMIT, offset: Count = 0
 ) -> Response:
     """What is in a folder, folders first. `path` starts at the workspace's root."""
-    session = desk.session
-    with view_for(session.bounds, session.door) as view:
-        folder = Paths(view, session.bounds.root or os.sep).folder(f"./{path}")
-        entries = sorted(view.children(folder), key=folders_first)
-        icons, here = all_icons(), Paths(view, session.situation.cwd)
+    with desk.top() as top:
+        folder = top.folder(as_stored(path, top))
+        entries = in_order(top.view.children(folder), "name", False, top.view)
+        icons, here = all_icons(), Paths(top.view, desk.session.situation.cwd)
         shown = [
             File(
-                name=entry.name,
+                name=readable(entry.name),
                 type=entry.kind,
                 size=entry.size,
                 icon=icons.get(entry.path, ""),
@@ -74,19 +75,42 @@ def files(
 
 
 def _mention(label: str) -> str:
-    """The path as one would type it, so that it is not taken for an option."""
+    """The path as one would type it, so that it is not taken for an option. Empty if one cannot."""
+    if readable(label) != label:
+        return ""
     return quote(f"./{label}" if label.startswith("-") else label)
 
 
 @router.get("/history", response_model=Reply[Record])
 def history(desk: TheDesk, limit: Count = 50, offset: Count = 0) -> Response:
     """The `data` of the `history` command: the plans that changed files, newest first."""
-    session, step = desk.session, make_step("history", limit=limit, offset=offset)
+    with suppress(SaysoError, OSError):
+        recover_if_idle()  # until then, a plan whose process died has no row
+    return success(_data_of(make_step("history", limit=limit, offset=offset), desk))
+
+
+@router.get("/trash", response_model=Reply[Record])
+def trash(
+    desk: TheDesk,
+    text: Annotated[str, Query(max_length=MAX_CHARACTERS)] = "",
+    limit: Count = 50,
+    offset: Count = 0,
+) -> Response:
+    """The `data` of `trash list`. Each entry also has the command that would `restore` it."""
+    data = _data_of(make_step("trash list", text=text, limit=limit, offset=offset), desk)
+    for entry in data["entries"]:
+        entry["restore"] = make_step("trash restore", names=[entry["number"]]).line
+        entry["path"] = readable(entry["path"])
+    return success(data)
+
+
+def _data_of(step: Step, desk: Desk) -> Record:
+    session = desk.session
     with view_for(session.bounds, session.door) as view:
         [outcome] = rehearse([step], view, session.situation.cwd, session.door)
     if outcome.error:
         raise outcome.error
-    return success(outcome.result.data)
+    return outcome.result.data
 
 
 @router.get("/log", response_model=Reply[Log])

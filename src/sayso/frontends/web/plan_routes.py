@@ -5,12 +5,15 @@ from fastapi import APIRouter, Request, Response
 from sayso.commands.framework.step import Step, make_step, parse_line, unknown_command
 from sayso.contract.errors import Cancelled, Refused, SaysoError
 from sayso.contract.language import tr
-from sayso.frontends.web import records, shapes
+from sayso.frontends.web import editing, records, shapes
 from sayso.frontends.web.desks import Desk, Office, TheDesk
+from sayso.frontends.web.odd_names import as_stored
 from sayso.frontends.web.replies import refusal, success
 from sayso.frontends.web.shapes import Executed, Parsed, Progress, Reply
 from sayso.session import Plan
 from sayso.session.advice import for_a_person
+from sayso.session.editing import Editor
+from sayso.session.pointing import point_at
 from sayso.session.previews import not_waiting
 
 router = APIRouter()
@@ -23,6 +26,10 @@ def parse(body: shapes.Parse, desk: TheDesk, request: Request) -> Response:
     A yes gives the plan that waits, `consented`, for `/nlp/confirm` to run.
     """
     with desk.working(body.input) as work:
+        if body.selected:
+            with desk.top() as top:
+                real = [top.resolve(as_stored(path, top)) for path in body.selected]
+            point_at(desk.session, [*map(desk.session.bounds.show, real)])
         plan = desk.session.plan(body.input, model_first=body.model_first)
         try:
             work.heed_stop()  # a call to a model cannot be broken off, but its answer is dropped
@@ -40,6 +47,20 @@ def choose(body: shapes.Choose, desk: TheDesk, request: Request) -> Response:
         if not (asked := desk.choices_with(body.question_id)):
             raise not_waiting()
         return _proposal(desk.session.choose(asked, body.choice), desk, request)
+
+
+@router.post("/nlp/edit", response_model=Reply[Parsed])
+def edit(body: shapes.Edit, desk: TheDesk, request: Request) -> Response:
+    """Change the plan that waits, and say what it would do now. Its old `planId` is withdrawn."""
+    with desk.working(), desk.top() as top:
+        if not (editor := desk.editor_with(body.editing_id)):
+            raise not_waiting()
+        try:
+            plan = editor.apply(editing.edit_of(body, top))
+        except SaysoError:
+            _proposal(editor.plan, desk, request, editor)  # it waits as it was, under a new id
+            raise
+        return _proposal(plan, desk, request, None if plan.question or plan.error else editor)
 
 
 @router.post("/nlp/cancel", response_model=Reply[None])
@@ -110,13 +131,17 @@ def _step(call: shapes.Call) -> Step:
     return step
 
 
-def _proposal(plan: Plan, desk: Desk, request: Request) -> Response:
-    worded = for_a_person(plan) if desk.is_read_by_a_person else plan
-    shown = records.parsed(worded)
-    waits, offers = shown["planId"] or shown["question"], shown["offers"]
+def _proposal(plan: Plan, desk: Desk, request: Request, editor: Editor | None = None) -> Response:
+    """An `editor` keeps its plan waiting even while nothing in it is ticked."""
+    worded = plan
+    if desk.is_read_by_a_person:
+        worded, editor = for_a_person(plan), editor or Editor.of(desk.session, plan)
+    shown = records.parsed(worded, editor)
+    waits, offers = shown["planId"] or shown["question"] or editor, shown["offers"]
     if waits or not desk.session.is_waiting:  # small talk leaves a plan or question waiting
         desk.waiting = (plan, shown) if waits else None
         desk.offering = (plan, offers) if offers else None
+        desk.editor = editor
     if plan.error and not plan.steps:
         return refusal(request.scope["path"], worded, offers)
     return success(shown)

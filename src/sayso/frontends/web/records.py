@@ -2,28 +2,29 @@
 
 import secrets
 from collections.abc import Callable
-from typing import assert_never, cast
 
 from msgspec import structs, to_builtins
 
-from sayso.commands.framework.change_text import change_records, effect_lines
+from sayso.commands.framework.change_text import effect_lines
 from sayso.commands.framework.rehearsal import StepOutcome
-from sayso.contract.blocks import Block, Differences, Document, Message, Table
 from sayso.contract.errors import SaysoError
 from sayso.contract.language import current_language, tr
-from sayso.contract.render import unlisted_text, unsaid
-from sayso.contract.report import Summary
+from sayso.frontends.places import place_in_words
+from sayso.frontends.plan_wording import gravest_first
+from sayso.frontends.web import editing
+from sayso.frontends.web.blocks import blocks_of
 from sayso.frontends.web.shapes import (
-    Change,
     Executed,
     Function,
     Offers,
     Parsed,
     Question,
-    Record,
     StepResult,
 )
 from sayso.session import Plan
+from sayso.session.editing import Editor
+from sayso.session.editing.items import Item
+from sayso.session.resuming import stop_text
 
 PageKeeper = Callable[[Callable[[], str]], str]
 
@@ -34,13 +35,13 @@ def offers(plan: Plan) -> Offers | None:
     return Offers(id=secrets.token_hex(8), choices=[offer.label for offer in plan.offers])
 
 
-def parsed(plan: Plan) -> Parsed:
-    question = None
+def parsed(plan: Plan, editor: Editor | None) -> Parsed:
+    question, ticked = None, editing.by_change(editor.ticked if editor else [])
     if asked := plan.question:
         labels = [choice.label for choice in asked.choices]
         question = Question(id=secrets.token_hex(8), text=asked.text, choices=labels)
-    return Parsed(
-        functions=[_function(plan, index) for index in range(len(plan.steps))],
+    body = Parsed(
+        functions=[_function(plan, index, ticked) for index in range(len(plan.steps))],
         planId=plan.id if plan.id and plan.outcome == "planned" else None,
         question=question,
         offers=offers(plan),
@@ -52,9 +53,12 @@ def parsed(plan: Plan) -> Parsed:
         notices=to_builtins(plan.notices),
         suggestion=plan.error.suggestion if plan.error else "",
     )
+    if editor:
+        body["editing"] = editing.editing(editor)
+    return body
 
 
-def _function(plan: Plan, index: int) -> Function:
+def _function(plan: Plan, index: int, ticked: dict[int, Item]) -> Function:
     step, reached = plan.steps[index], index < len(plan.outcomes)
     outcome = plan.outcomes[index] if reached else StepOutcome(step)
     result = outcome.result
@@ -67,16 +71,14 @@ def _function(plan: Plan, index: int) -> Function:
         isValid=fault is None,
         order=index + 1,
         validationError=fault,
-        changes=[
-            cast(Change, record | {"isFolder": it.is_folder, "files": it.files, "size": it.size})
-            for record, it in zip(
-                change_records(outcome.staged, plan.bounds), outcome.staged, strict=True
-            )
-        ],
+        changes=editing.changes(outcome.staged, plan, ticked),
         effects=effect_lines(outcome.staged),
         warning=result.effect.warning if result.effect else "",
         preview=result.text if outcome.staged else "",
-        findings=to_builtins(result.findings),
+        findings=[
+            {**to_builtins(finding), "place": place_in_words(finding.location)}
+            for finding in gravest_first(result.findings)
+        ],
     )
 
 
@@ -95,6 +97,8 @@ def executed(plan: Plan, keep_page: PageKeeper | None) -> Executed:
     tried = [outcome for outcome in plan.outcomes if outcome.ran or outcome.error]
     results = [_result(plan, outcome, keep_page) for outcome in tried]
     body = _totalled(results, len(plan.steps), plan.error)
+    if stopped := stop_text(plan):
+        body["stopped"] = stopped
     if plan.notices:
         body["notices"] = to_builtins(plan.notices)
     return body
@@ -130,38 +134,7 @@ def _result(plan: Plan, outcome: StepOutcome, keep_page: PageKeeper | None) -> S
     if keep_page:
         alone = structs.replace(plan, outcomes=[outcome], error=outcome.error, notices=[])
         result["report"] = to_builtins(alone.command_report())
-        result["blocks"] = _blocks(outcome)
+        result["blocks"] = blocks_of(plan, outcome)
         if outcome.result.html:
             result["page"] = keep_page(outcome.result.html)
     return result
-
-
-def _blocks(outcome: StepOutcome) -> list[Record]:
-    """All that the page shows of a step, ending with the findings that no block has told."""
-    result = outcome.result
-    records = [record for block in outcome.blocks if (record := _block(block))]
-    if findings := unsaid(result.findings, outcome.output):
-        records.append({"type": "findings", "findings": to_builtins(findings)})
-    if unlisted := unlisted_text(result.summary or Summary.of(result.findings), result.findings):
-        records.append({"type": "message", "text": unlisted, "quiet": True})
-    return records
-
-
-def _block(block: Block) -> Record | None:
-    """None for a block with nothing in it."""
-    match block:
-        case Message():
-            return {"type": "message", "text": block.text, "quiet": block.quiet}
-        case Table():
-            shown, rows = block.on_screen()
-            if not shown:
-                return _block(Document(block.outline))
-            columns = [{"title": str(one.title), "numeric": one.is_numeric} for one in shown]
-            return {"type": "table", "columns": columns, "rows": rows} if rows else None
-        case Document():
-            return {"type": "document", "text": block.text} if block.text else None
-        case Differences():
-            findings = to_builtins(block.findings)
-            return {"type": "differences", "findings": findings} if findings else None
-        case _:
-            assert_never(block)

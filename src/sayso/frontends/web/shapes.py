@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Generic, Literal, NotRequired, TypeVar
 
+from fastapi import Query
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 from typing_extensions import TypedDict  # pydantic cannot read typing's before Python 3.12
@@ -13,6 +14,7 @@ from sayso.session.plan import Outcome
 Data = TypeVar("Data")
 Record = dict[str, Any]
 MOST_STEPS = 200
+Count = Annotated[int, Query(ge=0, lt=2**31)]
 Filled = Annotated[str, Field(pattern=r"\S")]
 
 
@@ -23,11 +25,30 @@ class Body(BaseModel):
 class Parse(Body):
     input: Annotated[Filled, Field(examples=["user 폴더 만들어줘", "mkdir a && cd a"])]
     model_first: Annotated[bool, Field(description="Ask the configured model first")] = False
+    selected: Annotated[list[str], Field(description='The paths that "these" means')] = []
 
 
 class Choose(Body):
     question_id: Annotated[Filled, Field(description="The `id` of a `question` or of `offers`")]
     choice: Annotated[int, Field(ge=1, description="Counted from 1")]
+
+
+class Tick(Body):
+    path: Annotated[str, Field(description="A change's `tick`, or a folder above some")]
+    on: bool
+
+
+class NewDestination(Body):
+    step: int
+    folder: str
+
+
+class Edit(Body):
+    editing_id: Annotated[Filled, Field(description="The `id` of the latest `editing`")]
+    ticks: list[Tick] = []
+    remove: Annotated[str, Field(description="A condition's `id`")] = ""
+    flip: Annotated[str, Field(description="A condition's `id`")] = ""
+    destination: NewDestination | None = None
 
 
 class Call(Body):
@@ -92,6 +113,29 @@ class Change(TypedDict):
     isFolder: bool
     files: int
     size: int
+    tick: NotRequired[str]
+    splits: NotRequired[bool]
+
+
+class Condition(TypedDict):
+    id: str
+    step: int
+    label: str
+    canRemove: bool
+    canFlip: bool
+
+
+class Destination(TypedDict):
+    step: int
+    folder: str
+
+
+class Editing(TypedDict):
+    id: str
+    steps: int
+    conditions: list[Condition]
+    destinations: list[Destination]
+    unticked: list[Change]
 
 
 class Function(TypedDict):
@@ -124,6 +168,7 @@ class Parsed(TypedDict):
     language: Language
     notices: list[Record]
     suggestion: str
+    editing: NotRequired[Editing]
 
 
 class StepResult(TypedDict):
@@ -143,6 +188,7 @@ class Executed(TypedDict):
     successCount: int
     totalCount: int
     errorMessage: NotRequired[str]
+    stopped: NotRequired[str]
     notices: NotRequired[list[Record]]
     offers: NotRequired[Offers]
 
@@ -177,6 +223,14 @@ class File(TypedDict):
 class Files(TypedDict):
     entries: list[File]
     total: int
+
+
+class Reading(TypedDict):
+    blocks: list[Record]
+    offset: int
+    next: int | None
+    isFound: bool
+    findings: list[Record]
 
 
 class Log(TypedDict):

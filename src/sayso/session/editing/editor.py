@@ -74,6 +74,17 @@ class Editor:
                 except SaysoError:  # it stays out, if a wider condition comes to pick it
                     self._whole.ticks.off.add(path)
 
+    @classmethod
+    def of(cls, session: Session, plan: Plan) -> "Editor | None":
+        """None unless `plan` waits to change files."""
+        waits = plan.id and plan.outcome == "planned" and any(o.staged for o in plan.outcomes)
+        return cls(session, plan) if waits else None
+
+    @property
+    def step_count(self) -> int:
+        """With everything ticked. Conditions and destinations count steps that way."""
+        return len(self._whole.steps)
+
     @property
     def conditions(self) -> list[Condition]:
         return list(conditions_of(self._whole.steps))

@@ -16,7 +16,7 @@ from sayso.commands.framework.declaration import (
     arg,
 )
 from sayso.commands.framework.step import make_step
-from sayso.contract.blocks import Document, Message
+from sayso.contract.blocks import Document, Excerpt, Message
 from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.offers import Offer
@@ -89,8 +89,16 @@ def run(args: CatArguments, context: Context) -> Result:
         hint = tr("--limit 0 shows all.", "전부 보려면 --limit 0")
         more.blocks.insert(0, Message(cut, hint, quiet=True))
         more.offers.append(Offer(tr("Show all of it", "전부 보기"), values={"limit": 0}))
+    unit = "slide" if document.format in ("pptx", "ppt") else "page"
+    start = Excerpt(
+        context.view.bounds.show(entry.path),
+        is_markdown=document.format != "text",
+        place=f"{unit} {options.pages[0].start}" if options.pages else args.sheet,
+        words=args.from_,
+        is_continued=bool(args.offset or args.tail),
+    )
     return Result(
-        blocks=[Document("\n".join(shown)), *more.blocks],
+        blocks=[Document("\n".join(shown), start), *more.blocks],
         data={
             "format": document.format,
             "lines": end + left if has_ended else None,

@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 _DEFAULTS = {"look_inside": True, "recursive": True}
 _MOST_WARNINGS = 20
 _COLUMNS = (
-    Column(Text("File", "파일")),
-    Column(Text("Place", "위치")),
+    Column(Text("File", "파일"), "file"),
+    Column(Text("Place", "위치"), "place"),
     Column(Text("Text", "내용")),
 )
 
@@ -93,7 +93,7 @@ def run(args: GrepArguments, context: Context) -> Result:
     findings = gaps + missed.findings
     return Result(
         blocks=[
-            Table(Text("Matches", "검색 결과"), _COLUMNS, rows, "\n".join(lines)),
+            Table(Text("Matches", "검색 결과"), _COLUMNS, rows, "\n".join(lines), search.pattern),
             *more.blocks,
             Message(tally),
         ],

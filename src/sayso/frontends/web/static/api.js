@@ -1,7 +1,7 @@
 // Calls to the server, and the banner that says when it cannot be reached.
 
 import { byId, showIfChanged, withCode } from "./dom.js";
-import { language, tr } from "./language.js";
+import { chosenLanguage, language, tr } from "./language.js";
 import { memory } from "./memory.js";
 
 const given = new URLSearchParams(location.search).get("token");
@@ -21,21 +21,24 @@ export const isConnected = () => byId("banner").hidden;
 
 export const get = (path, query = {}) => call(`${path}?${new URLSearchParams(query)}`, {});
 
-export const post = (path, body = {}, signal = undefined) =>
-  call(path, { method: "POST", body: JSON.stringify(body), signal });
+/** A request that is sent again with its `key` gets the first one's reply. */
+export const post = (path, body = {}, { signal, key } = {}) =>
+  call(path, { method: "POST", body: JSON.stringify(body), signal }, key);
 
 /** For calls whose failure the banner already tells. */
 export function quietly(error) {
   if (!(error instanceof ApiError)) throw error;
 }
 
-async function call(path, options) {
+async function call(path, options, key) {
   const headers = {
     Authorization: `Bearer ${localStorage.getItem("token")}`,
     "Accept-Language": language(),
     "Content-Type": "application/json",
     "X-Sayso-Session": memory.session,
     "X-Sayso-Reader": "person",
+    ...(chosenLanguage() && { "X-Sayso-Language": chosenLanguage() }),
+    ...(key && { "Idempotency-Key": key }),
   };
   let reply;
   try {

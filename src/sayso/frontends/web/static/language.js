@@ -2,8 +2,16 @@
 
 import { memory } from "./memory.js";
 
+/** What the person chose with the button. It holds in every tab, whatever they then type. */
+export const chosenLanguage = () => localStorage.getItem("language");
+
 export const language = () =>
-  memory.language ?? (navigator.language.startsWith("ko") ? "ko" : "en");
+  memory.language ?? chosenLanguage() ?? (navigator.language.startsWith("ko") ? "ko" : "en");
+
+export function chooseLanguage(chosen) {
+  localStorage.setItem("language", chosen);
+  setLanguage(chosen);
+}
 
 export const tr = (en, ko) => (language() === "ko" ? ko : en);
 
@@ -17,6 +25,7 @@ export function setLanguage(chosen) {
   for (const element of document.querySelectorAll("[data-ko-label]")) {
     element.dataset.enLabel ??= element.getAttribute("aria-label");
     element.setAttribute("aria-label", element.dataset[`${chosen}Label`]);
+    if (element.type === "search") element.placeholder = element.ariaLabel;
   }
 }
 

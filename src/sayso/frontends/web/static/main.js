@@ -2,12 +2,13 @@
 
 import { get, isConnected, quietly } from "./api.js";
 import { byId } from "./dom.js";
-import { language, setLanguage, tr } from "./language.js";
-import { startPanel } from "./panel.js";
+import { startHistory } from "./history.js";
+import { chooseLanguage, language, setLanguage, tr } from "./language.js";
 import { focusPrompt, startPrompt } from "./prompt.js";
 import { refresh } from "./surroundings.js";
 import { request, resume, submit } from "./terminal.js";
 import { restoreTranscript } from "./transcript.js";
+import { startTrash } from "./trash.js";
 
 const HEARTBEAT_MS = 3000;
 
@@ -20,14 +21,15 @@ async function beat() {
 setLanguage(language());
 restoreTranscript();
 startPrompt(submit);
-startPanel(request);
+startHistory(request);
+startTrash(request);
 
 byId("language").addEventListener("click", () => {
-  setLanguage(tr("ko", "en"));
+  chooseLanguage(tr("ko", "en"));
   refresh().catch(quietly);
   focusPrompt();
 });
 // Files may have changed in another program meanwhile.
 addEventListener("focus", () => refresh().catch(quietly));
 setInterval(() => beat().catch(quietly), HEARTBEAT_MS);
-resume().catch(quietly);
+resume();

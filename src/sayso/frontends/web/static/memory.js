@@ -7,6 +7,8 @@ export const memory = {
   clova: false,
   typed: [],
   entries: [],
+  unfolded: [],
+  unanswered: null, // the request that was under way
   ...JSON.parse(sessionStorage.getItem(KEY)),
 };
 

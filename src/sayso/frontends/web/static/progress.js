@@ -19,7 +19,7 @@ export async function withProgress(label, work) {
   const bar = h("progress", { "aria-label": label, hidden: "" });
   const count = h("span.note", { "aria-hidden": true });
   const button = keyButton("quiet", "Esc", tr("Stop", "중단"), stop);
-  const box = h("div.working", h("span.spinner"), status, bar, count, button);
+  const box = h("div.working", h("span.spinner"), status, bar, count, button, h("p.warning"));
   const close = wait(box, { Escape: stop }, { busy: true });
 
   const poll = setInterval(async () => {
@@ -38,6 +38,13 @@ export async function withProgress(label, work) {
   }
 }
 
-export async function endOfWork() {
-  while (await get("progress")) await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+/** For a line or a button that cannot be taken while work runs. */
+export function sayWhyNot() {
+  const why = tr(
+    "Not now: work is running. Wait for it, or stop it first.",
+    "작업이 진행 중이라 지금은 할 수 없습니다. 끝나기를 기다리거나 먼저 중단하세요.",
+  );
+  const box = document.querySelector(".working");
+  show(box.lastChild, why);
+  box.scrollIntoView({ block: "end" });
 }

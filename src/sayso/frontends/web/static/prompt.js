@@ -3,11 +3,13 @@
 import { byId, show } from "./dom.js";
 import { tr } from "./language.js";
 import { memory } from "./memory.js";
+import { shortened } from "./names.js";
 import { closeSuggestions, suggest, suggestionTakes } from "./suggestions.js";
 import { actionFor, hint } from "./waiting.js";
 
 const MOST_TYPED = 200;
 const ECHO_MS = 100;
+const PROMPT_TAIL = 12; // letters
 
 const input = byId("input");
 let place = { cwd: "/", focus: "" };
@@ -26,7 +28,8 @@ export function setPlace({ cwd, focus }) {
 }
 
 export function drawPrompt() {
-  show(byId("prompt"), promptText());
+  show(byId("prompt"), shortened(promptText(), PROMPT_TAIL));
+  byId("prompt").title = promptText();
   byId("prompt").classList.toggle("clova", memory.clova);
   input.placeholder =
     hint() || tr("Say what you want, or type help", "하고 싶은 일을 적어 보세요 (도움말: help)");
@@ -70,7 +73,7 @@ export function startPrompt(submit) {
     if (!event.repeat || event.key.startsWith("Arrow")) action();
   });
   byId("screen").addEventListener("click", ({ target }) => {
-    if (getSelection().isCollapsed && !target.closest("button, a, summary")) focusPrompt();
+    if (getSelection().isCollapsed && !target.closest("button, a, summary, .excerpt")) focusPrompt();
   });
 }
 
@@ -86,6 +89,7 @@ function belongsToIme(event) {
 
 function keyAction(event, send) {
   const { key, target } = event;
+  if (target.type === "search") return null;
   if (target !== input) {
     const isControlKey = key === "Enter" || key === " ";
     return isControlKey && target !== document.body ? null : actionFor(key);

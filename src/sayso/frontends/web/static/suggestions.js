@@ -66,6 +66,7 @@ function draw() {
     );
   show(list, offers.map(option));
   list.hidden = !offers.length;
+  list.children[chosen]?.scrollIntoView({ block: "nearest" });
   const input = byId("input");
   input.setAttribute("aria-expanded", !list.hidden);
   input.setAttribute("aria-activedescendant", chosen < 0 ? "" : `suggestion-${chosen}`);

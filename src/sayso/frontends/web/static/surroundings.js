@@ -1,16 +1,16 @@
-// Everything around the conversation, brought up to date: prompt, welcome, files and history.
+// Everything around the conversation, brought up to date: prompt, welcome, files and the panel.
 
 import { get } from "./api.js";
 import { byId, h, show, showIfChanged } from "./dom.js";
 import { language, setLanguage } from "./language.js";
-import { refreshHistory } from "./panel.js";
+import { refreshPanel } from "./panel.js";
 import { setPlace, typeLine } from "./prompt.js";
 import { reloadFolders } from "./tree/folders.js";
 import { setWorkspace } from "./tree/tree.js";
 
 /** Returns the session's state. */
 export async function refresh() {
-  const [state] = await Promise.all([get("session"), reloadFolders(), refreshHistory()]);
+  const [state] = await Promise.all([get("session"), reloadFolders(), refreshPanel()]);
   if (state.language !== language()) setLanguage(state.language);
   show(byId("workspace"), state.workspace);
   show(byId("note"), state.note);

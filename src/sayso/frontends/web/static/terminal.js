@@ -1,16 +1,19 @@
 // The conversation: a line becomes a plan, the plan gets a say-so, and the result is told.
 
 import { ApiError, get, post, quietly } from "./api.js";
-import { offerBar, planBox, questionBox } from "./dialogue.js";
-import { counted, language, setLanguage, tr } from "./language.js";
-import { followLog } from "./log.js";
+import { offerBar, questionBox } from "./dialogue.js";
+import { edit, editPlan, endOfEditing, isEditing, startEditing } from "./editing.js";
+import { language, setLanguage, tr } from "./language.js";
 import { memory } from "./memory.js";
 import { showTab } from "./panel.js";
-import { endOfWork, withProgress } from "./progress.js";
+import { planBox } from "./planbox.js";
+import { sayWhyNot, withProgress } from "./progress.js";
 import { drawPrompt, focusPrompt, promptText } from "./prompt.js";
+import { goOnRunning, needsSaySo, run, send } from "./running.js";
 import { refresh } from "./surroundings.js";
-import { add, clearTranscript, say } from "./transcript.js";
-import { drawPlan, reveal } from "./tree/tree.js";
+import { add, say } from "./transcript.js";
+import { takeSelected } from "./tree/selection.js";
+import { drawPlan, pickFolder, stopPicking } from "./tree/tree.js";
 import { dismiss, isBusy } from "./waiting.js";
 
 const LEAVE = ["exit", "quit", "종료", "나가기"];
@@ -24,25 +27,27 @@ let turnsAhead = 0;
 let onScreen = null; // the plan or question in the box
 let choseAt = -Infinity;
 
-const speaker = () => (memory.clova ? "CLOVA" : "sayso");
-const needsSaySo = (plan) => plan.needsConsent || memory.clova;
-
 /** `work` is told what was on the screen. False when it cannot be taken now. */
 function nextTurn(line, work) {
-  if (isBusy()) return false;
+  if (isBusy()) {
+    sayWhyNot();
+    return false;
+  }
   const seen = onScreen;
   onScreen = null;
   dismiss();
+  stopPicking();
   turnsAhead++;
   turn = turn
     .then(async () => {
+      await endOfEditing();
       if (line) add({ type: "typed", prompt: promptText(), clova: memory.clova, line });
       try {
         await work(seen);
       } catch (error) {
         tellFailure(error);
       }
-      drawPlan([]);
+      drawPlan(null);
       const state = await refresh().catch(quietly);
       if (state && turnsAhead === 1) present(state);
     })
@@ -64,24 +69,17 @@ export function submit(line) {
 export const request = (line) =>
   nextTurn(line, async (seen) => {
     if (seen?.question || /^\d/.test(line)) choseAt = performance.now();
-    await settle(await planned("nlp/parse", { input: line, modelFirst: memory.clova }), seen);
+    const body = { input: line, modelFirst: memory.clova, selected: takeSelected() };
+    await settle(await planned("nlp/parse", body), seen);
   });
 
-/** After a reload, go on with the work that is running or the plan that waits. */
-export async function resume() {
-  const progress = await get("progress");
-  if (!turnsAhead) nextTurn("", async () => progress && awaitEarlierWork());
-}
-
-async function awaitEarlierWork() {
-  await withProgress(tr("Still working...", "아직 작업 중..."), endOfWork);
-  const { waiting } = await refresh();
-  if (waiting) return settle(waiting);
-  say(
-    "note",
-    tr("It has ended. History shows what was done.", "끝났습니다. 작업 기록을 확인하세요."),
-  );
-}
+/** After a reload, go on with the request that was under way, or the plan that waits. */
+export const resume = () =>
+  nextTurn("", async () => {
+    const { path, body, key, about } = memory.unanswered ?? {};
+    if (about) await goOnRunning(about, key);
+    else if (path) await settle(await planned(path, body, key));
+  });
 
 async function enterClova() {
   memory.clova = true;
@@ -104,13 +102,13 @@ function leaveClova() {
   say("clova", tr("[CLOVA] Left plain-language mode.", "[CLOVA] 자연어 모드가 종료되었습니다."));
 }
 
-async function planned(path, body) {
+async function planned(path, body, key) {
   const label = memory.clova
     ? tr("Asking CLOVA...", "CLOVA에게 요청 중...")
     : tr("Working it out...", "요청을 살펴보는 중...");
   const pause = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS));
   const plan = await withProgress(label, async (signal) => {
-    const plan = await post(path, body, signal);
+    const plan = await send(path, body, { signal, key });
     if ((needsSaySo(plan) || plan.question) && !plan.consented) await pause;
     return plan;
   });
@@ -129,22 +127,45 @@ async function settle(plan, seen) {
 }
 
 /** Shows what the session has open: a question, a plan, or offers. */
-function present({ waiting, offers }) {
-  const actions = { choose, cancel: () => nextTurn("", cancel) };
+function present({ waiting, offers }, edited = {}) {
+  const actions = { choose, cancel: () => stopPicking() || nextTurn("", cancel) };
   onScreen = waiting;
   if (waiting?.question) {
     const leave = () => say("question", waiting.question.text);
     questionBox(waiting.question, { ...actions, leave });
   } else if (waiting) {
-    const changes = waiting.functions.flatMap((step) => step.changes);
-    if (changes.length) showTab("files");
-    drawPlan(changes);
-    const isTooSoon = () => performance.now() - choseAt < AFTER_A_CHOICE_MS;
-    // Only a click comes with an event.
-    const agree = (click) => (click || !isTooSoon()) && nextTurn("", () => run(waiting));
-    planBox(waiting, speaker(), { ...actions, run: agree });
+    if (waiting.editing && !edited.isEdited) showTab("files");
+    editPlan(waiting);
+    drawPlan(waiting, edited.isEdited);
+    planBox(waiting, { ...actions, ...planActions(waiting) }, edited);
   } else if (offers) offerBar(offers, actions);
 }
+
+function planActions(plan) {
+  const change = (wanted) => {
+    choseAt = performance.now();
+    edit(wanted);
+  };
+  return {
+    change,
+    pickFolder(step) {
+      showTab("files");
+      pickFolder((folder) => change({ destination: { step, folder } }));
+    },
+    // Only a click comes with an event. What an edit leads to must be seen before it can run.
+    run(click) {
+      const isTooSoon = !click && performance.now() - choseAt < AFTER_A_CHOICE_MS;
+      if (stopPicking() || isTooSoon || isEditing() || !plan.planId) return;
+      nextTurn("", () => run(plan));
+    },
+  };
+}
+
+startEditing((plan, refusal) => {
+  if (turnsAhead) return; // a new line has taken its place
+  if (plan?.editing) return present({ waiting: plan }, { isEdited: true, refusal });
+  nextTurn("", () => (plan ? settle(plan) : tellFailure(refusal)));
+});
 
 function choose({ id, choices }, choice) {
   choseAt = performance.now();
@@ -154,47 +175,13 @@ function choose({ id, choices }, choice) {
 }
 
 async function cancel() {
-  drawPlan([]);
+  drawPlan(null);
   sayCancelled();
   await post("nlp/cancel");
 }
 
 const sayCancelled = () =>
   say("note", tr("Cancelled. Nothing has changed.", "취소했습니다. 바뀐 것은 없습니다."));
-
-async function run(plan) {
-  const count = plan.functions.length;
-  if (memory.clova) {
-    const commands = counted(count, "command");
-    say(
-      "clova",
-      tr(`[CLOVA] Running ${commands}...`, `[CLOVA] ${count}개 명령어 실행을 서버에 요청합니다...`),
-    );
-  }
-  const done = await withProgress(tr("Running...", "실행 중..."), () =>
-    post("nlp/confirm", { planId: plan.planId, reports: true }),
-  );
-  // What was typed exactly, and alone, is on the screen already.
-  const headed = count > 1 || plan.planner !== "exact" || needsSaySo(plan);
-  for (const result of done.results) {
-    const { changes = [], ...data } = result.report.data;
-    if (data.screen === "clear") clearTranscript();
-    else if (result.command !== "log" || count > 1) {
-      add({
-        type: "result",
-        ...result,
-        headed,
-        report: { ...result.report, data },
-      });
-    }
-    reveal(changes);
-  }
-  if (count > 1 || needsSaySo(plan) || !done.allSuccess) {
-    add({ type: "ending", ...done, results: [], speaker: speaker() });
-  }
-  const [first] = done.results;
-  if (count === 1 && first.command === "log") await followLog(first.args);
-}
 
 function tellFailure(error) {
   if (!(error instanceof ApiError)) throw error;

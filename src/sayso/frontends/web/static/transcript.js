@@ -1,10 +1,10 @@
 // What has been said. Entries are plain data, so that a reload can draw them again.
 
-import { lineOf } from "./dialogue.js";
 import { byId, h, icon, show, withCode } from "./dom.js";
+import { findingLines } from "./findings.js";
 import { counted, tr } from "./language.js";
 import { memory } from "./memory.js";
-import { findingLines, reportView } from "./report.js";
+import { lineOf, reportView } from "./report.js";
 
 const MOST_ENTRIES = 300;
 
@@ -30,7 +30,7 @@ const VIEWS = {
   ],
   result: (result) => [
     result.headed && h("code.command", icon(result.success ? "check" : "cross"), lineOf(result)),
-    result.success ? reportView(result) : errorLines(result.report.findings.at(-1)),
+    result.success ? reportView(result) : errorLines(result.failure),
   ],
   ending({ speaker, allSuccess, successCount, totalCount, errorMessage }) {
     const commands = counted(totalCount, "command");

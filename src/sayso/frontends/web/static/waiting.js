@@ -21,10 +21,20 @@ export function wait(box, keys, { hint = "", busy = false, scroll = true, leave 
     if (hadFocus) focusPrompt();
   }
   current = mine;
+  const hadFocus = byId("dialogue").contains(document.activeElement);
   show(byId("dialogue"), box);
-  if (scroll) box.scrollIntoView({ block: "end" });
+  if (scroll) scrollTo(box);
+  if (hadFocus) focusPrompt();
   drawPrompt();
   return close;
+}
+
+/** All of it; and of one that is higher than the screen, its start. */
+function scrollTo(box) {
+  box.scrollIntoView({ block: "end" });
+  if (box.getBoundingClientRect().top < byId("screen").getBoundingClientRect().top) {
+    box.scrollIntoView({ block: "start" });
+  }
 }
 
 export const isBusy = () => current?.busy;

@@ -4,8 +4,6 @@ import { tr } from "./language.js";
 
 const KOREAN = {
   actual: "실제",
-  after: "이후",
-  before: "이전",
   change: "내용",
   error: "오류",
   expected: "기대",

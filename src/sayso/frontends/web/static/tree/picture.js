@@ -6,7 +6,9 @@ import { join } from "./folders.js";
 
 const IN_TRASH = "trash:";
 
-export const byName = (one, other) => (one.name.toLowerCase() < other.name.toLowerCase() ? -1 : 1);
+const collator = new Intl.Collator("en", { numeric: true });
+
+export const byName = (one, other) => collator.compare(one.name, other.name);
 
 class Item {
   children = new Map();
@@ -15,10 +17,18 @@ class Item {
   from = null; // { folder, name }: where it, or its original, was before the plan
   made = ""; // "new", "copied" or "restored"
   isFolder = true;
+  tick = ""; // what unticks it, if anything does
+  off = false; // unticked: it is drawn where it would have gone, and counts for nothing
+  inside = { on: 0, off: 0 }; // the items with a tick that leave or arrive beneath it
 
   /** `disk` is its path before the plan, or null. */
   constructor(name, folder, disk) {
     Object.assign(this, { name, folder, disk });
+  }
+
+  /** Where the plan leaves it. Nothing in the trash. */
+  get path() {
+    return this.folder ? this.folder.path && join(this.folder.path, this.name) : this.disk;
   }
 
   child(name) {
@@ -38,6 +48,7 @@ class Item {
 /** Items with one fate. A route is two groups: where they leave, and where they arrive. */
 export class Group {
   items = [];
+  count = 0;
   folders = 0;
   files = 0;
   size = 0;
@@ -48,6 +59,8 @@ export class Group {
 
   add(item) {
     this.items.push(item);
+    if (item.off) return;
+    this.count++;
     this.folders += item.isFolder;
     this.files += item.files;
     this.size += item.size;
@@ -66,6 +79,7 @@ export class Picture {
     const folders = new Set([...touched].flatMap((item) => [item.folder, item.from?.folder]));
     for (const folder of folders) this.#branch(folder);
     this.breadth = folders.size;
+    for (const item of touched) if (item.tick) countIn(item);
   }
 
   #find(path) {
@@ -77,7 +91,7 @@ export class Picture {
     item.place(this.#find(path.slice(0, slash)), path.slice(slash + 1));
   }
 
-  #play({ kind, path, to, replaces, isFolder, files, size }) {
+  #play({ kind, path, to, replaces, isFolder, files, size, tick, splits, off = false }) {
     let item = new Item("", null, null);
     if (replaces) {
       item = this.#find(path);
@@ -100,7 +114,8 @@ export class Picture {
       if (kind === "trash") item.place(this.trash, item.name);
       else this.#put(item, to);
     }
-    return Object.assign(item, { isFolder, files, size });
+    if (tick && !item.tick) Object.assign(item, { tick, splits });
+    return Object.assign(item, { isFolder, files, size, off });
   }
 
   #fateOf({ made, folder, name, from, rewritten }) {
@@ -133,6 +148,14 @@ export class Picture {
       folder.folder.branches.add(folder);
     }
   }
+}
+
+function countIn(item) {
+  const above = new Set();
+  for (let folder of [item.folder, item.from?.folder]) {
+    for (; folder; folder = folder.folder) above.add(folder);
+  }
+  for (const folder of above) folder.inside[item.off ? "off" : "on"]++;
 }
 
 export const hasNews = (folder) => folder.groups.size > 0 || folder.branches.size > 0;

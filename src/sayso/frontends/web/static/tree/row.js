@@ -2,8 +2,11 @@
 
 import { h, icon } from "../dom.js";
 import { number, tr } from "../language.js";
+import { shortened, withChange } from "../names.js";
+import { isPicture, thumbnail } from "../pictures.js";
 import { caption } from "./fates.js";
 import { groupsOf } from "./picture.js";
+import { isSelected } from "./selection.js";
 
 // The icon for each of the server's kinds of file. The first kind that fits is taken.
 const ICONS = {
@@ -31,7 +34,7 @@ function iconOf({ icon: emoji, type, name }, kinds) {
 /** How many things a folder gains and loses. */
 function balance(folder) {
   const count = (wanted) =>
-    groupsOf(folder).reduce((sum, group) => sum + (wanted(group) ? group.items.length : 0), 0);
+    groupsOf(folder).reduce((sum, group) => sum + (wanted(group) ? group.count : 0), 0);
   const gains = count(
     ({ side, fate }) => side === "to" || (!side && (fate === "new" || fate === "copied")),
   );
@@ -42,35 +45,58 @@ function balance(folder) {
   ];
 }
 
+export const isLeftOut = ({ tick, off }) => (tick ? tick.state === false : off);
+
+function names({ remark, name, formerName }) {
+  if (remark) return h("span.remark", remark);
+  if (!formerName) return h("span.name", shortened(name));
+  return [
+    h("del.name", withChange(formerName, name)),
+    icon("arrow"),
+    h("span.name", withChange(name, formerName)),
+  ];
+}
+
+function captionOf(row, rootName, isFirstOfGroup) {
+  const { group, holder, formerName } = row;
+  if (group && isLeftOut(row)) return h("span.caption", tr("left out", "제외"));
+  if (!group || formerName) return null;
+  return h(isFirstOfGroup || holder ? "span.caption" : "span.unseen", caption(group, rootName));
+}
+
+const tool = (name, title, symbol) => h(`span.tool.${name}`, { title }, icon(symbol));
+
 /** A group's caption is seen on its first row and its open folders, and heard on all. */
-export function rowView(row, { kinds, cwd, rootName }, isFirstOfGroup) {
-  const { group, holder, expanded } = row;
+export function rowView(row, { kinds, cwd, rootName }, mode, isFirstOfGroup) {
+  const { group, holder, expanded, tick } = row;
+  const canSelect = mode === "plain" && row.depth > 0 && row.path;
+  const isOnDisk = row.type === "file" && row.disk;
+  const checkTitle = tick ? tr("Include it", "포함 여부") : tr("Select it", "선택");
   const element = h(
     "div.row",
-    { role: "treeitem", tabindex: -1, "aria-level": row.depth + 1, title: row.name },
+    { role: "treeitem", tabindex: -1, "aria-level": row.depth + 1 },
+    { title: [row.formerName, row.name].filter(Boolean).join(" → ") },
     { "aria-expanded": holder ? true : expanded },
+    tick && { "aria-checked": tick.state },
+    canSelect && { "aria-selected": isSelected(row.path) },
+    (tick || canSelect) && h("span.check", { title: checkTitle }, icon("check")),
     h("span.twisty", expanded !== undefined && icon("chevron")),
+    isOnDisk && isPicture(row.name) && thumbnail(row.disk, row.size),
     row.remark ? row.act && icon("more") : iconOf(row, kinds),
-    row.formerName && [h("del.name", row.formerName), icon("arrow")],
-    h(row.remark ? "span.remark" : "span.name", row.remark ?? row.name.normalize()),
+    names(row),
     holder && balance(holder),
     row.path === cwd && h("span.here", tr("you are here", "현재 위치")),
     h("span.spacer"),
-    group &&
-      !row.formerName &&
-      h(isFirstOfGroup || holder ? "span.caption" : "span.unseen", caption(group, rootName)),
-    row.detail && h("span.detail", row.detail),
-    row.mention &&
+    isOnDisk && tool("read", tr("Read it", "내용 보기"), "eye"),
+    mode === "plain" &&
+      row.mention &&
       row.act &&
-      h(
-        "span.mention",
-        { title: tr("Put its name in the prompt", "이름을 입력란에 넣기") },
-        icon("plus"),
-      ),
+      tool("mention", tr("Put its name in the prompt", "이름을 입력란에 넣기"), "plus"),
+    captionOf(row, rootName, isFirstOfGroup),
+    row.detail && h("span.detail", row.detail),
   );
   element.style.setProperty("--depth", row.depth);
-  element.classList.add(
-    ...[group?.fate, group?.side, holder && "holder", group && "marked"].filter(Boolean),
-  );
+  const looks = [group?.fate, group?.side, holder && "holder", group && "marked"];
+  element.classList.add(...[...looks, group && isLeftOut(row) && "off"].filter(Boolean));
   return element;
 }

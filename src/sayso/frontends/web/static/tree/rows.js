@@ -3,6 +3,7 @@
 import { counted, number, sizeText, tr } from "../language.js";
 import { join, listing, loadMore } from "./folders.js";
 import { byName, groupsOf, hasNews } from "./picture.js";
+import { tickAt, tickOf } from "./ticks.js";
 
 const PORTION = 100;
 // How many changed folders and groups are listed in one folder: fewer in a plan with very many.
@@ -45,7 +46,7 @@ function entryRows(folder, entry, depth, open, prefix) {
   const path = join(folder, entry.name);
   const row = { ...entry, key: prefix + path, path, depth };
   if (entry.type !== "folder")
-    return [{ ...row, detail: entry.type === "file" && sizeText(entry.size) }];
+    return [{ ...row, disk: path, detail: entry.type === "file" && sizeText(entry.size) }];
   return unfoldable(row, path, open);
 }
 
@@ -66,10 +67,14 @@ export class PlanRows {
   #perGroup;
   #unchanged;
 
-  constructor(picture) {
-    this.picture = picture;
+  /** An edited plan keeps what the person has unfolded, so that no row jumps. */
+  show(picture, hasTicks, isPartial) {
+    Object.assign(this, { picture, hasTicks, isPartial });
     this.#perFolder = picture.breadth > WIDE ? PER_FOLDER_IF_WIDE : PER_FOLDER;
   }
+
+  /** In a partial picture a folder has none, as it would also untick what is not drawn. */
+  tickOf = (item) => this.hasTicks && (item.tick || !this.isPartial) && tickOf(item);
 
   rows(room) {
     const { root } = this.picture;
@@ -114,7 +119,7 @@ export class PlanRows {
 
   #branch(item, above, depth) {
     const key = `${above}/${item.name}`;
-    const row = { key, depth, name: item.name, type: "folder", holder: item };
+    const row = { key, depth, name: item.name, type: "folder", holder: item, tick: this.tickOf(item) };
     return [row, ...this.#inside(item, key, depth + 1)];
   }
 
@@ -135,16 +140,21 @@ export class PlanRows {
     const detail = item.isFolder
       ? item.files > 0 && amount({ ...item, folders: 0 })
       : sizeText(item.size);
-    const row = { key, depth, name, formerName, type, detail, group };
+    const row = { key, depth, name, formerName, type, detail, group, tick: this.tickOf(item) };
+    Object.assign(row, { disk: item.disk, size: item.size, off: item.off });
     if (hasNews(item) && isOldPlace === (group.fate === "trashed")) {
       return [{ ...row, holder: item }, ...this.#inside(item, key, depth + 1)];
     }
-    return item.isFolder && item.disk ? unfoldable(row, item.disk, this.#open) : [row];
+    if (!item.isFolder || !item.disk) return [row];
+    const [own, ...held] = unfoldable(row, item.disk, this.#open);
+    const withTick = (one) =>
+      item.splits && one.path && this.hasTicks ? { ...one, tick: tickAt(one.path, !item.off) } : one;
+    return [own, ...held.map(withTick)];
   }
 
   /** What stays as it is: the rows of each entry, and the row that stands for the rest. */
   #unchangedIn(folder, groups, above, depth) {
-    const found = folder.disk && listing(folder.disk);
+    const found = !this.isPartial && folder.disk && listing(folder.disk);
     if (!found) return { entries: [], rest: [] };
     const changed = new Set([...folder.branches].map((item) => item.name));
     for (const { fate, side, items } of groups) {

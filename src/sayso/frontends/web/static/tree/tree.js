@@ -2,22 +2,28 @@
 
 import { byId, h, icon, show } from "../dom.js";
 import { tr } from "../language.js";
-import { mention } from "../prompt.js";
+import { memory } from "../memory.js";
+import { focusPrompt } from "../prompt.js";
 import { drawArrows } from "./arrows.js";
+import { control } from "./controls.js";
 import { byFate, fateIcon, fateName } from "./fates.js";
 import { beginDrawing, onListing } from "./folders.js";
 import { groupsOf, Picture } from "./picture.js";
-import { rowView } from "./row.js";
+import { isLeftOut, rowView } from "./row.js";
 import { amount, plainRows, PlanRows } from "./rows.js";
+import { onSelection } from "./selection.js";
 
 const ROW_HEIGHT = 28;
 const MOST_REVEALED = 6;
 const GLOW_MS = 2500;
+const FEWEST_TO_SEARCH = 20; // changes
 
 const tree = byId("tree");
-const open = new Set();
+const search = byId("plan-search");
+const open = new Set(memory.unfolded);
 let workspace = null;
-let plan = null;
+let plan = null; // { changes, totals, rows }
+let onPicked = null; // set while a destination is being chosen
 let rows = [];
 let focused = "";
 let fresh = new Set(); // the paths that the last plan has just filled
@@ -30,14 +36,58 @@ export function setWorkspace({ workspace: root, cwd, kinds, language }) {
   draw();
 }
 
-/** No changes: the tree as it is. */
-export function drawPlan(changes) {
+/** With null, or a plan that changes no file: the tree as it is. */
+export function drawPlan(waiting, isEdited = false) {
+  const changes = [
+    ...(waiting?.functions.flatMap((step) => step.changes) ?? []),
+    ...(waiting?.editing?.unticked.map((change) => ({ ...change, off: true })) ?? []),
+  ];
   if (!plan && !changes.length) return;
-  plan = changes.length ? new PlanRows(new Picture(changes)) : null;
+  const keepsPlace = isEdited && plan;
+  if (!keepsPlace) search.value = "";
+  search.hidden = changes.length < FEWEST_TO_SEARCH && !search.value;
+  plan = changes.length ? { changes, rows: keepsPlace ? plan.rows : new PlanRows() } : null;
+  if (plan) play();
   draw();
+  if (keepsPlace) return;
   byId("canvas").scrollTop = 0;
   tree.querySelector(".marked")?.scrollIntoView({ block: "nearest" });
 }
+
+/** A search narrows what is drawn, and never the plan or its totals. */
+function play() {
+  const { changes } = plan;
+  const whole = new Picture(changes);
+  const text = search.value.trim().toLowerCase();
+  const fits = ({ kind, path, to }) =>
+    kind === "mkdir" || `${path}\n${to ?? ""}`.normalize().toLowerCase().includes(text);
+  const hasChoice = changes.length > 1 || changes[0].splits || changes[0].off;
+  plan.totals = [...whole.totals.values()].filter((group) => group.count).sort(byFate);
+  plan.rows.show(text ? new Picture(changes.filter(fits)) : whole, hasChoice, Boolean(text));
+}
+
+/** Shows the folders, until one is chosen. */
+export function pickFolder(listener) {
+  onPicked = listener;
+  draw();
+  moveFocus(0);
+}
+
+/** Says whether a folder was being chosen. */
+export function stopPicking() {
+  if (!onPicked) return false;
+  onPicked = null;
+  draw();
+  focusPrompt();
+  return true;
+}
+
+function pick(folder) {
+  onPicked(folder);
+  stopPicking();
+}
+
+const mode = () => (onPicked ? "picking" : plan ? "plan" : "plain");
 
 /** Unfold the places where `changes` have put something, and let that glow for a moment. */
 export function reveal(changes) {
@@ -61,17 +111,22 @@ function draw() {
   isDue = false;
   if (!workspace) return;
   beginDrawing();
+  memory.unfolded = [...open];
   byId("panel").classList.toggle("planning", Boolean(plan));
-  byId("forecast").hidden = !plan;
-  show(byId("totals"), plan && [...plan.picture.totals.values()].sort(byFate).map(total));
+  tree.className = mode();
+  byId("forecast").hidden = mode() !== "plan";
+  byId("picking").hidden = !onPicked;
+  show(byId("totals"), plan?.totals.map(total));
   const root = { key: "/", path: "/", depth: 0, name: workspace.rootName, type: "home" };
-  rows = plan ? planRows(root) : [root, ...plainRows("/", 1, open)];
+  const isPlace = (row) => !onPicked || row.act;
+  rows = mode() === "plan" ? planRows(root) : [root, ...plainRows("/", 1, open).filter(isPlace)];
 
   const hadFocus = tree.contains(document.activeElement);
   const elementsOf = new Map();
   const elements = rows.map((row) => {
-    const element = rowView(row, workspace, !elementsOf.has(row.group));
+    const element = rowView(row, workspace, mode(), !elementsOf.has(row.group));
     element.classList.toggle("fresh", fresh.has(row.path));
+    if (isLeftOut(row)) return element;
     for (const group of row.groups ?? (row.group ? [row.group] : [])) {
       if (!elementsOf.has(group)) elementsOf.set(group, []);
       elementsOf.get(group).push(element);
@@ -83,11 +138,11 @@ function draw() {
     rows.findIndex((row) => row.key === focused),
     hadFocus,
   );
-  drawArrows(plan?.picture.routes ?? [], elementsOf);
+  drawArrows(plan?.rows.picture.routes ?? [], elementsOf);
 }
 
 function planRows(root) {
-  const { picture } = plan;
+  const { picture } = plan.rows;
   const groups = groupsOf(picture.trash);
   const trash = {
     key: "trash",
@@ -100,7 +155,8 @@ function planRows(root) {
   };
   const end = groups.length ? [trash] : [];
   const room = Math.floor(byId("canvas").clientHeight / ROW_HEIGHT) - 2 - end.length;
-  return [{ ...root, holder: picture.root }, ...plan.rows(room), ...end];
+  const tick = plan.rows.tickOf(picture.root);
+  return [{ ...root, holder: picture.root, tick }, ...plan.rows.rows(room), ...end];
 }
 
 const total = (group) =>
@@ -120,39 +176,12 @@ function moveFocus(index, reallyFocus = true) {
   if (reallyFocus) tree.children[inRange].focus();
 }
 
-function activate(row, wantsName) {
-  if (row.mention && (wantsName || !row.act)) return mention(row.mention);
-  row.act?.();
+control(tree, { rows: () => rows, mode, draw, moveFocus, pick });
+search.addEventListener("input", () => {
+  play();
   draw();
-}
-
-const indexOf = ({ target }) => [...tree.children].indexOf(target.closest(".row"));
-
-tree.addEventListener("click", (event) => {
-  const index = indexOf(event);
-  if (index < 0) return;
-  moveFocus(index);
-  activate(rows[index], event.target.closest(".mention"));
 });
-
-tree.addEventListener("keydown", (event) => {
-  const index = indexOf(event);
-  const row = rows[index];
-  const parent = () => rows.findLastIndex((one, at) => at < index && one.depth < row.depth);
-  const action = {
-    ArrowDown: () => moveFocus(index + 1),
-    ArrowUp: () => moveFocus(index - 1),
-    ArrowRight: () => (row.expanded === false ? activate(row) : moveFocus(index + 1)),
-    ArrowLeft: () => (row.expanded ? activate(row) : moveFocus(parent())),
-    Home: () => moveFocus(0),
-    End: () => moveFocus(Infinity),
-    Enter: () => activate(row),
-    " ": () => activate(row, true),
-  }[event.key];
-  if (!action) return;
-  event.preventDefault();
-  action();
-});
-
+byId("stop-picking").addEventListener("click", stopPicking);
+onSelection(draw);
 onListing(drawSoon);
 addEventListener("resize", drawSoon);

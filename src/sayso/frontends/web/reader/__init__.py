@@ -1,0 +1,1 @@
+"""Documents and pictures for the page's reader."""
