@@ -33,7 +33,7 @@ class Cells(NamedTuple):
         cls, name: str, texts: pl.Series | Sequence[str | None], form: str = ""
     ) -> "Cells":
         texts = pl.Series(texts, dtype=pl.String)
-        return cls(name, texts, pl.repeat(form or None, len(texts), dtype=pl.String, eager=True))
+        return cls(name, texts, _repeated(form or None, len(texts)))
 
     def take(self, positions: pl.Series | list[int]) -> "Cells":
         return Cells(self.name, self.texts.gather(positions), self.forms.gather(positions))
@@ -86,8 +86,13 @@ def forms_of(cells: Sequence[str]) -> pl.Series:
     kinds = list(map(type, cells))
     codes = {kind: getattr(kind, "form", None) for kind in set(kinds)}
     if len(codes) == 1:
-        return pl.repeat(codes[kinds[0]], len(kinds), dtype=pl.String, eager=True)
+        return _repeated(codes[kinds[0]], len(kinds))
     return pl.Series(list(map(codes.__getitem__, kinds)), dtype=pl.String)
+
+
+def _repeated(text: str | None, times: int) -> pl.Series:
+    """`pl.repeat` would start a query, which costs more than a small table's reading."""
+    return pl.Series([text], dtype=pl.String).new_from_index(0, times)
 
 
 def columns_of(rows: Sequence[Sequence[str]]) -> list[Cells]:

@@ -88,8 +88,10 @@ class Totals:
             amounts = values.to_physical()
             if any(abs(cast(int, end or 0)) > _LARGEST for end in (amounts.min(), amounts.max())):
                 amounts = amounts.set(amounts.abs() > _LARGEST, None)
-            unread = (amounts.is_null() & texts.is_not_null()).arg_true()
-            unfit = unread.filter(texts.gather(unread).str.contains(r"[^-–—\s]")).to_list()
+            unfit = []
+            if amounts.null_count() > texts.null_count():
+                unread = (amounts.is_null() & texts.is_not_null()).arg_true()
+                unfit = unread.filter(texts.gather(unread).str.contains(r"[^-–—\s]")).to_list()
             sums = self._sums[position]
             before, start = sums.pop(), 0
             for stop in [*cuts, batch.height]:
