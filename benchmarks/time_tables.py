@@ -17,7 +17,8 @@ PANDAS = """
 import glob, os, sys, pandas
 def read(path):
     titles = 2 if sys.argv[1] == "sent" else 0
-    frame = pandas.read_excel(path, dtype={"전표번호": str}, skiprows=titles, skipfooter=titles // 2)
+    codes = {"전표번호": str}
+    frame = pandas.read_excel(path, dtype=codes, skiprows=titles, skipfooter=titles // 2)
     return frame.assign(파일=os.path.basename(path))
 frames = map(read, sorted(glob.glob(sys.argv[1] + "/*")))
 pandas.concat(frames).to_excel("out/all.xlsx", index=False, engine="openpyxl")

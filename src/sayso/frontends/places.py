@@ -100,7 +100,7 @@ class Places:
 
     def worded_block(self, block: Block) -> Block:
         if isinstance(block, Differences):
-            return Differences([*map(self.worded, block.findings)])
+            return Differences([*map(self.worded, block.findings)], block.table)
         if isinstance(block, Table) and any(one.kind == "place" for one in block.columns):
             return self._worded_table(block)
         return block

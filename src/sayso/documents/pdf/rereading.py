@@ -72,7 +72,7 @@ def _readings(program: str, snippets: list[Snippet]) -> list[list[_Reading]]:
     readings = [list(own) for own in zip(*ways, strict=True)]
     is_korean = [any(re.search("[가-힣]", one.letters) for one in own) for own in readings]
     is_english_page = 10 * sum(is_korean) < len(snippets)
-    by_language = defaultdict(list)
+    by_language: defaultdict[str, list[int]] = defaultdict(list)
     for at, own in enumerate(readings):
         is_plain = any(one.confidence >= _SURE and len(one.letters) > 3 for one in own)
         by_language["eng" if not is_korean[at] and (is_plain or is_english_page) else "kor"] += [at]
@@ -130,10 +130,8 @@ def _best(readings: list[_Reading]) -> _Reading:
 def _agreed(best: _Reading, readings: list[_Reading]) -> list[bool]:
     """For each word: others read it alike, and none is about as sure of something else."""
     others = [(one, _changed(best.letters, one.letters)) for one in readings if one is not best]
-    is_whole = (
-        best.letters.count("(") == best.letters.count(")")
-        or best.letters[1:2] == ")"
-        and best.letters[0].isdigit()
+    is_whole = best.letters.count("(") == best.letters.count(")") or (
+        best.letters[1:2] == ")" and best.letters[0].isdigit()
     )
     sure, start = [], 0
     for word, confidence in zip(best.words, best.confidences, strict=True):

@@ -9,6 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PIL import Image, ImageFilter, ImageOps
 
 from sayso.documents.pdf.geometry import Box
@@ -35,10 +36,12 @@ class _Patch(NamedTuple):
     ink: Mask
 
     def rows(self, span: Span) -> "_Patch":
-        return _Patch(self.top + span[0], self.left, *(a[slice(*span)] for a in self[2:]))
+        part = slice(*span)
+        return _Patch(self.top + span[0], self.left, self.grey[part], self.ink[part])
 
     def columns(self, span: Span) -> "_Patch":
-        return _Patch(self.top, self.left + span[0], *(a[:, slice(*span)] for a in self[2:]))
+        part = slice(*span)
+        return _Patch(self.top, self.left + span[0], self.grey[:, part], self.ink[:, part])
 
 
 def snippets(pixels: Pixels, rules: list[Box], scale: float) -> list[Snippet]:
@@ -93,7 +96,7 @@ def _without_edges(cell: _Patch, thickest: int) -> _Patch:
     return cell
 
 
-def _spans(inked: Mask, gap: float) -> list[Span]:
+def _spans(inked: ArrayLike, gap: float) -> list[Span]:
     """The stretches of ink that at least `gap` of white parts."""
     at = np.flatnonzero(inked)
     breaks = np.flatnonzero(np.diff(at) > gap)
