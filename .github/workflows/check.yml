@@ -31,7 +31,7 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install -c constraints.txt ".[dev]"
-      - run: python -m scripts.office
+      - run: python -m scripts.programs
       - run: python -m pytest -n auto
 
   wheels:

@@ -12,7 +12,7 @@ from docx.oxml import parse_xml
 from sayso.tools.to_pdf import converting, running
 from sayso.tools.to_pdf.embedded import RHWP
 from sayso.tools.to_pdf.libreoffice import LIBREOFFICE
-from scripts.office import has_korean_font
+from scripts.programs import has_korean_font
 from tests.doc2md.files import XMLNS
 from tests.pdfs.files import drawn, pdf, texts
 from tests.readers.hangul import hwpx, p

@@ -14,11 +14,11 @@ from sayso.documents.model import Source
 from sayso.documents.package import Package
 from sayso.documents.xlsx_sheet import LONGEST_TEXT
 from sayso.tools.fill.cells import CELL, Cell, Workbook
+from sayso.tools.fill.particles import fitted_after
 from sayso.tools.office_replace.marks import CLOSE, OPEN, unmarked
 from sayso.tools.office_replace.places import Places
 from sayso.tools.office_replace.replacing.editor import Editor
 from sayso.tools.office_replace.replacing.package import Draft
-from sayso.tools.office_replace.replacing.particles import misfit
 from sayso.tools.office_replace.rules import Rule, Rules
 from sayso.tools.office_replace.zips import repack
 from sayso.workspace.names import nfc
@@ -142,10 +142,8 @@ class Form:
             elif isinstance(piece, _Slot):
                 last = lines[piece.mark][piece.line]
                 out.append(self._escaped(last.replace("&", "&&") if piece.in_margin else last))
-            elif last and (fix := misfit(piece[:20], 0, " ", last)) and fix.is_sure:
-                out.append(piece[: fix.start] + fix.right + piece[fix.end :])
             else:
-                out.append(piece)
+                out.append(fitted_after(last, piece) if last else piece)
             last = last if isinstance(piece, _Slot) else ""
         return "".join(out).encode(errors="surrogateescape")
 

@@ -1,0 +1,94 @@
+"""Names, folders and selections that are made of facts."""
+
+import openpyxl
+import pytest
+
+from sayso.session import Session
+from tests.facts import forms
+from tests.pdfs.files import photo
+
+ROSTER = "사번,성명,부서\n0012,김민준,영업\n0034,이서연,총무\n"
+
+
+def test_files_are_renamed_by_their_values_and_undo_takes_it_back(workspace):
+    workspace.make({"a.pdf": forms.as_pdf(forms.beside()), "b.txt": "a memo"})
+    before = workspace.tree()
+    ran = workspace.sayso("rename", "*", "--to", "{작성일자:%y%m%d}_{상호}_{공급가액:,}")
+    assert set(workspace.tree()) == {"261203_한빛상사_1,250,000.pdf", "b.txt"}
+    assert set(ran.rules) == {"fact.missing"}
+    workspace.sayso("undo")
+    assert workspace.tree() == before
+
+
+@pytest.mark.parametrize("firm", ["../../out", "a/b", "C:\\Windows", "CON", "what?*", ".."])
+def test_a_value_becomes_one_legal_name_in_its_own_folder(workspace, firm):
+    workspace.make({"in/a.txt": forms.lines(firm=firm)})
+    workspace.sayso("rename", "in/a.txt", "--to", "{상호}")
+    [(folder, name)] = [path.split("/") for path in workspace.tree()]
+    assert folder == "in"
+    assert not set(name) & set('\\:*?"<>|')
+    assert name != "CON.txt"
+
+
+def test_two_files_with_one_value_are_both_kept(workspace):
+    workspace.make({"a.txt": forms.lines(amount="1"), "b.txt": forms.lines(amount="2")})
+    workspace.sayso("rename", "*", "--to", "{상호}")
+    assert set(workspace.tree()) == {"a.txt", "b.txt"}
+    workspace.sayso("rename", "*", "--to", "{상호}", "--on-conflict", "keep-both")
+    after = workspace.tree()
+    assert len(set(after.values())) == 2
+    assert all(name.startswith("한빛상사") for name in after)
+
+
+def test_where_several_labels_fit_the_values_are_the_choices(workspace):
+    workspace.make({"a.docx": forms.as_docx(forms.two_parties())})
+    plan = Session(workspace.root).run('rename a.docx --to "{거래처}"')
+    assert set(workspace.tree()) == {"a.docx"}
+    first, second = (offer.label for offer in plan.offers)
+    assert "한빛상사" in first and "새롬물산" in second
+
+
+def test_photos_are_filed_by_when_they_were_taken(workspace):
+    workspace.make({"a.jpg": photo(), "b.jpg": photo(taken="2024:11:30 09:00:00")})
+    workspace.sayso("organize", ".", "--by", "{taken:%Y}/{taken:%m}")
+    assert set(workspace.tree()) == {"2025/05/a.jpg", "2024/11/b.jpg"}
+
+
+def test_a_roster_names_the_file_that_has_its_key(workspace):
+    workspace.make(
+        {"명단.csv": ROSTER, "in/0012.txt": "a", "in/34_서류.txt": "b", "in/123.txt": "c"}
+    )
+    workspace.sayso("rename", "in/*", "--table", "명단.csv", "--key", "사번", "--to", "{성명}")
+    assert workspace.tree() == {
+        "명단.csv": ROSTER, "in/김민준.txt": "a", "in/이서연.txt": "b", "in/123.txt": "c"
+    }  # fmt: skip
+
+
+def test_a_column_makes_folders(workspace):
+    workspace.make({"명단.csv": ROSTER}).sayso("mkdir", "--table", "명단.csv", "--column", "부서")
+    assert set(workspace.tree()) == {"명단.csv", "영업/", "총무/"}
+
+
+@pytest.mark.parametrize("condition", ["공급가액 < 500", "not 공급가액 >= 500"])
+def test_a_file_without_the_fact_meets_no_condition(workspace, condition):
+    workspace.make(
+        {"low.txt": forms.lines(amount="90"), "high.txt": forms.lines(), "memo.txt": "x"}
+    )
+    ran = workspace.sayso("rm", ".", "--where", condition)
+    assert set(workspace.tree()) == {"high.txt", "memo.txt"}
+    assert "fact.missing" in ran.rules
+
+
+def test_an_inventory_has_real_values_and_no_formula(workspace):
+    workspace.make({"a.txt": forms.lines(firm="=1+1")})
+    workspace.sayso("inventory", "a.txt", "--columns", "상호,작성일자,공급가액", "-o", "list.xlsx")
+    firm, day, amount = openpyxl.load_workbook("list.xlsx").worksheets[0][2]
+    assert (firm.value, firm.data_type) == ("=1+1", "s")
+    assert (day.value.year, amount.value) == (2026, 1250000)
+
+
+@pytest.mark.parametrize("template", ["{name", "{}", "{taken:%Q}", "{size:>999999999}"])
+def test_a_mistake_in_a_template_changes_nothing(workspace, template):
+    ran = workspace.make({"a.txt": "a"}).sayso("rename", "a.txt", "--to", template)
+    assert (ran.code, ran.rules) == (2, ["template.invalid"])
+    assert workspace.tree() == {"a.txt": "a"}

@@ -1,0 +1,41 @@
+import pytest
+
+from tests.tables.sheets import teams
+
+
+def total(workspace, *words):
+    return workspace.make(teams()).sayso("total", "in", "--sum", "금액", *words).data
+
+
+def test_a_total_row_is_never_counted(workspace):
+    rows = total(workspace, "--by", "부서")["rows"]
+    assert {row["부서"]: row["금액"] for row in rows} == {"영업": 3500, "총무": 3000}
+
+
+def test_by_month(workspace):
+    assert [row["금액"] for row in total(workspace, "--per", "month")["rows"]] == [3000, 3500]
+
+
+def test_a_condition_chooses_rows(workspace):
+    assert total(workspace, "--where", "금액 > 2000")["total"]["금액"] == 5500
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [(["0.1", "0.2"], 0.3), (['"1,200"', "(200)"], 1000), (["₩500", "▲100"], 400)],
+)
+def test_sums_are_exact_however_the_amounts_are_typed(workspace, cells, expected):
+    workspace.make({"a.csv": "item,amount\n" + "".join(f"x,{cell}\n" for cell in cells)})
+    assert workspace.sayso("total", "a.csv", "--sum", "amount").data["total"]["amount"] == expected
+
+
+def test_what_is_no_number_is_named_and_in_no_sum(workspace):
+    workspace.make({"a.csv": "item,amount\na,1\nb,2\nc,미정\nd,4\n"})
+    ran = workspace.sayso("total", "a.csv", "--sum", "amount")
+    assert ran.data["total"]["amount"] == 7
+    assert ran.rules == ["cell.not_number"]
+
+
+def test_a_column_that_is_not_there_is_no_zero(workspace):
+    ran = workspace.make(teams()).sayso("total", "in", "--sum", "수수료")
+    assert ran.code and "column.missing" in ran.rules
