@@ -11,13 +11,15 @@ from sayso.commands.framework import registry
 from sayso.commands.framework.fields import fields_of
 from sayso.frontends.cli.dispatch import verb_names
 from sayso.session import Session
-from sayso.session.advice import COMMAND, FLAG, for_a_person, offers_in
+from sayso.session.advice import COMMAND, FLAG, SETTING, for_a_person, offers_in, value_for
 
 SOURCE = Path(sayso.__file__).parent
 TYPED = "a usage error of a typed command: the person has just typed flags"
 OWN_WORDS = "the way on needs a value that only the person knows"
 OUTSIDE = "the way on lies outside the terminal and the page"
 PROGRAMS = "only the command line shows it"
+ELSEWHERE = "its offer is made in another function"
+FOR_GOOD = "it destroys files for good, which one key should not do"
 HELP = "it describes a command, and is no advice"
 
 # A file, or a file and some words of the message, and why it needs no offer.
@@ -34,6 +36,28 @@ EXCUSED = {
     "workspace/bounds.py: --workspace": OUTSIDE,
     "planning/remote/": OUTSIDE,
     "commands/framework/syntax.py": TYPED,
+    "commands/catalog/exec/command.py: quickjs": OUTSIDE,
+    "commands/catalog/exec/command.py: `cat`": ELSEWHERE,
+    "commands/catalog/open/command.py: `cat`": ELSEWHERE,
+    "commands/catalog/fieldcheck/adding.py: --must": TYPED,
+    "commands/catalog/office_replace/command.py: --dry-run": HELP,
+    "commands/catalog/office_replace/replacing.py: --from": TYPED,
+    "commands/catalog/organize/command.py: --by": TYPED,
+    "commands/catalog/rename/command.py: --to": TYPED,
+    "commands/catalog/rename/new_names.py: --with": TYPED,
+    "commands/catalog/save/command.py: For example": TYPED,
+    "commands/catalog/unzip/command.py: --encoding": ELSEWHERE,
+    "commands/catalog/write/command.py: `write`": HELP,
+    "commands/common/icon_option.py: --icon": TYPED,
+    "commands/facts/naming.py: --table": TYPED,
+    "contract/memory.py: ulimit": OUTSIDE,
+    "documents/excerpt.py: --offset": OWN_WORDS,
+    "documents/pdf/findings.py: `doc2md`": OWN_WORDS,
+    "documents/xlsx_sheet.py: -f csv": PROGRAMS,
+    "tools/design_diff/notes.py: --key": OWN_WORDS,
+    "tools/design_diff/notes.py: --config-dir": OUTSIDE,
+    "workspace/health.py: `trash empty`": FOR_GOOD,
+    "workspace/placing.py: --on-conflict": ELSEWHERE,
 }
 
 
@@ -62,10 +86,10 @@ def is_a_setting_of_its_command(file, text):
     folder = re.search(r"(?:catalog|tools)/(\w+)", file)
     owner = folder[1].replace("_", "-") if folder else "doc2md" if "documents/" in file else ""
     return any(
-        flag in field.spellings and (field.base is bool or word in field.choices)
+        flag in field.spellings and (field.base is bool or value_for(field, word) is not None)
         for command in registry.family(owner)
         for field in fields_of(command.arguments)
-        for flag, word in re.findall(rf"({FLAG})(?= ([a-z]+)|)", text)
+        for flag, word in re.findall(SETTING, text)
     )
 
 
@@ -97,7 +121,7 @@ def test_every_message_that_names_a_way_on_has_an_offer_or_a_reason():
         ("", "grep ( --regex", "grep ("),
         ("", "doc2md Nested", "--recursive"),
         ("", "office-replace Nested --from a --to b", "--recursive"),
-        ("", "fieldcheck table.csv", "fieldcheck init"),
+        ("", "design-diff long.txt memo.txt --max-findings 1", "--max-findings 0"),
         ("", "undo 9", "history"),
         ("write changed.txt a", "undo", "--force"),
     ],
@@ -107,7 +131,7 @@ def test_the_person_gets_the_offer_and_a_program_the_flag(
     office, monkeypatch, language, earlier, line, taken
 ):
     monkeypatch.setenv("SAYSO_LANG", language)
-    office.make({"long.txt": "needle\n" * 900, "table.csv": "a\n1\n", "Nested/in/a.docx": ""})
+    office.make({"long.txt": "needle\n" * 2500, "Nested/in/a.docx": ""})
     session = Session(office.root, door="terminal")
     if earlier:
         session.run(earlier)
@@ -123,6 +147,11 @@ def test_the_person_gets_the_offer_and_a_program_the_flag(
     assert not any(names_a_way(offer.label) for offer in plan.offers)
     [number, *_] = [n for n, offer in enumerate(plan.offers, 1) if taken in offer.steps[0].line]
     assert session.choose(plan, number).outcome == "planned" or "Nested" in line
+
+
+def test_a_leftover_in_a_name_is_one_key_from_replaced(office):
+    plan = Session(office.root).preview("office-replace memo.txt --from memo --to note")
+    assert "--targets text --targets file" in plan.offers[-1].steps[0].line
 
 
 def test_a_files_name_cannot_plant_an_offer(office):

@@ -102,7 +102,7 @@ def test_a_line_that_starts_with_a_digit_picks_no_choice(talk):
 
 
 def test_a_long_file_goes_on_or_goes_to_a_place(talk, office):
-    office.make({"규정.txt": "".join(f"제{n}조 (목적)\n내용 {n}\n" for n in range(1, 400))})
+    office.make({"규정.txt": "".join(f"제{n}조 (목적)\n내용 {n}\n" for n in range(1, 1500))})
     first = talk.say("규정.txt 보여줘").outcomes[0].output
     second = talk.say("더 보여줘").outcomes[0].output
     assert "제1조" in first and "제1조" not in second and "조 (목적)" in second

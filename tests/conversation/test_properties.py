@@ -25,6 +25,12 @@ OTHERS = [
 ]  # fmt: skip
 
 
+def is_shown(name, box):
+    """A folder that goes whole is shown as one line."""
+    folders = [name[: at + 1] for at, letter in enumerate(name) if letter == "/"]
+    return f"/{name}" in box or any(f"/{folder} " in box for folder in folders)
+
+
 def test_a_narrowing_amendment_gives_a_subset(office):
     chance, narrowed = random.Random(17), 0
     for _ in range(25):
@@ -42,6 +48,7 @@ def test_a_narrowing_amendment_gives_a_subset(office):
 @pytest.mark.skipif(sys.platform == "win32", reason="prompt_toolkit needs a console there")
 def test_no_lines_and_keys_change_a_file_that_was_not_shown(office, monkeypatch, capsys):
     """The terminal's own dialogue, judged by what it printed. Only the keyboard is replaced."""
+    from sayso.frontends.terminal.checklist import Checklist
     from sayso.frontends.terminal.dialogue import Dialogue
     from sayso.frontends.terminal.keys import Key, Keyboard
 
@@ -53,7 +60,15 @@ def test_no_lines_and_keys_change_a_file_that_was_not_shown(office, monkeypatch,
         pressable = [*sorted(keys, key=str), *range(1, choices + 1)]
         return chance.choice(chance.choice([REQUESTS, NARROWINGS, OTHERS, pressable or OTHERS]))
 
+    def untick_some(checklist, _):
+        for _ in range(chance.randrange(3)):
+            checklist._move(chance.randint(-2, 2))
+            checklist._toggle()
+        checklist._apply()
+        return checklist._editor.plan
+
     monkeypatch.setattr(Keyboard, "read", press)
+    monkeypatch.setattr(Checklist, "run", untick_some)
     monkeypatch.setattr("sayso.frontends.terminal.boxes._CHANGES_SHOWN", 100)
     monkeypatch.setenv("COLUMNS", "500")
     session = Session(office.root, door="terminal")
@@ -67,7 +82,7 @@ def test_no_lines_and_keys_change_a_file_that_was_not_shown(office, monkeypatch,
             ran += 1
             box, _, since = screen.rpartition("┌")[2].partition("└")
             assert typed in (Key.ENTER, "yes", "네", "go ahead")
-            assert all(f"/{name}" in box for name in touched), (typed, box)
+            assert all(is_shown(name, box) for name in touched), (typed, box)
             assert "Cancelled" not in since and "[sayso] Done" not in since
             office.make(start)
     assert ran >= 5

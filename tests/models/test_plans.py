@@ -63,7 +63,7 @@ def test_explanations_and_outcomes_are_never_the_models_words(workspace, model):
         (call("make_folder", path="x"), "no command make_folder"),
         (call("trash_empty"), "no command trash_empty"),
         (call("mkdir", title="x"), "no argument title"),
-        (call("mkdir"), "needs PATHS"),
+        (call("cat"), "needs PATH"),
         (calls(("mkdir", '{"paths": ["x')), "not a JSON object"),
         (calls(("mkdir", "[1]")), "not a JSON object"),
         (call("find", larger_than="huge"), "huge"),

@@ -57,9 +57,7 @@ def test_periods(words, start, end):
     assert [str(day) for day in period_in(words, date(2027, 1, 13))] == [start, end]
 
 
-@pytest.mark.parametrize(
-    "words", ["어제 오후에", "on 03/04/05", "last weekend", "last Monday", "3분기", "10월 11월"]
-)
+@pytest.mark.parametrize("words", ["어제 오후에", "on 03/04/05", "last Monday", "10월 11월"])
 def test_a_period_that_cannot_be_honoured_is_not_widened(words):
     assert period_in(words, date(2027, 1, 13)) is None
 

@@ -27,7 +27,7 @@ def test_the_trash_is_paged_searched_and_opened(tab, site, workspace):
     site.post("run", line="rm -r box && rm *.tmp")
     tab.show("Trash")
     expect(tab.page.locator("#trash-pages")).to_contain_text("1-50 of 61")
-    tab.button("Older").click()
+    tab.page.get_by_role("button", name="Older", exact=True).click()
     tab.page.get_by_role("button", name="box", exact=True).click()
     expect(tab.page.locator("#trash .title")).to_have_text(["c.txt", "deep"])
     tab.check_access()

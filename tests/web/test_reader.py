@@ -19,7 +19,7 @@ def test_a_match_opens_at_its_place_and_all_of_the_document_can_be_read(open_tab
     tab.button("앞부분 보기").click()
     expect(paper.get_by_role("heading")).to_have_text(["제1조 목적", "제2조 지급"])
     expect(paper.get_by_text("채우는 글")).to_have_text([f"채우는 글 {n}" for n in range(300)])
-    expect(paper.locator("b")).to_have_text("<b>굵게</b>")
+    expect(paper.locator("b").filter(has_text="굵게")).to_have_text("<b>굵게</b>")
     expect(paper.locator("[colspan='2']")).to_have_text("품목")
     expect(paper.locator("canvas.painted")).to_have_count(1)
     tab.check_access()
@@ -50,12 +50,12 @@ def test_findings_are_marked_on_the_sheet(open_tab, workspace):
 def test_a_finding_far_down_a_csv_file_opens_under_its_header(open_tab, workspace):
     rows = [f"EX-{number:04}," for number in range(900)]
     rules = "rules:\n  - {type: pattern, field: 번호, regex: 'EX-\\d{4}'}\n"
-    table = "\n".join(["번호,비고", *rows, "ex9,"]).encode("cp949")
+    table = "\n".join(["번호,담당자", *rows, "ex9,"]).encode("cp949")
     workspace.make({"a.csv": table, "rules.yaml": rules})
     tab = open_tab(locale="ko-KR")
     tab.type("fieldcheck validate a.csv")
     expect(tab.page.locator(".current")).to_have_text("ex9")
-    expect(tab.page.locator("#paper")).to_contain_text("번호비고")
+    expect(tab.page.locator("#paper")).to_contain_text("번호담당자")
     tab.says("EX-0000")
     expect(tab.transcript).not_to_contain_text("\\d")
 

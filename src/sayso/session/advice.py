@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from sayso.commands.framework.fields import fields_of
+from sayso.commands.framework.fields import Field, fields_of
 from sayso.commands.framework.rehearsal import StepOutcome
 from sayso.commands.framework.step import Step, make_step, parse_line
 from sayso.contract.blocks import Message
@@ -21,6 +21,7 @@ from sayso.contract.report import Finding
 from sayso.session.plan import Plan
 
 FLAG = r"(?<![\w-])(?:--[a-z][a-z-]*|-[a-zA-Z](?![a-zA-Z]))"
+SETTING = rf"({FLAG})(?= ([a-z]+(?:,[a-z]+)*|0\b)|)"
 COMMAND = r"`(?:sayso )?([a-z][^`]*)`"
 _SHOW_A_FILE = ("cat", "open")
 _SENTENCE_END = r"(?<=\.) +"
@@ -46,7 +47,7 @@ def _named(advice: str, step: Step | None) -> Iterator[Offer]:
             if not more and (path or _is_harmless(named)):
                 yield Offer(named.explanation, named.line)
     if step:
-        for flag, word in re.findall(rf"({FLAG})(?= ([a-z]+)|)", advice):
+        for flag, word in re.findall(SETTING, advice):
             yield from _setting(step, flag, word)
 
 
@@ -65,8 +66,19 @@ def _setting(step: Step, flag: str, next_word: str) -> Iterator[Offer]:
         if field.base is bool:
             without = tr(f"Without this: {meaning}", f"이 설정 끄기: {meaning}")
             yield Offer(without if now else meaning, values={field.name: not now})
-        elif next_word in field.choices and next_word != now and not field.many:
-            yield Offer(f"{meaning}: {next_word}", values={field.name: next_word})
+        elif (value := value_for(field, next_word)) not in (None, now):
+            label = tr("Show them all", "모두 보기") if value == 0 else f"{meaning}: {next_word}"
+            yield Offer(label, values={field.name: value})
+
+
+def value_for(field: Field, word: str) -> object:
+    """What `word` sets `field` to, if it is a value that the field itself names."""
+    named = field.choices or re.findall(r"\w+", field.parameter.help.en.partition(":")[2])
+    if field.base is int:
+        return 0 if word == "0" and "(0: all)" in field.parameter.help.en else None
+    if field.many:
+        return word.split(",") if {*word.split(",")} <= {*named} else None
+    return word if word in field.choices else None
 
 
 def for_a_person(plan: Plan) -> Plan:

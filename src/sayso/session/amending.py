@@ -49,7 +49,7 @@ def amended(
     may_widen = (
         is_another_rank or base.all(*replaced & {*NARROWING}) or replaced & {"in", "deep", "hidden"}
     )
-    within = tuple(shown) if only or not may_widen else ()
+    within = tuple(shown or base.within) if only or not may_widen else ()
     if objects := [phrase for phrase in fragment.all(*OBJECTS) if phrase.role != "it"]:
         return _with_objects(request, fragment, objects, within, only=only)
     if not (only or fragment.all(*NARROWING)):

@@ -48,4 +48,14 @@ def transfer_steps(draft: Draft, command: str) -> list[Step]:
         ):
             raise Unclear(tr("Where should it go?", "어디로 보낼까요?"), "to")
         values |= {"to": draft.paths.label(folders.pop()) + "/", "on_conflict": "keep-both"}
+    elif command == "mv" and _is_there_already(draft):
+        said = tr(
+            "That is where it is now. Where should it go?", "이미 그곳에 있습니다. 어디로 보낼까요?"
+        )
+        raise Unclear(said, "to")
     return [draft.step(command)]
+
+
+def _is_there_already(draft: Draft) -> bool:
+    folders = {split_path(entry.path)[0] for entry in draft.chosen()}
+    return folders == {draft.paths.resolve(draft.values["to"])}

@@ -1,7 +1,5 @@
 """What the planner says when it has no plan: a reply, a "not yet", or a question."""
 
-import re
-
 from msgspec import structs
 
 from sayso.commands.catalog.help.samples import sample_of
@@ -16,7 +14,7 @@ from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.binder import Bound
 from sayso.planning.builtin.grounding import Scope
 from sayso.planning.builtin.index import Names, squashed
-from sayso.planning.builtin.readings import known_names
+from sayso.planning.builtin.readings import known_names, readings
 from sayso.planning.reading import Choice, Question, Reading, Situation
 from sayso.workspace.paths import Paths
 
@@ -83,18 +81,12 @@ def reply(reason: str, line: str, situation: Situation, names: Names | None = No
         return not_yet(job or "", line, situation, names)
     reason = {"yes": "chat", "no": "dont"}.get(reason, reason)
     message = str(_REPLIES[reason])
-    asked = [
-        s
-        for s in speeches().values()
-        if s.is_everyday and s.changes and re.search(s.words, line.lower())
-    ]
-    if reason == "whatif" and asked and lexicon.has("how_to", line):
-        speech = min(
-            asked, key=lambda one: (not re.search(one.own_words or "(?!)", line), len(one.words))
-        )
-        message = tr("Just say it, for example: ", "이렇게 말씀하시면 됩니다: ") + _sample(
-            speech.verb, situation
-        )
+    if reason == "whatif" and names and lexicon.has("how_to", line):
+        bare = lexicon.cue("how_to").sub(" ", line.lower()).strip(" ?")
+        verb = next(readings(bare, names))[0].verb if bare else ""
+        if verb in speeches() and speeches()[verb].changes:
+            message = tr("Just say it, for example: ", "이렇게 말씀하시면 됩니다: ")
+            message += _sample(verb, situation)
     offers = [_samples_offer()] if reason in ("greeting", "chat") else []
     error = Refused(
         message, " ", rule_id=f"request.{reason if reason in ('dont', 'whatif') else 'chat'}"

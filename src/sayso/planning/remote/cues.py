@@ -9,6 +9,7 @@ from sayso.commands.framework.speech import words_for
 from sayso.workspace.names import folded
 
 _EVERYDAY = ("cd", "mkdir", "ls", "cat", "write", "mv", "find")
+_CHORES = ("mv", "cp", "rm", "rename", "zip")  # likelier than others that the same words cue
 
 
 def likely_commands(request: str, commands: list[Command[Any]]) -> list[Command[Any]]:
@@ -23,7 +24,8 @@ def likely_commands(request: str, commands: list[Command[Any]]) -> list[Command[
         named = re.search(rf"(?<![a-z.]){re.escape(name)}(?![a-z])", request)
         cued = re.search(words_for(name), request)
         shared = sum(1 / spread[stem] for stem in said & described[name] if spread[stem] <= 3)
-        return 3 * bool(named or cued) + min(shared, 2) + 0.1 * (name in _EVERYDAY)
+        hinted = bool(named or cued) * (5 if name in _CHORES else 3)
+        return hinted + min(shared, 2) + 0.1 * (name in _EVERYDAY)
 
     return sorted(filter(score, commands), key=score, reverse=True)
 
