@@ -25,6 +25,13 @@ def test_the_workbook_can_be_handed_in(workspace):
     assert sheet["A1"].font.b and sheet.freeze_panes == "A2" and sheet.auto_filter.ref
 
 
+def test_a_space_after_each_separator_is_no_part_of_a_value(workspace):
+    combine(
+        workspace, {"in/a.csv": "부서, 전표\n영업, 0012\n", "in/b.csv": "부서,전표\n총무,0020\n"}
+    )
+    assert [row[2] for row in values("all.xlsx")[1:]] == ["0012", "0020"]
+
+
 def test_a_total_that_its_rows_do_not_give_is_reported(workspace):
     assert "table.total" in combine(workspace, teams(total=9999)).rules
     assert len(values("all.xlsx")) == 4

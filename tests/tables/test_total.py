@@ -22,7 +22,12 @@ def test_a_condition_chooses_rows(workspace):
 
 @pytest.mark.parametrize(
     ("cells", "expected"),
-    [(["0.1", "0.2"], 0.3), (['"1,200"', "(200)"], 1000), (["₩500", "▲100"], 400)],
+    [
+        (["0.1", "0.2"], 0.3),
+        (['"1,200"', "(200)"], 1000),
+        (["₩500", "▲100"], 400),
+        (['"1.200,5"', "2.500"], 3700.5),
+    ],
 )
 def test_sums_are_exact_however_the_amounts_are_typed(workspace, cells, expected):
     workspace.make({"a.csv": "item,amount\n" + "".join(f"x,{cell}\n" for cell in cells)})

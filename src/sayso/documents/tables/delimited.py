@@ -56,7 +56,9 @@ def sniff(source: Source) -> Delimited:
     # Excel obeys such a line, and does not show it as a row.
     stated = re.match(r'"?sep=([^\r\n"])"?[,;]*[\r\n]', sample, re.IGNORECASE)
     separator = stated[1] if stated else max(_SEPARATORS, key=lambda mark: _fit(sample, mark))
-    return Delimited(source, encoding, separator, int(bool(stated)), f'{separator} "' in sample)
+    is_always_spaced = 0 < sample.count(separator) == sample.count(f"{separator} ")
+    is_spaced = is_always_spaced or f'{separator} "' in sample
+    return Delimited(source, encoding, separator, int(bool(stated)), is_spaced)
 
 
 def _fit(sample: str, separator: str) -> tuple[int, int]:

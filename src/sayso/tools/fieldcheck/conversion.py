@@ -108,13 +108,11 @@ def _plain_dates(texts: pl.Series) -> pl.Series:
 
 def decimal_mark(sample: Iterable[str], *, semicolons: bool) -> DecimalMark | None:
     """The mark that a table's numbers show. A slip such as `12,34` among `1,000`s does not do."""
-    fits = Counter(
-        (bool(read_number(text, ".")), bool(read_number(text, ",")))
-        for text in sample
-        if "." in text or "," in text
-    )
+    marked = [text for text in sample if "." in text or "," in text]
+    fits = Counter((bool(read_number(text, ".")), bool(read_number(text, ","))) for text in marked)
+    is_plain = semicolons or any(re.search(r"\d\.\d{3},\d", text) for text in marked)
     points, commas, either = fits[True, False], fits[False, True], fits[True, True]
-    if commas > points and commas >= (1 if semicolons else 3) and 5 * commas >= either:
+    if commas > points and commas >= (1 if is_plain else 3) and 5 * commas >= either:
         return ","
     # Semicolons part the cells mostly where a comma marks the decimals.
     return None if semicolons and not points else "."
