@@ -7,6 +7,9 @@ import zipfile
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
+import pypdfium2
+from PIL import Image
+
 from evals.workspaces import Tree
 
 Expected = dict[str, str | bytes | None]
@@ -86,12 +89,24 @@ def _is_same(found: str | None, wanted: str | bytes | None) -> bool:
 
 
 def _says(file: str, texts: list[str]) -> bool:
-    """A text that starts with ! must be absent. A zip says its members' names and its XML."""
+    """A text that starts with ! must be absent."""
+    said = unicodedata.normalize("NFC", _text_of(file))
+    return all((text.removeprefix("!") in said) != text.startswith("!") for text in texts)
+
+
+def _text_of(file: str) -> str:
+    """A zip says its members' names and its XML, a PDF its pages, and a picture its size."""
     contents = Path(file).read_bytes()
+    if contents.startswith(b"%PDF"):
+        with pypdfium2.PdfDocument(contents) as pdf:
+            pages = [page.get_textpage().get_text_range() for page in pdf]
+        return "\n".join([f"[pages={len(pages)}]", *pages])
+    if contents.startswith((b"\xff\xd8", b"\x89PNG")):
+        with Image.open(file) as picture:
+            return f"[format={picture.format}] [width={picture.width}] [height={picture.height}]"
     if zipfile.is_zipfile(file):
         with zipfile.ZipFile(file) as archive:
             names = archive.namelist()
             xml = (archive.read(name) for name in names if name.endswith(".xml"))
             contents = b"\n".join([*map(str.encode, names), *xml])
-    said = unicodedata.normalize("NFC", html.unescape(contents.decode(errors="replace")))
-    return all((text.removeprefix("!") in said) != text.startswith("!") for text in texts)
+    return html.unescape(contents.decode(errors="replace"))

@@ -46,9 +46,11 @@ def _pdf(path, lines):
     font = cidfonts.UnicodeCIDFont("HYSMyeongJo-Medium")
     pdfmetrics.registerFont(font)
     canvas = Canvas(str(path), initialFontName=font.fontName)
-    text = canvas.beginText(72, 760)
-    text.textLines(lines)
-    canvas.drawText(text)
+    for page in "\n".join(lines).split("\f"):
+        text = canvas.beginText(72, 760)
+        text.textLines(page.split("\n"))
+        canvas.drawText(text)
+        canvas.showPage()
     canvas.save()
 
 
@@ -80,7 +82,7 @@ def build(entries: list[dict], root: Path) -> None:
         if "pixels" in entry:
             _picture(path, entry)
         elif writer := _WRITERS.get(path.suffix.lower()):
-            writer(path, text.splitlines())
+            writer(path, text.removesuffix("\n").split("\n"))
         else:
             path.write_bytes(text.encode())
         if "size" in entry:

@@ -78,7 +78,8 @@ class Package:
 
     @property
     def parts(self) -> list[str]:
-        return [info.filename for info in self._members.values() if not info.is_dir()]
+        names = (info.filename for info in self._members.values())
+        return [name for name in names if name and not name.endswith("/")]
 
     @contextmanager
     def reading(self) -> Iterator[None]:
