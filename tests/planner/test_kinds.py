@@ -126,7 +126,6 @@ def test_a_vague_tidy_gets_a_plan_and_the_other_ways(desk, line):
 @pytest.mark.parametrize(
     "line",
     [
-        "바탕화면 png를 jpg로 바꿔줘",
         "convert lease.pdf to Word",
         "delete the photos taken last year",
         "delete the pdfs in Downloads that I downloaded more than a month ago",

@@ -90,7 +90,7 @@ def test_each_example_sets_its_option(samples, speech, option, sentence):
         field = next((f for f in fields_of(step.command.arguments) if f.name == name), None)
         if field is None:  # its `finish` turns it into other arguments
             assert step.values.keys() & {*speech.finished}
-        elif value in ("#", "$"):
+        elif value in ("#", "$", "date", "year/month"):  # `finish` works these out
             assert name in step.values
         else:
             assert getattr(step.arguments, field.attribute) == value

@@ -92,7 +92,7 @@ def _answered(topic: Topic, base: Request, fragment: Request, line: str) -> list
         ) + amended(base, fragment.as_verb("amend"), [])
     asked = topic.phrase.text if topic.phrase else ""
     kept = base.mapped(lambda p: None if p.role == role or (p.role and p.plain in asked) else p)
-    bare = kept.plus(Phrase(role, cue("around_answer").sub("", line) or line))
+    bare = kept.plus(Phrase(role, cue("around_answer").sub("", line).strip() or line))
     if role in OBJECTS and named:
         given = [p.as_role("file") if p.role in ("new", "to") else p for p in bearing(fragment)]
         return [kept.plus(*given)]
@@ -129,6 +129,8 @@ def _after_a_change(base: Request, fragment: Request) -> list[Request]:
     )
     if fragment.verb not in FOLLOWING and not is_again:
         return []
+    if base.verb == "mkdir" and fragment.all(*OBJECTS) and fragment.says(speeches()["mv"].words):
+        return [fragment.as_verb("mv").plus(*() if fragment.all("to") else [Phrase("to", "there")])]
     if spared := fragment.all("except"):
         return [Request("undo", (Phrase("", "undo"), *(one.as_role("part") for one in spared)))]
     if fragment.has_only("new", "it") and fragment.all("new") and fragment.says(cue("corrects")):

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sayso.workspace.names import nfc
 
@@ -81,6 +81,25 @@ def marks_of(name: str) -> Marks:
     counted = _COUNTER.fullmatch(series)
     counter = (counted[1], int(counted[2])) if counted else ()
     return Marks(series, number, period, (max(ranks, default=0), len(ranks)), counter)
+
+
+def in_order(names: list[str]) -> list[str]:
+    """From old to new, or none if their marks do not tell each from the others."""
+    marks = [*map(marks_of, names)]
+    units = {tuple(unit for unit, _ in one.period) for one in marks}
+    has_periods, has_numbers = len(units) == 1, all(one.number for one in marks)
+    has_counters = len({one.counter[:1] for one in marks}) == 1
+
+    def rank(one: Marks) -> tuple[object, ...]:
+        told = (one.period * has_periods, one.number * has_numbers, one.counter * has_counters)
+        return *told, one.stage, one.number
+
+    ranks: list[Any] = [*map(rank, marks)]
+    # Without a year, December and January may be either way round.
+    months = {value for one in marks for unit, value in one.period[:1] if unit == "month"}
+    if len({*ranks}) < len(names) or (months and max(months) - min(months) > 6):
+        return []
+    return [name for _, name in sorted(zip(ranks, names, strict=True))]
 
 
 def _take_number(pattern: re.Pattern[str], text: str) -> tuple[tuple[int, ...], str]:

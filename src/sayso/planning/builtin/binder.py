@@ -23,7 +23,15 @@ from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.clauses import gap
 from sayso.planning.builtin.conditions import conditions_of
 from sayso.planning.builtin.destinations import destination
-from sayso.planning.builtin.grounding import Scope, best_of, one, pointed_at, says_folder, which
+from sayso.planning.builtin.grounding import (
+    Scope,
+    best_of,
+    not_found,
+    one,
+    pointed_at,
+    says_folder,
+    which,
+)
 from sayso.planning.builtin.quantities import count_in, range_in
 from sayso.planning.builtin.review import review, seeks_personal_data
 from sayso.planning.builtin.selecting import Selected, as_one, selected
@@ -48,6 +56,7 @@ class Bound(NamedTuple):
 def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
     if request.verb in ("find", "grep") and seeks_personal_data(request):
         request = request.as_verb("personal")
+    request = _as_a_conversion(request, scope)
     speech = speeches()[request.verb]
     request = request.mapped(lambda p: p.as_role(speech.reads_as.get(p.role, p.role)))
     for slot in (slot for slot in speech.slots if slot.claims):
@@ -95,6 +104,17 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
     return Bound(steps, doubts, chosen)
 
 
+def _as_a_conversion(request: Request, scope: Scope) -> Request:
+    """Files that go to a format, and not to a folder of that name, are converted or combined."""
+    if request.verb == "zip" and any(p.plain.endswith(".pdf") for p in request.all("new")):
+        return request.as_verb("combine")
+    for to in request.all("to") if request.verb == "mv" else ():
+        is_bare = _is_a_format(to) and not (says_folder(to) or request.says(speeches()["mv"].words))
+        if is_bare and not scope.matches(to.plain, wanted="folder"):
+            return request.as_verb("convert").swapped(to, to.as_role("ext"))
+    return request
+
+
 def _is_a_set_to_list(request: Request, chosen: Selected) -> bool:
     """To show files that were not named one by one is to list them, unless their text is wanted."""
     is_a_set = not request.all("file", "it", "top") or len(chosen.paths()) > len(
@@ -128,7 +148,7 @@ def _options(request: Request, speech: Speech) -> tuple[Values, Request]:
         else ()
     ):
         said: Values = {}
-        rest = phrase.text
+        rest = text = phrase.text + "로" * phrase.text.endswith("으")
         for option in speech.options:
             if phrase.role in IDLE and "$" in option.values.values():
                 continue  # it would catch any words
@@ -136,7 +156,7 @@ def _options(request: Request, speech: Speech) -> tuple[Values, Request]:
                 said = _values_of(option, found) | said
                 rest = f"{rest[: found.start()]} {rest[found.end() :]}"
         is_whole = not phrase.role or lexicon.has("option_glue", rest)
-        if rest != phrase.text and is_whole:
+        if rest != text and is_whole:
             values = said | values if not phrase.role else values | said
             request = request.swapped(phrase, None if phrase.role else phrase.saying(rest))
     return values, request
@@ -173,6 +193,8 @@ def _value(slot: Slot, phrases: list[Phrase], scope: Scope, chosen: Selected | N
         named = [p for p in phrases if not lexicon.pointer(p.plain)] or phrases[:1]
         is_nested = len(named) > 1 and lexicon.has("gap_to_inner", gap(*named[:2]) or "")
         phrase = named[0].saying(" > ".join(p.plain for p in named)) if is_nested else as_one(named)
+    if slot.role == "new" and chosen and lexicon.has("not_local", phrase.plain):
+        raise not_found(phrase, scope)
     if slot.role == "new" and chosen and _is_a_format(phrase):
         raise NotYet("convert")
     match slot.sort:
@@ -227,10 +249,14 @@ def _is_filed(request: Request, place: Phrase) -> bool:
 def _destination(phrase: Phrase, scope: Scope, chosen: Selected | None) -> str:
     """As it would be typed: a folder ends in a slash."""
     first = chosen.paths()[:1] if chosen else []
+    if inner := lexicon.cue("inner_folder_before").search(phrase.before):
+        phrase = phrase.saying(f"{phrase.plain} > {inner[1]}")
     folder = destination(phrase, scope, split_path(first[0])[0] if first else "")
     if not scope.is_folder(folder) and not says_folder(phrase):
         if lexicon.has("a_machine", phrase.plain) or lexicon.has("a_person", phrase.after):
             raise NotYet("send")
+        if lexicon.has("a_language", phrase.plain):
+            raise NotYet("translate")
         if _is_a_format(phrase) and not phrase.after.startswith("/"):
             raise NotYet("convert")
         if chosen and not (phrase.paths or _is_filed(chosen.picker.request, phrase)):

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from sayso.commands.framework.request import CONDITIONS, OBJECTS, Phrase, Request
 from sayso.commands.framework.speech import speeches
-from sayso.contract.language import has_hangul
+from sayso.contract.language import final_consonant, has_hangul
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.lexicon import cue
 from sayso.planning.builtin.quantities import range_in
@@ -50,7 +50,7 @@ def reason_not_to_act(requests: list[Request]) -> str | None:
         return "other" if "other" in verbs else verbs[0]
     if any(lexicon.has("forbids", words) for words in acting) and not _is_replaced(requests):
         return "dont"
-    last = requests[-1]
+    last = _unless_a_remark(requests[-1]) if requests[1:] else requests[-1]
     if not acting or last.verb not in NO_ACTION or last.all(*OBJECTS) or not wording(last).strip():
         return None
     forbids_it = any(last.says(speeches()[one.verb].words) for one in requests if changes(one))
@@ -88,7 +88,8 @@ def arranged(requests: list[Request]) -> list[Request]:
 def _unless_a_remark(request: Request) -> Request:
     """A later clause that is mostly a reason, and names nothing, asks for no job of its own."""
     reasons = sum(len(phrase.text) for phrase in request.all("why"))
-    is_remark = request.has_only() and reasons > len(request.filler) and request.sureness < _SURE
+    is_mostly_talk = reasons > len(request.filler) or lexicon.has("retracts", request.text)
+    is_remark = request.has_only() and is_mostly_talk and request.sureness < _SURE
     return request.as_verb("chat") if is_remark else request
 
 
@@ -109,6 +110,16 @@ def _tidied(request: Request) -> Request:
     def tidied(phrase: Phrase) -> Phrase:
         if phrase.role in ("file", "part", "except") and phrase.text.lower() in _NO_NAMES:
             return phrase.as_role("")
+        if phrase.role == "kind" and phrase.before.endswith(("called ", "named ")):
+            return phrase.as_role("named")
+        if phrase.role in ("new", "fact", "by") and _ends_in_a_particle(phrase):
+            return phrase.saying(phrase.text[:-1])
+        if (
+            phrase.role == "fact"
+            and phrase.text.endswith("ed")
+            and re.match(r" by\b", phrase.after)
+        ):
+            return phrase.saying(f"{phrase.text} by")
         if phrase.role == "has" and not phrase.is_quoted:
             return phrase.saying(re.sub(r"^(?:the|an?) (?=\S+( \S+)?$)", "", phrase.text))
         if phrase.role == "all" and lexicon.pointer(phrase.text) == "there":
@@ -124,6 +135,13 @@ def _tidied(request: Request) -> Request:
         return phrase.as_role("to") if phrase.role == "new" and is_sent_there else phrase
 
     return request.mapped(tidied)
+
+
+def _ends_in_a_particle(phrase: Phrase) -> bool:
+    """After a consonant, 이랑 and 이라는 are whole particles, but for a few nouns."""
+    stem = phrase.text.removesuffix("이")
+    is_cut = stem not in ("", phrase.text) and phrase.after.startswith(("랑", "라"))
+    return is_cut and bool(final_consonant(stem)) and not lexicon.has("ends_in_i", phrase.text)
 
 
 def _is_told_of(phrase: Phrase, request: Request) -> bool:
@@ -165,9 +183,11 @@ def _as_one(first: Request, second: Request) -> Request | None:
     is_of_empties = second.all("empty") and second.has_only("empty", "dirs", "all")
     if first.verb == "flatten" and second.verb in ("rm", "flatten") and is_of_empties:
         return first.plus(Phrase("how", "remove the empty folders"))
+    if second.verb == "write" and second.has_only("new", "it") and second.says("save as|저장"):
+        return both.without("it") if changes(first) and first.verb != "mkdir" else None
     if first.verb != second.verb or first.verb in ("undo", "redo", "cd"):
         return None
-    is_half = first.has_only() or second.has_only() or first.has_only("to")
+    is_half = first.has_only() or second.has_only("how", "fact") or first.has_only("to")
     return both if is_half or (first.verb == "diff" and len(first.all("file")) == 1) else None
 
 
@@ -203,15 +223,23 @@ def _joined(request: Request) -> Request:
     """A range is one phrase, and so are neighbours in a role that is not listed."""
     for first, second in pairwise(p for p in request.phrases if p.role):
         between = gap(first, second)
-        if first.role != second.role or between is None:
-            continue
-        text = first.text + between + second.text
-        if (first.role in _RUN_ON and between == " ") or range_in(text) or lexicon.pointer(text):
+        if between is not None and _are_one(first, between, second):
             start, end = request.phrases.index(first), request.phrases.index(second)
-            whole = structs.replace(first, text=text, after=second.after)
+            text = first.text + between + second.text
+            whole = structs.replace(first, role=second.role, text=text, after=second.after)
             phrases = (*request.phrases[:start], whole, *request.phrases[end + 1 :])
             return _joined(structs.replace(request, phrases=phrases))
     return request
+
+
+def _are_one(first: Phrase, between: str, second: Phrase) -> bool:
+    text = first.text + between + second.text
+    if first.role == second.role:
+        runs_on = between == (" by " if first.role == "where" else " ")
+        is_unlisted = first.role in (*_RUN_ON, "where")
+        return (is_unlisted and runs_on) or bool(range_in(text) or lexicon.pointer(text))
+    is_a_start = first.role == "in" and re.search(r"\d", first.text) and between == "에서 "
+    return bool(is_a_start and "까지" in second.text + second.after[:2] and range_in(text))
 
 
 def _nested(request: Request) -> Request:

@@ -41,8 +41,12 @@ def described(phrase: Phrase, values: Values, picker: Picker, beside: list[str])
     for cut in range(0 if paths or values else len(words) - 1):  # "motion v1 v2"
         names = [" ".join([*words[:cut], word]) for word in words[cut:]]
         listed = _each_of(names, phrase, picker)
-        paths = paths or (listed if len({*listed}) == len(names) else [])
-    if paths and picker.filters.get("type") == "folders" and speech.takes != "place":
+        are_apart = not any(a != b and is_within(a, b) for a in listed for b in listed)
+        paths = paths or (listed if are_apart and len({*listed}) == len(names) else [])
+    are_folders = picker.filters.get("type") == "folders" or (
+        "empty" in picker.filters and says_folder(phrase)
+    )
+    if paths and are_folders and speech.takes != "place":
         is_as_said = all(
             scope.paths.view.is_empty(entry) for entry in picker.entries(picker.only(paths))
         )

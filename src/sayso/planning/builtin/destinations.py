@@ -4,7 +4,7 @@ import re
 
 from sayso.commands.framework.request import Phrase
 from sayso.commands.framework.speech import Unclear
-from sayso.contract.language import tr
+from sayso.contract.language import has_hangul, tr
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.grounding import Scope, as_typed, best_of, nearest, pointed_at, which
 from sayso.planning.builtin.index import squashed
@@ -46,6 +46,8 @@ def destination(phrase: Phrase, scope: Scope, beside: str = "", *, start: str = 
         place = Phrase("to", nested[0], paths=(beside,) if is_beside else ())
         outer = destination(place, scope, beside, start=start)
         return destination(phrase.saying(nested[1]), scope, beside, start=outer)
+    if not phrase.is_quoted and has_hangul(name) and lexicon.pointer(name.split()[0]) == "there":
+        raise Unclear(tr("Which folder?", "어느 폴더인가요?"), phrase.role)
     new = Paths(scope.paths.view, home).resolve(name)
     alike = [match.path for match in best_of(found) if match.is_whole and " " in name]
     if not (is_new or start or phrase.is_quoted) and (

@@ -47,7 +47,9 @@ _KOREAN_DAYS = [f"{day}요일" for day in "월화수목금토일"]
 _ENGLISH_DAYS = [f"{day}day" for day in "mon tues wednes thurs fri satur sun".split()]
 _WEEKDAYS = ["|".join(names) for names in zip(_KOREAN_DAYS, _ENGLISH_DAYS, strict=True)]
 _SERIES = (MONTHS, _MONTHS, _KOREAN_DAYS, _ENGLISH_DAYS, [*"월화수목금토일"], [*ascii_lowercase])
-_RANGE = re.compile(r"(.+?)(?: ?(?:부터|에서|~|–) ?| (?:to|through|thru|-) )(.+?)(?: ?까지)?")
+_RANGE = re.compile(
+    r"(.+?)(?: ?(?:부터|에서|~|–) ?| (?:up to|to|through|thru|until|till|-) )(.+?)(?: ?까지)?"
+)
 _LONGEST_RANGE = 1_000
 
 

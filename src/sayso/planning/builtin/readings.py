@@ -85,6 +85,8 @@ def readings(line: str, names: Names) -> Iterator[list[Request]]:
     if (joined := _apart([*certain, *split])) != whole:
         yield _requests(decode(line, scores, joined))
     phrases = [pair for clause in best for pair in clause.phrases.items()]
+    if unmarked := [n for n in known if all(not p.role for at, p in phrases if _overlap(at, n))]:
+        yield _requests(decode(line, scores, _apart([*whole, *unmarked])))
     for stretch, phrase in sorted(phrases, key=lambda pair: pair[1].sureness)[:3]:
         if phrase.sureness < _SURE and phrase.role not in (*IDLE, "if", "except"):
             yield _requests(decode(line, scores, whole, (stretch, phrase.role)))

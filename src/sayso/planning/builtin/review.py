@@ -9,6 +9,7 @@ from sayso.commands.framework.speech import Doubt, NotYet, Speech, speeches
 from sayso.planning.builtin import lexicon, tagger
 from sayso.planning.builtin.clauses import gap, wording
 from sayso.planning.builtin.grounding import Scope
+from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue, words_in
 
 # How sure the tagger must be of a verb, if one of its words is said and if none is.
@@ -40,6 +41,7 @@ def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) ->
     if scope.care:
         is_open = is_a_set or speech.removes or not request.all("file", "new", "it", "in")
         strange = [word for p in request.phrases for word in _strange(p, request, is_open=is_open)]
+        strange += _names_in_filler(request, scope)
         return [
             *doubts,
             *_unexplained(request, speech, words),
@@ -50,6 +52,12 @@ def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) ->
     if request.all(*AMOUNTS, "kind", "has") and not request.all("except", "wrong", "flat"):
         strange += cue("negates_a_search").findall(words)
     return doubts + [Doubt("unknown", word) for word in strange]
+
+
+def _names_in_filler(request: Request, scope: Scope) -> list[str]:
+    """A file's name that has no role may be one more that is meant."""
+    words = (word for phrase in request.all("") for word in words_in(phrase.text))
+    return [w for w in words if squashed(w) in scope.names.whole and not _is_familiar(w)]
 
 
 def seeks_personal_data(request: Request) -> bool:
@@ -121,7 +129,9 @@ def _strange(phrase: Phrase, request: Request, *, is_open: bool) -> list[str]:
 
 
 def _is_more_than_an_aside(phrase: Phrase, request: Request) -> bool:
-    words = phrase.text.lower().strip(" ,.!()[]")
+    if any(gap(name, phrase) == " and " for name in request.all("file")):
+        return True  # it may start with one more name
+    words = cue("courtesy").sub("", phrase.text.lower()).strip(" ,.!()[]")
     if request.verb == "cp":
         words = cue("keeps_original").sub("", words)
     if lexicon.within("aside", words):

@@ -107,6 +107,8 @@ def _names_only_files(phrase: Phrase, scope: Scope) -> bool:
 def _objects(picker: Picker) -> Values:
     """Names that are not listed, and that mean nothing each alone, may describe one thing."""
     phrases = picker.request.all(*OBJECTS)
+    if _run_together(phrases, picker.scope):
+        return _listed([phrases], picker)
     try:
         return _listed(_lists(phrases), picker)
     except Unclear as unclear:
@@ -117,6 +119,14 @@ def _objects(picker: Picker) -> Values:
         with suppress(Unclear):
             return _listed([phrases], picker)
         raise unclear
+
+
+def _run_together(phrases: list[Phrase], scope: Scope) -> bool:
+    """Whether words with only spaces between them are all of one file's path."""
+    if len(_lists(phrases)) < 2 or any(gap(a, b) != " " for a, b in pairwise(phrases)):
+        return False
+    fitting = [m for m in scope.matches(as_one(phrases).plain) if m.fit >= Fit.LOOSE]
+    return len(fitting) == 1 and not all(squashed(p.plain) in scope.names.whole for p in phrases)
 
 
 def _listed(groups: list[list[Phrase]], picker: Picker) -> Values:
@@ -155,6 +165,9 @@ def _unnamed(picker: Picker) -> Values:
             speech.takes != "place" and (is_filtered or is_all or not is_a_listing)
         ):
             return _referred(Phrase("it", ""), picker, is_filtered=is_filtered)
+    is_lost = request.all("it") and scope.last_line and scope.last_command != "cd"
+    if is_lost and speech.changes and not (places or is_filtered or scope.results):
+        raise Unclear(tr("Which files?", "어느 파일인가요?"), "file")
     is_untold = speech.verb == "find" and request.all("why") and request.has_only()
     if speech.takes == "place" and not is_untold:
         return picker.in_place({}) if is_filtered else picker.only(places or [scope.cwd])
@@ -194,6 +207,8 @@ def _referred(it: Phrase, picker: Picker, *, is_filtered: bool) -> Values:
 
 def _group(group: list[Phrase], picker: Picker, beside: list[str]) -> Values:
     """One thing or set, such as "those Nordic PDFs"."""
+    if picker.scope.last_command == "cp" and lexicon.has("the_copy", as_one(group).plain.lower()):
+        return picker.only(picker.scope.results)
     kinds = {phrase: kind for phrase in group if (kind := _kind(phrase, group, picker))}
     words = [p for p in group if p.role in ("file", "part", "kind") and p not in kinds]
     patterns = [p for p in group if p.role in _PATTERNS or (p in words and is_glob(p.plain))]

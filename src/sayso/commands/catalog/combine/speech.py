@@ -2,7 +2,7 @@ import re
 
 from sayso.commands.common.making_speech import endings_of, format_of, settle_output
 from sayso.commands.common.table_files import is_table_file
-from sayso.commands.framework.speech import Draft, NotYet
+from sayso.commands.framework.speech import Draft, NotYet, Unclear
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 
@@ -13,6 +13,8 @@ def finish(draft: Draft) -> list[Step]:
     """Documents and pictures become one PDF only for one who speaks of a PDF, or merges some."""
     values, endings = draft.values, endings_of(draft)
     has_tables = any(is_table_file(f"a{ending}") for ending in endings)
+    if [entry.kind for entry in draft.chosen()] == ["file"] and not has_tables:
+        raise Unclear(tr("Which files should be combined?", "어느 파일들을 합칠까요?"), "file")
     kind = format_of(draft, "pdf", "csv", "xlsx")
     if not (kind or has_tables or ".pdf" in endings or values.get("output", "").endswith(".pdf")):
         is_for_a_reader = endings <= _PAGES and draft.request.says("문서|권|document|file|파일")

@@ -1,39 +1,51 @@
-import os
 import re
 
-from sayso.commands.framework.speech import (
-    Draft,
-    Unclear,
-)
+from sayso.commands.framework.speech import Draft, Unclear
 from sayso.commands.framework.step import Step, make_step
 from sayso.contract.language import tr
+from sayso.workspace.entry import Entry
+from sayso.workspace.names import split_path
+from sayso.workspace.version_marks import in_order, marks_of
 
 _BASE_FOLLOWS = r"(?:compared (?:to|with)|against|than|since|relative to) (?:the )?$"
-_EARLY = r"old|draft|orig|prev|before|초안|원본|이전|기존|구버전"
-_LATE = r"new|final|revis|after|latest|최종|수정|개정|신규|변경"
+_AT_ONCE = 60  # seconds within which two files were only copied together
 
 
 def finish(draft: Draft) -> list[Step]:
-    """From old to new: as the sentence says, or else the names, or else in the order spoken."""
-    named, labels = draft.request.all("file"), draft.values["paths"]
-    files = labels if len(labels) == 2 else [draft.paths.label(e.path) for e in draft.chosen()]
-    if "before" in draft.values:
-        files = [draft.values["before"], *(one for one in files if one != draft.values["before"])]
+    values, paths = draft.values, draft.paths
+    named = [paths.view.entry(paths.resolve(label)) for label in values["paths"]]
+    files = [*filter(None, named)] if len(named) == 2 and all(named) else draft.chosen()
+    files = _latest_of_their_series(files, draft) if "newest" in values else files
+    if base := "before" in values and paths.view.entry(paths.resolve(values["before"])):
+        files = [base, *(one for one in files if one.path != base.path)]
     if len(files) != 2:
         raise Unclear(tr("Which two should I compare?", "어느 두 개를 비교할까요?"), "file")
-    if (
-        len(named) == 2
-        and re.search(_BASE_FOLLOWS, named[1].before)
-        and _age(files[0]) == _age(files[1])
-    ):
-        files = files[::-1]
-    elif "before" not in draft.values:
-        files = sorted(files, key=_age)
-    extra = {key: draft.values[key] for key in draft.values.keys() & {"key"}}
-    return [make_step("design-diff", files=files, **extra)]
+    files = files if base else _from_old_to_new(files, draft)
+    extra = {key: values[key] for key in values.keys() & {"key", "fail_on"}}
+    return [make_step("design-diff", files=[paths.label(one.path) for one in files], **extra)]
 
 
-def _age(path: str) -> tuple[int, list[int]]:
-    name = os.path.basename(path).lower()
-    stage = bool(re.search(_LATE, name)) - bool(re.search(_EARLY, name))
-    return stage, [int(number) for number in re.findall(r"(?:v|ver|rev)\W?(\d+)", name)]
+def _from_old_to_new(files: list[Entry], draft: Draft) -> list[Entry]:
+    """As their names say, or else the sentence, or else their dates, or else as they were named."""
+    named = draft.request.all("file")
+    if names := in_order([one.name for one in files]):
+        return sorted(files, key=lambda one: names.index(one.name))
+    if len(named) == 2 and re.search(_BASE_FOLLOWS, named[1].before):
+        return files[::-1]
+    if abs(files[0].modified - files[1].modified) > _AT_ONCE:
+        return sorted(files, key=lambda one: one.modified)
+    if len(named) == 2:
+        return files
+    labels = ", ".join(draft.paths.label(one.path) for one in files)
+    raise Unclear(tr(f"Which is the older? {labels}", f"어느 쪽이 이전 것인가요? {labels}"), "old")
+
+
+def _latest_of_their_series(files: list[Entry], draft: Draft) -> list[Entry]:
+    """Last week's report is not the latest for having been saved again."""
+    if len(series := {(split_path(e.path)[0], marks_of(e.name).series) for e in files}) != 1:
+        return files
+    [(folder, stem)] = series
+    alike = {
+        e.name: e for e in draft.paths.view.children(folder) if marks_of(e.name).series == stem
+    }
+    return [alike[name] for name in in_order([*alike])[-len(files) :]] or files

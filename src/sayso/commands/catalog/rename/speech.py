@@ -1,7 +1,9 @@
 import os
+import re
 
 from sayso.commands.common.transfer_speech import transfer_steps, with_extension
 from sayso.commands.facts.speech import date_format, field, template_of
+from sayso.commands.framework.request import Phrase
 from sayso.commands.framework.speech import (
     Doubt,
     Draft,
@@ -13,17 +15,22 @@ from sayso.contract.language import tr
 from sayso.workspace.names import split_extension
 
 _RULES = {"prefix", "suffix", "replace", "extension", "number", "date", "case", "fix_hangul"}
+_SIDES = {"start": r"\b(?:front|start|beginning)\b|앞에", "end": r"\bthe end\b|[뒤끝]에"}
 _SAME_FORMAT = ({"jpg", "jpeg"}, {"htm", "html"}, {"tif", "tiff"}, {"yml", "yaml"})
 
 
 def finish(draft: Draft) -> list[Step]:
     values, names = draft.values, draft.values.pop("names", [])
     side = values.pop("side", "")
+    if fact := values.pop("fact", ""):
+        draft.request = draft.request.plus(Phrase("fact", fact))
     if draft.request.all("fact"):
         return _by_facts(draft, names, side)
     draft.doubts += [
         Doubt("unsupported", values.pop(key)) for key in {"key", "date_like"} & {*values}
     ]
+    if "case" in values and draft.request.says("extension|확장자"):
+        draft.doubts.append(Doubt("unsupported", tr("only the extension", "확장자만")))
     is_the_name = "with" in values and "replace" not in values and draft.request.says("이름|name")
     if is_the_name and not names and len(draft.chosen()) == 1:
         names = [values.pop("with")]
@@ -62,6 +69,7 @@ def _by_facts(draft: Draft, names: list[str], side: str) -> list[Step]:
     elif "key" in values:
         raise Unclear(tr("Which table has the names?", "어느 표를 보고 바꿀까요?"), "with")
     template = template_of(request.all("fact"), date_format(draft))
+    side = side or next((one for one in _SIDES if re.search(_SIDES[one], request.text)), "")
     if side and "{name}" not in template:
         template = f"{{name}}_{template}" if side == "end" else f"{template}_{{name}}"
     if values.pop("number", False) and "{n:" not in template:
