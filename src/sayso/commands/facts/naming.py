@@ -12,7 +12,7 @@ from sayso.commands.facts.roster import Roster
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.contract.errors import UsageError
-from sayso.contract.language import counted, tr
+from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.workspace.entry import Entry
 from sayso.workspace.locks import is_owner_file
@@ -66,7 +66,7 @@ def named(
     filled = [file for file in files if file.entry in names]
     offers = telling.choices(files, lambda old, new: {option: template.swapped(old, new)})
     nothing = tr(
-        f"No file has one value for each fact, so {counted(len(files), 'file')} stay as they are.",
+        "No file has one value for each fact, so nothing changes.",
         f"값이 하나로 정해지는 파일이 없어 {len(files):,}개 모두 그대로 둡니다.",
     )
     which = tr("Several labels fit. Which do you mean?", "맞는 항목이 여럿입니다. 어느 것인가요?")

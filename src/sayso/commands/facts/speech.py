@@ -57,11 +57,15 @@ def field(fact: str, dates: str = "") -> str:
     return f"{{{fact}:{form}}}" if form else f"{{{fact}}}"
 
 
-def template_of(facts: list[Phrase], dates: str = "") -> str:
-    """Joined by the signs that stood between them, or else by underscores."""
-    text = field(fact_of(facts[0].plain), dates)
+def template_of(facts: list[Phrase], dates: str = "", *, are_labels: bool = True) -> str:
+    """Joined by the signs that stood between them, or else by underscores, which no label has."""
+
+    def fields(phrase: Phrase) -> str:
+        words = phrase.plain.split("_") if are_labels else [phrase.plain]
+        return "_".join(field(fact_of(word), dates) for word in words if word)
+
+    text = fields(facts[0])
     for first, second in pairwise(facts):
         between = first.after.partition(second.text.lower()[:8])[0]
-        text += between if re.fullmatch(r" ?[_.-] ?", between) else "_"
-        text += field(fact_of(second.plain), dates)
+        text += (between if re.fullmatch(r" ?[_.-] ?", between) else "_") + fields(second)
     return text

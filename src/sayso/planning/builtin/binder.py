@@ -3,6 +3,7 @@
 import re
 from datetime import date
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from sayso.commands.framework.request import CONDITIONS, IDLE, OBJECTS, Phrase, Request
@@ -66,6 +67,7 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
     options, request = _options(request, speech)
     slotted = {slot.role for slot in speech.slots}
     of_rows = {"where"}.intersection(speech.finish_roles)
+    request = _with_values_of_rows(request, scope) if of_rows else request
     selecting = request.without(*slotted - {"text"}, *of_rows)
     chosen = None if speech.takes == "nothing" else selected(selecting, speech, scope)
     if speech.verb == "cat" and chosen and not options and _is_a_set_to_list(request, chosen):
@@ -115,6 +117,15 @@ def _as_a_conversion(request: Request, scope: Scope) -> Request:
     return request
 
 
+def _with_values_of_rows(request: Request, scope: Scope) -> Request:
+    """A word before a condition that names no file is a part of that condition."""
+    for name, where in product(request.all("file", "part"), request.all("where")):
+        if gap(name, where) == " " and not scope.matches(name.plain):
+            whole = where.saying(f"{name.plain} {where.text}")
+            return request.swapped(name, None).swapped(where, whole)
+    return request
+
+
 def _is_a_set_to_list(request: Request, chosen: Selected) -> bool:
     """To show files that were not named one by one is to list them, unless their text is wanted."""
     is_a_set = not request.all("file", "it", "top") or len(chosen.paths()) > len(
@@ -156,7 +167,7 @@ def _options(request: Request, speech: Speech) -> tuple[Values, Request]:
                 said = _values_of(option, found) | said
                 rest = f"{rest[: found.start()]} {rest[found.end() :]}"
         is_whole = not phrase.role or lexicon.has("option_glue", rest)
-        if rest != text and is_whole:
+        if (rest != text or phrase.role == "how") and is_whole:
             values = said | values if not phrase.role else values | said
             request = request.swapped(phrase, None if phrase.role else phrase.saying(rest))
     return values, request

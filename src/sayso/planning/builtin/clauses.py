@@ -112,7 +112,7 @@ def _tidied(request: Request) -> Request:
             return phrase.as_role("")
         if phrase.role == "kind" and phrase.before.endswith(("called ", "named ")):
             return phrase.as_role("named")
-        if phrase.role in ("new", "fact", "by") and _ends_in_a_particle(phrase):
+        if phrase.role in ("new", "fact", "by", "has") and _ends_in_a_particle(phrase):
             return phrase.saying(phrase.text[:-1])
         if (
             phrase.role == "fact"
@@ -138,10 +138,12 @@ def _tidied(request: Request) -> Request:
 
 
 def _ends_in_a_particle(phrase: Phrase) -> bool:
-    """After a consonant, 이랑 and 이라는 are whole particles, but for a few nouns."""
+    """After a consonant, 이, 이랑 and 이라는 are particles, but for a few nouns."""
     stem = phrase.text.removesuffix("이")
-    is_cut = stem not in ("", phrase.text) and phrase.after.startswith(("랑", "라"))
-    return is_cut and bool(final_consonant(stem)) and not lexicon.has("ends_in_i", phrase.text)
+    is_cut = stem not in ("", phrase.text) and re.match(
+        "랑|라| (?:들어|나오|있|적[힌혀]|포함)", phrase.after
+    )
+    return bool(is_cut and final_consonant(stem)) and not lexicon.has("ends_in_i", phrase.text)
 
 
 def _is_told_of(phrase: Phrase, request: Request) -> bool:

@@ -100,6 +100,9 @@ def _is_several(phrase: Phrase, picker: Picker) -> bool:
     if picker.speech.verb in ("find", "count") or phrase.role != "file":
         is_one = lexicon.has("singular_after", phrase.after) or picker.speech.takes == "each"
         return not is_one or bool(request.all("top", "all", "count"))
+    is_of_many = picker.speech.verb == "combine" or request.all("fact")
+    if is_of_many and len(request.all("file")) == 1 and picker.speech.takes != "each":
+        return not any(m.is_whole for m in picker.scope.matches(phrase.plain, picker.places))
     is_plural = lexicon.singular(last) != last or lexicon.has("plural_after", phrase.after)
     is_counted = any(count_in(count.text) != 1 for count in request.all("count"))
     is_narrowed = len(request.all("file")) == 1 and (is_counted or request.all("all", *CONDITIONS))

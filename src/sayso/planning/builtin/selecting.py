@@ -234,7 +234,17 @@ def _group(group: list[Phrase], picker: Picker, beside: list[str]) -> Values:
         )
     if patterns or (values and _is_anywhere(picker)):
         return by_pattern((patterns or group)[0], values, picker)
-    return picker.in_place(values) if values else _unnamed(picker)
+    return _of_a_kind(group[0], values, picker) if values else _unnamed(picker)
+
+
+def _of_a_kind(phrase: Phrase, values: Values, picker: Picker) -> Values:
+    """Where there are none of that kind, those in the one folder that is called so."""
+    here = picker.in_place(values)
+    if picker.places or picker.entries(here):
+        return here
+    found = picker.scope.matches(phrase.plain, wanted="folder")
+    homes = [match.path for match in found if match.is_whole and match.fit >= Fit.LITERAL]
+    return picker.only(homes) | values if len(homes) == 1 else here
 
 
 def _is_anywhere(picker: Picker) -> bool:

@@ -12,6 +12,6 @@ def finish(draft: Draft) -> list[Step]:
     if facts or draft.conditions:
         columns = Columns(draft, {"paths": [values["table"]]})
         named = [phrase.saying(columns.named(phrase.plain)) for phrase in facts]
-        values |= {"to": template_of(named)} if named else {}
+        values |= {"to": template_of(named, are_labels=False)} if named else {}
         values |= {"where": columns.condition()} if draft.conditions else {}
     return [draft.step("fill")]

@@ -68,7 +68,7 @@ def _by_facts(draft: Draft, names: list[str], side: str) -> list[Step]:
         values["table"] = draft.table(roster[0])
     elif "key" in values:
         raise Unclear(tr("Which table has the names?", "어느 표를 보고 바꿀까요?"), "with")
-    template = template_of(request.all("fact"), date_format(draft))
+    template = template_of(request.all("fact"), date_format(draft), are_labels=not roster)
     side = side or next((one for one in _SIDES if re.search(_SIDES[one], request.text)), "")
     if side and "{name}" not in template:
         template = f"{{name}}_{template}" if side == "end" else f"{template}_{{name}}"

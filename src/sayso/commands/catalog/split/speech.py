@@ -15,7 +15,7 @@ def finish(draft: Draft) -> list[Step]:
     is_a_table = is_table_file(values["path"])
     format_of(draft, "xlsx" if is_a_table else "pdf")
     if _A_PERSON.fullmatch(values.get("by", "").lower()):
-        values["by"] = tr("Name", "성명")
+        values["by"] = "Name" if values["by"].isascii() else "성명"
     if "sheet" in values:
         values |= {"sheet": [values["sheet"]], "by": values.get("by", "sheet")}
     if facts := draft.request.all("fact"):
