@@ -12,7 +12,7 @@ import xlsxwriter
 
 from benchmarks.harness import BIN, PEERS, Row, alternating
 
-HEADER = ["사용일자", "부서", "계정과목", "적요", "금액", "전표번호"]
+COLUMNS = ["사용일자", "부서", "계정과목", "적요", "금액", "전표번호"]
 PANDAS = """
 import glob, os, sys, pandas
 def read(path):
@@ -48,7 +48,7 @@ def make_tables(folder, files, rows, *, as_sent=False):
             )
             for row in range(rows)
         ]
-        path, lines = folder / f"{number:03}.xlsx", [HEADER, *records]
+        path, lines = folder / f"{number:03}.xlsx", [COLUMNS, *records]
         if as_sent:
             total = ("합계", None, None, None, sum(record[4] for record in records))
             lines = [["경비 내역"], [], *lines, total]
@@ -61,7 +61,7 @@ def make_tables(folder, files, rows, *, as_sent=False):
 def make_form(path):
     form = docx.Document()
     form.add_heading("지급 통지서")
-    for name in HEADER:
+    for name in COLUMNS:
         form.add_paragraph(f"{name}: {{{{{name}}}}}")
     for number in range(20):
         form.add_paragraph(f"제{number + 1}조 위와 같이 지급하였음을 알려 드립니다.")
