@@ -90,7 +90,9 @@ def test_a_no_cancels_the_plan_and_undoes_nothing(talk, office, no):
     assert office.tree() == FILES | {"kept/": ""}
 
 
-@pytest.mark.parametrize("line", ["thanks", "고마워요", "안녕하세요", "hello", "7"])
+@pytest.mark.parametrize(
+    "line", ["thanks", "고마워요", "안녕하세요", "hello", "7", "yes sir, okay"]
+)
 def test_small_talk_is_no_consent_and_costs_no_plan(talk, office, line):
     assert talk.say("delete memo.txt", line).outcome == "refused"
     assert office.tree() == FILES

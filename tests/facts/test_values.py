@@ -40,6 +40,11 @@ def test_a_date_is_one_however_it_is_written(workspace, day):
     assert ran.data["rows"] == [{"작성일자": "2026-12-03"}]
 
 
+def test_a_date_is_one_under_a_label_that_may_also_have_words(workspace):
+    ran = read(workspace, "a.txt", "유효기간: 2026.10.04\n기간: 30일", ["유효기간", "기간"])
+    assert ran.data["rows"] == [{"유효기간": "2026-10-04", "기간": "30일"}]
+
+
 def test_a_persons_word_finds_the_label_and_names_it(workspace):
     ran = read(workspace, "a.txt", "Issue Date: 2026-12-03\nAmount: 5", ["date"])
     assert ran.data["rows"] == [{"date": "2026-12-03"}]

@@ -54,6 +54,24 @@ import pytest
             "/",
             ["trash /Desk/photos.docx"],
         ),
+        (
+            ["요금표_v1.txt", "요금표_최종.txt"],
+            "요금표 최종만 남기고 나머지 버전은 Archive로 이동",
+            "/",
+            ["move /요금표_v1.txt /Archive/요금표_v1.txt"],
+        ),
+        (
+            ["소설_1장.txt", "소설_2장.txt", "home/보도_소설.txt"],
+            "소설 1장 2장 파일 이름 끝에 _끝 붙여 주세요",
+            "/",
+            ["move /소설_1장.txt /소설_1장_끝.txt", "move /소설_2장.txt /소설_2장_끝.txt"],
+        ),
+        (
+            ["재고.txt"],
+            "재고 원본은 두고 사본만 Archive에 넣어줘",
+            "/",
+            ["copy /재고.txt /Archive/재고.txt"],
+        ),
         ([], "여기 일지라는 폴더 하나 만들어줘", "/", ["mkdir /일지"]),
         ([], "make a folder named Yard Signs", "/", ["mkdir /Yard Signs"]),
     ],
@@ -61,6 +79,22 @@ import pytest
 def test_changes(office, planned, files, request_, cwd, changes):
     office.make(dict.fromkeys(files, ""))
     assert planned(request_, "--cwd", cwd) == changes
+
+
+def test_a_letter_in_a_name_is_no_article(office, stops):
+    office.make({"시안_A.png": "", "시안_B.png": ""})
+    stops("시안 지워줘")
+
+
+def test_a_singular_does_not_take_a_folder_in_translation(office, stops):
+    stops("move the contract to Archive")
+
+
+def test_the_last_two_of_a_series_go_by_their_names(office):
+    office.make({"Reports/weekly_0311.txt": "b", "Reports/weekly_0318.txt": "c"}, age_days=5)
+    office.make({"Reports/weekly_0304.txt": "a"})
+    [step] = office.ask("compare the last two weekly reports").data["steps"]
+    assert step["args"] == "Reports/weekly_0311.txt Reports/weekly_0318.txt"
 
 
 def test_a_synonym_does_not_beat_the_word_itself(office):

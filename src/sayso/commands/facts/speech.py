@@ -20,6 +20,9 @@ _OWN = {
     "title": r"titles?",
     "author": r"authors?|만든 ?(?:사람|이)",
 }
+_AROUND_A_LABEL = (
+    r"(?i)^(?:the|an?|its|their|each) | (?:written|stated|shown|printed|given|listed|mentioned)$"
+)
 _DATE = re.compile(
     r"(?P<year>20\d\d|yyyy|\d\d|yy)(?:(\D*?)(?:[01]\d|\d|mm)(?:(\D*?)(?:[0-3]\d|\d|dd))?)?([년월일]?)"
 )
@@ -27,7 +30,7 @@ _DATE = re.compile(
 
 def fact_of(words: str) -> str:
     """One of a file's own, or else a label."""
-    words = re.sub(r"(?i)^(?:the|an?|its|their|each) ", "", words.strip())
+    words = re.sub(_AROUND_A_LABEL, "", words.strip())
     own = next((name for name, said in _OWN.items() if re.fullmatch(said, words.lower())), "")
     return own or re.sub(r"(?<=[a-rt-z]{3})s$|[{}:,/]", "", words)
 

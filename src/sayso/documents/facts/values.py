@@ -68,10 +68,10 @@ def values_of(text: str, kind: Kind = "any", order: DateOrder | None = None) -> 
         return [*dates_of(text, order)]
     if kind == "amount":
         return [*amounts_of(text)]
+    is_dated = kind != "code" and re.search(r"\d{4}|년", text) and not text.isdecimal()
+    if is_dated and (days := dates_of(text, order)):
+        return [*days]
     if kind == "any":
-        is_dated = re.search(r"\d{4}|년", text) and not text.isdecimal()
-        if is_dated and (days := dates_of(text, order)):
-            return [*days]
         is_number = _IS_MONEY.search(text) or re.fullmatch(r"0|-?[1-9]\d{0,14}", text)
         if is_number and (amounts := amounts_of(text)):
             return [*amounts]

@@ -21,7 +21,6 @@ from sayso.commands.framework.speech import (
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
-from sayso.planning.builtin.clauses import gap
 from sayso.planning.builtin.conditions import conditions_of
 from sayso.planning.builtin.destinations import destination
 from sayso.planning.builtin.grounding import (
@@ -33,6 +32,7 @@ from sayso.planning.builtin.grounding import (
     says_folder,
     which,
 )
+from sayso.planning.builtin.phrases import gap
 from sayso.planning.builtin.quantities import count_in, range_in
 from sayso.planning.builtin.review import review, seeks_personal_data
 from sayso.planning.builtin.selecting import Selected, as_one, selected
@@ -60,6 +60,7 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
     request = _as_a_conversion(request, scope)
     speech = speeches()[request.verb]
     request = request.mapped(lambda p: p.as_role(speech.reads_as.get(p.role, p.role)))
+    request = _with_place_of_result(request, speech)
     for slot in (slot for slot in speech.slots if slot.claims):
         claimed = [p for p in request.all("file") if p.plain.lower().endswith(slot.claims)]
         request = request.swapped(claimed[0], claimed[0].as_role(slot.role)) if claimed else request
@@ -107,13 +108,26 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
 
 
 def _as_a_conversion(request: Request, scope: Scope) -> Request:
-    """Files that go to a format, and not to a folder of that name, are converted or combined."""
+    """A move, copy or archive whose result is to differ from its files is the job that does so."""
     if request.verb == "zip" and any(p.plain.endswith(".pdf") for p in request.all("new")):
         return request.as_verb("combine")
+    if request.verb == "cp" and lexicon.within("job", request.filler) == "mask":
+        return request.as_verb("mask")
     for to in request.all("to") if request.verb == "mv" else ():
         is_bare = _is_a_format(to) and not (says_folder(to) or request.says(speeches()["mv"].words))
         if is_bare and not scope.matches(to.plain, wanted="folder"):
             return request.as_verb("convert").swapped(to, to.as_role("ext"))
+    return request
+
+
+def _with_place_of_result(request: Request, speech: Speech) -> Request:
+    """A place that is said right beside the name of what is made is where that goes."""
+    if request.all("to") or not {"to", "new"} <= {slot.role for slot in speech.slots}:
+        return request
+    for place, new in product(request.all("in"), request.all("new")):
+        is_beside = gap(place, new) == "에 " or lexicon.has("gap_to_outer", gap(new, place) or "")
+        if is_beside and request.without(place.role).all("file") + request.all("in")[1:]:
+            return request.swapped(place, place.as_role("to"))
     return request
 
 
@@ -166,7 +180,9 @@ def _options(request: Request, speech: Speech) -> tuple[Values, Request]:
             if found := re.search(option.pattern.replace("#", _NUMBER), rest, re.IGNORECASE):
                 said = _values_of(option, found) | said
                 rest = f"{rest[: found.start()]} {rest[found.end() :]}"
-        is_whole = not phrase.role or lexicon.has("option_glue", rest)
+        is_whole = not phrase.role or lexicon.has(
+            "option_glue", re.sub(rf"(?:{speech.words})\w*", "", rest) if said else rest
+        )
         if (rest != text or phrase.role == "how") and is_whole:
             values = said | values if not phrase.role else values | said
             request = request.swapped(phrase, None if phrase.role else phrase.saying(rest))

@@ -8,16 +8,13 @@ from msgspec import structs
 
 from sayso.commands.framework.request import CONDITIONS, OBJECTS, Phrase, Request
 from sayso.commands.framework.speech import speeches
-from sayso.contract.language import final_consonant, has_hangul
+from sayso.contract.language import has_hangul
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.lexicon import cue
-from sayso.planning.builtin.quantities import range_in
+from sayso.planning.builtin.phrases import TRANSFERS, gap, mended, starting_with_a_place
 
 NO_ACTION = ("dont", "whatif", "other", "chat", "yes", "no")
 FOLLOWING = ("amend", "same")  # these lean on an earlier request
-_TRANSFERS = ("mv", "cp")
-_RUN_ON = ("old", "with", "text", "has", "if", "how", "older", "newer", "during", "top")
-_NO_NAMES = ("the", "거", "것", "쪽", "ones")
 _SURE_OF_TALK = 0.8
 _SURE = 0.9
 
@@ -30,12 +27,6 @@ def wording(request: Request) -> str:
     """The filler, without remarks that only sound as if they bore on the job."""
     words = cue("idle_remark").sub(" ", request.filler)
     return cue("keeps_original").sub(" ", words) if request.verb == "cp" else words
-
-
-def gap(first: Phrase, second: Phrase) -> str | None:
-    """What stands between two phrases, if they are near."""
-    at = first.after.find(second.text.lower()[:8])
-    return first.after[:at] if at >= 0 and second.before.endswith(first.after[:at]) else None
 
 
 def reason_not_to_act(requests: list[Request]) -> str | None:
@@ -81,7 +72,7 @@ def arranged(requests: list[Request]) -> list[Request]:
             jobs[-1] = whole
         else:
             jobs[-1:] = _sharing(jobs[-1], request)
-    jobs = [_to_the_trash(_nested(_joined(_tidied(_starting_with_a_place(job))))) for job in jobs]
+    jobs = [_to_the_trash(mended(job)) for job in jobs]
     return [one for job in jobs for one in _to_each(job)]
 
 
@@ -100,55 +91,6 @@ def _to_each(request: Request) -> list[Request]:
     if request.verb != "cp" or len(places) < 2 or not are_listed:
         return [request]
     return [request.without("to").plus(place) for place in places]
-
-
-def _tidied(request: Request) -> Request:
-    """An article names nothing, and a new folder that files are sent to is their destination."""
-
-    last = request.all("file")[-1] if request.all("file") else None
-
-    def tidied(phrase: Phrase) -> Phrase:
-        if phrase.role in ("file", "part", "except") and phrase.text.lower() in _NO_NAMES:
-            return phrase.as_role("")
-        if phrase.role == "kind" and phrase.before.endswith(("called ", "named ")):
-            return phrase.as_role("named")
-        if phrase.role in ("new", "fact", "by", "has") and _ends_in_a_particle(phrase):
-            return phrase.saying(phrase.text[:-1])
-        if (
-            phrase.role == "fact"
-            and phrase.text.endswith("ed")
-            and re.match(r" by\b", phrase.after)
-        ):
-            return phrase.saying(f"{phrase.text} by")
-        if phrase.role == "has" and not phrase.is_quoted:
-            return phrase.saying(re.sub(r"^(?:the|an?) (?=\S+( \S+)?$)", "", phrase.text))
-        if phrase.role == "all" and lexicon.pointer(phrase.text) == "there":
-            return phrase.as_role("in")
-        if phrase.role == "file" and phrase != last and _is_told_of(phrase, request):
-            return phrase.as_role("why")
-        if phrase.role in ("file", "part") and lexicon.pointer(phrase.text) == "here":
-            return phrase.as_role("it" if "these" in phrase.text else "in")
-        lacks_it = request.verb in _TRANSFERS and not (phrase.role or request.all("to", "new"))
-        if lacks_it and lexicon.pointer(phrase.text) == "there":
-            return phrase.as_role("to")
-        is_sent_there = request.verb in _TRANSFERS and lexicon.has("folder_after", phrase.after)
-        return phrase.as_role("to") if phrase.role == "new" and is_sent_there else phrase
-
-    return request.mapped(tidied)
-
-
-def _ends_in_a_particle(phrase: Phrase) -> bool:
-    """After a consonant, 이, 이랑 and 이라는 are particles, but for a few nouns."""
-    stem = phrase.text.removesuffix("이")
-    is_cut = stem not in ("", phrase.text) and re.match(
-        "랑|라| (?:들어|나오|있|적[힌혀]|포함)", phrase.after
-    )
-    return bool(is_cut and final_consonant(stem)) and not lexicon.has("ends_in_i", phrase.text)
-
-
-def _is_told_of(phrase: Phrase, request: Request) -> bool:
-    """Whether a name is the subject of a reason, and so no object of the job."""
-    return any((gap(phrase, why) or "").strip() in ("이", "가") for why in request.all("why"))
 
 
 def _with_remark(job: Request, remark: Request) -> Request:
@@ -177,10 +119,13 @@ def _as_one(first: Request, second: Request) -> Request | None:
     both = structs.replace(
         first.plus(*second.phrases), sureness=max(first.sureness, second.sureness)
     )
-    lacks_destination = first.verb in _TRANSFERS and not first.all("to", "new")
+    lacks_destination = first.verb in TRANSFERS and not first.all("to", "new")
     if second.verb == "amend" or (second.all("except") and second.has_only("except")):
         return both
-    if lacks_destination and second.verb in _TRANSFERS and second.has_only("to", "new", "it"):
+    if _only_keeps(first) and changes(second) and lexicon.has("the_rest", second.text):
+        return structs.replace(both, verb=second.verb, sureness=second.sureness)
+    is_placed = second.verb in TRANSFERS if lacks_destination else _places_it(first, second)
+    if is_placed and second.has_only("to", "new", "it"):
         return both.without("it") if first.all("file", "part", "kind") else both
     is_of_empties = second.all("empty") and second.has_only("empty", "dirs", "all")
     if first.verb == "flatten" and second.verb in ("rm", "flatten") and is_of_empties:
@@ -193,15 +138,26 @@ def _as_one(first: Request, second: Request) -> Request | None:
     return both if is_half or (first.verb == "diff" and len(first.all("file")) == 1) else None
 
 
+def _only_keeps(request: Request) -> bool:
+    """Whether a removal is only inferred from what is to be kept."""
+    is_inferred = request.verb == "rm" and not request.says(speeches()["rm"].words)
+    return is_inferred and bool(request.all("except"))
+
+
+def _places_it(first: Request, second: Request) -> bool:
+    """Whether the second clause only says where to save what the first makes."""
+    return first.verb == second.verb and bool(second.says("save|저장")) and not first.all("to")
+
+
 def _sharing(first: Request, second: Request) -> list[Request]:
     """Two transfers may say their verb once (first in English, last in Korean), or their place."""
     if second.verb == "same":
         kept = first.without(*OBJECTS) if second.all(*OBJECTS) else first.without("in")
         return [first, kept.plus(*second.phrases)]
-    first = _starting_with_a_place(first)
-    if second.verb in _TRANSFERS and not second.all("in", "file", "it", "part"):
-        second = second.plus(*first.all("in") if first.verb in (*_TRANSFERS, "mkdir") else ())
-    if first.verb not in _TRANSFERS or second.verb not in _TRANSFERS:
+    first = starting_with_a_place(first)
+    if second.verb in TRANSFERS and not second.all("in", "file", "it", "part"):
+        second = second.plus(*first.all("in") if first.verb in (*TRANSFERS, "mkdir") else ())
+    if first.verb not in TRANSFERS or second.verb not in TRANSFERS:
         return [first, second]
     if has_hangul(second.filler) and first.says(cue("no_verb")):
         first = structs.replace(second, phrases=first.phrases)
@@ -212,55 +168,6 @@ def _sharing(first: Request, second: Request) -> list[Request]:
     elif first.verb == second.verb and not second.all("to", "new") and second.says(cue("also")):
         second = second.plus(*first.all("to"))
     return [first, second]
-
-
-def _starting_with_a_place(request: Request) -> Request:
-    """Of two destinations, one that opens the line with "in" is where it all happens."""
-    places = request.all("to")
-    is_a_place = len(places) > 1 and places[0].before.strip() in ("in", "inside", "under")
-    return request.swapped(places[0], places[0].as_role("in")) if is_a_place else request
-
-
-def _joined(request: Request) -> Request:
-    """A range is one phrase, and so are neighbours in a role that is not listed."""
-    for first, second in pairwise(p for p in request.phrases if p.role):
-        between = gap(first, second)
-        if between is not None and _are_one(first, between, second):
-            start, end = request.phrases.index(first), request.phrases.index(second)
-            text = first.text + between + second.text
-            whole = structs.replace(first, role=second.role, text=text, after=second.after)
-            phrases = (*request.phrases[:start], whole, *request.phrases[end + 1 :])
-            return _joined(structs.replace(request, phrases=phrases))
-    return request
-
-
-def _are_one(first: Phrase, between: str, second: Phrase) -> bool:
-    text = first.text + between + second.text
-    if first.role == second.role:
-        runs_on = between == (" by " if first.role == "where" else " ")
-        is_unlisted = first.role in (*_RUN_ON, "where")
-        return (is_unlisted and runs_on) or bool(range_in(text) or lexicon.pointer(text))
-    is_a_start = first.role == "in" and re.search(r"\d", first.text) and between == "에서 "
-    return bool(is_a_start and "까지" in second.text + second.after[:2] and range_in(text))
-
-
-def _nested(request: Request) -> Request:
-    """A place that is said of the destination is part of it."""
-    marked = [phrase for phrase in request.phrases if phrase.role]
-    for at, (first, second) in enumerate(pairwise(marked)):
-        roles, between = (first.role, second.role), gap(first, second) or ""
-        if roles in (("in", "to"), ("to", "to")) and at and lexicon.has("gap_to_inner", between):
-            outer, inner = first, second
-        elif roles == ("to", "to") and lexicon.pointer(second.text) == "there":
-            return request.swapped(second, None)
-        elif roles in (("to", "in"), ("to", "to")) and lexicon.has("gap_to_outer", between):
-            inner, outer = first, second
-        else:
-            continue
-        return request.swapped(outer, None).swapped(
-            inner, inner.saying(f"{outer.plain} > {inner.plain}")
-        )
-    return request
 
 
 def _to_the_trash(request: Request) -> Request:

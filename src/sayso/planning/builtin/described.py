@@ -37,12 +37,7 @@ def described(phrase: Phrase, values: Values, picker: Picker, beside: list[str])
         paths = sibling(paths, beside)
     if len(paths) > 1 and (speech.changes or speech.takes != "place"):
         raise which(phrase, paths, or_all=speech.takes != "each")
-    words = phrase.plain.split()
-    for cut in range(0 if paths or values else len(words) - 1):  # "motion v1 v2"
-        names = [" ".join([*words[:cut], word]) for word in words[cut:]]
-        listed = _each_of(names, phrase, picker)
-        are_apart = not any(a != b and is_within(a, b) for a in listed for b in listed)
-        paths = paths or (listed if are_apart and len({*listed}) == len(names) else [])
+    paths = paths or ([] if values else _listed_without_commas(phrase, picker))
     are_folders = picker.filters.get("type") == "folders" or (
         "empty" in picker.filters and says_folder(phrase)
     )
@@ -70,7 +65,35 @@ def _one(phrase: Phrase, picker: Picker) -> list[str]:
             return [match.path for match in found]
     wanted: Wanted = "file" if speech.takes == "each" and not says_folder(phrase) else "any"
     paths = ground(phrase, scope, wanted, picker.places)
+    if speech.changes and speech.takes == "things" and paths and all(map(scope.is_folder, paths)):
+        _refuse_a_folder_for_a_file(phrase, paths, picker)
     return paths or ground(phrase, scope, "any", picker.places)
+
+
+def _refuse_a_folder_for_a_file(phrase: Phrase, folders: list[str], picker: Picker) -> None:
+    """An English singular that fits a folder only in translation may well mean one of the files."""
+    found = picker.scope.matches(phrase.plain, picker.places)
+    files = [m.path for m in found if m.named and not picker.scope.is_folder(m.path)]
+    is_spelled = any(m.path in folders and m.fit >= Fit.LITERAL for m in found)
+    is_singular = phrase.plain.isascii() and lexicon.singular(phrase.plain) == phrase.plain
+    if files and is_singular and not (is_spelled or says_folder(phrase)):
+        raise which(phrase, [*files, *folders])
+
+
+def _listed_without_commas(phrase: Phrase, picker: Picker) -> list[str]:
+    """Listed names may say their first or last words once. As many as can be are shared."""
+    words = phrase.plain.split()
+    for shared in reversed(range(len(words) - 1)):
+        end = len(words) - shared
+        for names in (
+            [" ".join([*words[:shared], word]) for word in words[shared:]],
+            [" ".join([word, *words[end:]]) for word in words[:end]],
+        ):
+            listed = _each_of(names, phrase, picker)
+            are_apart = not any(a != b and is_within(a, b) for a in listed for b in listed)
+            if are_apart and len({*listed}) == len(names):
+                return listed
+    return []
 
 
 def _each_of(names: list[str] | None, phrase: Phrase, picker: Picker) -> list[str]:

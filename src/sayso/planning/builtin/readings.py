@@ -100,12 +100,12 @@ def readings(line: str, names: Names) -> Iterator[list[Request]]:
 
 def _conditions_as_names(request: Request, names: Names) -> Request:
     """In "the signed NDA", what sounds like a condition may be a word of the file's name."""
-    if not (request.all("file", "part") or request.verb in FOLLOWING):
-        return request
+    is_named = request.all("file", "part") or request.verb in FOLLOWING
     said = [
         p
-        for p in request.all("if", "during")
-        if len(p.text) > 1 and any(names.containing(squashed(p.text)))
+        for p in request.all("if", "during", "empty")
+        if (len(p.text) > 1 and is_named and any(names.containing(squashed(p.text))))
+        or (" " in p.text and squashed(p.text) in names.whole)
     ]
     return request.mapped(lambda p: Phrase("part", p.text, p.before, p.after) if p in said else p)
 

@@ -7,10 +7,12 @@ from functools import cache
 from sayso.commands.framework.request import AMOUNTS, CLOSED, CONDITIONS, IDLE, Phrase, Request
 from sayso.commands.framework.speech import Doubt, NotYet, Speech, speeches
 from sayso.planning.builtin import lexicon, tagger
-from sayso.planning.builtin.clauses import gap, wording
+from sayso.planning.builtin.clauses import wording
 from sayso.planning.builtin.grounding import Scope
 from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue, words_in
+from sayso.planning.builtin.phrases import gap
+from sayso.workspace.names import split_extension
 
 # How sure the tagger must be of a verb, if one of its words is said and if none is.
 _SURE_TO_LOOK, _SURE_TO_CHANGE, _SURE_TO_REMOVE = (0.3, 0.5), (0.45, 0.75), (0.6, 0.98)
@@ -48,10 +50,16 @@ def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) ->
             *(Doubt("unknown", w) for w in strange),
         ]
     # An answer that misses a condition misleads. Odd words are forgiven, as nothing changes.
-    strange = [p.text for p in request.phrases if p.role and p.sureness < _SURE_OF_PHRASE / 3]
+    marked = [p for p in request.phrases if p.role and not _is_settled(p)]
+    strange = [p.text for p in marked if p.sureness < _SURE_OF_PHRASE / 3]
     if request.all(*AMOUNTS, "kind", "has") and not request.all("except", "wrong", "flat"):
         strange += cue("negates_a_search").findall(words)
     return doubts + [Doubt("unknown", word) for word in strange]
+
+
+def _is_settled(phrase: Phrase) -> bool:
+    """A choice settles a phrase, and its extension shows where a new name ends."""
+    return bool(phrase.paths or (phrase.role == "new" and split_extension(phrase.plain)[1]))
 
 
 def _names_in_filler(request: Request, scope: Scope) -> list[str]:
@@ -106,7 +114,7 @@ def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt
 
 def _strange(phrase: Phrase, request: Request, *, is_open: bool) -> list[str]:
     """The words of a phrase that a change must not pass over."""
-    if phrase.paths:
+    if _is_settled(phrase):
         return []
     is_checked = phrase.role in (*AMOUNTS, "how", "") or lexicon.pointer(phrase.text)
     least = (

@@ -18,7 +18,7 @@ from sayso.workspace.names import folded, nfc, split_extension, split_path
 
 _MONTH = rf"(?:\d\d? ?월|\b(?:{'|'.join(MONTHS)})\b)"
 _WORDS = re.compile(
-    rf"{_MONTH}(?: ?\d\d?(?:일|st|nd|rd|th|\b))?|(?<![a-z])[a-z]\d+|\d+|[a-z]+|[^\W\d_a-z]+"
+    rf"{_MONTH}(?: ?\d\d?(?:일|st|nd|rd|th|\b))?|(?<![a-z])(?:[a-z]|mp)\d+|\d+|[a-z]+|[^\W\d_a-z]+"
 )
 _MOST_GUESSED = 300
 
@@ -230,8 +230,13 @@ def _match(spoken: str, words: list[Word], path: str, top: str, least: Fit) -> M
     missed = fits.count(Fit.GUESS)
     if not (named or is_of_kind) or (missed and (not named or 2 * missed > len(words))):
         return None
-    is_whole = bool(named) and all(lexicon.whole("word", left) == "empty" for left in rest.split())
+    is_whole = bool(named) and not any(map(_tells_apart, rest.split()))
     return Match(min(fits, default=Fit.LOOSE), is_whole, named, path, len(words) - missed)
+
+
+def _tells_apart(word: str) -> bool:
+    """In a name, a lone letter is no article."""
+    return (word.isascii() and len(word) == 1) or lexicon.whole("word", word) != "empty"
 
 
 def _is_literal(found: tuple[Fit, re.Match[str]] | None) -> bool:

@@ -12,7 +12,6 @@ from sayso.commands.framework.request import CONDITIONS, OBJECTS, Phrase, Reques
 from sayso.commands.framework.speech import Doubt, Speech, Unclear, Values
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
-from sayso.planning.builtin.clauses import gap
 from sayso.planning.builtin.conditions import filters_of
 from sayso.planning.builtin.described import by_pattern, described
 from sayso.planning.builtin.grounding import (
@@ -26,6 +25,7 @@ from sayso.planning.builtin.grounding import (
 )
 from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue
+from sayso.planning.builtin.phrases import gap
 from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scorer import Fit, path_has, words_of
@@ -300,6 +300,9 @@ def _doubts(values: Values, picker: Picker) -> Iterator[Doubt]:
             decimal = str(int(float(unit[1]) * 1000 ** ("KMG".index(unit[2]) + 1)))
             if picker.paths(values | {key: decimal}) != picker.paths(values):
                 yield from (Doubt("borderline", phrase.text) for phrase in request.all(role))
+    is_all_but = request.has_only("except", "to") and not lexicon.has("the_rest", request.text)
+    if is_all_but and request.all("except") and not (speech.removes or request.says(cue("every"))):
+        yield Doubt("broad", scope.paths.view.bounds.show(scope.cwd))
     if (
         speech.removes
         and "type" in values

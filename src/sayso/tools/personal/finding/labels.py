@@ -16,6 +16,7 @@ _WORDS = {
     r"(?:번호|코드|no\b|id\b)|운?송장|바코드|품번|사번|학번|모델명?|시리얼|쿠폰|상품권|기프트 ?카드"
     r"|(?:멤버십|포인트|적립) ?(?:카드)?|버전|버젼|빌드|펌웨어|릴리[스즈]|패치|목차|조항"
     r"|서브넷(?: 마스크)?|[입출송]금액|금액|잔액|합계|총액|매출액?|단가|가액|세액|요금|수량|예산"
+    r"|(?<![a-z])(?:corporate|corp|company|business)\.?[ _]reg(?:istration)?"
     r"|(?<![a-z])(?:order|invoice|tracking|serial|s/n|sku|isbn|ean|gtin|imei|barcode|model|part|lot"
     r"|po|ref|reference|ticket|transaction|coupon|voucher|gift card|version|ver|v|build|firmware"
     r"|release|section|oid|netmask|amount|total|price|balance|timestamp)(?![a-z])",
@@ -46,7 +47,7 @@ _HINTS = {
 }
 # What may stand between a label and its value, the values before it in a list included.
 _GLUE = re.compile(
-    r"(?:\([^()]{0,20}\)|번호|주소|정보|number|num|address|addr|no\b|id\b|is\b|[은는이가을를도]"
+    r"(?:\([^()]{0,20}\)|등록|번호|주소|정보|number|num|address|addr|no\b|id\b|is\b|[은는이가을를도]"
     r"|[a-z]{0,2}\d[\d. -]{5,24}+(?:[,/]|및|과|와|and|or)|[\W_])*+"
 )
 _CODE = re.compile(r"(?:[가-힣]번호|코드|(?<![a-z])(?:id|code|key))[\W_은는]*$")

@@ -1,0 +1,151 @@
+"""The phrases of one clause, mended where their words and neighbours belie the tagger."""
+
+import re
+from itertools import pairwise
+
+from msgspec import structs
+
+from sayso.commands.framework.request import Phrase, Request
+from sayso.contract.language import final_consonant
+from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.lexicon import cue
+from sayso.planning.builtin.quantities import range_in
+
+TRANSFERS = ("mv", "cp")
+_RUN_ON = ("old", "with", "text", "has", "if", "how", "older", "newer", "during", "top")
+_NO_NAMES = ("the", "거", "것", "쪽", "ones")
+
+
+def gap(first: Phrase, second: Phrase) -> str | None:
+    """What stands between two phrases, if they are near."""
+    at = first.after.find(second.text.lower()[:8])
+    return first.after[:at] if at >= 0 and second.before.endswith(first.after[:at]) else None
+
+
+def mended(request: Request) -> Request:
+    return _nested(_joined(_tidied(starting_with_a_place(request).mapped(_recut))))
+
+
+def _tidied(request: Request) -> Request:
+    """An article names nothing, and a new folder that files are sent to is their destination."""
+
+    last = request.all("file")[-1] if request.all("file") else None
+
+    def tidied(phrase: Phrase) -> Phrase:
+        if phrase.role in ("file", "part", "except") and phrase.text.lower() in _NO_NAMES:
+            return phrase.as_role("")
+        if phrase.role == "kind" and phrase.before.endswith(("called ", "named ")):
+            return phrase.as_role("named")
+        if phrase.role == "except" and request.verb == "cp" and _is_the_original(phrase):
+            return phrase.as_role("file")
+        if phrase.role == "fact" and re.fullmatch(r"(?i)yy[ymd\W_]+", phrase.text):
+            return phrase.as_role("how")
+        if phrase.role == "file" and request.verb == "fill" and _is_the_source(phrase):
+            return phrase.as_role("with")
+        if phrase.role == "all" and lexicon.pointer(phrase.text) == "there":
+            return phrase.as_role("in")
+        if phrase.role == "file" and phrase != last and _is_told_of(phrase, request):
+            return phrase.as_role("why")
+        if phrase.role in ("file", "part") and lexicon.pointer(phrase.text) == "here":
+            return phrase.as_role("it" if "these" in phrase.text else "in")
+        lacks_it = request.verb in TRANSFERS and not (phrase.role or request.all("to", "new"))
+        if lacks_it and lexicon.pointer(phrase.text) == "there":
+            return phrase.as_role("to")
+        is_sent_there = request.verb in TRANSFERS and lexicon.has("folder_after", phrase.after)
+        return phrase.as_role("to") if phrase.role == "new" and is_sent_there else phrase
+
+    return request.mapped(tidied)
+
+
+def _recut(phrase: Phrase) -> Phrase:
+    """With the edge that the tagger missed by a syllable or a small word."""
+    if phrase.role and re.match("[가-힣]", phrase.after) and _is_a_cut_kind(phrase):
+        return phrase.saying(phrase.text + phrase.after[0])
+    if phrase.role in ("new", "fact", "by", "has") and _ends_in_a_particle(phrase):
+        return phrase.saying(phrase.text[:-1])
+    if phrase.role == "fact" and phrase.text.endswith("ed") and re.match(r" by\b", phrase.after):
+        return phrase.saying(f"{phrase.text} by")
+    if phrase.role == "has" and not phrase.is_quoted:
+        return phrase.saying(re.sub(r"^(?:the|an?) (?=\S+( \S+)?$)", "", phrase.text))
+    return phrase
+
+
+def _is_the_original(phrase: Phrase) -> bool:
+    return bool(cue("keeps_original").match(phrase.after.lstrip()))
+
+
+def _is_the_source(phrase: Phrase) -> bool:
+    return bool(re.search(r"\b(?:with|from|using) (?:the |my )?$", phrase.before))
+
+
+def _is_a_cut_kind(phrase: Phrase) -> bool:
+    """Whether the tagger took the last syllable of a kind of file for a particle."""
+    return not lexicon.kind_of(phrase.text) and bool(lexicon.kind_of(phrase.text + phrase.after[0]))
+
+
+def _ends_in_a_particle(phrase: Phrase) -> bool:
+    """After a consonant, 이, 이랑 and 이라는 are particles, but for a few nouns."""
+    stem = phrase.text.removesuffix("이")
+    is_cut = stem not in ("", phrase.text) and re.match(
+        "랑|라| (?:들어|나오|있|적[힌혀]|포함)", phrase.after
+    )
+    return bool(is_cut and final_consonant(stem)) and not lexicon.has("ends_in_i", phrase.text)
+
+
+def _is_told_of(phrase: Phrase, request: Request) -> bool:
+    """Whether a name is the subject of a reason, and so no object of the job."""
+    return any((gap(phrase, why) or "").strip() in ("이", "가") for why in request.all("why"))
+
+
+def starting_with_a_place(request: Request) -> Request:
+    """Of two destinations, one that opens the line with "in" is where it all happens."""
+    places = request.all("to")
+    is_a_place = len(places) > 1 and places[0].before.strip() in ("in", "inside", "under")
+    return request.swapped(places[0], places[0].as_role("in")) if is_a_place else request
+
+
+def _joined(request: Request) -> Request:
+    """A range is one phrase, and so are neighbours in a role that is not listed."""
+    for first, second in pairwise(p for p in request.phrases if p.role):
+        between = gap(first, second)
+        if between is not None and _are_one(first, between, second):
+            start, end = request.phrases.index(first), request.phrases.index(second)
+            text = first.text + between + second.text
+            whole = structs.replace(first, role=second.role, text=text, after=second.after)
+            phrases = (*request.phrases[:start], whole, *request.phrases[end + 1 :])
+            return _joined(structs.replace(request, phrases=phrases))
+    return request
+
+
+def _are_one(first: Phrase, between: str, second: Phrase) -> bool:
+    text = first.text + between + second.text
+    if first.role == second.role == "to" and re.search(r" (?:in|inside|on|under)$", first.text):
+        return True
+    if first.role == second.role:
+        runs_on = between == (" by " if first.role == "where" else " ")
+        is_unlisted = first.role in (*_RUN_ON, "where")
+        return (is_unlisted and runs_on) or bool(range_in(text) or lexicon.pointer(text))
+    is_a_start = first.role == "in" and re.search(r"\d", first.text) and between == "에서 "
+    return bool(is_a_start and "까지" in second.text + second.after[:2] and range_in(text))
+
+
+def _nested(request: Request) -> Request:
+    """A place that is said of the destination is part of it."""
+    marked = [phrase for phrase in request.phrases if phrase.role]
+    for at, (first, second) in enumerate(pairwise(marked)):
+        roles, between = (first.role, second.role), gap(first, second) or ""
+        is_inner = (at and lexicon.has("gap_to_inner", between)) or (
+            first.role == "to" and between in (" named ", " called ")
+        )
+        if roles in (("in", "to"), ("to", "to")) and is_inner:
+            outer, inner = first, second
+        elif roles == ("to", "to") and lexicon.pointer(second.text) == "there":
+            return request.swapped(second, None)
+        elif roles in (("to", "in"), ("to", "to")) and lexicon.has("gap_to_outer", between):
+            inner, outer = first, second
+        else:
+            continue
+        return request.swapped(outer, None).swapped(
+            inner, inner.saying(f"{outer.plain} > {inner.plain}")
+        )
+    return request
