@@ -1,5 +1,8 @@
 """A request with a fragment laid over it. One that narrows gives a part of what was shown."""
 
+import re
+from itertools import product
+
 from msgspec import structs
 
 from sayso.commands.framework.request import AMOUNTS, IDLE, OBJECTS, Phrase, Request
@@ -31,6 +34,7 @@ def amended(
     if fragment.verb == "dont":
         spared = fragment.all("file", "kind", "part", "except")
         fragment = Request("amend", tuple(p.as_role("except") for p in spared))
+    fragment = _as_a_correction(base, fragment)
     if fragment.verb != base.verb and fragment.verb in speeches():
         base = _with_verb(base, fragment)
     elif fragment.has_only("it", "count", "all"):
@@ -91,6 +95,20 @@ def _with_objects(
     if only:
         return [narrowed]
     return [*anew, narrowed] if is_corrected and len(shown) == 1 else [narrowed, *anew]
+
+
+def _as_a_correction(base: Request, fragment: Request) -> Request:
+    """In "not X but Y", X says what is corrected: a name that `base` has, or its very job."""
+    names = {squashed(phrase.plain) for phrase in base.all(*NAMES)}
+    for old in fragment.all("old") if fragment.verb == "amend" and not base.all("old") else ():
+        if squashed(old.plain) in names:
+            return fragment.swapped(old, old.as_role("wrong"))
+    job = speeches().get(base.verb)
+    if job and any(re.match(job.words, wrong.plain.lower()) for wrong in fragment.all("wrong")):
+        for said, other in product(fragment.all("except", *NAMES), speeches().values()):
+            if other.own_words and other is not job and re.match(other.words, said.plain.lower()):
+                return fragment.as_verb(other.verb).swapped(said, None)
+    return fragment
 
 
 def _with_verb(base: Request, fragment: Request) -> Request:

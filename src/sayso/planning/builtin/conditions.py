@@ -10,7 +10,8 @@ from sayso.commands.framework.request import AMOUNTS, Phrase, Request
 from sayso.commands.framework.speech import Condition, Doubt, Values
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
-from sayso.planning.builtin.clauses import changes, gap
+from sayso.planning.builtin.clauses import changes
+from sayso.planning.builtin.phrases import gap
 from sayso.planning.builtin.quantities import age_in, count_in, period_in, size_in
 from sayso.planning.builtin.where import condition_in
 
