@@ -54,13 +54,13 @@ def through_doors(root):
     """For each command, its seconds at each door."""
     session, times = Session(root), {}
     with serving(root) as address, anyio.from_thread.start_blocking_portal() as portal:
-        web = client(address)
         words = ["mcp", "--workspace", str(root)]
         server = StdioServerParameters(command=str(BIN / "sayso"), args=words, env=dict(os.environ))
         with portal.wrap_async_context_manager(Client(server)) as mcp:
             for step in steps():
                 options = ["--workspace", root, "--dry-run", "-f", "json"]
                 processes = (shlex.split(step.line), ["ask", step.line])
+                web = client(address)  # the server closes a connection that has been idle
                 calls = (
                     partial(web, "/api/nlp/parse", {"input": step.line}),
                     partial(portal.call, call_tool, mcp, step),

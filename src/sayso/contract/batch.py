@@ -1,5 +1,6 @@
 """One function over many files, on every core once that pays for starting processes."""
 
+import gc
 import os
 import signal
 import sys
@@ -80,4 +81,6 @@ def _end_with_parent() -> None:
 
 def _in_language(language: Language, work: Callable[[Item], Answer], item: Item) -> Answer:
     with speaking(language):
-        return work(item)
+        answer = work(item)
+    gc.collect(0)  # a few objects in a cycle can hold a whole document's tree
+    return answer
