@@ -31,6 +31,12 @@ window.painted = (selector) => new Promise((resolve) => {
 });
 window.firstPaint = painted(".row[aria-level='2']");
 """
+UNTICKED = """async () => {
+  window.started = performance.now();
+  [...document.querySelectorAll(".row .check")].at(-1).click();
+  await painted("body.editing");
+  return painted("body:not(.editing)");
+}"""
 
 
 def run(scratch):
@@ -45,6 +51,7 @@ def run(scratch):
     yield Row("first paint of a folder of 10,000 files", many[0], "of 10 files", few[0])
     paused = "of 10 moves (no plan is shown before 350 ms)"
     yield Row("from Enter to the picture of 10,000 moves", many[1], paused, few[1])
+    yield Row("unticking one of 10,000 moves, to the new plan", many[2], "of 10 moves", few[2])
 
 
 @contextmanager
@@ -118,7 +125,7 @@ def paint_times(browser, root, files):
             folder = page.evaluate("firstPaint")
             page.fill("#input", "mv *.pdf Archive")
             page.keyboard.press("Enter")
-            return folder, page.evaluate("painted('#arrows g')")
+            return folder, page.evaluate("painted('#arrows g')"), page.evaluate(UNTICKED)
 
     with serving(root) as address:
         visits = [visit(address) for _ in range(7)]

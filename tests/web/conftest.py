@@ -1,4 +1,3 @@
-import os
 import threading
 
 import pytest
@@ -42,9 +41,6 @@ def slow_disk(monkeypatch):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        if firefox := os.environ.get("FIREFOX"):
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
-            return
         path = find() or pytest.fail("No Chromium. `python scripts/browser.py` installs it.")
         yield playwright.chromium.launch(executable_path=path)
 

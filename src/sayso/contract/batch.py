@@ -44,7 +44,7 @@ def _answers(
         if cores > 1 and left > 1 and expected > 2 * start_cost:
             yield from _pooled(work, items[done:], min(cores, left), forks=forks)
             return
-        yield work(item)
+        yield _leaving_nothing(work, item)
 
 
 def _pooled(
@@ -81,6 +81,10 @@ def _end_with_parent() -> None:
 
 def _in_language(language: Language, work: Callable[[Item], Answer], item: Item) -> Answer:
     with speaking(language):
-        answer = work(item)
+        return _leaving_nothing(work, item)
+
+
+def _leaving_nothing(work: Callable[[Item], Answer], item: Item) -> Answer:
+    answer = work(item)
     gc.collect(0)  # a few objects in a cycle can hold a whole document's tree
     return answer
