@@ -41,8 +41,13 @@ def test_a_date_is_one_however_it_is_written(workspace, day):
 
 
 def test_a_date_is_one_under_a_label_that_may_also_have_words(workspace):
-    ran = read(workspace, "a.txt", "유효기간: 2026.10.04\n기간: 30일", ["유효기간", "기간"])
+    ran = read(workspace, "a.txt", "유효기간: 2026. 10. 4.\n기간: 30일", ["유효기간", "기간"])
     assert ran.data["rows"] == [{"유효기간": "2026-10-04", "기간": "30일"}]
+
+
+def test_a_title_keeps_the_words_beside_its_date(workspace):
+    ran = read(workspace, "a.txt", "제목: 2026.10.04 (긴급 회의)", ["제목"])
+    assert ran.data["rows"] == [{"제목": "2026.10.04 (긴급 회의)"}]
 
 
 def test_a_persons_word_finds_the_label_and_names_it(workspace):

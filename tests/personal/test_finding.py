@@ -35,6 +35,7 @@ def found(workspace, name, data, *options):
         ("자녀 2104193995287", "rrn", "2104193******"),
         ("주민번호는 9001011234567입니다", "rrn", "9001011******"),
         ("주민(외국인)등록번호는 780113 1156828입니다", "rrn", "780113 1******"),
+        ("900101-1234567호적 정리", "rrn", "900101-1******"),
         ("920806-5991630", "rrn", "920806-5******"),
         ("주문 취소 요청: 홍길동 900101-1234567", "rrn", "900101-1******"),
         ("010-5550-7182로 연락", "phone", "010-****-7182"),
@@ -106,6 +107,11 @@ def test_a_heading_decides_what_bare_digits_are(workspace, ending):
     }[ending]()
     kinds = [kind for kind, _, _ in found(workspace, f"a.{ending}", data)]
     assert kinds == ["rrn", "phone", "account"]
+
+
+def test_a_heading_that_only_starts_like_a_company_number_hides_nothing(workspace):
+    [(kind, _, _)] = found(workspace, "a.csv", f"Name,Company Region\nA,{RRN}\n")
+    assert kind == "rrn"
 
 
 def test_in_a_form_the_label_is_to_the_left(workspace):

@@ -68,7 +68,9 @@ def values_of(text: str, kind: Kind = "any", order: DateOrder | None = None) -> 
         return [*dates_of(text, order)]
     if kind == "amount":
         return [*amounts_of(text)]
-    is_dated = kind != "code" and re.search(r"\d{4}|년", text) and not text.isdecimal()
+    # Where words are expected, those beside a date are part of the value.
+    may_be_a_date = kind == "any" or (kind == "text" and _DATE.fullmatch(text.rstrip(".")))
+    is_dated = may_be_a_date and re.search(r"\d{4}|년", text) and not text.isdecimal()
     if is_dated and (days := dates_of(text, order)):
         return [*days]
     if kind == "any":

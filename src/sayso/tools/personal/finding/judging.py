@@ -24,7 +24,6 @@ _BANK_FORMS = re.compile(
 )
 _NO_ACCOUNT = re.compile(r"\d{3}-\d\d-\d{5}$|(?:19|20)\d\d[-. ]?(?:0[1-9]|1[0-2])[-. ]?[0-3]\d")
 _IN_A_CODE = re.compile(r"[A-Za-z]$|(?<![A-Za-z])[A-Z]{1,6}-$|[#₩$]$")
-_ENDS_A_CODE = re.compile(r"[A-Za-z]|호(?![가-힣]{3})")
 _A_PRODUCT = re.compile(r"[A-Za-z] $")
 
 
@@ -33,7 +32,9 @@ def kind_of(one: Candidate, text: str, labels: Labels) -> Kind | None:
     before = text[max(one.start - 8, 0) : one.start]
     if one.shape == "email":
         return _email(one, text)
-    is_in_a_code = _IN_A_CODE.search(before) or _ENDS_A_CODE.match(text, one.end)
+    after = text[one.end : one.end + 1]
+    is_a_serial = before.rstrip().endswith("제") and after == "호"
+    is_in_a_code = _IN_A_CODE.search(before) or re.match("[A-Za-z]", after) or is_a_serial
     if is_in_a_code and labels.named <= {"code"} and one.shape != "foreign":
         labels = Labels(labels.named | {"code" if one.shape == "phone" else "other"}, labels.near)
     if one.shape == "ip" and _A_PRODUCT.search(before):

@@ -16,9 +16,9 @@ _WORDS = {
     r"(?:번호|코드|no\b|id\b)|운?송장|바코드|품번|사번|학번|모델명?|시리얼|쿠폰|상품권|기프트 ?카드"
     r"|(?:멤버십|포인트|적립) ?(?:카드)?|버전|버젼|빌드|펌웨어|릴리[스즈]|패치|목차|조항"
     r"|서브넷(?: 마스크)?|[입출송]금액|금액|잔액|합계|총액|매출액?|단가|가액|세액|요금|수량|예산"
-    r"|(?<![a-z])(?:corporate|corp|company|business)\.?[ _]reg(?:istration)?"
     r"|(?<![a-z])(?:order|invoice|tracking|serial|s/n|sku|isbn|ean|gtin|imei|barcode|model|part|lot"
     r"|po|ref|reference|ticket|transaction|coupon|voucher|gift card|version|ver|v|build|firmware"
+    r"|(?:corporate|corp|company|business)\.?[ _]reg(?:istration)?"
     r"|release|section|oid|netmask|amount|total|price|balance|timestamp)(?![a-z])",
     "rrn": r"주민 ?(?:등록)? ?번호|주민(?![가-힣])|(?:주민|외국인)등록증?"
     r"|(?:외국인|거소|실명) ?(?:등록|신고)? ?번호|뒷 ?자리|(?<![a-z])(?:rrn|ssn|jumin|arc)(?![a-z])"
