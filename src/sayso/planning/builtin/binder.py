@@ -122,11 +122,12 @@ def _as_a_conversion(request: Request, scope: Scope) -> Request:
 
 def _with_place_of_result(request: Request, speech: Speech) -> Request:
     """A place that is said right beside the name of what is made is where that goes."""
-    if request.all("to") or not {"to", "new"} <= {slot.role for slot in speech.slots}:
+    has_slots = {"to", "new"} <= {slot.role for slot in speech.slots}
+    has_another_source = len(request.all("file", "in")) > 1
+    if request.all("to") or not (has_slots and has_another_source):
         return request
     for place, new in product(request.all("in"), request.all("new")):
-        is_beside = gap(place, new) == "에 " or lexicon.has("gap_to_outer", gap(new, place) or "")
-        if is_beside and request.without(place.role).all("file") + request.all("in")[1:]:
+        if gap(place, new) == "에 " or lexicon.has("gap_to_outer", gap(new, place) or ""):
             return request.swapped(place, place.as_role("to"))
     return request
 

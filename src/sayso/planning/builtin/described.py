@@ -85,10 +85,9 @@ def _listed_without_commas(phrase: Phrase, picker: Picker) -> list[str]:
     words = phrase.plain.split()
     for shared in reversed(range(len(words) - 1)):
         end = len(words) - shared
-        for names in (
-            [" ".join([*words[:shared], word]) for word in words[shared:]],
-            [" ".join([word, *words[end:]]) for word in words[:end]],
-        ):
+        sharing_first = [" ".join([*words[:shared], word]) for word in words[shared:]]
+        sharing_last = [" ".join([word, *words[end:]]) for word in words[:end]]
+        for names in (sharing_first, sharing_last) if shared else (words,):
             listed = _each_of(names, phrase, picker)
             are_apart = not any(a != b and is_within(a, b) for a in listed for b in listed)
             if are_apart and len({*listed}) == len(names):

@@ -240,11 +240,9 @@ def _group(group: list[Phrase], picker: Picker, beside: list[str]) -> Values:
 def _of_a_kind(phrase: Phrase, values: Values, picker: Picker) -> Values:
     """Where there are none of that kind, those in the one folder that is called so."""
     here = picker.in_place(values)
-    if picker.places or picker.entries(here):
-        return here
-    found = picker.scope.matches(phrase.plain, wanted="folder")
+    found = [] if picker.places else picker.scope.matches(phrase.plain, wanted="folder")
     homes = [match.path for match in found if match.is_whole and match.fit >= Fit.LITERAL]
-    return picker.only(homes) | values if len(homes) == 1 else here
+    return picker.only(homes) | values if len(homes) == 1 and not picker.entries(here) else here
 
 
 def _is_anywhere(picker: Picker) -> bool:
