@@ -4,7 +4,7 @@ import signal
 import pytest
 
 from sayso.demo import build
-from tests.support import Workspace
+from tests.support import Workspace, set_home
 
 # A shell starts a background job with Ctrl+C ignored, which the tests' children would inherit.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
@@ -15,10 +15,10 @@ if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
 def scratch_home(tmp_path_factory, monkeypatch):
     """No test sees the real state, home, locale or model settings."""
     for name in list(os.environ):
-        if name.startswith(("SAYSO_", "CLOVA_", "LC_", "XDG_")):
+        if name.startswith(("SAYSO_", "CLOVA_", "LC_", "XDG_", "ONEDRIVE")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("SAYSO_HOME", str(tmp_path_factory.mktemp("state")))
-    monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+    set_home(monkeypatch, tmp_path_factory.mktemp("home"))
     monkeypatch.setenv("LANG", "C.UTF-8")
 
 

@@ -43,6 +43,11 @@ class Ran:
         return [finding["rule_id"] for finding in self.findings]
 
 
+def set_home(monkeypatch, folder):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(folder))
+
+
 def cli(*words):
     """The command line, in this process."""
     out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
+from sayso import system
 from sayso.session import Session
-from sayso.workspace import bounds
 from tests.files.disks import snapshot
 from tests.support import Workspace, cli
 
@@ -85,7 +85,7 @@ def test_etc_and_root_are_refused_inside_a_workspace_too(workspace, line):
 
 
 def test_system_folders_are_out_of_reach_without_a_workspace(workspace, monkeypatch):
-    monkeypatch.setattr(bounds, "_UNIX_SYSTEM", str(workspace.root / "var/lib"))
+    monkeypatch.setattr(system, "system_folders", lambda: [str(workspace.root / "var/lib")])
     start = workspace.make({"var/lib/db": "secret"}).tree()
     for line in ["rm var", "rm var/*", "rm var/lib", "cp var/l* x/", "cp var x", "cat */*/db"]:
         assert cli(*line.split()).code == 2, line

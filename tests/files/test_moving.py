@@ -7,8 +7,8 @@ from datetime import date
 
 import pytest
 
+from sayso import system
 from sayso.commands.framework.words import split_line
-from sayso.workspace import names, overlay
 
 NFD = unicodedata.normalize("NFD", "한글")
 TAKEN = {"a.txt": "new", "b.txt": "B", "out/a.txt": "old"}
@@ -254,8 +254,7 @@ def test_many_skips_are_capped_and_counted(workspace):
 
 @pytest.mark.parametrize("line", ["mv a.txt A.txt", "rename a.txt --case upper"])
 def test_a_change_of_case_where_case_is_ignored(workspace, monkeypatch, line):
-    for module in (names, overlay):
-        monkeypatch.setattr(module, "IGNORES_CASE", True)
+    monkeypatch.setattr(system, "IGNORES_CASE", True)
     workspace.make({"a.txt": "1", "b.txt": "2"})
     assert run(workspace, line).code == 0
     assert workspace.tree() == {"A.txt": "1", "b.txt": "2"}

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
+from sayso import system
 from sayso.contract.language import Text, tr
 from sayso.contract.log import log
 from sayso.contract.offers import Offer
@@ -144,14 +145,17 @@ def did_you_mean(choices: list[str]) -> str:
     return tr(f"Did you mean {listed}?", f"혹시 이것인가요? {listed}") if choices else ""
 
 
-_IN_USE = Text(
-    "Close it in other programs and check that you may change it, then try again.",
-    "다른 프로그램에서 열려 있다면 닫고, 권한을 확인한 뒤 다시 시도하세요.",
+_NOT_ALLOWED = Text(
+    "Check that you may change it, then try again.", "권한을 확인한 뒤 다시 시도하세요."
+)
+_NO_CONSENT = Text(
+    "Allow your terminal in System Settings › Privacy & Security › Files and Folders.",
+    "시스템 설정 › 개인정보 보호 및 보안 › 파일 및 폴더에서 터미널을 허용하세요.",
 )
 _OS_CAUSES = {
-    errno.EACCES: (Text("Permission denied", "권한이 없습니다"), _IN_USE),
-    errno.EPERM: (Text("Permission denied", "권한이 없습니다"), _IN_USE),
-    errno.EROFS: (Text("The disk is read-only", "읽기 전용 디스크입니다"), _IN_USE),
+    errno.EACCES: (Text("Permission denied", "권한이 없습니다"), _NOT_ALLOWED),
+    errno.EPERM: (Text("Permission denied", "권한이 없습니다"), _NOT_ALLOWED),
+    errno.EROFS: (Text("The disk is read-only", "읽기 전용 디스크입니다"), _NOT_ALLOWED),
     errno.ENOSPC: (
         Text("The disk is full", "디스크에 남은 공간이 없습니다"),
         Text("Free some space, then try again.", "공간을 확보한 뒤 다시 시도하세요."),
@@ -173,11 +177,24 @@ _OS_CAUSES = {
 
 def from_os_error(error: OSError, name: str) -> SaysoError:
     """`error`, met while working on `name`, as an error of ours."""
+    # Windows gives an open file the same error number as a forbidden one.
+    if error.errno == errno.EACCES and error.filename and system.is_held(str(error.filename)):
+        return in_use(name)
     if error.errno in _OS_CAUSES:
         cause, remedy = _OS_CAUSES[error.errno]
+        remedy = _NO_CONSENT if system.ASKS_CONSENT and error.errno == errno.EPERM else remedy
         return SaysoError(f"{cause}: {name}", str(remedy), location=name, rule_id="disk")
     again = tr("Check the disk, then try again.", "디스크를 확인한 뒤 다시 시도하세요.")
     return Failure(f"{error.strerror or error}: {name}", again, location=name, rule_id="disk")
+
+
+def in_use(name: str) -> SaysoError:
+    return SaysoError(
+        tr(f"It is open in another program: {name}", f"다른 프로그램에서 열려 있습니다: {name}"),
+        tr("Save and close it, then try again.", "저장하고 닫은 뒤 다시 시도하세요."),
+        location=name,
+        rule_id="disk",
+    )
 
 
 def explained(error: Exception, name: str) -> SaysoError:

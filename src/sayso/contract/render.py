@@ -32,6 +32,14 @@ NOT_RUN = Text("not run", "실행하지 않음")
 NOTHING_CHANGED = Text("Cancelled. Nothing has changed.", "취소했습니다. 바뀐 것은 없습니다.")
 
 
+def escaped(json_text: str) -> str:
+    """The same JSON in ASCII, which no shell's code page can garble."""
+    import json
+    import re
+
+    return re.sub(r"[^\x00-\x7f]+", lambda found: json.dumps(found[0])[1:-1], json_text)
+
+
 def render(report: Report, format: Format) -> str:
     if format == "json":
         return to_json(report)

@@ -4,6 +4,8 @@ import os
 import stat
 from contextlib import suppress
 
+from sayso import system
+
 _FOR_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 TYPED_LINES = "typed-lines"  # the terminal's earlier lines
@@ -16,7 +18,7 @@ def state_folder() -> str:
         import platformdirs
 
         folder = platformdirs.user_data_dir("sayso", appauthor=False)
-    return os.path.realpath(folder)
+    return system.real_path(folder)
 
 
 def private_folder(path: str) -> str:
@@ -30,8 +32,10 @@ def keep_private(path: str) -> None:
     """Shut others out. A link, and a folder that is meant for all as /tmp is, stay as they are."""
     with suppress(OSError):  # it is someone else's, or the disk keeps no permissions
         mode = os.lstat(path).st_mode
-        if mode & _FOR_OTHERS and not (
-            mode & stat.S_ISVTX or stat.S_ISLNK(mode) or os.name == "nt"
+        if (
+            system.HAS_MODES
+            and mode & _FOR_OTHERS
+            and not (mode & stat.S_ISVTX or stat.S_ISLNK(mode))
         ):
             os.chmod(path, stat.S_IMODE(mode) & ~_FOR_OTHERS)
 

@@ -1,9 +1,8 @@
 """Tells a typed command from a request that merely starts like one."""
 
-import os
 import re
-import sys
 
+from sayso import system
 from sayso.commands.framework import registry
 from sayso.commands.framework.doors import Door
 from sayso.commands.framework.rehearsal import rehearse, view_for
@@ -20,7 +19,7 @@ _SENTENCE = re.compile(
     re.IGNORECASE,
 )
 _OPTION = re.compile(r"\s--?[a-zA-Z]")
-_FOR_THE_SHELL = re.compile(r"sayso (ask|serve|demo|doctor|shortcut)\b")
+_FOR_THE_SHELL = re.compile(r"sayso (ask|serve|start|demo|doctor|shortcut)\b")
 
 
 def read_exactly(line: str, situation: Situation, door: Door) -> Reading | None:
@@ -28,6 +27,7 @@ def read_exactly(line: str, situation: Situation, door: Door) -> Reading | None:
     if verb := _FOR_THE_SHELL.match(line):
         return Reading("exact", error=_already_inside(verb[0]), final=True)
     line = line.removeprefix("sayso ")  # pasted from the manual or a suggestion
+    line = re.sub(r"^cd(?=\.\.|[\\/])", "cd ", line)  # as Windows' own prompt allows
     if re.split(r"[\s;|&<>`]", line, maxsplit=1)[0] not in registry.names():
         return None
     line = re.sub(r"^(\S+)( [\w-]+)? (--help|-h)$", r"help \1", line)
@@ -68,7 +68,7 @@ def _if_meant(
         return None
     if step.name in ("grep", "mv", "cp", "rename") and is_sentence and len(bare.split()) > 3:
         return None
-    if step.name == "open" and step.values and not _has_desktop():
+    if step.name == "open" and step.values and not system.has_desktop():
         step = make_step("cat", **step.values)  # with no window to open it in, it is shown here
     if not step.values:
         return Reading("exact", [step])
@@ -77,7 +77,3 @@ def _if_meant(
     if isinstance(error, Missing | UsageError):
         return Reading("exact", [step], error=error)
     return Reading("exact", [step])
-
-
-def _has_desktop() -> bool:
-    return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from sayso import system
 from sayso.commands.framework.doors import PEOPLE, Door
 from sayso.commands.framework.rehearsal import rehearse, view_for
 from sayso.commands.framework.step import Step, parse_line
@@ -348,7 +349,7 @@ def _withdraw(plan_id: str) -> None:
 
 def _process_folder() -> str:
     try:
-        return os.path.realpath(os.getcwd())
+        return system.real_path(os.getcwd())
     except FileNotFoundError as error:
         raise UsageError(
             tr("The current folder no longer exists.", "현재 폴더가 없어졌습니다."),

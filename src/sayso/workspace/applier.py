@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import assert_never
 
+from sayso import system
 from sayso.contract.errors import Stale, from_os_error
 from sayso.contract.language import tr
 from sayso.contract.log import log
@@ -19,7 +20,6 @@ from sayso.workspace.names import split_path
 from sayso.workspace.recovery import OpenStep
 from sayso.workspace.store import database
 from sayso.workspace.trash import Slots
-from sayso.workspace.volumes import flush
 
 
 class Applier:
@@ -137,7 +137,7 @@ class Applier:
                 else:
                     for item in items:
                         self._change(item, "", record.actions)
-            flush([*self._folders, *self._slots.folders])
+            system.flush([*self._folders, *self._slots.folders])
         except OSError as error:
             raise from_os_error(error, self._bounds.mention(self._at_hand, self._cwd)) from error
 
@@ -173,7 +173,7 @@ class Applier:
             case Trash():
                 self._mover.move(change.path, action.after)
             case MakeFolder():
-                os.mkdir(change.path)
+                os.mkdir(system.reachable(change.path))
             case Copy() | Write():
                 self._check_direct(split_path(item.destination)[0])
                 if action.kind == "trash":
@@ -189,7 +189,7 @@ class Applier:
     def _check_direct(self, folder: str) -> None:
         """Planning resolved every link, so a link among the folders now was put there since."""
         if folder not in self._direct:
-            if os.path.normcase(os.path.realpath(folder)) != os.path.normcase(folder):
+            if os.path.normcase(system.real_path(folder)) != os.path.normcase(folder):
                 raise changed_since(self._bounds.mention(folder, self._cwd))
             self._direct.add(folder)
 

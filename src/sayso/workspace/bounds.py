@@ -2,39 +2,33 @@
 
 import os
 import re
+from functools import cached_property
 
+from sayso import system
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
 from sayso.contract.state import state_folder
-from sayso.workspace.names import IGNORES_CASE, child, is_within, lineage
+from sayso.workspace.known_folders import LABELS, known_folder
+from sayso.workspace.names import child, is_within, lineage
 
 VOLUME_TRASH = ".sayso-trash"
 _SLOT = re.compile(r"trash(-\d+)?([\\/])[0-9a-f]{12}\2\d+-(?:(?!\2).)*\Z", re.DOTALL)
 
-_UNIX_SYSTEM = (
-    "/etc /root /bin /sbin /lib /lib64 /boot /dev /proc /sys /usr /var/lib /var/log /var/db "
-    "/var/spool /System /Library /Applications /private/etc /private/var/db /private/var/log"
-)
 _UNIX_OPEN = ("/dev/shm", "/usr/src")
-_WINDOWS_SYSTEM = ("SystemRoot", "ProgramFiles", "ProgramFiles(x86)", "ProgramData")
 
 
 class Bounds:
     """A workspace. With a `root` it is confined, and the root is shown as `/`."""
 
     def __init__(self, root: str | None) -> None:
-        self.root = os.path.realpath(root) if root else None
-        self.home = os.path.realpath(os.path.expanduser("~"))
+        self.root = system.real_path(root) if root else None
+        self.home = system.real_path(os.path.expanduser("~"))
         self.state = state_folder()
         self.trash = child(self.state, "trash")
-        self._system = (
-            [folder for key in _WINDOWS_SYSTEM if (folder := os.environ.get(key))]
-            if os.name == "nt"
-            else _UNIX_SYSTEM.split()
-        )
+        self._system = system.system_folders()
         self._open = [*_UNIX_OPEN, self.home] if self.home != os.sep else [*_UNIX_OPEN]
         self._hidden_prefix = len(self.root.rstrip(os.sep)) if self.root else 0
-        # A walk never enters these.
+        # A walk never enters these, but for the cloud drives that macOS keeps in one of them.
         self.unwalked = {
             self.state,
             child(self.home, "AppData"),
@@ -42,11 +36,16 @@ class Bounds:
             *(folder for folder in self._system if folder != self.home),
         }
 
+    def inner_cloud_drives(self) -> list[str]:
+        """Those that a walk of the home folder would miss."""
+        drives = (child(self.home, name) for name in system.CLOUD_AMONG_PROGRAM_DATA)
+        return [*filter(os.path.isdir, drives)]
+
     def contains(self, path: str) -> bool:
         return self.root is None or is_within(path, self.root)
 
     def is_trashed(self, path: str) -> bool:
-        if "trash" not in path and not IGNORES_CASE:  # this is asked of every path, several times
+        if "trash" not in path and not system.IGNORES_CASE:  # asked of every path, several times
             return False
         return is_within(path, self.trash) or os.sep + VOLUME_TRASH in path
 
@@ -86,10 +85,17 @@ class Bounds:
         if is_system and not any(is_within(path, folder) for folder in self._open):
             raise system_folder(typed)
 
-    def check_removable(self, folder: str) -> None:
-        """Refuse to move or trash a folder that everything else stands on."""
+    @cached_property
+    def _relied_on(self) -> list[str]:
+        known = filter(None, map(known_folder, LABELS))
+        program_data = (child(self.home, name) for name in system.PROGRAM_DATA)
+        return [*program_data, *known, *map(system.real_path, system.cloud_folders())]
+
+    def check_removable(self, folder: str, *, is_undo: bool = False) -> None:
+        """Refuse to move or trash a folder that the system, or everything else, stands on."""
         shown = self.show(folder)
         is_base = shown.lower() in ("/", "/home", "/root") or is_within(self.home, folder)
+        is_base |= not is_undo and any(is_within(kept, folder) for kept in self._relied_on)
         if is_base or self._holds_forbidden(folder) or os.path.ismount(folder):
             raise _protected(
                 tr(
@@ -126,8 +132,8 @@ def outside(typed: str) -> Refused:
     return Refused(
         tr(f"That is outside the workspace: {typed}", f"작업 공간 밖의 경로입니다: {typed}"),
         tr(
-            "Start sayso in a folder that holds it, or pass --workspace.",
-            "그 경로를 포함하는 폴더에서 sayso를 시작하거나 --workspace를 지정하세요.",
+            "Choose a folder that holds it: at the top of the page, or with --workspace.",
+            "그곳을 포함하는 폴더를 고르세요. 페이지 맨 위에서, 또는 --workspace로 바꿉니다.",
         ),
         rule_id="path.outside",
     )

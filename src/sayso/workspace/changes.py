@@ -64,6 +64,7 @@ class Staged(Struct, gc=False):
     size: int
     stamp: str
     withheld: int = 0  # the permission bits that a written file must not have
+    mark: bytes = b""  # that of its sources, if they came from the internet
 
     @property
     def destination(self) -> str:

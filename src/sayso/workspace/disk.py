@@ -8,14 +8,15 @@ from contextlib import suppress
 from functools import partial
 from typing import IO, BinaryIO
 
+from sayso import system
 from sayso.contract.errors import Failure
 from sayso.contract.language import Text, tr
 from sayso.contract.progress import track
 from sayso.workspace.entry import Kind, kind_of, not_a_file
 from sayso.workspace.measuring import stamp_on_disk
-from sayso.workspace.names import LONGEST_PATH, MAX_NAME_BYTES, child, folded, lineage, split_path
+from sayso.workspace.names import LONGEST_NAME, child, folded, lineage, split_path
+from sayso.workspace.origins import put_mark
 from sayso.workspace.pacing import track_if_long
-from sayso.workspace.volumes import flush
 
 _CHUNK = 1024 * 1024
 _ACCESS_SEES_LINKS = os.access in os.supports_follow_symlinks
@@ -26,7 +27,7 @@ def rename(path: str, to: str) -> None:
     if exists(to):
         raise _taken(to)
     try:
-        os.rename(path, to)
+        system.patiently(os.rename, path, to)
     except PermissionError:
         if not (mode := read_only_mode(path)):
             raise
@@ -42,7 +43,7 @@ def read_only_mode(path: str) -> int:
     """The mode of a folder that its owner may not change. 0 for anything else."""
     with suppress(OSError):
         mode = os.lstat(path).st_mode
-        if stat.S_ISDIR(mode) and not mode & stat.S_IWUSR:
+        if system.HAS_MODES and stat.S_ISDIR(mode) and not mode & stat.S_IWUSR:
             return stat.S_IMODE(mode)
     return 0
 
@@ -50,7 +51,7 @@ def read_only_mode(path: str) -> int:
 def exists(path: str) -> bool:
     if _ACCESS_SEES_LINKS:
         return os.access(path, os.F_OK, follow_symlinks=False)  # spares raising an exception
-    return os.path.lexists(path)
+    return os.path.lexists(system.reachable(path))
 
 
 def _taken(path: str) -> FileExistsError:
@@ -99,13 +100,13 @@ class Mover:
         # For a moment after a file has left, a FUSE driver still finds it by its other spellings.
         if exists(to) and folded(name) in map(folded, os.listdir(folder)):
             raise _taken(to)
-        os.rename(stopover, to)
+        system.patiently(os.rename, stopover, to)
 
     def _between_volumes(self, path: str, to: str) -> None:
         """The source goes only once its copy is whole, checked, and on disk under its new name."""
         arriving, leaving = transit_beside(self._token, to), transit_beside(self._token, path)
         stamp = stamp_on_disk(path)
-        flush(copy(path, arriving))
+        system.flush(copy(path, arriving, to))
         # Someone may have saved a file while it was being copied.
         if not same_contents(path, arriving) or stamp_on_disk(path) != stamp:
             raise _differs(path)
@@ -114,7 +115,7 @@ class Mover:
             self._flush_name(to)
             rename(path, leaving)
         except OSError:
-            os.rename(to, arriving)
+            system.patiently(os.rename, to, arriving)
             raise
         with suppress(OSError):  # the move has happened, and must be recorded as such
             discard(leaving)
@@ -124,37 +125,38 @@ class Mover:
         folder = split_path(path)[0]
         above = [] if folder in self._flushed else [*lineage(folder)][1:]
         volume = os.stat(folder).st_dev
-        flush([folder, *(place for place in above if os.stat(place).st_dev == volume)])
+        system.flush([folder, *(place for place in above if os.stat(place).st_dev == volume)])
         self._flushed.add(folder)
 
 
 def create(path: str, mode: int) -> BinaryIO:
     """A new file that is at no moment more open than `mode`."""
-    return open(path, "xb", opener=lambda name, flags: os.open(name, flags, mode))
+    return open(system.reachable(path), "xb", opener=lambda name, flags: os.open(name, flags, mode))
 
 
-def copy(path: str, to: str) -> list[str]:
-    """Copy a file, link or folder with its times and permissions, to a path that is free.
+def copy(path: str, to: str, called: str) -> list[str]:
+    """Copy a file, link or folder with its times, permissions and marks, to a path that is free.
 
-    Returns the files and folders that it made, for flushing.
+    It will be renamed to `called`. Returns the files and folders that it made, for flushing.
     """
     files, folders = [], []
-    for source, kind in track_if_long(_tree(path), Text("Copying", "복사하는 중")):
-        target = to + source[len(path) :]
+    for found, kind in track_if_long(_tree(path), Text("Copying", "복사하는 중")):
+        inside = found[len(path) :]
+        source, target = system.reachable(found), system.reachable(to + inside)
         if kind == "folder":
-            # On Windows, a mode would replace the access list that it should inherit.
-            os.mkdir(target, 0o777 if os.name == "nt" else 0o700)
+            # A mode would replace the access list that it should inherit.
+            os.mkdir(target, 0o700 if system.HAS_MODES else 0o777)
             folders.append((source, target))
-            continue
-        if kind == "link":
-            os.symlink(os.readlink(source), target, target_is_directory=os.path.isdir(source))
         elif kind == "file":
             with open(source, "rb") as old, create(target, 0o600) as new:
                 pour(old, new, os.fstat(old.fileno()).st_size, os.path.basename(source))
+            put_mark(target, system.origin_mark(source), called + inside)
+            _copy_attributes(source, target)
             files.append(target)
-        else:
+        elif kind != "link":
             raise not_a_file(os.path.basename(source))
-        _copy_attributes(source, target)
+        elif system.copy_link(source, target) and system.HAS_MODES:
+            _copy_attributes(source, target)
     for source, target in reversed(folders):
         _copy_attributes(source, target)
     return files + [target for _, target in folders]
@@ -165,17 +167,23 @@ def _tree(top: str) -> Iterator[tuple[str, Kind]]:
     waiting = [top]
     while waiting:
         path = waiting.pop()
-        kind = kind_of(os.lstat(path))
+        kind = kind_of(os.lstat(system.reachable(path)))
         yield path, kind
         if kind == "folder":
-            waiting += [child(path, name) for name in os.listdir(path)]
+            waiting += _inside(path)
+
+
+def _inside(folder: str) -> list[str]:
+    return [child(folder, name) for name in os.listdir(system.reachable(folder))]
 
 
 def _copy_attributes(path: str, to: str) -> None:
     import shutil
 
     try:
-        shutil.copystat(path, to, follow_symlinks=False)
+        system.patiently(partial(shutil.copystat, follow_symlinks=False), path, to)
+        if system.LISTS_STATUS and system.is_hidden(os.lstat(path)):
+            system.hide(to)
     except OSError as error:
         # USB drives and shares may keep no permissions.
         if error.errno not in (errno.EPERM, errno.ENOTSUP):
@@ -208,7 +216,7 @@ def same_contents(path: str, copied: str) -> bool:
     """Whether each file at or beneath `path` has the same bytes in `copied`."""
     files = (source for source, kind in _tree(path) if kind == "file")
     checked = track_if_long(files, Text("Checking", "확인하는 중"))
-    return all(_same_bytes(file, copied + file[len(path) :]) for file in checked)
+    return all(system.patiently(_same_bytes, file, copied + file[len(path) :]) for file in checked)
 
 
 def _same_bytes(path: str, other: str) -> bool:
@@ -226,19 +234,17 @@ def discard(top: str) -> None:
     folders, waiting = [], [top] if exists(top) else []
     while waiting:
         path = waiting.pop()
-        status = os.lstat(path)
-        kind = kind_of(status)
-        if kind == "folder" or (kind == "file" and os.name == "nt"):
-            with suppress(PermissionError):  # it is someone else's, and may go all the same
-                os.chmod(path, status.st_mode | stat.S_IRWXU)
-        if kind != "folder":
-            os.unlink(path)
+        status = os.lstat(system.reachable(path))
+        with suppress(PermissionError):  # it is someone else's, and may go all the same
+            system.make_removable(path, status)
+        if kind_of(status) != "folder":
+            system.patiently(os.unlink, path)
             continue
-        if path != top and len(os.fsencode(path)) + MAX_NAME_BYTES >= LONGEST_PATH:
+        if path != top and len(os.fsencode(path)) + LONGEST_NAME >= system.LONGEST_PATH:
             nearer = child(top, os.urandom(8).hex())  # what is in it could not be reached here
-            os.rename(path, nearer)
+            system.patiently(os.rename, path, nearer)
             path = nearer
         folders.append(path)
-        waiting += [child(path, name) for name in os.listdir(path)]
+        waiting += _inside(path)
     for folder in reversed(folders):
-        os.rmdir(folder)
+        system.patiently(os.rmdir, folder)

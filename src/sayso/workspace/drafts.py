@@ -5,13 +5,15 @@ Flushing is slow, so it is done for a batch of them at a time.
 
 import os
 from contextlib import suppress
+from functools import partial
 
+from sayso import system
 from sayso.workspace import disk
 from sayso.workspace.changes import Copy, MakeFolder, Move, Staged, Trash, Write
 from sayso.workspace.measuring import stamp_on_disk
 from sayso.workspace.names import PathSet, lineage, split_path
+from sayso.workspace.origins import put_mark
 from sayso.workspace.recovery import OpenStep
-from sayso.workspace.volumes import flush
 
 _MOST_CHANGES, _MOST_BYTES = 256, 64 * 1024**2
 
@@ -46,7 +48,7 @@ class Batch:
         if isinstance(change, Write | Copy):
             draft = self._step.draft_in(self.folder_for(item), action)
             self._unflushed += (
-                disk.copy(change.path, draft)
+                disk.copy(change.path, draft, change.to)
                 if isinstance(change, Copy)
                 else _write(change, item, draft)
             )
@@ -59,7 +61,7 @@ class Batch:
         self.waiting.append((item, draft))
 
     def secure(self) -> None:
-        flush(self._unflushed)
+        system.flush(self._unflushed)
         self._step.record_stamps(self._stamps)
 
 
@@ -67,10 +69,11 @@ def _write(change: Write, item: Staged, draft: str) -> list[str]:
     mode = (0o777 if change.executable else 0o666) & ~item.withheld
     replaces = bool(item.stamp)
     with disk.create(draft, 0o600 if replaces else mode) as file:
-        if replaces:
+        if replaces and system.HAS_MODES:
             with suppress(OSError):  # USB drives and shares may keep no permissions
                 os.chmod(draft, os.stat(change.path).st_mode & 0o777 & ~item.withheld)
         change.produce(file)
+    put_mark(draft, item.mark, change.path)
     if change.modified is not None:
-        os.utime(draft, (change.modified, change.modified))
+        system.patiently(partial(os.utime, times=(change.modified, change.modified)), draft)
     return [draft]

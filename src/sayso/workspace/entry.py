@@ -5,21 +5,15 @@ import stat
 import time
 from typing import Literal
 
+from sayso import system
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.workspace.changes import Write
 
 Kind = Literal["file", "folder", "link", "special"]
 
-# Opening a folder is enough to make these, so they are nobody's work.
-CLUTTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
-
-_WINDOWS = os.name == "nt"
-_HAS_FLAGS = hasattr(os.stat_result, "st_flags")
+_CLUTTER = frozenset({".ds_store", "thumbs.db", "desktop.ini"})
 _JUNCTION_TAG = 0xA0000003
-_WINDOWS_HIDDEN = stat.FILE_ATTRIBUTE_HIDDEN
-_WINDOWS_IN_CLOUD = stat.FILE_ATTRIBUTE_OFFLINE | 0x40000 | 0x400000  # recall on open, on access
-_MACOS_IN_CLOUD = 0x40000000  # SF_DATALESS
 
 
 class Entry:
@@ -50,7 +44,7 @@ class Entry:
     def status(self) -> os.stat_result | None:
         if self._status is None and self.origin is not None:
             try:
-                self._status = os.lstat(self.origin)
+                self._status = os.lstat(system.reachable(self.origin))
             except OSError:
                 return None
         return self._status
@@ -74,19 +68,17 @@ class Entry:
 
     @property
     def is_hidden(self) -> bool:
-        return self.name[0] == "." or (
-            _WINDOWS and self._has("st_file_attributes", _WINDOWS_HIDDEN)
-        )
+        return self.name[0] == "." or (system.LISTS_STATUS and system.is_hidden(self.status))
+
+    @property
+    def is_clutter(self) -> bool:
+        """Opening a folder is enough to make it, so it is nobody's work."""
+        return self.name.lower() in _CLUTTER
 
     @property
     def is_in_cloud(self) -> bool:
         """Reading it would download it."""
-        if _WINDOWS:
-            return self._has("st_file_attributes", _WINDOWS_IN_CLOUD)
-        return _HAS_FLAGS and self._has("st_flags", _MACOS_IN_CLOUD)
-
-    def _has(self, field: str, bits: int) -> bool:
-        return bool(getattr(self.status, field, 0) & bits)
+        return system.HAS_PLACEHOLDERS and system.is_in_cloud(self.status)
 
 
 def not_a_file(shown: str) -> InputError:
@@ -106,12 +98,12 @@ def kind_of(status: os.stat_result) -> Kind:
     return "folder" if stat.S_ISDIR(mode) else "special"
 
 
-def listed_entry(path: str, found: os.DirEntry[str]) -> Entry:
+def listed_entry(path: str, origin: str, found: os.DirEntry[str]) -> Entry:
     """An entry from `os.scandir`, without a further system call where the listing tells enough."""
-    if not _WINDOWS:
+    if not system.LISTS_STATUS:
         if found.is_file(follow_symlinks=False):
-            return Entry(path, found.name, "file", found.path)
+            return Entry(path, found.name, "file", origin)
         if found.is_dir(follow_symlinks=False):
-            return Entry(path, found.name, "folder", found.path)
+            return Entry(path, found.name, "folder", origin)
     status = found.stat(follow_symlinks=False)
-    return Entry(path, found.name, kind_of(status), found.path, status)
+    return Entry(path, found.name, kind_of(status), origin, status)

@@ -6,13 +6,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sayso import system
 from sayso.contract.errors import Refused, from_os_error
 from sayso.contract.language import Text, size_text, tr
 from sayso.contract.offers import Offer
 from sayso.workspace import reserve
 from sayso.workspace.changes import Copy, Move, Write
 from sayso.workspace.entry import Entry, not_a_file
-from sayso.workspace.names import LONGEST_PATH, lineage, split_path
+from sayso.workspace.names import lineage, split_path
+from sayso.workspace.origins import needs_mark, would_be_trusted
 from sayso.workspace.pacing import track_if_long
 from sayso.workspace.survey import Survey
 from sayso.workspace.volumes import nearest_folder, room_at
@@ -21,13 +23,14 @@ _READ_ONLY = Text("You may not change what is in this folder", "내용을 바꿀
 _NOT_YOURS = Text("Only its owner may move or remove it", "소유자만 옮기거나 지울 수 있습니다")
 _UNREADABLE = Text("You may not read it", "읽을 권한이 없습니다")
 _CHECKING = Text("Checking", "확인하는 중")
-_USER = os.geteuid() if hasattr(os, "geteuid") else 0
+_USER = system.user_number()
 
 
 class _Folder(NamedTuple):
     device: int
     block: int
     is_sticky: bool  # as /tmp is: only owners may take things out
+    keeps_marks: bool
 
 
 class Feasibility:
@@ -50,7 +53,8 @@ class Feasibility:
         if folder.is_sticky and not _is_own(source):
             raise self._denied(_NOT_YOURS, source.path)
         # A folder that changes its parent is itself changed. Its owner can allow that.
-        if source.kind == "folder" and not (_is_own(source) or _may(source, os.W_OK)):
+        is_shut = source.kind == "folder" and not (_is_own(source) or _may(source, os.W_OK))
+        if system.HAS_MODES and is_shut:
             raise self._denied(_NOT_YOURS, source.path)
         return folder
 
@@ -66,19 +70,29 @@ class Feasibility:
                 return
         size = 0
         for entry in track_if_long(self._all_of(source), _CHECKING):
-            if entry.kind == "special":
-                raise not_a_file(self._survey.mention(entry.path))
-            if entry.kind == "file" and not _may(entry, os.R_OK):
-                raise self._denied(_UNREADABLE, entry.path)
+            self._check_copyable(entry, change.to + entry.path[len(source.path) :], target)
             self._check_length(change.to + entry.path[len(source.path) :], source.path)
             size += _in_blocks(entry.size, target.block)
         self._take_room(change.to, target, size)
         if home:
             self._needed[home.device] -= size
 
-    def check_write(self, change: Write) -> None:
+    def _check_copyable(self, entry: Entry, to: str, target: _Folder) -> None:
+        if entry.kind == "special":
+            raise not_a_file(self._survey.mention(entry.path))
+        rights = os.R_OK | os.X_OK if entry.kind == "folder" else os.R_OK
+        if entry.kind != "link" and not _may(entry, rights):
+            raise self._denied(_UNREADABLE, entry.path)
+        self._survey.note_download(entry)
+        may_lose_mark = not target.keeps_marks and entry.kind == "file" and not entry.is_in_cloud
+        if may_lose_mark and entry.origin and needs_mark(to, system.origin_mark(entry.origin)):
+            raise would_be_trusted(self._survey.mention(entry.path))
+
+    def check_write(self, change: Write, mark: bytes) -> None:
         self.check_new(change.path)
         folder = self._writable(split_path(change.path)[0])
+        if not folder.keeps_marks and needs_mark(change.path, mark):
+            raise would_be_trusted(self._survey.mention(change.path))
         try:
             self._take_room(change.path, folder, _in_blocks(change.size, folder.block))
         except Refused:
@@ -88,16 +102,15 @@ class Feasibility:
             self._survey.notice("disk.low", "warning", message, change.path)
 
     def check_readable(self, path: str) -> None:
-        if not os.access(path, os.R_OK):
+        if not os.access(system.reachable(path), os.R_OK):
             raise self._denied(_UNREADABLE, path)
 
     def _all_of(self, top: Entry) -> Iterator[Entry]:
+        """A folder is listed only after it has been given out."""
         waiting = [top]
         while waiting:
             yield (entry := waiting.pop())
             if entry.kind == "folder":
-                if not _may(entry, os.R_OK | os.X_OK):
-                    raise self._denied(_UNREADABLE, entry.path)
                 waiting += self._survey.all_children(entry.path)
 
     def _writable(self, path: str) -> _Folder:
@@ -105,15 +118,16 @@ class Feasibility:
             entries = filter(None, map(self._survey.entry, lineage(path)))
             real = next(entry.path for entry in entries if entry.origin == entry.path)
             try:
-                status = os.stat(real)
+                status = os.stat(system.reachable(real))
             except OSError as error:
                 raise from_os_error(error, self._survey.mention(real)) from error
-            if real == path and not os.access(path, os.W_OK | os.X_OK):
+            if real == path and not os.access(system.reachable(path), os.W_OK | os.X_OK):
                 raise self._denied(_READ_ONLY, path)
             room = room_at(real)
             self._free.setdefault(status.st_dev, room.free if room else None)
             is_sticky = bool(status.st_mode & stat.S_ISVTX) and _USER not in (0, status.st_uid)
-            self._folders[path] = _Folder(status.st_dev, room.block if room else 1, is_sticky)
+            block, keeps_marks = room.block if room else 1, system.keeps_origin_marks(real)
+            self._folders[path] = _Folder(status.st_dev, block, is_sticky, keeps_marks)
         return self._folders[path]
 
     def _take_room(self, path: str, folder: _Folder, size: int) -> None:
@@ -129,7 +143,7 @@ class Feasibility:
             raise _no_room(self._survey.mention(split_path(path)[0]), needed, free)
 
     def _check_length(self, path: str, about: str) -> None:
-        if len(path) > LONGEST_PATH // 4 and len(os.fsencode(path)) > LONGEST_PATH:
+        if len(path) > system.LONGEST_PATH // 4 and len(os.fsencode(path)) > system.LONGEST_PATH:
             shown = self._survey.mention(about)
             raise Refused(
                 tr(
@@ -150,7 +164,7 @@ class Feasibility:
 
 
 def _may(entry: Entry, rights: int) -> bool:
-    return entry.origin is None or os.access(entry.origin, rights)
+    return entry.origin is None or os.access(system.reachable(entry.origin), rights)
 
 
 def _is_own(entry: Entry) -> bool:

@@ -13,12 +13,6 @@ def is_owner_file(name: str) -> bool:
     return name.startswith("~$")
 
 
-def check_not_locked(path: str) -> None:
-    """Windows refuses even a rename to the same name while Excel or 한글 holds the file."""
-    if os.name == "nt":
-        os.rename(path, path)
-
-
 class OwnerFiles:
     """Office and LibreOffice keep a small file beside each open document, on every system."""
 

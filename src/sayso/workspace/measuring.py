@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 from zlib import crc32
 
+from sayso import system
 from sayso.contract.language import Text
-from sayso.workspace.entry import CLUTTER, Entry, kind_of
+from sayso.workspace.entry import Entry, kind_of
 from sayso.workspace.names import split_path
 from sayso.workspace.overlay import Overlay
 from sayso.workspace.pacing import track_if_long
@@ -49,7 +50,7 @@ def _beneath(tree: Overlay, top: str, unreadable: Unreadable) -> Iterator[Entry]
     while waiting:
         folder = waiting.pop()
         try:
-            entries = [entry for entry in tree.children(folder) if entry.name not in CLUTTER]
+            entries = [entry for entry in tree.children(folder) if not entry.is_clutter]
         except OSError as error:
             unreadable(folder, error)
             continue
@@ -60,7 +61,7 @@ def _beneath(tree: Overlay, top: str, unreadable: Unreadable) -> Iterator[Entry]
 def stamp_on_disk(path: str) -> str:
     """Empty if nothing is there."""
     try:
-        status = os.lstat(path)
+        status = os.lstat(system.reachable(path))
     except OSError:
         return ""
     entry = Entry(path, split_path(path)[1], kind_of(status), path, status)

@@ -2,17 +2,15 @@
 
 import os
 import re
-import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
 from zlib import crc32
 
+from sayso import system
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
 
-IGNORES_CASE = sys.platform in ("win32", "darwin")
-MAX_NAME_BYTES = 255
-LONGEST_PATH = {"linux": 4095, "win32": 32_000}.get(sys.platform, 1023)
+LONGEST_NAME = 255
 
 _SEPARATOR = os.sep
 _ILLEGAL = re.compile(r'[<>:"/\\|?*\x00-\x1f\x7f]')
@@ -30,12 +28,12 @@ def folded(text: str) -> str:
 
 def identity(name: str) -> str:
     """Equal for two names that cannot stand side by side in one folder."""
-    return folded(name) if IGNORES_CASE else nfc(name)
+    return folded(name) if system.IGNORES_CASE else nfc(name)
 
 
 def can_be_twins(name: str, other: str) -> bool:
     """Whether the two differ only in composition, which all but macOS keep apart."""
-    return sys.platform != "darwin" and name != other and nfc(name) == nfc(other)
+    return system.KEEPS_TWINS and name != other and nfc(name) == nfc(other)
 
 
 def split_path(path: str) -> tuple[str, str]:
@@ -43,7 +41,8 @@ def split_path(path: str) -> tuple[str, str]:
     folder, _, name = path.rpartition(_SEPARATOR)
     if folder and _SEPARATOR == "/":
         return folder, name
-    return (folder, name) if os.sep in folder.lstrip(os.sep) else os.path.split(path)
+    is_below_top = folder.count(os.sep) > (3 if folder.startswith("\\\\") else 0)
+    return (folder, name) if is_below_top else os.path.split(path)
 
 
 def child(folder: str, name: str) -> str:
@@ -52,7 +51,7 @@ def child(folder: str, name: str) -> str:
 
 def is_within(path: str, folder: str) -> bool:
     """Whether `path` is `folder` or lies beneath it. `/w/data2` is not within `/w/data`."""
-    if IGNORES_CASE:
+    if system.IGNORES_CASE:
         path, folder = folded(path), folded(folder)
     return path.startswith(folder) and (
         len(path) == len(folder) or folder[-1] == os.sep or path[len(folder)] == os.sep
@@ -114,7 +113,7 @@ def check_new_name(name: str) -> None:
         reason = tr("Windows reserves it", "Windows의 예약어입니다")
     elif not name or name[-1] in " .":
         reason = tr("it is empty or ends in a dot or space", "비었거나 점·공백으로 끝납니다")
-    elif len(os.fsencode(name)) > MAX_NAME_BYTES:
+    elif system.name_length(name) > LONGEST_NAME:
         reason = tr("it is too long", "너무 깁니다")
     else:
         return

@@ -6,17 +6,9 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from itertools import takewhile
 
+from sayso import system
 from sayso.workspace.entry import Entry, kind_of, listed_entry
-from sayso.workspace.names import (
-    IGNORES_CASE,
-    LONGEST_PATH,
-    MAX_NAME_BYTES,
-    child,
-    folded,
-    lineage,
-    nfc,
-    split_path,
-)
+from sayso.workspace.names import LONGEST_NAME, child, folded, lineage, nfc, split_path
 
 _MISSES_BEFORE_LISTING = 200
 
@@ -76,12 +68,15 @@ class Overlay:
         if origin is None:
             return entries
         _check_reach(origin)
-        with os.scandir(origin) as listing:
+        with os.scandir(system.reachable(origin)) as listing:
             real: Iterable[os.DirEntry[str]] = listing
             if named:
                 real = [f for f in listing if named(f.name) or f.is_dir(follow_symlinks=False)]
+            source = child(origin, "")
             return entries + [
-                listed_entry(found.path if origin == path else prefix + found.name, found)
+                listed_entry(
+                    at := prefix + found.name, at if origin == path else source + found.name, found
+                )
                 for found in real
                 if found.name not in known
             ]
@@ -101,7 +96,7 @@ class Overlay:
         if folder is None:
             return None
         if folder.ignores_case is None:
-            folder.ignores_case = IGNORES_CASE or self._ignores_case(path)
+            folder.ignores_case = system.IGNORES_CASE or self._ignores_case(path)
         if not folder.ignores_case:
             if self._child(folder, name):
                 return name
@@ -182,7 +177,7 @@ class Overlay:
             return None
         origin = child(folder.entry.origin, name)
         try:
-            status = os.lstat(origin)
+            status = os.lstat(system.reachable(origin))
         except FileNotFoundError:
             folder.children[name] = None
             folder.misses += 1
@@ -199,8 +194,8 @@ class Overlay:
 def _check_reach(folder: str) -> None:
     """A folder can still be listed when the paths in it are too long to be looked at."""
     stored = os.fsencode(folder)
-    left = LONGEST_PATH - len(stored)
-    if left <= MAX_NAME_BYTES and any(len(name) >= left for name in os.listdir(stored)):
+    left = system.LONGEST_PATH - len(stored)
+    if left <= LONGEST_NAME and any(len(name) >= left for name in os.listdir(stored)):
         raise OSError(errno.ENAMETOOLONG, os.strerror(errno.ENAMETOOLONG), folder)
 
 

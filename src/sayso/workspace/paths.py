@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 
+from sayso import system
 from sayso.contract.errors import Missing, Refused, nearest
 from sayso.contract.language import tr
 from sayso.workspace.bounds import outside, system_folder
@@ -12,10 +13,11 @@ from sayso.workspace.names import child, is_private, is_within, nfc, split_path
 from sayso.workspace.view import View, private
 
 _MAX_LINKS = 40
-SEPARATORS = re.compile(r"[\\/]" if os.name == "nt" else "/")
+SEPARATORS = re.compile(r"[\\/]" if system.HAS_DRIVES else "/")
 _WINDOWS_ROOT = re.compile(r"[A-Za-z]:([\\/]|$)|\\\\")
 # Windows also opens `.ssh` as `SSH~1`, `.ssh.` and `.ssh::$INDEX_ALLOCATION`.
 _WINDOWS_ALIAS = re.compile(r"~\d|[. ]$|:")
+_VARIABLE = re.compile(r"%(\w+)%")
 
 
 class Paths:
@@ -86,23 +88,32 @@ class Paths:
             if not bounds.contains(bounds.home):
                 raise outside(typed)
             return bounds.home, parts[1:]
+        if folder := self._folder_in_variable(parts[0]):
+            return self._anchor(os.path.join(folder, *parts[1:]))
         if parts[0] and not _WINDOWS_ROOT.match(typed):
             return self.cwd, parts
-        if parts[0] and os.name != "nt":
+        if parts[0] and not system.HAS_DRIVES:
             raise outside(typed)
         if bounds.root is None:
-            drive, rest = os.path.splitdrive(os.path.abspath(typed))
-            return drive + os.sep, SEPARATORS.split(rest)
+            drive, rest = os.path.splitdrive(typed)
+            return _top_of(drive or os.path.splitdrive(self.cwd)[0]), SEPARATORS.split(rest)
         return bounds.root, self._beneath_root(typed, bounds.root)
+
+    def _folder_in_variable(self, part: str) -> str:
+        """`%USERPROFILE%`. Only a variable that names a folder is read: others may be secrets."""
+        found = _VARIABLE.fullmatch(part)
+        value = os.environ.get(found[1], "") if found else ""
+        is_folder = value and os.path.isabs(value) and os.path.isdir(value)
+        return value if is_folder and not self.view.stored_name(self.cwd, part) else ""
 
     def _beneath_root(self, typed: str, root: str) -> list[str]:
         """An absolute path is the workspace's own, unless it is a pasted real path inside it."""
-        folder, name = os.path.split(typed)
-        on_drive = _WINDOWS_ROOT.match(typed)
+        on_drive, (drive, rest) = _WINDOWS_ROOT.match(typed), os.path.splitdrive(typed)
         # Asking about a share would already reach out to it.
-        if on_drive and os.path.splitdrive(typed)[0].lower() != os.path.splitdrive(root)[0].lower():
+        if len(drive) > 2 and not is_within(root, drive.replace("/", os.sep)):
             raise outside(typed)
-        real = os.path.join(os.path.realpath(folder), name)
+        folder, name = os.path.split(drive + (rest or os.sep))
+        real = os.path.join(system.real_path(folder), name)
         if root != os.sep and is_within(real, root):
             return SEPARATORS.split(real[len(root) :])
         parts = [part for part in SEPARATORS.split(typed) if part not in ("", ".")]
@@ -125,19 +136,29 @@ class Paths:
                 path = split_path(path)[0]
                 continue
             folder, path = path, child(path, self.view.stored_name(path, part) or nfc(part))
-            if os.name == "nt" and _WINDOWS_ALIAS.search(part):
+            if system.HAS_DRIVES and _WINDOWS_ALIAS.search(part):
                 path = _unaliased(path)
             entry = self.view.entry(path)
             if entry and entry.kind == "link" and entry.origin and (waiting or follow):
                 links += 1
                 if links > _MAX_LINKS:
                     raise Refused(tr(f"Links in a loop: {typed}", f"링크가 순환합니다: {typed}"))
-                target = os.readlink(entry.origin).removeprefix("\\\\?\\")
+                target = _target_of(entry.origin)
                 drive, rest = os.path.splitdrive(target)
-                path = drive + os.sep if os.path.isabs(target) else folder
+                path = _top_of(drive) if os.path.isabs(target) else folder
                 waiting += [p for p in reversed(SEPARATORS.split(rest)) if p not in ("", ".")]
         return path
 
 
+def _top_of(drive: str) -> str:
+    """A mapped drive's letter stands for a share, or for a folder on one."""
+    return system.real_path(drive + os.sep)
+
+
+def _target_of(link: str) -> str:
+    target = os.readlink(system.reachable(link))
+    return target.replace("\\\\?\\UNC\\", "\\\\", 1).removeprefix("\\\\?\\")
+
+
 def _unaliased(path: str) -> str:
-    return os.path.realpath(path) if os.path.exists(path) and not os.path.islink(path) else path
+    return system.real_path(path) if os.path.exists(path) and not os.path.islink(path) else path

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from sayso import system
 from sayso.workspace.birth import born
 from sayso.workspace.names import lineage, sum_of_names
 from sayso.workspace.volumes import nearest_folder
@@ -66,7 +67,7 @@ def former_place(db: sqlite3.Connection, folder: str) -> Place | None:
 def _is_there(place: Place) -> bool:
     """A folder that is mounted twice has not moved. One that left a link behind has."""
     path = os.fsdecode(place.path)
-    is_direct = os.path.isdir(path) and os.path.realpath(path) == path
+    is_direct = os.path.isdir(path) and system.real_path(path) == path
     return is_direct and (str(os.stat(path).st_ino), born(path)) == (place.inode, place.born)
 
 

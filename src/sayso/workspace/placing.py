@@ -9,7 +9,7 @@ from sayso.contract.language import Text, tr
 from sayso.contract.offers import Offer
 from sayso.contract.progress import track
 from sayso.workspace.changes import Copy, MakeFolder, Move, Staged, Trash
-from sayso.workspace.entry import CLUTTER, Entry
+from sayso.workspace.entry import Entry
 from sayso.workspace.names import (
     child,
     identity,
@@ -122,7 +122,7 @@ class Placer:
                 self._placed.setdefault(identity(entry.path), 1)
         for entry in sorted(view.children(source, hidden=True), key=attrgetter("name")):
             wanted = child(target, entry.name)
-            if not (entry.name in CLUTTER and view.occupant(wanted)):
+            if not (entry.is_clutter and view.occupant(wanted)):
                 self.put(change, entry.path, wanted)
         if change is Move and (left := view.entry(source)) and view.is_empty(left):
             view.stage(Trash(source))

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
+from sayso import system
 from sayso.workspace.names import is_within, lineage, split_path
 from sayso.workspace.volumes import nearest_folder
 
@@ -29,7 +30,7 @@ def accesses_of(paths: Iterable[str]) -> set[Access]:
 
 def withheld(sources: Collection[Access], folder: str) -> int:
     """The permission bits that a file in `folder` must not have, being made from `sources`."""
-    if os.name == "nt" or not sources:
+    if not (system.HAS_MODES and sources):
         return 0
     group, bits = _group_of_new_files(folder), 0
     for source in sources:

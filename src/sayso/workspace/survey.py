@@ -6,11 +6,12 @@ from contextlib import ExitStack
 from itertools import count
 from typing import Self
 
+from sayso import system
 from sayso.contract.errors import from_os_error
-from sayso.contract.language import Text, tr
+from sayso.contract.language import Text, size_text, tr
 from sayso.contract.report import Finding, Severity
 from sayso.workspace.bounds import Bounds
-from sayso.workspace.entry import CLUTTER, Entry, not_a_file
+from sayso.workspace.entry import Entry, not_a_file
 from sayso.workspace.measuring import Measure, last_changed, measure
 from sayso.workspace.names import child, is_private
 from sayso.workspace.overlay import Overlay
@@ -94,6 +95,11 @@ class Survey:
         except OSError as error:
             raise from_os_error(error, self.mention(folder)) from error
 
+    def with_contents(self, top: Entry) -> Iterator[Entry]:
+        yield top
+        if top.kind == "folder":
+            yield from self.walk(top.path, hidden=True)
+
     def walk(
         self,
         folder: str,
@@ -125,6 +131,8 @@ class Survey:
                 for entry in entries
                 if entry.kind == "folder" and level != depth and self.may_enter(entry, hidden)
             ]
+            if current == self.bounds.home and not depth:
+                waiting += [(drive, level + 1) for drive in self.bounds.inner_cloud_drives()]
 
     def _skipped(self, folder: str, error: OSError) -> None:
         message = tr("This folder could not be read.", "읽을 수 없어 건너뛴 폴더입니다.")
@@ -164,6 +172,15 @@ class Survey:
             self.notice("path.in_cloud", "warning", message, path)
         return [entry for entry in files if entry.path not in absent] if absent else files
 
+    def note_download(self, entry: Entry) -> None:
+        """Say so if using `entry` downloads it."""
+        if entry.kind == "file" and entry.is_in_cloud:
+            message = tr(
+                f"It is only in the cloud, so this downloads it ({size_text(entry.size)}).",
+                f"클라우드에만 있는 파일이어서 내려받습니다 ({size_text(entry.size)}).",
+            )
+            self.notice("path.download", "warning", message, entry.path)
+
     def source(self, entry: Entry, *, depend: bool = True) -> str:
         """A path on disk from which to read the file `entry`, until this step is applied.
 
@@ -179,8 +196,9 @@ class Survey:
             raise not_a_file(self.mention(entry.path))
         if depend:
             self.read[entry.origin] = entry.stamp
+        self.note_download(entry)
         self._sources.append(entry.origin)
-        return entry.origin
+        return system.reachable(entry.origin)
 
     def scratch(self) -> str:
         """An unused path in a private folder that goes when the view is closed."""
@@ -200,6 +218,6 @@ class Survey:
         if entry.kind != "folder":
             return entry.kind == "file" and entry.size == 0
         try:
-            return all(inner.name in CLUTTER for inner in self._tree.children(entry.path))
+            return all(inner.is_clutter for inner in self._tree.children(entry.path))
         except OSError:
             return False

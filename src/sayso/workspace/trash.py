@@ -2,8 +2,10 @@
 
 import os
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
+from sayso import system
 from sayso.contract.errors import from_os_error
 from sayso.contract.language import tr
 from sayso.contract.progress import track
@@ -11,7 +13,8 @@ from sayso.contract.state import private_folder
 from sayso.workspace import trash_notes
 from sayso.workspace.bounds import VOLUME_TRASH, Bounds
 from sayso.workspace.disk import discard
-from sayso.workspace.names import child, split_path
+from sayso.workspace.entry import kind_of
+from sayso.workspace.names import child, lineage, split_path
 from sayso.workspace.store import database, has_database, rows
 from sayso.workspace.volumes import is_absent, nearest_folder
 
@@ -50,18 +53,19 @@ class Slots:
         volume = os.stat(folder).st_dev
         if volume == os.stat(private_folder(self._bounds.trash)).st_dev:
             return self._bounds.trash
-        top = folder
-        while (above := split_path(folder)[0]) != folder and os.stat(above).st_dev == volume:
-            folder = above
-            if os.access(folder, os.W_OK):
-                top = folder
-        user = os.getuid() if hasattr(os, "getuid") else 0
-        trash = private_folder(child(top, f"{VOLUME_TRASH}-{user}"))
-        # On a shared volume, someone else may have put a link or a folder of theirs there.
-        owners = (user, os.stat(top).st_uid)  # a USB drive gives all its files one owner
-        if os.path.islink(trash) or os.stat(trash).st_uid not in owners:
-            return self._bounds.trash
-        return trash
+        places = takewhile(lambda above: os.stat(above).st_dev == volume, lineage(folder))
+        user = system.user_number()
+        # Only trying shows where this user may write: a share's top is often shut.
+        for top in reversed([*places]):
+            with suppress(PermissionError):
+                trash = private_folder(child(top, f"{VOLUME_TRASH}-{user}"))
+                # On a shared volume, someone else may have put a link or a folder of theirs there.
+                status, owners = os.lstat(trash), (user, os.stat(top).st_uid)  # a USB drive has one
+                if kind_of(status) != "folder" or status.st_uid not in owners:
+                    break
+                system.hide(trash)
+                return trash
+        return self._bounds.trash
 
 
 class Trashed(NamedTuple):

@@ -9,13 +9,15 @@ from contextlib import contextmanager
 from itertools import takewhile
 from typing import assert_never
 
-from sayso.contract.errors import Conflict, Missing, Refused, from_os_error
+from sayso import system
+from sayso.contract.errors import Conflict, Missing, Refused, in_use
 from sayso.contract.language import tr
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.changes import Change, Copy, MakeFolder, Move, Staged, Trash, Write
+from sayso.workspace.cloud import Cloud
 from sayso.workspace.entry import Entry
 from sayso.workspace.feasibility import Feasibility
-from sayso.workspace.locks import OwnerFiles, check_not_locked
+from sayso.workspace.locks import OwnerFiles
 from sayso.workspace.names import (
     can_be_twins,
     check_new_name,
@@ -24,6 +26,7 @@ from sayso.workspace.names import (
     lineage,
     split_path,
 )
+from sayso.workspace.origins import mark_from
 from sayso.workspace.privacy import Access, accesses_of, withheld
 from sayso.workspace.survey import Survey
 
@@ -38,12 +41,14 @@ class View(Survey):
         self._allowed: set[str] = set()
         self._owner_files = OwnerFiles()
         self._feasibility = Feasibility(self)
+        self._cloud = Cloud(self)
+        self._mark = b""  # of the sources of this step
         self._accesses: set[Access] = set()  # of the sources of this step
         self._withheld: dict[str, int] = {}  # for them, by the folder of the output
 
     def begin_step(self, cwd: str) -> None:
         super().begin_step(cwd)
-        self._accesses, self._withheld = set(), {}
+        self._accesses, self._withheld, self._mark = set(), {}, b""
 
     def occupant(self, path: str) -> Entry | None:
         """An old name comes back beside one that differs only in composition, as it once was."""
@@ -64,6 +69,7 @@ class View(Survey):
             case Trash(path, slot):
                 source = self._source(path, leaves=True)
                 self._feasibility.check_removal(source)
+                self._cloud.note_move(source, "")
                 staged = Staged(change, source.kind == "folder", *self.measure(source))
                 self._tree.move(
                     path, slot if slot and self.is_folder(split_path(slot)[0]) else None
@@ -100,24 +106,27 @@ class View(Survey):
             name, stamp = self._source(change.path, leaves=True).name, old.stamp
         else:
             name, stamp = self._free_name(change.path), ""
-        self._feasibility.check_write(change)
-        staged = Staged(change, False, 1, change.size, stamp, self._withheld_from(change))
+        bits, mark = self._inherited_by(change)
+        self._feasibility.check_write(change, mark)
+        staged = Staged(change, False, 1, change.size, stamp, bits, mark)
         self._tree.create(Entry(change.path, name, "file", None, write=change))
         return staged
 
-    def _withheld_from(self, change: Write) -> int:
+    def _inherited_by(self, change: Write) -> tuple[int, bytes]:
+        """From its sources: the permissions that it must not have, and their mark of origin."""
         folder = split_path(change.path)[0]
         maker = self.entry(change.made_from) if change.made_from else None
         if sources := change.sources or ([maker.origin] if maker and maker.origin else []):
             for source in sources:
                 self._feasibility.check_readable(source)
-            return withheld(accesses_of(sources), folder)
+            return withheld(accesses_of(sources), folder), mark_from(sources)
         if self._sources:
             self._accesses |= accesses_of(self._sources)
+            self._mark = mark_from(self._sources, self._mark)
             self._sources, self._withheld = [], {}
         if folder not in self._withheld:
             self._withheld[folder] = withheld(self._accesses, folder)
-        return self._withheld[folder]
+        return self._withheld[folder], self._mark
 
     def _stage_transfer(self, change: Move | Copy) -> Staged:
         source = self._source(change.path, leaves=isinstance(change, Move))
@@ -136,6 +145,8 @@ class View(Survey):
             self.bounds.check_copyable(change.path)
         self._free_name(change.to, moved, known=source.name)
         self._feasibility.check_transfer(change, source)
+        if moved:
+            self._cloud.note_move(source, change.to)
         staged = Staged(change, is_folder, *self.measure(source))
         (self._tree.move if moved else self._tree.copy)(change.path, change.to)
         return staged
@@ -149,20 +160,20 @@ class View(Survey):
         if folder not in self._allowed and not self.bounds.is_trashed(path):
             self._allow(folder)
         if leaves and entry.kind == "folder":
-            self.bounds.check_removable(path)
-        elif leaves and entry.kind == "file" and entry.origin:
-            self._check_not_open(path, entry.origin)
+            self.bounds.check_removable(path, is_undo=self._restoring)
+        if leaves:
+            self._check_not_open(entry)
         return entry
 
-    def _check_not_open(self, path: str, origin: str) -> None:
-        try:
-            check_not_locked(origin)
-        except OSError as error:
-            raise from_os_error(error, self.mention(path)) from error
-        if self._owner_files.claim(origin):
+    def _check_not_open(self, entry: Entry) -> None:
+        """On Windows one open file holds every folder above it in place."""
+        for inner in self.with_contents(entry) if system.HOLDS_OPEN_FILES else ():
+            if inner.kind == "file" and inner.origin and system.is_held(inner.origin):
+                raise in_use(self.mention(inner.path))
+        if entry.kind == "file" and entry.origin and self._owner_files.claim(entry.origin):
             message = tr("It seems to be open in a program.", "프로그램에서 열려 있는 것 같습니다.")
             remedy = tr("Save and close it first.", "먼저 저장하고 닫으세요.")
-            self.notice("path.open", "warning", message, path, remedy)
+            self.notice("path.open", "warning", message, entry.path, remedy)
 
     def _allow(self, folder: str) -> None:
         self.bounds.check(folder, self.mention(folder))

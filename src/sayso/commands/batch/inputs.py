@@ -11,7 +11,7 @@ from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Finding
-from sayso.workspace.entry import CLUTTER, Entry
+from sayso.workspace.entry import Entry
 from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import split_path
 
@@ -61,7 +61,7 @@ def inputs_of(
     """
 
     def matters(entry: Entry) -> bool:
-        is_litter = is_owner_file(entry.name) or entry.name in CLUTTER or entry.name[:2] == "._"
+        is_litter = is_owner_file(entry.name) or entry.is_clutter or entry.name[:2] == "._"
         return not (is_litter or ignores(entry))
 
     view = context.view

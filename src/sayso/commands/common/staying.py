@@ -1,7 +1,7 @@
 """The files that tidying leaves where they are, as moving them would break something."""
 
 from sayso.contract.language import tr
-from sayso.workspace.entry import CLUTTER, Entry
+from sayso.workspace.entry import Entry
 from sayso.workspace.locks import OwnerFiles, is_owner_file
 from sayso.workspace.names import split_extension
 from sayso.workspace.view import View
@@ -15,7 +15,7 @@ def movable(entries: list[Entry], view: View, *, shortcuts: bool = False) -> lis
     """`entries` without those that stay, each of which gets a note. `shortcuts` lets those go."""
     owner_files, going = OwnerFiles(), []
     for entry in entries:
-        if entry.name in CLUTTER:
+        if entry.is_clutter:
             continue
         if reason := _reason_to_stay(entry, view, owner_files, shortcuts):
             message = tr(f"Left in place: {reason}.", f"그대로 두었습니다: {reason}")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 
 from sayso.commands.selection.arguments import RANKS, Selection
-from sayso.workspace.entry import CLUTTER, Entry
+from sayso.workspace.entry import Entry
 from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import folded, is_within
 from sayso.workspace.view import View
@@ -44,7 +44,7 @@ def _first(found: list[Entry], rank: str, count: int, view: View, when: When) ->
 
     key = when if rank in ("newest", "oldest") else size
     take = heapq.nlargest if rank in ("newest", "largest") else heapq.nsmallest
-    real = [entry for entry in found if not (is_owner_file(entry.name) or entry.name in CLUTTER)]
+    real = [entry for entry in found if not (is_owner_file(entry.name) or entry.is_clutter)]
     return take(count, real or found, key=key)
 
 

@@ -6,12 +6,11 @@ from typing import NoReturn
 
 def main(*prefix: str) -> NoReturn:
     import gc
-    import signal
+
+    from sayso import system
 
     # Closing the window or `kill` must unwind too, or temporary copies of documents would stay.
-    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        if signal.getsignal(ending) == signal.SIG_DFL:
-            signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    system.on_closing(lambda number: sys.exit(128 + number))
     # Importing makes many objects and no garbage; so does planning many files.
     gc.set_threshold(200_000)
     from sayso.frontends.cli.dispatch import dispatch

@@ -8,6 +8,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
+from sayso import system
 from sayso.commands.framework import registry
 from sayso.commands.framework.declaration import Declaration
 from sayso.commands.framework.fields import fields_of
@@ -17,7 +18,7 @@ from sayso.commands.framework.syntax import parse_arguments, typed_arguments
 from sayso.contract.errors import Cancelled, SaysoError, from_os_error, unexpected
 from sayso.contract.language import Text, speaking
 from sayso.contract.log import echo_to_stderr
-from sayso.contract.render import render
+from sayso.contract.render import escaped, render
 from sayso.contract.report import VERSION, ExitCode, Report
 from sayso.frontends.cli import verbs
 from sayso.frontends.cli.invocation import Answer, Options, Verb
@@ -117,6 +118,8 @@ def _error_answer(tool: str, error: SaysoError) -> Answer:
 def _print(answer: Answer, options: Options) -> int:
     """Returns the exit code."""
     text = answer.raw or (render(answer.report, options.format) if answer.report else "")
+    if options.format == "json" and not system.PIPES_ARE_UTF8:
+        text = escaped(text)
     only_an_error = answer.code > ExitCode.FINDINGS and not (answer.plan and answer.plan.question)
     stream = sys.stderr if options.format == "text" and only_an_error else sys.stdout
     try:

@@ -147,6 +147,7 @@ def _listed(view: View, folder: str, known: _Listing | None) -> _Listing:
         and entry.name not in _UNSEARCHED
         and entry.path not in view.bounds.unwalked
     ]
+    folders += view.bounds.inner_cloud_drives() if folder == view.bounds.home else []
     settled = time.time_ns() - modified > _SETTLED_NANOSECONDS
     return _Listing(modified if settled else None, [entry.name for entry in entries], folders)
 

@@ -1,14 +1,13 @@
 """Runs one converter over many copies, with a time limit for each."""
 
-import os
-import signal
 import subprocess
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
+
+from sayso import system
 
 SECONDS_A_FILE = 120
 _SECONDS_BETWEEN_LOOKS = 0.05
@@ -83,9 +82,5 @@ def _stop(process: "subprocess.Popen[bytes]") -> None:
     """With its children, as `soffice` is only the starter of the real program."""
     if process.poll() is not None:
         return
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError):
-            os.killpg(process.pid, signal.SIGKILL)
+    system.stop_with_children(process)
     process.wait()

@@ -31,7 +31,7 @@ from sayso.contract.screen import one_line
 from sayso.documents.model import Source
 from sayso.tools.personal.finding.scan import Scan, Sighting
 from sayso.tools.personal.kinds import NAMES, Kind
-from sayso.workspace.entry import CLUTTER, Entry
+from sayso.workspace.entry import Entry
 from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import nfc, split_path
 
@@ -125,7 +125,7 @@ def find_personal(args: GrepArguments, context: Context) -> Result:
 
 
 def _is_litter(entry: Entry) -> bool:
-    return is_owner_file(entry.name) or entry.name in CLUTTER
+    return is_owner_file(entry.name) or entry.is_clutter
 
 
 def _sentence(sighting: Sighting) -> str:

@@ -16,7 +16,7 @@ from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, josa, tr
 from sayso.contract.offers import Offer
 from sayso.workspace.changes import Write
-from sayso.workspace.entry import CLUTTER, Entry
+from sayso.workspace.entry import Entry
 from sayso.workspace.globs import is_glob
 from sayso.workspace.names import child, folded, legal_name, split_extension, split_path
 from sayso.workspace.placing import OnConflict, Placer
@@ -188,7 +188,7 @@ def _contents(chosen: list[Entry], hidden: bool, view: View) -> tuple[list[Entry
             why = tr("Not packed: the keys or secrets in it.", "안에 든 키나 비밀 정보는 뺐습니다.")
             view.notice("zip.left_out", "warning", why, entry.path)
         for inner in sorted(inside, key=lambda inner: inner.name, reverse=True):
-            if inner.name in CLUTTER:
+            if inner.is_clutter:
                 continue
             if hidden or not inner.is_hidden:
                 waiting.append(inner)
