@@ -8,18 +8,27 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 Watcher = Callable[[str, int, int | None], None]  # label, done, total
+Listener = Callable[[str], None]  # the next lines of a result that is not complete yet
 
 _SECONDS_BETWEEN_CALLS = 0.1
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 @contextmanager
-def watched_by(watcher: Watcher | None) -> Iterator[None]:
-    token = _watcher.set(watcher)
+def watched_by(watcher: Watcher | None, listener: Listener | None = None) -> Iterator[None]:
+    watching, listening = _watcher.set(watcher), _listener.set(listener)
     try:
         yield
     finally:
-        _watcher.reset(token)
+        _watcher.reset(watching)
+        _listener.reset(listening)
+
+
+def show_early(lines: str) -> None:
+    """Pass on the next lines of a command's output. Its result must still hold all of them."""
+    if listener := _listener.get():
+        listener(lines)
 
 
 def track(items: Iterable[Item], label: str, total: int | None = None) -> Iterable[Item]:

@@ -2,13 +2,14 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from sayso.contract.language import tr
 from sayso.contract.log import read_log
-from sayso.contract.progress import watched_by
+from sayso.contract.progress import Listener, watched_by
 from sayso.contract.screen import one_line, printable
 from sayso.session import Plan
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 _SECONDS_BEFORE_A_BAR = 1.0
+_EARLY_LINES = 10
 _SECONDS_BETWEEN_LOG_READS = 0.25
 
 
@@ -25,32 +27,53 @@ def at_a_terminal(*streams: TextIO | None) -> bool:
 
 
 @contextmanager
-def progress_on_stderr() -> Iterator[None]:
-    """A bar for work that takes over a second, where there is a person to see it."""
+def progress_on_stderr(print_early: Listener | None = None) -> Iterator[None]:
+    """A bar for work that takes over a second, where there is a person to see it.
+
+    A result's early lines go to `print_early`. Without it the latest show above the bar, and go
+    when it does.
+    """
     due = time.monotonic() + _SECONDS_BEFORE_A_BAR
     bar: Progress | None = None
+    latest: deque[str] = deque(maxlen=_EARLY_LINES)
 
     def show(label: str, done: int, total: int | None) -> None:
         nonlocal bar
-        if time.monotonic() >= due:
-            bar = bar or _start_bar()
+        if latest or time.monotonic() >= due:
+            bar = bar or _start_bar(latest)
             bar.tasks[0].total = total
             bar.update(bar.task_ids[0], description=one_line(label), completed=done, refresh=True)
 
+    def listen(lines: str) -> None:
+        nonlocal bar
+        if print_early is None:
+            latest.extend(lines.split("\n"))
+            return
+        if bar:  # or the lines would be written into it
+            bar.stop()
+            bar = None
+        print_early(lines)
+
     try:
-        with watched_by(show if at_a_terminal(sys.stderr) else None):
+        with watched_by(show if at_a_terminal(sys.stderr) else None, listen):
             yield
     finally:
         if bar:
             bar.stop()
 
 
-def _start_bar() -> "Progress":
-    from rich.console import Console
+def _start_bar(above: Iterable[str]) -> "Progress":
+    from rich.console import Console, RenderableType
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+    from rich.text import Text
+
+    class BarBelowLines(Progress):
+        def get_renderables(self) -> Iterable[RenderableType]:
+            yield from (Text(line, no_wrap=True, overflow="ellipsis") for line in above)
+            yield from super().get_renderables()
 
     label = TextColumn("{task.description}", markup=False)
-    bar = Progress(
+    bar = BarBelowLines(
         label, BarColumn(), MofNCompleteColumn(),
         console=Console(stderr=True), transient=True, auto_refresh=False,
     )  # fmt: skip

@@ -4,9 +4,10 @@ import errno
 import os
 import re
 import sys
+import time
 from contextlib import suppress
 from importlib import import_module
-from typing import Any
+from typing import Any, TextIO
 
 from sayso import system
 from sayso.commands.framework import registry
@@ -26,6 +27,7 @@ from sayso.frontends.screen import act_on_screen, progress_on_stderr
 from sayso.session.plan import outcome_of
 
 _SAYSO = Declaration(name="sayso", arguments=Options, summary=Text("", ""))
+_WRITES_AT_ONCE, _SECONDS_BETWEEN_WRITES = 100, 0.05
 
 
 def dispatch(argv: list[str]) -> int:
@@ -92,11 +94,34 @@ def _answer(words: list[str], options: Options) -> Answer:
 def _run_command(words: list[str], options: Options) -> Answer:
     step = parse_step(words)
     session = options.open_session()
-    with progress_on_stderr():
+    early = _EarlyOutput()
+    # Under another command, such as `save`, a search's lines are not the output.
+    is_streamed = words[0] == "grep" and options.format == "text" and sys.stdout
+    with progress_on_stderr(early.add if is_streamed else None):
         plan = session.preview([step]) if options.dry_run else session.run([step])
+    if early.printed:
+        rest = render(plan.command_report(), "text").removeprefix("".join(early.printed))
+        return Answer(code=plan.exit_code, raw=rest, plan=plan)
     result = plan.outcomes[0].result if plan.outcomes else None
     page = result and {"html": result.html, "markdown": result.markdown}.get(options.format)
     return Answer(plan.command_report(), plan.exit_code, page() if page else None, plan)
+
+
+class _EarlyOutput:
+    """Prints the start of a report as it comes. A flood is gathered into fewer writes."""
+
+    def __init__(self) -> None:
+        self.printed: list[str] = []
+        self._waiting: list[str] = []
+        self._due = 0.0
+
+    def add(self, lines: str) -> None:
+        self._waiting.append(lines)
+        if len(self.printed) < _WRITES_AT_ONCE or time.monotonic() >= self._due:
+            self.printed.append("\n".join(self._waiting) + "\n")
+            self._waiting, self._due = [], time.monotonic() + _SECONDS_BETWEEN_WRITES
+            with suppress(OSError):  # the rest of the report meets the same error, and answers it
+                _write(sys.stdout, self.printed[-1])
 
 
 def _help(words: list[str], tool: str) -> Answer:
@@ -115,6 +140,12 @@ def _error_answer(tool: str, error: SaysoError) -> Answer:
     return Answer(error.report(tool, data), error.exit_code)
 
 
+def _write(stream: TextIO, text: str) -> None:
+    """As bytes, so that it is UTF-8 with the same line ends on every system."""
+    stream.buffer.write(text.encode(errors="replace"))
+    stream.flush()
+
+
 def _print(answer: Answer, options: Options) -> int:
     """Returns the exit code."""
     text = answer.raw or (render(answer.report, options.format) if answer.report else "")
@@ -124,9 +155,7 @@ def _print(answer: Answer, options: Options) -> int:
     stream = sys.stderr if options.format == "text" and only_an_error else sys.stdout
     try:
         if text and stream:
-            # Bytes, so that it is UTF-8 with the same line ends on every system.
-            stream.buffer.write(text.encode(errors="replace") + b"\n" * (text[-1] != "\n"))
-            stream.flush()
+            _write(stream, text if text.endswith("\n") else f"{text}\n")
         if answer.plan and options.format == "text":
             act_on_screen(answer.plan)
     except OSError as error:

@@ -22,6 +22,7 @@ from sayso.workspace.paths import Paths
 
 _MOST_DESKS = 256
 _MOST_PAGES = 20
+_EARLY_LINES = 12
 
 
 @dataclass(eq=False)
@@ -32,8 +33,12 @@ class Work:
     stopping: bool = False
 
     def watch(self, label: str, done: int, total: int | None) -> None:
-        self.progress = Progress(label=label, done=done, total=total)
+        self.progress = {**self.progress, "label": label, "done": done, "total": total}
         self.heed_stop()
+
+    def listen(self, lines: str) -> None:
+        found = [*self.progress.get("found", ()), *lines.split("\n")]
+        self.progress = {**self.progress, "found": found[-_EARLY_LINES:]}
 
     def heed_stop(self) -> None:
         if self.stopping:
@@ -64,7 +69,7 @@ class Desk:
         work = Work(Progress(label="", done=0, total=None))
         self.works.append(work)
         try:
-            with speaking(language), watched_by(work.watch):
+            with speaking(language), watched_by(work.watch, work.listen):
                 yield work
         finally:
             self.works.remove(work)

@@ -197,6 +197,7 @@ class Progress(TypedDict):
     label: str
     done: int
     total: int | None
+    found: NotRequired[list[str]]  # the latest lines of a search that is still running
 
 
 class State(TypedDict):

@@ -19,13 +19,15 @@ export async function withProgress(label, work) {
   const bar = h("progress", { "aria-label": label, hidden: "" });
   const count = h("span.note", { "aria-hidden": true });
   const button = keyButton("quiet", "Esc", tr("Stop", "중단"), stop);
-  const box = h("div.working", h("span.spinner"), status, bar, count, button, h("p.warning"));
+  const [spinner, early] = [h("span.spinner"), h("p.early", { "aria-hidden": true })];
+  const box = h("div.working", spinner, status, bar, count, button, early, h("p.warning"));
   const close = wait(box, { Escape: stop }, { busy: true });
 
   const poll = setInterval(async () => {
     const progress = await get("progress").catch(quietly);
     if (!progress?.label) return;
-    const { label: stage, done, total } = progress;
+    const { label: stage, done, total, found = [] } = progress;
+    show(early, found.join("\n"));
     bar.hidden = !total;
     if (total) Object.assign(bar, { max: total, value: done });
     show(count, `${stage} ${number(done)}`, total && ` / ${number(total)}`);
