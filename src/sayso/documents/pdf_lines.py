@@ -23,7 +23,13 @@ def cut_matches(
     source: Source, pattern: re.Pattern[str], known: Counter[str]
 ) -> Iterator[tuple[str, re.Match[str]]]:
     """The matches across lines, with their pages, beyond those `known` at each place."""
-    pages = list(_pages(source))
+    return cut_matches_in(list(_pages(source)), pattern, known)
+
+
+def cut_matches_in(
+    pages: list[str], pattern: re.Pattern[str], known: Counter[str]
+) -> Iterator[tuple[str, re.Match[str]]]:
+    """As `cut_matches`, in the `page_lines` of every page."""
     starts = [0, *accumulate(map(len, pages))]
     matches = defaultdict(list)
     for found in pattern.finditer("".join(pages)):
@@ -36,6 +42,11 @@ def cut_matches(
         cut = [found for found in on_page if "\n" in found[0]]
         for found in cut[: max(len(on_page) - seen[number], 0)]:
             yield f"page {number}", found
+
+
+def page_lines(text: str) -> str:
+    """PDFium's text of a page as it is searched: plain, with every line ended."""
+    return plain(_HYPHEN_MARK.sub("-\n", text.replace("\r\n", "\n"))) + "\n"
 
 
 def _pages(source: Source) -> Iterator[str]:
@@ -53,4 +64,4 @@ def _pages(source: Source) -> Iterator[str]:
                 closing(page.get_textpage()) as letters,
             ):
                 text = letters.get_text_range(errors="replace")
-            yield plain(_HYPHEN_MARK.sub("-\n", text.replace("\r\n", "\n"))) + "\n"
+            yield page_lines(text)

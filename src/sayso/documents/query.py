@@ -4,17 +4,19 @@ import re
 import unicodedata
 from functools import cached_property
 
+from sayso.documents.clues import Clues, literal_words
 from sayso.documents.marks import has_scripts
 from sayso.documents.matching import expression, is_only_signs, plain, twins_with
 from sayso.documents.pdf_lines import HYPHENATION
 from sayso.documents.text import Decoded, is_wide, typed
 from sayso.workspace.names import nfc
 
-_SPACE = r"[^\S\n]+"
-_SPACE_OR_WRAP = r"(?:[^\S\n]*\n[^\S\n]*|[^\S\n]+)"
+_PROSE = {"space": r"(?:[^\S\n]*\n[^\S\n]*|[^\S\n]+)"}
+_RECORDS = {"space": r"[^\S\n]+", "wrap": ""}
 _SURE = ("utf", "cp949")
 # In UTF-8, twins and combining marks start with these bytes. Hangul does not. They become NUL.
 _ODD = bytes([*range(0xC2, 0xE4), 0xEF])
+_BEYOND_BASIC_PLANE = 0xF0
 _LOWERED = bytes(0 if byte in _ODD else byte for byte in bytes(range(256)).lower())
 
 
@@ -29,8 +31,17 @@ class Query:
         has_case = regex or self._text.lower() != self._text.upper()
         self._flags = re.MULTILINE | (re.IGNORECASE if ignore_case and has_case else 0)
         # `in_prose` may run on into the next line. `in_records` may not.
-        self.in_prose = self._compiled(space=_SPACE_OR_WRAP)
-        self.in_records = self._compiled(space=_SPACE, wrap="")
+        self.in_prose = self._compiled(**_PROSE)
+        self.in_records = self._compiled(**_RECORDS)
+        self._lowers = bool(self._flags & re.IGNORECASE)
+        self._is_simple = self._folds and _is_simple(self._text)
+        self._simple_lines: dict[bool, re.Pattern[str]] = {}
+
+    @cached_property
+    def clues(self) -> Clues:
+        if self.has_scripts:  # then documents are read with other characters for raised digits
+            return Clues([])
+        return Clues(literal_words(self._text) if self.is_regex else [self._text.split()])
 
     @cached_property
     def in_pdf_lines(self) -> re.Pattern[str]:
@@ -55,6 +66,30 @@ class Query:
         lowered = data.translate(_LOWERED)
         return self._word in lowered or 0 in lowered or not (data.isascii() or _is_utf8(data))
 
+    def simple_reading(self, data: bytes) -> str:
+        """`data` as `simple_lines` reads it: letter for letter, and lowered if case is ignored.
+
+        Empty unless it is UTF-8 that `plain` would leave as it is. Most is, and is matched several
+        times faster so.
+        """
+        lowered = data.translate(_LOWERED)
+        if not self._is_simple or 0 in lowered or _BEYOND_BASIC_PLANE in lowered:
+            return ""
+        try:
+            return (lowered if self._lowers else data).decode()
+        except UnicodeDecodeError:
+            return ""
+
+    def simple_lines(self, is_records: bool) -> re.Pattern[str]:
+        """Takes the rest of the line in which a match starts. Group 1 ends where the match does."""
+        if is_records not in self._simple_lines:
+            text = (self._text.lower() if self._lowers else self._text).strip()
+            whole = expression(text, **(_RECORDS if is_records else _PROSE))
+            # What cannot run into the next line stays outside the lookahead, where it is faster.
+            start = whole if whole == re.escape(text) else re.escape(text[0])
+            self._simple_lines[is_records] = re.compile(f"{start}(?=({whole[len(start) :]})).*")
+        return self._simple_lines[is_records]
+
     def may_be_misread(self, data: bytes, decoded: Decoded) -> bool:
         """A file may join two encodings, and a word or two of CP949 can pass for another one."""
         is_garbled = "\ufffd" in decoded.text and "\ufffd".encode() not in data
@@ -78,6 +113,11 @@ class Query:
             for one in syllables
             if not twins_with(one)
         ]
+
+
+def _is_simple(text: str) -> bool:
+    """Whether its only letters with a case are those of ASCII."""
+    return all(one.isascii() or one.lower() == one.upper() for one in text)
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -1,12 +1,15 @@
 """The search behind `grep`, `--contains` and `--lacks`. What could not be searched is said."""
 
+from collections.abc import Iterator
+
 from sayso.commands.framework.context import Context
 from sayso.contract.batch import in_parallel
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.formats import claimed_format
+from sayso.documents.hits import Found
 from sayso.documents.model import Source
-from sayso.documents.search import Found, Search
+from sayso.documents.search import Search
 from sayso.workspace.entry import Entry
 from sayso.workspace.kinds import endings
 from sayso.workspace.locks import is_owner_file
@@ -18,14 +21,15 @@ _ARCHIVES = endings(["archives"])
 
 def search_files(
     entries: list[Entry], search: Search, context: Context
-) -> list[tuple[Entry, Found | None]]:
-    """Each file that may hold words, with what `search` finds in it."""
+) -> Iterator[tuple[Entry, Found | None]]:
+    """Each file that may hold words, with what `search` finds in it, as soon as that is known."""
     view = context.view
     files = [e for e in entries if e.kind == "file" and not e.name.lower().endswith(_WORDLESS)]
     files = view.downloaded([e for e in files if not is_owner_file(e.name)])
     sources = [Source(view.source(entry, depend=False), entry.name) for entry in files]
-    answers = in_parallel(search, sources, tr("Searching", "검색하는 중"))
-    return list(zip(files, answers, strict=True))
+    with search.index.kept_small():
+        answers = in_parallel(search, sources, tr("Searching", "검색하는 중"))
+        yield from zip(files, answers, strict=True)
 
 
 def unsearched(name: str, gap: Finding) -> Finding:
@@ -59,7 +63,7 @@ def with_text(
 def _noting_gaps(
     entries: list[Entry], text: str, context: Context
 ) -> list[tuple[Entry, Found | None]]:
-    searched = search_files(entries, Search(text), context)
+    searched = list(search_files(entries, Search(text), context))
     for entry, found in searched:
         if found and found.gap:
             gap = unsearched(entry.name, found.gap)

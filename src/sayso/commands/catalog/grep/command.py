@@ -18,13 +18,14 @@ from sayso.contract.blocks import (
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, josa, tr
 from sayso.contract.offers import Offer
+from sayso.contract.progress import show_early
 from sayso.contract.report import Summary
 from sayso.contract.screen import one_line
 from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import nfc
 
 if TYPE_CHECKING:
-    from sayso.documents.search import Found
+    from sayso.documents.hits import Found
 
 _DEFAULTS = {"look_inside": True, "recursive": True}
 _MOST_WARNINGS = 20
@@ -54,16 +55,21 @@ def run(args: GrepArguments, context: Context) -> Result:
             context=args.context,
         )
     entries = select(args, context, **_DEFAULTS)
-    searched = search_files(entries, search, context)
-    matching = [(entry, found) for entry, found in searched if found and found.total]
-    shown, more = window(matching, args.limit, args.offset)
+    searched, matching = [], []
     lines, records, rows = [], [], []
-    for entry, found in shown:
-        lines.append(one_line(nfc(context.label(entry.path))))
-        lines += _lines(found)
-        rows += _rows(nfc(context.label(entry.path)), found)
-        path = context.view.bounds.show(entry.path)
-        records += [{"path": path, "place": hit.place, "text": hit.text} for hit in found.hits]
+    end = args.offset + (args.limit or len(entries))
+    for entry, found in search_files(entries, search, context):
+        searched.append((entry, found))
+        if not (found and found.total):
+            continue
+        matching.append((entry, found))
+        if args.offset < len(matching) <= end:
+            name, path = nfc(context.label(entry.path)), context.view.bounds.show(entry.path)
+            lines.append("\n".join(map(one_line, _lines(name, found))))
+            show_early(lines[-1])
+            rows += _rows(name, found)
+            records += [{"path": path, "place": hit.place, "text": hit.text} for hit in found.hits]
+    shown, more = window(matching, args.limit, args.offset)
     if left := sum(found.total - len(found.hits) for _, found in shown):
         cut = tr(f"… {left:,} more in these files.", f"… 이 파일들에 {left:,}곳이 더 있습니다.")
         more.blocks.insert(
@@ -122,18 +128,21 @@ def _check_options(args: GrepArguments) -> None:
 
 
 def _rows(name: str, found: "Found") -> list[tuple[str, str, str]]:
+    if not found.passages:
+        return [(name, hit.place, hit.text) for hit in found.hits]
     nearby = tr(" (nearby)", " (앞뒤)")
-    hits = (hit for passage in found.passages or [found.hits] for hit in passage)
+    hits = (hit for passage in found.passages for hit in passage)
     return [(name, hit.place + nearby if hit.is_context else hit.place, hit.text) for hit in hits]
 
 
-def _lines(found: "Found") -> Iterator[str]:
+def _lines(name: str, found: "Found") -> Iterator[str]:
     """As in grep, `:` follows the place of a match, and `-` that of its context."""
+    yield name
     for number, passage in enumerate(found.passages or [found.hits]):
         if number:
             yield "  --"
         for hit in passage:
-            yield one_line(f"  {hit.place}{'-' if hit.is_context else ':'} {hit.text}")
+            yield f"  {hit.place}{'-' if hit.is_context else ':'} {hit.text}"
     if left := found.total - len(found.hits):
         yield tr(f"  … {left:,} more", f"  … 외 {left:,}곳")
 
