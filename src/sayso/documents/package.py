@@ -103,8 +103,12 @@ class Package:
             raise damaged(self.source)
         return self.archive.open(info)
 
+    def size(self, part: str) -> int:
+        """Unpacked, as the archive states it."""
+        return self._members[part.lower()].file_size if part in self else 0
+
     def read(self, part: str) -> bytes:
-        size = self._members[part.lower()].file_size if part in self else 0
+        size = self.size(part)
         is_prose = part.endswith(".xml") and not part.startswith("xl/")
         if size > (MAX_XML_BYTES if is_prose else MAX_TREE_BYTES):
             raise too_large(self.source)

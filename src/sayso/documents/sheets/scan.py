@@ -19,7 +19,9 @@ from sayso.documents.symbols.private import has_private
 _PIECE_CHARS = 1 << 18
 _LONGEST_ITEM_CHARS = 1 << 26
 _ROOT = re.compile(r"""<(\w+:)?(\w+)(?:"[^"]*"|'[^']*'|[^>"'])*>""")
-_STRING = re.compile(r'<si><t(?: xml:space="preserve")?>([^<]*+)</t>(?:<phoneticPr[^>]*/>)?</si>')
+_STRING = re.compile(
+    r'<si><t(?:>| xml:space="preserve">)([^<]*+)</t><(?:/si>|phoneticPr[^>]*/></si>)'
+)
 _CELL = re.compile(
     r'<c r="([A-Z]{1,3}+)[0-9]++"([^>]*+)>(|<f[^>]*/>|<f[^>]*+>[^<]*+</f>)'
     r'(?:(?:<v>|<is><t>|<is><t xml:space="preserve">)([^<]*+)(?:</v></c>|</t></is></c>)'
@@ -75,7 +77,7 @@ class Pieces:
         item_start, holder_end = f"<{prefix}{self._item}", f"</{prefix}{self._holder}>"
         allowance, again = self._package.allowance, self._part in self._package.streamed
         while start and not start[0].endswith("/>"):
-            last = pending.find(holder_end)
+            last = pending.find(holder_end) if self._holder in pending else -1  # the faster search
             cut = last if last >= 0 else max(pending.rfind(item_start), 0)
             piece, pending = allowance.stream(pending[:cut], again=again), pending[cut:]
             yield piece.replace(f"<{prefix}", "<").replace(f"</{prefix}", "</") if prefix else piece
@@ -105,30 +107,30 @@ def shared_strings(package: Package, part: str) -> list[str]:
     strings: list[str] = []
     pieces = Pieces(package, part, "sst", "si")
     for piece in pieces:
-        found = _STRING.findall(piece)
-        if len(found) != piece.count("<si") or "<!" in piece:
+        parts = _STRING.split(piece)
+        found = parts[1::2]
+        if "<" in "".join(parts[::2]):
             strings += (cell_text(string_parts(item)) for item in pieces.elements(piece))
         else:
             with package.reading():
-                found = [*map(unescaped, found)] if "&" in piece or "_x" in piece else found
+                found = [*map(unescaped, found)] if _may_be_escaped(piece) else found
             strings += map(in_cell_font, found) if has_private("".join(found)) else found
     return strings
 
 
-def raw_cells(pieces: Pieces) -> Iterator[RawCells]:
-    for piece in pieces:
-        parts = _CELL.split(piece)
-        gaps = parts[::5]
-        found = [(at, _GAP.fullmatch(gaps[at])) for at in compress(count(), gaps)]
-        if all(gap for _, gap in found):
-            rows = [
-                (at, int(gap[1]), "hidden=" in gap[2] and bool(_HIDDEN.search(gap[2])))
-                for at, gap in found
-                if gap and gap[1]
-            ]
-            yield RawCells(rows, parts[1::5], parts[2::5], parts[3::5], parts[4::5])
-        else:
-            yield _from_elements(pieces.elements(piece))
+def raw_cells(piece: str, pieces: Pieces) -> RawCells:
+    """Of whole rows from one of `pieces`."""
+    parts = _CELL.split(piece)
+    gaps = parts[::5]
+    found = [(at, _GAP.fullmatch(gaps[at])) for at in compress(count(), gaps)]
+    if not all(gap for _, gap in found):
+        return _from_elements(pieces.elements(piece))
+    rows = [
+        (at, int(gap[1]), "hidden=" in gap[2] and bool(_HIDDEN.search(gap[2])))
+        for at, gap in found
+        if gap and gap[1]
+    ]
+    return RawCells(rows, parts[1::5], parts[2::5], parts[3::5], parts[4::5])
 
 
 def _from_elements(elements: Iterator[Element]) -> RawCells:
@@ -163,9 +165,13 @@ def inline_text(value: str) -> str:
     """One of `RawCells.values` that is text."""
     if isinstance(value, RichText):
         return value
-    if "&" in value or "_x" in value:
+    if _may_be_escaped(value):
         value = unescaped(value)
     return value if value.isprintable() else in_cell_font(value)
+
+
+def _may_be_escaped(written: str) -> bool:
+    return "&" in written or ("_" in written and "_x" in written)  # one letter is found far faster
 
 
 def unescaped(written: str) -> str:

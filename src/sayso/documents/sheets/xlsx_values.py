@@ -25,6 +25,9 @@ Converter = Callable[[str], str]
 
 _ATTRIBUTE = re.compile(r"""\s([st])\s*=\s*["'](\w*)""")
 _TEXTS = ("s", "str", "inlineStr")
+# Whole, or with too few digits to be rounded.
+_PLAIN_NUMBER = r"^(?:[1-9][0-9]*|-?(?:0|[1-9][0-9]{0,8})\.[0-9]{0,5}[1-9])$"
+_PLAIN_TEXT = r"^(?:[^&_\p{Co}]|_+[^&_x\p{Co}])*$"  # with no escape and no symbol
 _REMEMBERED = 8192  # values for each format: some twenty years of dates
 
 
@@ -85,10 +88,33 @@ class Values:
         style = self._conditional_styles.get(integer(rule.get("dxfId"), -1), rule)
         return any(font_look(font).struck for font in style.iter("{*}font"))
 
-    def converter(self, attributes: str, view: View) -> Converter:
+    def _style(self, attributes: str) -> tuple[str, CellFormat, Look]:
+        """The type, the format and the font of the cells with these attributes."""
         given = dict(_ATTRIBUTE.findall(attributes))
         code, font = self._styles.get(int(given.get("s") or 0), ("", PLAIN))
-        kind, format = given.get("t", "n"), self._format(code)
+        return given.get("t", "n"), self._format(code), font
+
+    @property
+    def stored_strings(self) -> list[str]:
+        """What the cells that are `is_plain_shared` hold the positions of."""
+        strings = self._strings
+        return (
+            [flattened(text, "stored") for text in strings] if self._has_rich_strings else strings
+        )
+
+    def is_plain_shared(self, attributes: str) -> bool:
+        kind, _, font = self._style(attributes)
+        return kind == "s" and font == PLAIN
+
+    def as_is(self, attributes: str) -> str:
+        """A polars pattern for values that are their own `stored` text, or nothing."""
+        kind, format, font = self._style(attributes)
+        if kind == "n" and format.is_quantity and value_font(font, "stored") == PLAIN:
+            return _PLAIN_NUMBER
+        return _PLAIN_TEXT if kind in ("str", "inlineStr") and font == PLAIN else ""
+
+    def converter(self, attributes: str, view: View) -> Converter:
+        kind, format, font = self._style(attributes)
         convert = self._converter(kind, format, view)
         font = font if kind in _TEXTS else value_font(font, view)
         styled = convert if font == PLAIN else lambda value: in_cell_font(convert(value), font)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import structs
 
 from sayso.documents.marks import without_struck
-from sayso.documents.model import Aside, Block, Source, Table
+from sayso.documents.model import Aside, Block, ReadOptions, Source, Table
 from sayso.documents.pieces import marked_text_of
 from sayso.documents.read import open_document
 from sayso.documents.sheets.grid import Area, Grid
@@ -21,7 +21,7 @@ _DRESSED = re.compile(r"(\*\*|__|`|\*)(.+)\1")
 
 
 def document_grids(source: Source) -> Iterator[HeadedGrid]:
-    with open_document(source) as document:
+    with open_document(source, ReadOptions(across_pages=True)) as document:
         yield from _grids(document.blocks)
 
 

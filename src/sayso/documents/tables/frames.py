@@ -4,11 +4,12 @@ import re
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextvars import copy_context
 from itertools import dropwhile, islice
+from math import ceil
 
 import polars as pl
 
 from sayso.documents.tables.delimited import text_lines
-from sayso.documents.tables.model import DataTable, Delimited, NumberedRow
+from sayso.documents.tables.model import ColumnarRows, DataTable, Delimited, NumberedRow
 from sayso.documents.tables.stray_quotes import check_cell_lines
 
 ROW = "row"
@@ -40,6 +41,9 @@ def frames(table: DataTable) -> Iterator[pl.DataFrame]:
 def _batches(table: DataTable) -> Iterator[pl.DataFrame]:
     names = [*map(str, range(len(table.header))), EXTRA]
     rows = table.rows
+    if isinstance(rows, ColumnarRows):
+        yield from rows.frame.iter_slices(_batch_rows(names)) if rows.frame.height else [rows.frame]
+        return
     if table.delimited and not table.delimited.spaced and table.delimited.separator.isascii():
         stopped_at = yield from _parsed_by_polars(table, table.delimited, names)
         if stopped_at is None:
@@ -48,13 +52,21 @@ def _batches(table: DataTable) -> Iterator[pl.DataFrame]:
     yield from _from_rows(rows, names)
 
 
+def _part_rows(names: list[str]) -> int:
+    return max(_FEWEST_ROWS, _PART_CELLS // len(names))
+
+
+def _batch_rows(names: list[str]) -> int:
+    return _part_rows(names) * ceil(_BATCH_CELLS / (_part_rows(names) * len(names)))
+
+
 def _from_rows(rows: Iterable[NumberedRow], names: list[str]) -> Iterator[pl.DataFrame]:
-    size, waiting = max(_FEWEST_ROWS, _PART_CELLS // len(names)), iter(rows)
+    size, waiting = _part_rows(names), iter(rows)
     parts = []
     while True:
         parts.append(_turned(list(islice(waiting, size)), names))
         has_ended = parts[-1].height < size
-        if has_ended or len(parts) * size * len(names) >= _BATCH_CELLS:
+        if has_ended or len(parts) * size >= _batch_rows(names):
             yield pl.concat(parts, rechunk=True).with_columns(pl.exclude(ROW).replace("", None))
             parts = []
         if has_ended:
@@ -66,14 +78,14 @@ def _turned(rows: list[NumberedRow], names: list[str]) -> pl.DataFrame:
     columns = list(islice(zip(*lines, strict=False), width)) or [()] * width
     extra = ["" if len(cells) == width else max(cells[width:], key=len) for cells in lines]
     numbers = pl.Series(ROW, [number for number, _ in rows], pl.UInt32)
-    return pl.DataFrame([numbers, *map(_series, names, [*columns, extra])])
+    return pl.DataFrame([numbers, *map(text_series, names, [*columns, extra])])
 
 
-def _series(name: str, texts: Sequence[str]) -> pl.Series:
+def text_series(name: str, texts: Sequence[str | None]) -> pl.Series:
     try:
         return pl.Series(name, texts, pl.String)
     except UnicodeEncodeError:  # an escape in JSON or XML may give half of a character
-        return _series(name, [text.encode(errors="replace").decode() for text in texts])
+        return text_series(name, [t and t.encode(errors="replace").decode() for t in texts])
 
 
 def _parsed_by_polars(
@@ -97,7 +109,7 @@ def _parsed_by_polars(
         numbers = pl.int_range(number, number + frame.height, eager=True).cast(pl.UInt32)
         frame = frame.select(numbers.alias(ROW), pl.all().replace("", None))
         above = max(0, table.first_row - number)
-        frame = _without_empty_rows(frame.slice(above))
+        frame = without_empty_rows(frame.slice(above))
         if not _note_doubts(table, file, frame, outline, range(number, number + len(numbers))):
             return number
         number += len(numbers)
@@ -135,7 +147,7 @@ def _rows_with(frame: pl.DataFrame, text: str) -> pl.DataFrame:
     return frame.filter(pl.any_horizontal(pl.exclude(ROW).str.contains(text, literal=True)))
 
 
-def _without_empty_rows(frame: pl.DataFrame) -> pl.DataFrame:
+def without_empty_rows(frame: pl.DataFrame) -> pl.DataFrame:
     empty = frame["0"].str.contains(r"^\s*$").fill_null(True)
     if not empty.any():
         return frame

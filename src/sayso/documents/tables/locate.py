@@ -16,6 +16,7 @@ from sayso.documents.tables.model import (
     DataTable,
     Delimited,
     Doubts,
+    LongRows,
     NumberedRow,
     filled_rows,
     fold,
@@ -39,15 +40,23 @@ def sheet_tables(grid: Grid, name: str, wanted: Collection[str]) -> Iterator[Dat
             region = _from_first_header(head, region)
         left, right = region.columns.start, region.columns.stop
         body = range(region.body.start, len(grid.rows) if end is None else end)
-        rows = ((at + 1, cells[left:right]) for at, cells in _merged_down(grid, body))
         later = ((at + 1, grid.rows[at][left:right]) for at in range(body.stop, len(head.rows)))
         yield structs.replace(
             _table(head, region, header),
             name=name,
-            rows=filled_rows(rows, len(header)),
+            rows=_rows_within(grid, body, region.columns),
             last_row=body.stop,
             below=[*filled_rows(later, 0)],
         )
+
+
+def _rows_within(grid: Grid, body: range, columns: range) -> Iterable[NumberedRow]:
+    has_shared_cells = any(len(rows) > 1 and rows.start in body for rows, _ in grid.merges)
+    if isinstance(grid.rows, LongRows) and not has_shared_cells:
+        return grid.rows.within(body, columns)
+    left, right = columns.start, columns.stop
+    rows = ((at + 1, cells[left:right]) for at, cells in _merged_down(grid, body))
+    return filled_rows(rows, len(columns))
 
 
 def csv_tables(file: Delimited, wanted: Collection[str]) -> Iterator[DataTable]:

@@ -1,7 +1,9 @@
 """A table of records, whatever file it came from."""
 
 import unicodedata
+from abc import abstractmethod
 from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
@@ -9,7 +11,25 @@ from sayso.documents.model import Source
 from sayso.documents.sheets.address import address
 from sayso.workspace.names import nfc
 
+if TYPE_CHECKING:
+    import polars as pl
+
 NumberedRow = tuple[int, Sequence[str]]
+
+
+class ColumnarRows(Iterable[NumberedRow]):
+    """Rows that are already held as `frames` would give them."""
+
+    def __init__(self, frame: "pl.DataFrame") -> None:
+        self.frame = frame
+
+
+class LongRows(Sequence[Sequence[str]]):
+    """The rows of a grid that is held as columns."""
+
+    @abstractmethod
+    def within(self, rows: range, columns: range) -> ColumnarRows:
+        """The rows of that area that hold something."""
 
 
 class Delimited(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Any file with tables in it, and the choice among them."""
 
 from collections.abc import Collection, Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -10,9 +11,13 @@ from sayso.documents.choices import one_of
 from sayso.documents.formats import JSON_LINES, identify
 from sayso.documents.model import Source
 from sayso.documents.sheets.formats.cell_format import View
+from sayso.documents.sheets.grid import Grid
 from sayso.documents.tables.delimited import sniff, unwrapped
 from sayso.documents.tables.locate import csv_tables, sheet_tables, whole_table
 from sayso.documents.tables.model import DataTable, fold, matches
+
+if TYPE_CHECKING:
+    from sayso.documents.sheets.sheet import Sheet
 
 
 def read_tables(
@@ -72,7 +77,7 @@ def _tables(source: Source, wanted: Collection[str], only: str, view: View) -> I
         with open_workbook(source) as book:
             for sheet in book.sheets:
                 if fold(only) in ("", fold(sheet.name)):
-                    grid = sheet.grid(view)
+                    grid = _grid(sheet, view)
                     if sheet.uncalculated:  # such a cell reads as its formula
                         grid.rows = [[*map(unwrapped, cells)] for cells in grid.rows]
                     for table in sheet_tables(grid, sheet.name, wanted):
@@ -80,6 +85,16 @@ def _tables(source: Source, wanted: Collection[str], only: str, view: View) -> I
     else:
         tables = _other_tables(source, wanted, is_text=format == "text")
         yield from (table for table in tables if fold(only) in ("", fold(table.name)))
+
+
+def _grid(sheet: "Sheet", view: View) -> Grid:
+    from sayso.documents.sheets.xlsx import XlsxSheet
+
+    if view == "stored" and isinstance(sheet, XlsxSheet) and sheet.is_long:
+        from sayso.documents.tables.long_sheets import long_grid
+
+        return long_grid(sheet) or sheet.grid(view)
+    return sheet.grid(view)
 
 
 def _other_tables(source: Source, wanted: Collection[str], *, is_text: bool) -> Iterator[DataTable]:

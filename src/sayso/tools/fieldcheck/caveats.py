@@ -10,7 +10,7 @@ from sayso.documents.choices import listed
 from sayso.documents.tables.frames import ROW
 from sayso.tools.fieldcheck.check import Check, Hit, Verdict
 from sayso.tools.fieldcheck.clocks import half_zoned
-from sayso.tools.fieldcheck.columns import Columns, as_typed, value_column
+from sayso.tools.fieldcheck.columns import Columns, value_column
 from sayso.tools.fieldcheck.conversion import PLACES
 from sayso.tools.fieldcheck.schema import Rule
 from sayso.tools.fieldcheck.terms import Term
@@ -86,13 +86,13 @@ def number_readings(columns: Columns) -> Iterator[Check]:
 
 
 def _number_readings(columns: Columns, position: int, is_read: pl.Expr) -> Iterator[Check]:
-    name, text = columns.table.header[position], as_typed(position)
+    name = columns.table.header[position]
     yield caveat(
         "value.rounded",
         "info",
         columns,
         position,
-        text.str.contains(_TOO_FINE) & is_read,
+        columns.matches(position, _TOO_FINE, ".,eE") & is_read,
         lambda rows: tr(
             f"{name} was rounded to {PLACES} decimals before it was checked (rows {rows}).",
             f"{name} 값은 소수 {PLACES}자리로 반올림해 검사했습니다 ({rows}행).",
@@ -107,7 +107,7 @@ def _number_readings(columns: Columns, position: int, is_read: pl.Expr) -> Itera
         "info",
         columns,
         position,
-        text.str.starts_with("▲") & is_read,
+        columns.matches(position, "^▲", "▲") & is_read,
         lambda rows: tr(
             f"In {name}, ▲ was read as a minus sign (rows {rows}).",
             f"{name} 값의 ▲는 음수로 읽었습니다 ({rows}행).",

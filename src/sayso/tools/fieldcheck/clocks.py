@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import polars as pl
 
+from sayso.tools.fieldcheck.texts import Texts
+
 _CLOCK = (
     r"(?i)(?P<half>오[전후])? ?(?P<h>[0-9]{1,2}):(?P<m>[0-9]{2})"
     r"(?::(?P<s>[0-9]{2})(?:\.(?P<part>[0-9]{1,6})[0-9]*)?)? ?(?P<am>[ap]m)? ?"
@@ -22,10 +24,11 @@ class Clock(NamedTuple):
     zone: pl.Expr  # ahead of UTC
 
 
-def read_clocks(texts: pl.Series) -> pl.DataFrame:
+def read_clocks(texts: Texts) -> pl.DataFrame:
     """The columns `time` and `zone` of a `Clock`."""
-    if not texts.str.contains(":", literal=True).any():
-        return pl.DataFrame(schema=dict.fromkeys(Clock._fields, pl.Duration())).clear(len(texts))
+    if not texts.has_any(":"):
+        none = pl.Series([None], dtype=pl.Duration()).new_from_index(0, len(texts.cells))
+        return pl.DataFrame(dict.fromkeys(Clock._fields, none))
 
     def number(name: str) -> pl.Expr:
         return pl.col(name).cast(pl.Int64)
@@ -41,7 +44,7 @@ def read_clocks(texts: pl.Series) -> pl.DataFrame:
     offset = pl.when(pl.col("hours").str.starts_with("-")).then(-size).otherwise(size)
     named = pl.col("named").str.to_lowercase().replace_strict(_NAMED_ZONES, default=None)
     zone = pl.duration(minutes=pl.when(size <= _WIDEST_OFFSET).then(offset).otherwise(named))
-    return texts.str.extract_groups(_CLOCK).struct.unnest().select(time=time, zone=zone)
+    return texts.cells.str.extract_groups(_CLOCK).struct.unnest().select(time=time, zone=zone)
 
 
 def on_first_clock(days: Sequence[pl.Expr], clocks: Sequence[Clock]) -> list[pl.Expr]:

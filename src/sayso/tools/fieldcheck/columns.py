@@ -1,7 +1,9 @@
 """A table's columns as polars expressions, and the batches of rows that those run on."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import chain
+from typing import TypeVar
 
 import polars as pl
 
@@ -12,6 +14,7 @@ from sayso.documents.tables import DataTable
 from sayso.documents.tables.asides import AsideRow, record_frames
 from sayso.documents.tables.frames import ROW
 from sayso.documents.tables.model import fold
+from sayso.documents.tables.threads import in_threads
 from sayso.documents.tables.values import DecimalMark
 from sayso.documents.yaml_nodes import Mistakes
 from sayso.tools.fieldcheck.clocks import Clock, read_clocks
@@ -21,10 +24,12 @@ from sayso.tools.fieldcheck.conversion import (
     date_order,
     decimal_mark,
     likely_kind,
-    tidied,
 )
 from sayso.tools.fieldcheck.mistakes import written_at
 from sayso.tools.fieldcheck.schema import Field, Kind
+from sayso.tools.fieldcheck.texts import Texts, tidied
+
+Answer = TypeVar("Answer")
 
 _SAMPLE = 2_000  # values of a column, from which its spelling is told
 _GUESS_SAMPLE = 200
@@ -56,8 +61,9 @@ class Columns:
         self._texts: set[int] = set()
         self._clocks: set[int] = set()
         self._values: dict[tuple[int, Kind], None] = {}
-        self._frames = self._records() if records is None else iter([records])
-        self._first = next(self._frames)
+        self._patterns: dict[str, tuple[int, str, str]] = {}
+        self._frames = record_frames(table) if records is None else iter([(records, [])])
+        self._first, self._first_asides = next(self._frames)
         self._fields: dict[int, Field] = {}
 
     def declare(self, fields: dict[str, Field], mistakes: Mistakes) -> None:
@@ -127,6 +133,12 @@ class Columns:
         self._clocks.add(position := self.position(name))
         return Clock(*(pl.col(f"{part}{position}") for part in Clock._fields))
 
+    def matches(self, position: int, pattern: str, signs: str) -> pl.Expr:
+        """As `Texts.matches`."""
+        name = f"match{len(self._patterns)}"
+        self._patterns[name] = position, pattern, signs
+        return pl.col(name)
+
     def fit_text(self, name: str) -> pl.Expr:
         """The text, but null where the value is not of its declared type."""
         return pl.when(self.value(name).is_not_null()).then(self.text(name))
@@ -137,26 +149,35 @@ class Columns:
         return tidied(texts.head(size)).drop_nulls().to_list()
 
     def batches(self) -> Iterator[pl.DataFrame]:
-        self._learn_spellings()
-        for frame in chain([self._first], self._frames):
-            self.records += frame.height
-            self.last_row = frame[ROW][-1] if frame.height else self.last_row
-            texts = [tidied(frame[str(at)]).alias(f"string{at}") for at in self._texts]
-            values = [
-                converted(frame[str(at)], kind, self.spellings[at]).alias(f"{kind}{at}")
-                for at, kind in self._values
-            ]
-            clocks = [
-                part.alias(f"{part.name}{at}")
-                for at in self._clocks
-                for part in read_clocks(frame[str(at)])
-            ]
-            yield frame.hstack([*texts, *values, *clocks])
+        return self.each_batch(lambda batch: batch)
 
-    def _records(self) -> Iterator[pl.DataFrame]:
-        for records, asides in record_frames(self.table):
+    def each_batch(self, work: Callable[[pl.DataFrame], Answer]) -> Iterator[Answer]:
+        """`work(batch)` for each, in order. It runs in other threads, on several at once."""
+        self._learn_spellings()
+
+        def done(
+            read: tuple[pl.DataFrame, list[AsideRow]],
+        ) -> tuple[pl.Series, list[AsideRow], Answer]:
+            records, asides = read
+            return records[ROW], asides, work(self._prepared(records))
+
+        frames = chain([(self._first, self._first_asides)], self._frames)
+        for rows, asides, answer in in_threads(done, frames):
+            self.records += len(rows)
+            self.last_row = rows[-1] if len(rows) else self.last_row
             self.asides += asides
-            yield records
+            yield answer
+
+    def _prepared(self, frame: pl.DataFrame) -> pl.DataFrame:
+        texts = cache(lambda at: Texts(frame[str(at)]))
+        made = [texts(at).tidied().alias(f"string{at}") for at in self._texts]
+        for at, kind in self._values:
+            made.append(converted(frame[str(at)], kind, self.spellings[at]).alias(f"{kind}{at}"))
+        for at in self._clocks:
+            made += (part.alias(f"{part.name}{at}") for part in read_clocks(texts(at)))
+        for name, (at, pattern, signs) in self._patterns.items():
+            made.append(texts(at).matches(pattern, signs).alias(name))
+        return frame.hstack(made)
 
     def learn_mark(self, positions: Iterable[int]) -> None:
         """One decimal mark for the table, as a column of small numbers may not show it."""

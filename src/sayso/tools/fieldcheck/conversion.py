@@ -4,7 +4,6 @@ Polars reads the plain spellings. Each other spelling is read once, by `tables.v
 """
 
 import re
-import string
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
@@ -23,7 +22,6 @@ CODE_NAME = re.compile(
     r"(?i)번호|코드|사번|우편|전화|연락처|\b(id|no|code|zip|phone)\b|(?-i:ID|Id)$|_id$"
 )
 
-_UNTIDY = r"^\s|\s$|[\u0300-\u036f\u1160-\u11ff\u3099\u309a]"
 _YEAR_LAST = re.compile(r"\d\d?[-./] ?\d\d?[-./] ?\d{4}")
 
 
@@ -44,23 +42,6 @@ class Spelling(NamedTuple):
         readings = date_readings(text)
         days = [readings[self.order]] if self.order in readings else readings.values()
         return list(dict.fromkeys(day.isoformat() for day in days))
-
-
-def tidied(texts: pl.Series) -> pl.Series:
-    """Trimmed and composed (NFC). What is only spaces is null."""
-    if _are_bare_ascii(texts.head(20)) and _are_bare_ascii(texts):
-        return texts
-    untidy = texts.str.contains(_UNTIDY).arg_true()
-    if untidy.is_empty():
-        return texts
-    better = texts.gather(untidy).str.strip_chars().str.normalize("NFC").replace("", None)
-    return texts.clone().scatter(untidy, better)
-
-
-def _are_bare_ascii(texts: pl.Series) -> bool:
-    """As codes, numbers and dates mostly are. This costs a third of matching each of them."""
-    joined: str = texts.str.join("").item()
-    return joined.isascii() and not any(space in joined for space in string.whitespace)
 
 
 def tidy_text(text: str) -> str:

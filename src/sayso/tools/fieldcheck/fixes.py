@@ -26,6 +26,7 @@ _DATE_RELATIONS = {
     ">": Text("after {}", "{}보다 늦은 날짜"),
     ">=": Text("{} or later", "{} 또는 그 이후"),
 }
+_DIGITS = re.compile(r"\d+")
 _DIGIT_GROUPS = ((3, 4, 4), (3, 3, 4), (2, 4, 4), (2, 3, 4), (3, 2, 5), (6, 7), (4, 4))
 _SHORTEST_TYPO = 5  # in letters or jamo. Shorter words that are nearly alike are other words
 _SCALES = {"십": 10, "백": 10**2, "천": 10**3, "만": 10**4, "억": 10**8, "조": 10**12}
@@ -70,6 +71,9 @@ class Allowed:
             if place < len(self._sorted) and self._sorted[place] == spelling:
                 return spelling
         near = self._sorted.slice(max(0, places[0] - _NEIGHBOURS), 2 * _NEIGHBOURS).to_list()
+        digits = _DIGITS.findall(text)
+        if all(_DIGITS.findall(value) != digits for value in near):  # as for most unknown codes
+            return None
         alike = [value for value in nearest(fold(text[:200]), near) if is_slip(text, value)]
         return alike[0] if len(alike) == 1 else None
 
@@ -80,7 +84,7 @@ def is_slip(text: str, value: str) -> bool:
 
     typed, right = (unicodedata.normalize("NFD", fold(one[:200])) for one in (text, value))
     signs = re.findall(r"[\W\d]+", typed) == re.findall(r"[\W\d]+", right)
-    if not signs or re.findall(r"\d+", text) != re.findall(r"\d+", value):
+    if not signs or _DIGITS.findall(text) != _DIGITS.findall(value):
         return False
     is_word = len(right) >= _SHORTEST_TYPO and not re.search(r"\d", right)
     return typed == right or (is_word and OSA.distance(typed, right, score_cutoff=1) <= 1)

@@ -8,10 +8,12 @@ import polars as pl
 
 from sayso.contract.report import Finding, Severity, Summary
 from sayso.documents.tables.frames import ROW
+from sayso.documents.tables.threads import in_threads
 from sayso.tools.fieldcheck.check import ACTUAL, Check, Hit
 from sayso.tools.fieldcheck.columns import Columns, as_typed
 
 _LONGEST_TEXT = 500
+_FEW_RECORDS = 200_000  # for which threads cost more than they spare
 
 
 class Failure(NamedTuple):
@@ -60,22 +62,30 @@ class Tally:
     def run(self, columns: Columns, checks: Sequence[Check]) -> Iterator[pl.DataFrame]:
         """Yields each batch once it is checked."""
         picked: list[list[pl.DataFrame]] = [[] for _ in checks]
-        for batch in columns.batches():
-            for parts, rows in zip(picked, _picked(batch, checks), strict=True):
+        for batch, found in columns.each_batch(lambda batch: (batch, _picked(batch, checks))):
+            for parts, rows in zip(picked, found, strict=True):
                 parts.append(rows)
             yield batch
-        for check in checks:
-            self.add(check, pl.concat(picked.pop(0), rechunk=False))
+        whole = (pl.concat(picked.pop(0), rechunk=False) for _ in checks)
+        each = in_threads if columns.records > _FEW_RECORDS else map
+        failing = each(lambda pair: _failing(*pair), zip(checks, whole, strict=True))
+        for check, rows in zip(checks, failing, strict=True):
+            self._count(check, rows)
 
     def add(self, check: Check, rows: pl.DataFrame) -> None:
         """`rows` are those that `check` picks."""
-        if rows.height and check.among_all:
-            rows = check.among_all(rows)
+        self._count(check, _failing(check, rows))
+
+    def _count(self, check: Check, rows: pl.DataFrame) -> None:
         if rows.height:
             self._severities[check.rule.severity] += rows.height
             self.by_rule[check.rule.id] += rows.height
             kept = rows.head(self._limit or rows.height)
             self._failures += [Failure(check, hit) for hit in kept.iter_rows(named=True)]
+
+
+def _failing(check: Check, picked: pl.DataFrame) -> pl.DataFrame:
+    return check.among_all(picked) if picked.height and check.among_all else picked
 
 
 def _picked(batch: pl.DataFrame, checks: Sequence[Check]) -> list[pl.DataFrame]:

@@ -23,6 +23,7 @@ from sayso.tools.fieldcheck.conversion import (
     tidy_text,
 )
 from sayso.tools.fieldcheck.mistakes import BadRule
+from sayso.tools.fieldcheck.texts import Texts
 
 TermKind = Literal["string", "number", "date", "truth"]
 
@@ -91,7 +92,8 @@ def literal(text: str) -> Term:
 
 
 def _literal_clock(text: str) -> Clock:
-    return Clock(*(pl.lit(part, pl.Duration()) for part in read_clocks(pl.Series([text])).row(0)))
+    parts = read_clocks(Texts(pl.Series([text]))).row(0)
+    return Clock(*(pl.lit(part, pl.Duration()) for part in parts))
 
 
 def _lit(text: str, kind: TermKind) -> pl.Expr:

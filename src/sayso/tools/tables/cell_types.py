@@ -14,7 +14,8 @@ import polars as pl
 from sayso.documents.tables.cells import PLAIN_DAY, PLAIN_NUMBER, Cells, format_of
 from sayso.documents.tables.values import DateOrder, DecimalMark, date_readings, serial_date
 from sayso.documents.typed import GENERAL
-from sayso.tools.fieldcheck.conversion import CODE_NAME, Spelling, date_order, tidied
+from sayso.tools.fieldcheck.conversion import CODE_NAME, Spelling, date_order
+from sayso.tools.fieldcheck.texts import tidied
 
 ColumnKind = Literal["text", "number", "date"]
 Stored = tuple[str | None, str | None]  # a cell's text and its form; None if it cannot be read

@@ -12,7 +12,8 @@ from sayso.contract.report import Finding
 from sayso.documents.choices import listed
 from sayso.documents.tables.cells import PLAIN_DAY, Cells
 from sayso.documents.tables.model import fold
-from sayso.tools.fieldcheck.conversion import NUMBER, tidied
+from sayso.tools.fieldcheck.conversion import NUMBER
+from sayso.tools.fieldcheck.texts import tidied
 from sayso.tools.tables.stack import NoColumn, Stack
 from sayso.tools.tables.sums import amounts, as_cells, sum_form
 
