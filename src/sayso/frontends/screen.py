@@ -33,33 +33,47 @@ def progress_on_stderr(print_early: Listener | None = None) -> Iterator[None]:
     A result's early lines go to `print_early`. Without it the latest show above the bar, and go
     when it does.
     """
-    due = time.monotonic() + _SECONDS_BEFORE_A_BAR
-    bar: Progress | None = None
-    latest: deque[str] = deque(maxlen=_EARLY_LINES)
+    bar, is_seen = _Bar(), at_a_terminal(sys.stderr)
 
-    def show(label: str, done: int, total: int | None) -> None:
-        nonlocal bar
-        if latest or time.monotonic() >= due:
-            bar = bar or _start_bar(latest)
+    def listen(lines: str) -> None:
+        if print_early:
+            bar.erase()  # or the lines would be written into it
+            print_early(lines)
+        elif is_seen:
+            bar.add_lines(lines)
+
+    try:
+        with watched_by(bar.show if is_seen else None, listen):
+            yield
+    finally:
+        bar.erase()
+
+
+class _Bar:
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _SECONDS_BEFORE_A_BAR
+        self._drawn: Progress | None = None
+        self._lines: deque[str] = deque(maxlen=_EARLY_LINES)
+        self._state: tuple[str, int, int | None] = ("", 0, None)
+
+    def show(self, label: str, done: int, total: int | None) -> None:
+        self._state = label, done, total
+        if self._lines or time.monotonic() >= self._due:
+            bar = self._drawn = self._drawn or _start_bar(self._lines)
             bar.tasks[0].total = total
             bar.update(bar.task_ids[0], description=one_line(label), completed=done, refresh=True)
 
-    def listen(lines: str) -> None:
-        nonlocal bar
-        if print_early is None:
-            latest.extend(lines.split("\n"))
-            return
-        if bar:  # or the lines would be written into it
-            bar.stop()
-            bar = None
-        print_early(lines)
+    def add_lines(self, lines: str) -> None:
+        """Once they fill their room, the latest wait for the next `show`."""
+        has_room = len(self._lines) < _EARLY_LINES
+        self._lines.extend(lines.split("\n"))
+        if has_room:
+            self.show(*self._state)
 
-    try:
-        with watched_by(show if at_a_terminal(sys.stderr) else None, listen):
-            yield
-    finally:
-        if bar:
-            bar.stop()
+    def erase(self) -> None:
+        if self._drawn:
+            self._drawn.stop()
+            self._drawn = None
 
 
 def _start_bar(above: Iterable[str]) -> "Progress":

@@ -1,4 +1,4 @@
-"""A PDF's text without its layout, at a fifth of the cost, to choose the pages worth reading."""
+"""A PDF's text without its layout, at a quarter of the cost, to choose the pages worth reading."""
 
 import ctypes
 import re
@@ -18,6 +18,8 @@ from sayso.documents.symbols.private import has_private
 
 _FEW_LETTERS = 200  # twice as many as the reader allows a scan
 _NOT_LETTERS = re.compile("[\x00\x01\x03-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]")
+_LETTER = re.compile(r"[^\W\d_]")
+_SEGMENTS_OF_AN_OUTLINE = 20
 _MOST_FORM_DEPTH = 15
 # It is asked of every character, and checking its arguments would take most of the time.
 _is_unmapped = ctypes.PYFUNCTYPE(ctypes.c_int)(
@@ -56,7 +58,7 @@ def _skim_page(pdf: PdfDocument, number: int, source: Source) -> tuple[str, bool
         text = letters.get_text_range(errors="replace")
         laid_over = Annotations(page, number, [], source)
         is_doubtful = laid_over.blocks or laid_over.losses or _is_garbled(letters, text)
-        return text, bool(is_doubtful or _draws_other_text(page, text))
+        return text, bool(is_doubtful or _draws_other_text(page, letters, text))
 
 
 def _is_garbled(letters: PdfTextPage, text: str) -> bool:
@@ -67,20 +69,28 @@ def _is_garbled(letters: PdfTextPage, text: str) -> bool:
     return not all(map(str.isspace, unmapped))
 
 
-def _draws_other_text(page: PdfPage, text: str) -> bool:
+def _draws_other_text(page: PdfPage, letters: PdfTextPage, text: str) -> bool:
     """Whether it may be a scan, or has a font whose letters PDFium mistakes or leaves out."""
     count = raw.FPDFPage_CountObjects(page)
     items = [*map(raw.FPDFPage_GetObject, repeat(page.raw), range(count))]
     fonts: dict[bytes, tuple[Any, list[Any]]] = {}
-    has_drawings = False
+    drawings = []
     for item, font in _with_fonts(items):
         if font:
             fonts.setdefault(bytes(font), (font, []))[1].append(item)
         else:
-            has_drawings = True
-    if has_drawings and len("".join(text.split())) < _FEW_LETTERS:
+            drawings.append(item)
+    if len("".join(text.split())) < _FEW_LETTERS and any(map(_may_show_letters, drawings)):
         return True
-    return any(_is_symbols(font) or _loses_letters(font, own) for font, own in fonts.values())
+    return any(
+        _has_symbols(font, own, letters) or _loses_letters(font, own)
+        for font, own in fonts.values()
+    )
+
+
+def _may_show_letters(drawing: Any) -> bool:
+    is_image: bool = raw.FPDFPageObj_GetType(drawing) == raw.FPDF_PAGEOBJ_IMAGE
+    return is_image or bool(raw.FPDFPath_CountSegments(drawing) >= _SEGMENTS_OF_AN_OUTLINE)
 
 
 def _with_fonts(items: list[Any], depth: int = 0) -> Iterator[tuple[Any, Any]]:
@@ -94,10 +104,14 @@ def _with_fonts(items: list[Any], depth: int = 0) -> Iterator[tuple[Any, Any]]:
             yield item, font
 
 
-def _is_symbols(font: Any) -> bool:
+def _has_symbols(font: Any, items: list[Any], letters: PdfTextPage) -> bool:
+    """Whether `items` draw a formula, or symbols that PDFium gives as letters. Bullets do not."""
     name = ctypes.create_string_buffer(256)
     raw.FPDFFont_GetBaseFontName(font, name, len(name))
-    return b"OpenSymbol" in name.value or bool(symbol_font(name.value.decode("latin-1")))
+    symbols = symbol_font(name.value.decode("latin-1"))
+    if symbols != "symbol" and b"OpenSymbol" not in name.value:
+        return bool(symbols)
+    return any(_LETTER.search(wide_text(raw.FPDFTextObj_GetText, one, letters)) for one in items)
 
 
 def _loses_letters(font: Any, items: list[Any]) -> bool:
