@@ -220,7 +220,8 @@ def test_numbers_to_the_right_of_their_headings_keep_an_empty_column(workspace):
 
 def test_a_table_that_goes_on_has_no_row_of_data_for_a_header(workspace):
     pages = [["item", "price"], ["desk", "1,250"]], [["lamp", "20"], ["rug", "5"]]
-    text, ran = convert(workspace, pdf(*([table(rows, GRID)] for rows in pages)), name="a.pdf")
+    first, second = ([table(rows, GRID)] for rows in pages)
+    text, ran = convert(workspace, pdf(first, [(72, 700, "Lighting"), *second]), name="a.pdf")
     assert "|  |  |\n| --- | --- |\n| lamp | 20 |" in text
     assert places(ran) == [("loss.layout", "a.pdf: page 2")]
 

@@ -36,6 +36,9 @@ class ReadOptions(Struct, frozen=True):
     # A private-use character with no known meaning is a loss. Kept, it can still be compared.
     unknown_symbols: Literal["replace", "keep"] = "replace"
     as_form: bool = False  # a PDF's lines keep their places, and are not joined into prose
+    # What runs over a PDF page's end is joined, and running headers stand once. It reads better,
+    # but the text that moves is no longer on its own page.
+    across_pages: bool = False
 
     @property
     def unwanted_change(self) -> str:

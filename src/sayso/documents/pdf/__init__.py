@@ -15,10 +15,12 @@ from sayso.documents.model import Aside, Block, Document, ReadOptions, Section, 
 from sayso.documents.pdf import findings
 from sayso.documents.pdf.doubts import layout_losses
 from sayso.documents.pdf.hyphens import TYPESETTER
+from sayso.documents.pdf.joining import join_pages
 from sayso.documents.pdf.page import Page
-from sayso.documents.pdf.paragraphs import mark_headings
+from sayso.documents.pdf.paragraphs import body_size, mark_headings
 from sayso.documents.pdf.pdfium import LOCK, open_pdf, wide_text
 from sayso.documents.pdf.recovery import second_reading
+from sayso.documents.pdf.running import take_running_lines
 from sayso.documents.pieces import pieces
 from sayso.documents.refusals import damaged
 from sayso.documents.symbols.private import PrivateCharacters
@@ -49,23 +51,37 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
         if wanted and not pages:
             raise damaged(source)
         losses += _repair(pdf, pages, source, options)
+        headers, footers = _relate(pages, across_pages=options.across_pages)
         losses += layout_losses(pages, source)
-        sizes: Counter[float] = Counter()
         blocks: list[Block] = []
         for page in pages:
-            sizes.update(page.sizes)
-            blocks += [Section("page", page.number), *page.blocks]
+            blocks += [Section("page", page.number), *([] if blocks else headers), *page.blocks]
             if page.hidden_blocks and options.skip_hidden:
                 losses.append(left_out("hidden", source, page.place))
             else:
                 blocks += page.hidden_blocks
             blocks += page.annotations.blocks
             losses += page.annotations.losses
-        mark_headings([item for page in pages for item in page.sized], sizes)
+        blocks += footers
         properties = {key.lower(): value for key, value in values.items() if value}
         blocks += [] if options.pages else _bookmarks(pdf, blocks)
         blocks = list(PrivateCharacters(source, options, losses).replaced(blocks))
         yield Document("pdf", blocks, losses, properties)
+
+
+def _relate(pages: list[Page], *, across_pages: bool) -> tuple[list[Block], list[Block]]:
+    """Does what takes all the pages, and gives the headers and footers that it took off them."""
+    sizes: Counter[float] = Counter()
+    for page in pages:
+        sizes.update(page.sizes)
+    sized = [item for page in pages for item in page.composer.sized]
+    body = body_size(sized, sizes)
+    margins = take_running_lines(pages, body) if across_pages else ([], [])
+    left = {id(block) for page in pages for block in page.blocks}
+    mark_headings([item for item in sized if id(item[0]) in left], body)
+    if across_pages:
+        join_pages(pages, body)
+    return margins
 
 
 def _left_in_the_file(pdf: PdfDocument, source: Source) -> list[Finding]:

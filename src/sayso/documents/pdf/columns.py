@@ -1,7 +1,6 @@
-"""White space that runs down a page: between columns of text, or those of an unruled table."""
+"""White space that runs down a page: between columns of text."""
 
 import math
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
@@ -11,11 +10,9 @@ from sayso.documents.pdf.geometry import Line, Placed, Word, line_of
 from sayso.documents.pdf.paragraphs import MARKER
 
 Item = Line | Placed
-Span = tuple[float, float]
 
 _GAP = 0.9  # ems between phrases; a space is a third of one
 _MAX_GUTTERS = 6
-_MAX_LONE_LINES = 2  # in a row, inside a table: a cell that wraps, or a group's name
 
 
 def phrases(line: Line) -> list[Line]:
@@ -95,66 +92,3 @@ def _is_in_columns(rows: Sequence[Sequence[Item]], stretch: range, x: float) -> 
     if sum(line.words[0].order < first_right for line in left) >= 0.9 * len(left):
         return all(sorted(side)[len(side) * 3 // 4] >= 7 for side in widths)
     return all(len(side) >= 5 and median(side) >= max(14, 0.85 * max(side)) for side in widths)
-
-
-def aligned_rows(rows: Sequence[Sequence[Item]], start: int) -> list[list[list[Word]]]:
-    """The words of each cell of the unruled table that begins at row `start`, if one does."""
-    spans: list[Span] = []
-    taken: list[list[Line]] = []
-    lone = 0
-    for index in range(start, len(rows)):
-        row = [item for item in rows[index] if isinstance(item, Line)]
-        if not row or (taken and row[0].top - taken[-1][0].bottom > 2.2 * row[0].size):
-            break
-        lone = lone + 1 if len(row) == 1 else 0
-        if lone > _MAX_LONE_LINES or (len(row) > 1 and any(map(_has_leader, row))):
-            break
-        widened = _merged(spans + [(phrase.left, phrase.right) for phrase in row])
-        # A value may join the name of its column to the values above, which it did not touch.
-        checked = [*taken, row] if len(widened) < len(spans) else [row]
-        if len(widened) < 2 or not all(_are_in_own_columns(one, widened) for one in checked):
-            break
-        spans = widened
-        taken.append(row)
-    while taken and len(taken[-1]) == 1:
-        taken.pop()
-    full = sum(len(row) > 1 for row in taken)
-    if full < (2 if len(spans) > 2 else 3):
-        return []
-    columns = [
-        [[word for p in row if left <= p.left <= right for word in p.words] for row in taken]
-        for left, right in spans
-    ]
-    return [list(row) for row in zip(*_under_their_names(columns), strict=True)]
-
-
-def _are_in_own_columns(row: list[Line], spans: list[Span]) -> bool:
-    return len({bisect_right(spans, (phrase.left, math.inf)) for phrase in row}) == len(row)
-
-
-def _has_leader(phrase: Line) -> bool:
-    """As an entry in a table of contents has."""
-    return "".join([word.text for word in phrase.words[-4:]]).endswith(("....", "····", "……"))
-
-
-def _merged(spans: list[Span]) -> list[Span]:
-    merged: list[Span] = []
-    for left, right in sorted(spans):
-        if merged and left <= merged[-1][1]:
-            merged[-1] = merged[-1][0], max(right, merged[-1][1])
-        else:
-            merged.append((left, right))
-    return merged
-
-
-def _under_their_names(columns: list[list[list[Word]]]) -> list[list[list[Word]]]:
-    """A centred name over short values at one side does not overlap them, but is their column."""
-    joined: list[list[list[Word]]] = []
-    for column in filter(any, columns):
-        pair = [*joined[-1:], column]
-        names, values = [c for c in pair if not any(c[1:])], [c for c in pair if not c[0]]
-        if names and values:
-            joined[-1] = [names[0][0], *values[0][1:]]
-        else:
-            joined.append(column)
-    return joined

@@ -1,7 +1,8 @@
 """What lies on a page, in points, turned so that its text reads left to right and downwards."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -25,6 +26,10 @@ class Box(Struct, gc=False):
     @property
     def height(self) -> float:
         return self.bottom - self.top
+
+    @property
+    def middle(self) -> float:
+        return (self.top + self.bottom) / 2
 
 
 class Word(Box):
@@ -60,6 +65,17 @@ class Line(Box):
 
     words: list[Word]
     size: float
+
+
+Piece = Word | Placed
+
+
+class Ink(NamedTuple):
+    """What a page draws that may set out a table, or show that something is none."""
+
+    rules: Sequence[Box] = ()
+    shades: Sequence[Box] = ()  # rectangles filled with a colour
+    curves: Sequence[Box] = ()  # around what is bent or slanting
 
 
 class Frame:
@@ -99,3 +115,9 @@ def lines_of(words: Iterable[Word]) -> list[Line]:
             top, bottom = word.top, word.bottom
         rows[-1].append(word)
     return [line_of(sorted(row, key=lambda word: word.left)) for row in rows]
+
+
+def from_the_top(pieces: Sequence[Piece]) -> list[Line | Placed]:
+    items: list[Line | Placed] = [*lines_of(piece for piece in pieces if isinstance(piece, Word))]
+    items += [piece for piece in pieces if isinstance(piece, Placed)]
+    return sorted(items, key=lambda item: item.top)

@@ -11,6 +11,7 @@ from sayso.documents.pdf.geometry import Box, Frame, Point
 
 THICKEST_RULE = 3.5
 _MAX_SEGMENTS = 5_000  # of one path; more is a map or an outline
+_SMALLEST_CURVE = 12  # points; less is a bullet or a tick
 _MAX_CLIP_SEGMENTS = 40
 _MAX_FORM_DEPTH = 15
 
@@ -38,10 +39,14 @@ class Graphics(NamedTuple):
     outlines: int  # curved or filled paths, as letters are that were turned into outlines
     shapes: list[Shape]  # all that has an area
     texts: dict[bytes, Drawn]  # by address
+    shades: list[Box]  # as in `Ink`
+    curves: list[Box]
 
 
 def page_graphics(page: PdfPage, frame: Frame) -> Graphics:
     rules, images, shapes, texts, outlines = [], [], [], {}, 0
+    shades: list[Box] = []
+    curves: list[Box] = []
     left, bottom, right, top = (ctypes.c_float() for _ in range(4))
     to_sides = [*map(ctypes.byref, (left, bottom, right, top))]
     for drawn in _objects(page):
@@ -61,9 +66,20 @@ def page_graphics(page: PdfPage, frame: Frame) -> Graphics:
         if kind == raw.FPDF_PAGEOBJ_PATH:
             count = raw.FPDFPath_CountSegments(item)
             outlines += count // 20
-            if count <= _MAX_SEGMENTS:
-                rules += filter(_is_rule, map(frame.box, _strokes(item, count, matrix)))
-    return Graphics(rules, images, outlines, shapes, texts)
+            if count > _MAX_SEGMENTS:
+                continue
+            figures, is_filled, is_outlined = _figures(item, count, matrix)
+            if min(box.width, box.height) > _SMALLEST_CURVE and _is_bent(figures):
+                curves.append(box)
+            whole = [frame.box(figure) for figure in figures if len(figure) >= 4]
+            if is_outlined:
+                pieces = (ends for figure in figures for ends in itertools.pairwise(figure))
+                rules += filter(_is_rule, map(frame.box, pieces))
+            else:
+                rules += filter(_is_rule, whole)
+            if is_filled and whole and not _is_white(item):
+                shades += itertools.filterfalse(_is_rule, whole)
+    return Graphics(rules, images, outlines, shapes, texts, shades, curves)
 
 
 def image_objects(page: PdfPage) -> list[Any]:
@@ -123,8 +139,8 @@ def _matrix(item: Any) -> PdfMatrix:
     return PdfMatrix.from_raw(matrix)
 
 
-def _strokes(path: Any, count: int, outer: PdfMatrix) -> list[list[Point]]:
-    """Each straight piece of an outlined path, or each whole figure of a filled one."""
+def _figures(path: Any, count: int, outer: PdfMatrix) -> tuple[list[list[Point]], bool, bool]:
+    """The points of each run of straight pieces, and whether the path is filled and outlined."""
     fill, is_outlined = ctypes.c_int(), ctypes.c_int()
     raw.FPDFPath_GetDrawMode(path, fill, is_outlined)
     matrix = _matrix(path).multiply(outer)
@@ -139,6 +155,19 @@ def _strokes(path: Any, count: int, outer: PdfMatrix) -> list[list[Point]]:
         raw.FPDFPathSegment_GetPoint(segment, to_x, to_y)
         across, up = x.value, y.value
         figures[-1].append((a * across + c * up + e, b * across + d * up + f))
-    if is_outlined.value:
-        return [list(ends) for figure in figures for ends in itertools.pairwise(figure)]
-    return [figure for figure in figures if len(figure) >= 4]
+    return figures, bool(fill.value), bool(is_outlined.value)
+
+
+def _is_bent(figures: list[list[Point]]) -> bool:
+    """Each point of a curve is a figure of its own."""
+    return sum(len(figure) == 1 for figure in figures) > 2 or any(
+        min(abs(x - next_x), abs(y - next_y)) > THICKEST_RULE / 2
+        for figure in figures
+        for (x, y), (next_x, next_y) in itertools.pairwise(figure)
+    )
+
+
+def _is_white(path: Any) -> bool:
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    raw.FPDFPageObj_GetFillColor(path, red, green, blue, alpha)
+    return min(red.value, green.value, blue.value) > 252 or not alpha.value

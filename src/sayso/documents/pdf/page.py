@@ -10,12 +10,13 @@ from pypdfium2 import PdfDocument, PdfPage
 from sayso.documents.model import Block, Picture, Source
 from sayso.documents.pdf.annotations import Annotations
 from sayso.documents.pdf.forms import close_script_gaps, mark_doubts
-from sayso.documents.pdf.geometry import UNKNOWN, Box, Frame, Placed, Word, lines_of
+from sayso.documents.pdf.geometry import UNKNOWN, Box, Frame, Ink, Placed, Word, lines_of
 from sayso.documents.pdf.glyphless import restore_lone_letters
 from sayso.documents.pdf.graphics import page_graphics
 from sayso.documents.pdf.images import image_bytes, image_endings
 from sayso.documents.pdf.layout import Layout
 from sayso.documents.pdf.pdfium import open_page
+from sayso.documents.pdf.positions import SetBlock, SetParagraph
 from sayso.documents.pdf.recovery import mended
 from sayso.documents.pdf.strikes import with_strikes
 from sayso.documents.pdf.unseen import Sight
@@ -25,6 +26,7 @@ from sayso.documents.pieces import text_of
 _SMALLEST_PICTURE = 24  # points; less is an icon or a strip of a sliced image
 _FEW_LETTERS = 100  # a scan may have a stamp or a page number as real text
 _MANY_SHAPES = 60
+_NEAR_AN_EDGE = 8  # blocks; footnotes and a footer may follow the last of the text
 _MOSTLY_GARBLED = 0.2
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]{2}")
 
@@ -60,8 +62,12 @@ class Page:
             self.annotations = Annotations(page, number, words, source)
             Sight(page, graphics, angle).hide(words)
             marked = [frame.box(corners) for corners in self.annotations.struck_out]
-            words, self._rules = with_strikes(words, graphics.rules, marked, angle, text_page.raw)
-            self.corner: tuple[float, float] = page.get_bbox()[:2]
+            words, rules = with_strikes(words, graphics.rules, marked, angle, text_page.raw)
+            self._ink = Ink(rules, graphics.shades, graphics.curves)
+            x, y, far_x, far_y = page.get_bbox()
+            self.box = frame.box([(x, y), (far_x, far_y)])
+            self.corner: tuple[float, float] = x, y
+            self._size: tuple[float, float] = page.get_size()
             covered = sum(box.width * box.height for box in images)
             covered /= max(page.get_width() * page.get_height(), 1)
         self.doubts = {"formula"} if layer.has_math else set()  # as `layout_losses` names them
@@ -71,7 +77,7 @@ class Page:
         is_drawn = covered > (0.5 if letters else 0.05) or graphics.outlines > _MANY_SHAPES
         self.is_scan = is_drawn and letters < _FEW_LETTERS
         self._angle = angle
-        self._lay_out(words, angle, self._rules, self._pictures)
+        self._lay_out(words, angle, self._ink, self._pictures)
 
     def _place_pictures(self, page: PdfPage, boxes: list[Box]) -> list[Placed]:
         placed = []
@@ -91,11 +97,9 @@ class Page:
     def _hidden_blocks(self, words: list[Word], angle: int) -> list[Block]:
         """They are laid out apart, as they may lie under what is seen."""
         legible = [word for word in words if word.text.strip(UNKNOWN)]
-        return Layout(self._source, legible, angle).blocks([], []) if legible else []
+        return Layout(self._source, legible, angle, Ink()).blocks([]) if legible else []
 
-    def _lay_out(
-        self, words: list[Word], angle: int, rules: list[Box], pictures: list[Placed]
-    ) -> None:
+    def _lay_out(self, words: list[Word], angle: int, ink: Ink, pictures: list[Placed]) -> None:
         text = "".join([word.text for word in words])
         self.garbled_share = text.count(UNKNOWN) / max(len(text), 1)
         self._words = words if self.garbled_share else []
@@ -105,18 +109,24 @@ class Page:
             words = [w for line in lines if not any(w.is_garbled for w in line) for w in line]
         legible = [word for word in words if word.text.strip(UNKNOWN)]
         layout = Layout(
-            self._source, legible, angle, is_typeset=self._is_typeset, as_form=self._as_form
+            self._source, legible, angle, ink, is_typeset=self._is_typeset, as_form=self._as_form
         )
-        self.blocks: list[Block] = layout.blocks(rules, pictures)
+        self.blocks: list[Block] = layout.blocks(pictures)
         if layout.composer.guessed_a_space:
             self.doubts.add("wrap")
         if _RIGHT_TO_LEFT.search(text):
             self.doubts.add("direction")
-        self.sized = layout.composer.sized
+        self.composer, self.positions = layout.composer, _near_edges(layout.positions(self.blocks))
+        self.composer.keep_only([one for one in self.positions if isinstance(one, SetParagraph)])
         self.sizes = Counter([round(word.height * 2) / 2 for word in words])
 
+    def remove(self, blocks: set[int]) -> None:
+        """Those with these ids."""
+        self.blocks = [block for block in self.blocks if id(block) not in blocks]
+        self.positions = [item for item in self.positions if id(item.block) not in blocks]
+
     def use_second_reading(self, words: list[Word]) -> None:
-        self._lay_out(mended(self._words, words), self._angle, self._rules, self._pictures)
+        self._lay_out(mended(self._words, words), self._angle, self._ink, self._pictures)
 
     def use_scan(self, words: list[Word], rules: list[Box]) -> None:
         """Real text stays, unless it is garbled or is an earlier OCR's copy of the same words."""
@@ -129,5 +139,13 @@ class Page:
             for block in self.blocks
             if not self.is_mostly_garbled and "".join(text_of([block]).split()) not in seen
         ]
-        self._lay_out(words, 0, rules, [])
+        self._lay_out(words, 0, Ink(rules), [])
+        self.box = Box(0, 0, *self._size)  # OCR measures from the corner of its picture
         self.blocks = [*typed, *self.blocks, *pictures]
+
+
+def _near_edges(positions: list[SetBlock]) -> list[SetBlock]:
+    """The first and the last, in reading order and from the top."""
+    orders = positions, sorted(positions, key=lambda item: item.top)
+    near = {id(item) for row in orders for item in (*row[:_NEAR_AN_EDGE], *row[-_NEAR_AN_EDGE:])}
+    return [item for item in positions if id(item) in near]

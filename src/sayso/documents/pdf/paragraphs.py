@@ -10,12 +10,13 @@ from statistics import median_low
 from sayso.documents.model import Paragraph, Run, RunKind, Script
 from sayso.documents.pdf.geometry import Line, Word
 from sayso.documents.pdf.hyphens import is_break
+from sayso.documents.pdf.positions import SetParagraph
 
 _BULLETS = "•●◦▪‣⁃∙·⦁◾⬥⬧⧫♦🞂⯈\ue000-\uf8ff-"
 _SIGNS = "□■○❍ㅇ◇◆❑❒❖▶►➢✓✗☐☑☒★☞→⇒⇨※①-⑳㉮-㉻"  # these mark an item too, and may mean more
 _COUNTER = r"(?:\d{1,2}|[a-z]|[가나다라마바사아자차카타파하])"
 MARKER = re.compile(rf"[{_SIGNS}{_BULLETS}]|\(?{_COUNTER}\)|{_COUNTER}\.")
-_BULLET = re.compile(f"[{_BULLETS}]")
+BULLET = re.compile(f"[{_BULLETS}]")
 _STARTS_ANEW = re.compile(r"[□■○❍◇◆▶※•●①-⑳]|제\d+조(?:의\d+)?\(")
 _NUMBERED_TITLE = re.compile(r"(?:\d+(?:\.\d+)*\.?|[IVXⅠ-Ⅻ]+\.|제 ?\d+ ?[편장절관]) \D")
 _HANGUL, _UNSPACED = re.compile("[가-힣]{2}"), re.compile("[\u3001-\u30ff\u4e00-\u9fff]{2}")
@@ -42,6 +43,7 @@ class Composer:
     def __init__(self, words: list[Word], *, is_typeset: bool) -> None:
         self._is_typeset = is_typeset
         self.sized: list[Sized] = []
+        self.positions: list[SetParagraph] = []
         self.guessed_a_space = False
         self._words = words
         # Korean wraps inside words too. Only a file that keeps spaces at line ends says where.
@@ -78,8 +80,37 @@ class Composer:
             else:
                 indents = []
             self.sized.append((paragraph, round(first.size * 2) / 2))
+            left, end = min([line.left for line in group]), max([line.right for line in group])
+            last, edge = group[-1], end if len(group) > 2 else right
+            self.positions.append(
+                SetParagraph(left, first.top, end, last.bottom, paragraph, first, last, edge)
+            )
             paragraphs.append(paragraph)
         return paragraphs
+
+    def keep_only(self, positions: list[SetParagraph]) -> None:
+        """Lets go of all other words, as a long file's would fill the memory."""
+        self.positions = positions
+        self._words = [word for one in positions for word in (*one.first.words, *one.last.words)]
+        self.__dict__.pop("_vocabulary", None)
+
+    def join(self, upper: SetParagraph, lower: SetParagraph) -> bool:
+        """Adds the next page's first paragraph to this page's last, if a sentence runs on."""
+        above, line = upper.last, lower.first
+        start, end = line.words[0].text, above.words[-1].text.rstrip("\"'”’)")
+        if upper.block.heading or lower.block.heading or end.endswith(tuple(".:?!。")):
+            return False
+        is_wide = above.width >= _SHORTEST_FULL_LINE * above.size
+        # A line that is alone on its page is as wide as its column, and proves nothing.
+        is_prose = (
+            start[0].islower() or upper.first is not above or above.width > _PROSE * line.size
+        )
+        if not (is_wide and is_prose and _runs_on(above, line, upper.edge - above.right)):
+            return False
+        gap = self._wrap(above, line, upper.edge, upper.block.runs[-1])
+        marker = [Run(f"{lower.block.marker} ")] if lower.block.marker else []
+        upper.block.runs += [*([Run(gap)] if gap else []), *marker, *lower.block.runs]
+        return True
 
     def cell(self, lines: list[Line], right: float) -> list[Paragraph]:
         """A leading `(1)` or `-` stays text: in a cell it may be part of a value."""
@@ -92,7 +123,7 @@ class Composer:
         paragraph = Paragraph([])
         if has_marker:
             sign = lines[0].words[0].text
-            paragraph.marker = "-" if _BULLET.fullmatch(sign) else sign
+            paragraph.marker = "-" if BULLET.fullmatch(sign) else sign
         runs = paragraph.runs
         for above, line in zip([None, *lines], lines, strict=False):
             gap = self._wrap(above, line, right, runs[-1]) if above else ""
@@ -159,7 +190,7 @@ def _has_marker(line: Line) -> bool:
 
 def _has_bullet(line: Line) -> bool:
     sign = line.words[0].text
-    return _has_marker(line) and sign != "-" and bool(_BULLET.fullmatch(sign))
+    return _has_marker(line) and sign != "-" and bool(BULLET.fullmatch(sign))
 
 
 def _grouped(lines: list[Line], right: float, *, in_cell: bool) -> list[list[Line]]:
@@ -207,15 +238,19 @@ def _runs_on(above: Line, line: Line, room: float) -> bool:
     return not (is_item or is_indented or is_title or are_figures)
 
 
-def mark_headings(sized: list[Sized], all_sizes: Counter[float]) -> None:
-    """A heading is short, and larger than the body text or else bold."""
+def body_size(sized: list[Sized], all_sizes: Counter[float]) -> float:
+    """That of most of the prose, or of most of the words if that is larger."""
     prose: Counter[float] = Counter()
     for paragraph, size in sized:
         if (length := len(paragraph.text)) > _LONGEST_HEADING:
             prose[size] += length
-    body = max(
+    return max(
         (size for sizes in (prose, all_sizes) for size, _ in sizes.most_common(1)), default=0
     )
+
+
+def mark_headings(sized: list[Sized], body: float) -> None:
+    """A heading is short, and larger than the `body` text or else bold."""
     short = [
         (paragraph, size)
         for paragraph, size in sized

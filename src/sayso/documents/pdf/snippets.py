@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageFilter, ImageOps
 
 from sayso.documents.pdf.geometry import Box
-from sayso.documents.pdf.grids import find_grids
 from sayso.documents.pdf.scan import Mask, Pixels
+from sayso.documents.pdf.tables.grids import find_grids
+from sayso.documents.pdf.tables.rules import rules_of
 
 Span = tuple[int, int]
 
@@ -57,7 +58,7 @@ def snippets(pixels: Pixels, rules: list[Box], scale: float) -> list[Snippet]:
 def _patches(pixels: Pixels, rules: list[Box], scale: float) -> Iterator[_Patch]:
     """Each ruled cell, and then the page around them."""
     rest, paper, inset = pixels.copy(), int(np.median(pixels[::8, ::8])), round(_INSET * scale)
-    for grid in find_grids(rules):
+    for grid in find_grids(rules_of(rules)):
         for first, last in grid.cells.items():
             box = grid.box(first, last)
             left, top, right, bottom = (

@@ -66,7 +66,7 @@ def run(args: CatArguments, context: Context) -> Result:
     entry = context.existing(args.path)
     _check_readable(entry, args)
     source = context.source(entry)
-    options = ReadOptions(pages=page_ranges(args.pages))
+    options = ReadOptions(pages=page_ranges(args.pages), across_pages=not args.pages)
     with open_document(source, options) as document:
         if options.pages and document.format in _PAGELESS:
             raise _no_pages(source.name)

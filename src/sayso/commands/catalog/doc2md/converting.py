@@ -63,7 +63,9 @@ def convert_all(args: "Doc2mdArguments", context: Context) -> Result:
     ]
     made = make_all(
         convert,
-        Settings(ReadOptions(args.track_changes, args.skip_hidden), args.front_matter),
+        Settings(
+            ReadOptions(args.track_changes, args.skip_hidden, across_pages=True), args.front_matter
+        ),
         jobs,
         context,
         label=tr("Converting", "변환하는 중"),

@@ -6,18 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from sayso.documents.pdf.geometry import Box
+from sayso.documents.pdf.tables.rules import NEAR, Rule, Rules
 
-_NEAR = 3.0  # points; the two lines of a double border are one
-_MAX_RULES = 2_000
 _MAX_CELLS = 50_000
 
 Slot = tuple[int, int]  # row, column
-
-
-class _Rule(NamedTuple):
-    at: float
-    start: float
-    end: float
 
 
 class Grid(NamedTuple):
@@ -25,6 +18,11 @@ class Grid(NamedTuple):
     ys: list[float]
     cells: dict[Slot, Slot]  # the first slot of each cell, and its last
     owners: dict[Slot, Slot]  # each slot, and the first of its cell
+    rules: Rules
+
+    @property
+    def whole(self) -> Box:
+        return Box(self.xs[0], self.ys[0], self.xs[-1], self.ys[-1])
 
     def cell_at(self, box: Box) -> Slot | None:
         row = bisect_right(self.ys, (box.top + box.bottom) / 2) - 1
@@ -34,36 +32,13 @@ class Grid(NamedTuple):
         return Box(self.xs[first[1]], self.ys[first[0]], self.xs[last[1] + 1], self.ys[last[0] + 1])
 
 
-def find_grids(rules: list[Box]) -> list[Grid]:
+def find_grids(rules: Rules) -> list[Grid]:
     """The smallest first, so that a table comes before the one whose cell it is in."""
-    flat = [_Rule((r.top + r.bottom) / 2, r.left, r.right) for r in rules if r.width > r.height]
-    tall = [_Rule((r.left + r.right) / 2, r.top, r.bottom) for r in rules if r.width <= r.height]
-    across, down = _joined(flat), _joined(tall)
-    if len(across) + len(down) > _MAX_RULES:
-        return []
-    grids = filter(None, (_grid(*group) for group in _touching(across, down)))
+    grids = filter(None, (grid_of(Rules(*group)) for group in _touching(*rules)))
     return sorted(grids, key=lambda grid: (grid.xs[-1] - grid.xs[0]) * (grid.ys[-1] - grid.ys[0]))
 
 
-def _joined(rules: list[_Rule]) -> list[_Rule]:
-    """Programs draw a border cell by cell, or dash by dash."""
-    tracks: list[list[_Rule]] = []
-    for rule in sorted(rules):
-        if not tracks or rule.at - tracks[-1][0].at > _NEAR:
-            tracks.append([])
-        tracks[-1].append(rule)
-    joined: list[_Rule] = []
-    for track in tracks:
-        at = track[0].at
-        for _, start, end in sorted(track, key=lambda rule: rule.start):
-            if joined and joined[-1].at == at and start <= joined[-1].end + _NEAR:
-                joined[-1] = _Rule(at, joined[-1].start, max(end, joined[-1].end))
-            else:
-                joined.append(_Rule(at, start, end))
-    return [rule for rule in joined if rule.end - rule.start > 2 * _NEAR]
-
-
-def _touching(across: list[_Rule], down: list[_Rule]) -> Iterable[tuple[list[_Rule], list[_Rule]]]:
+def _touching(across: list[Rule], down: list[Rule]) -> Iterable[tuple[list[Rule], list[Rule]]]:
     leaders = list(range(len(across) + len(down)))
 
     def leader(index: int) -> int:
@@ -74,22 +49,23 @@ def _touching(across: list[_Rule], down: list[_Rule]) -> Iterable[tuple[list[_Ru
 
     xs = [rule.at for rule in down]
     for index, rule in enumerate(across, len(down)):
-        for other in range(bisect_left(xs, rule.start - _NEAR), bisect_right(xs, rule.end + _NEAR)):
-            if down[other].start - _NEAR <= rule.at <= down[other].end + _NEAR:
+        for other in range(bisect_left(xs, rule.start - NEAR), bisect_right(xs, rule.end + NEAR)):
+            if down[other].start - NEAR <= rule.at <= down[other].end + NEAR:
                 leaders[leader(other)] = leader(index)
-    groups: dict[int, tuple[list[_Rule], list[_Rule]]] = defaultdict(lambda: ([], []))
+    groups: dict[int, tuple[list[Rule], list[Rule]]] = defaultdict(lambda: ([], []))
     for index, rule in enumerate(down + across):
         groups[leader(index)][index < len(down)].append(rule)
     return [group for group in groups.values() if all(group)]
 
 
-def _grid(across: list[_Rule], down: list[_Rule]) -> Grid | None:
+def grid_of(rules: Rules) -> Grid | None:
+    across, down = rules
     xs, ys = _borders(down, across), _borders(across, down)
     if len(xs) < 3 or len(ys) < 2 or len(xs) * len(ys) > _MAX_CELLS:
         return None
     walls = {(row, column) for column, row in _covered(down, xs, ys)}
     ceilings = set(_covered(across, ys, xs))
-    grid = Grid(xs, ys, {}, {})
+    grid = Grid(xs, ys, {}, {}, rules)
     rows, columns = len(ys) - 1, len(xs) - 1
     for top, left in ((row, column) for row in range(rows) for column in range(columns)):
         if (top, left) in grid.owners:
@@ -108,16 +84,16 @@ def _grid(across: list[_Rule], down: list[_Rule]) -> Grid | None:
     return grid
 
 
-def _borders(rules: list[_Rule], crossing: list[_Rule]) -> list[float]:
+def _borders(rules: list[Rule], crossing: list[Rule]) -> list[float]:
     """Korean tables are often open at the sides, where the ends of the crossing lines are."""
     borders = sorted({rule.at for rule in rules})
     start, end = min(rule.start for rule in crossing), max(rule.end for rule in crossing)
-    before = [start] if start < borders[0] - 2 * _NEAR else []
-    after = [end] if end > borders[-1] + 2 * _NEAR else []
+    before = [start] if start < borders[0] - 2 * NEAR else []
+    after = [end] if end > borders[-1] + 2 * NEAR else []
     return before + borders + after
 
 
-def _covered(rules: list[_Rule], own: list[float], other: list[float]) -> Iterator[tuple[int, int]]:
+def _covered(rules: list[Rule], own: list[float], other: list[float]) -> Iterator[tuple[int, int]]:
     """Each border's number, with each stretch between two crossing borders that it covers."""
     middles = [(other[index] + other[index + 1]) / 2 for index in range(len(other) - 1)]
     for rule in rules:
