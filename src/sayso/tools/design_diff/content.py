@@ -74,6 +74,21 @@ class Records(Struct, kw_only=True):
     key: Sequence[int] = ()
     # By a column of the grid, the form of each of its cells, where any is `Typed`.
     forms: "dict[int, pl.Series]" = {}
+    _distinct: dict[tuple[int, ...], int] = {}
+
+    def hashes(self, columns: Sequence[int]) -> "pl.Series":
+        """Of each row. They only propose pairs: the cells of paired rows are compared as text."""
+        import polars as pl
+
+        if not columns:
+            return pl.zeros(self.cells.height, pl.UInt64, eager=True)
+        return self.cells[:, list(columns)].hash_rows()
+
+    def repeats(self, columns: Sequence[int]) -> int:
+        """How many rows have in `columns` what an earlier row has."""
+        if (key := tuple(columns)) not in self._distinct:
+            self._distinct[key] = self.hashes(columns).n_unique()
+        return self.cells.height - self._distinct[key]
 
     def place(self, row: int, column: int = 0) -> str:
         """Of a cell. The row after the last is where one would be added."""

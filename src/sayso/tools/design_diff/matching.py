@@ -58,23 +58,23 @@ class Matching:
         return dict(self.pairs)
 
     @cached_property
-    def _steady(self) -> list[int]:
+    def steady(self) -> list[int]:
         """The new positions of as many items as can be said not to have moved."""
         return longest_rise(self.partners)
 
     @cached_property
     def moved(self) -> list[int]:
-        if len(self._steady) + len(self.added) == len(self.partners):
+        if len(self.steady) + len(self.added) == len(self.partners):
             return []
-        return _without(len(self.partners), chain(self._steady, self.added))
+        return _without(len(self.partners), chain(self.steady, self.added))
 
     def _gap_of_old(self, old: int) -> int:
-        return bisect_left(self._steady, old, key=self.partners.__getitem__)
+        return bisect_left(self.steady, old, key=self.partners.__getitem__)
 
     def left_at(self, old: int) -> int:
         """The new position before which a removed item stood."""
         gap = self._gap_of_old(old)
-        return self._steady[gap - 1] + 1 if gap else 0
+        return self.steady[gap - 1] + 1 if gap else 0
 
     def steps(self) -> Iterator[tuple[int, int]]:
         """Every item of both, as they would stand side by side."""
@@ -136,7 +136,7 @@ class Matching:
             for trait in set(traits(item)):
                 holders.setdefault(trait, []).append(at)
         old_gaps = [self._gap_of_old(old) for old in self.removed]
-        new_gaps = [bisect_left(self._steady, new) for new in self.added]
+        new_gaps = [bisect_left(self.steady, new) for new in self.added]
         for at, (item, gap) in enumerate(zip(added, new_gaps, strict=True)):
             first, end = bisect_left(old_gaps, gap), bisect_left(old_gaps, gap + 1)
             opposite = first + at - bisect_left(new_gaps, gap)

@@ -1,8 +1,10 @@
 """Any file as a `Version`."""
 
+import os
 import re
 from collections.abc import Hashable, Iterable
 from functools import partial
+from importlib import import_module
 from itertools import groupby
 from operator import attrgetter
 from typing import Literal
@@ -39,6 +41,7 @@ from sayso.tools.design_diff.values import Types
 from sayso.workspace.names import nfc
 
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")  # an exported .xls is often text
+_LONG_BYTES = 1024**2
 _PACKAGES = ("docx", "xlsx", "pptx", "hwpx")
 _MARKDOWN_HEADING = re.compile(r"#{1,6} +(.+)")
 
@@ -55,6 +58,20 @@ def read_version(source: Source, profile: Profile | None, *, as_table: bool) -> 
     if name.endswith(JSON_LINES) or _is_json_list(source):
         return reader.records("json")
     return reader.document()
+
+
+def is_long_csv(source: Source) -> bool:
+    is_long = os.path.getsize(source.path) > _LONG_BYTES
+    return is_long and source.name.lower().endswith((".csv", ".tsv")) and identify(source) == "text"
+
+
+def read_side_by_side(sources: Iterable[Source]) -> list[Version]:
+    """Files that are `is_long_csv`. The readers of documents must not share a process so."""
+    from sayso.documents.tables.threads import in_threads
+
+    # Imported here, as two threads that import polars may each see half of it.
+    import_module("sayso.tools.design_diff.tables.building")
+    return list(in_threads(lambda source: _Reader(source, None).records(), sources))
 
 
 def _is_json_list(source: Source) -> bool:

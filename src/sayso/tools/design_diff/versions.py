@@ -16,7 +16,12 @@ from sayso.tools.design_diff.parts import PartPair, contents
 from sayso.tools.design_diff.pictures import picture_changes
 from sayso.tools.design_diff.profile import Profile
 from sayso.tools.design_diff.prose import Likeness
-from sayso.tools.design_diff.reading import TABLE_ENDINGS, read_version
+from sayso.tools.design_diff.reading import (
+    TABLE_ENDINGS,
+    is_long_csv,
+    read_side_by_side,
+    read_version,
+)
 from sayso.tools.design_diff.values import Values
 
 
@@ -28,8 +33,11 @@ class Options(NamedTuple):
 def compare_files(before: Source, after: Source, options: Options) -> Comparison:
     sources = before, after
     as_table = bool(options.key) or any(s.name.lower().endswith(TABLE_ENDINGS) for s in sources)
-    old, profile = _read_by_profile(before, options.profiles, as_table=as_table)
-    new = read_version(after, profile, as_table=as_table)
+    if not options.profiles and all(map(is_long_csv, sources)):
+        profile, (old, new) = None, read_side_by_side(sources)
+    else:
+        old, profile = _read_by_profile(before, options.profiles, as_table=as_table)
+        new = read_version(after, profile, as_table=as_table)
     found = Comparison(notes=list(notes.about_versions(old, new)))
     sheets = _match_parts(old.parts, new.parts)
     pairs = {b: PartPair(old.parts[a], new.parts[b], options.key) for a, b in sheets.pairs}

@@ -8,7 +8,7 @@ from itertools import islice
 import polars as pl
 
 from sayso.tools.design_diff.content import Position, Records
-from sayso.tools.design_diff.matching import NONE, Matching
+from sayso.tools.design_diff.matching import Matching
 from sayso.tools.design_diff.tables import columns
 from sayso.tools.design_diff.tables.keys import (
     Key,
@@ -17,7 +17,7 @@ from sayso.tools.design_diff.tables.keys import (
     profile_key,
     running_numbers,
 )
-from sayso.tools.design_diff.tables.rows import hashes, match_rows
+from sayso.tools.design_diff.tables.rows import match_rows, pairs_of
 
 _COLUMNS_TRIED = 3
 
@@ -46,16 +46,16 @@ class Alignment:
 
     @cached_property
     def paired_rows(self) -> pl.DataFrame:
-        """The columns `old` and `new`, with a position in each table."""
-        partners = pl.Series("old", self.rows.partners, pl.Int64)
-        return partners.to_frame().with_row_index("new").filter(pl.col("old") != NONE)
+        return pairs_of(self.rows)
 
     def repeated_keys(self) -> dict[str, str]:
         """Each key that several rows of one version share, with a place in the new version."""
         found: dict[str, str] = {}
         for table, side in ((self.new, 1), (self.old, 0)) if self.key.columns else ():
             keyed = [pair[side] for pair in self.key.columns]
-            later = hashes(table, keyed).is_first_distinct().not_().arg_true().to_list()
+            if not table.repeats(keyed):
+                continue
+            later = table.hashes(keyed).is_first_distinct().not_().arg_true().to_list()
             for row, cells in zip(later, table.take(later), strict=True):
                 if key := " / ".join(filter(None, (cells[at] for at in keyed))):
                     found.setdefault(
@@ -68,10 +68,7 @@ class Alignment:
         others = (p for p in self.columns.pairs if p not in (*self.key.columns, *self.running))
         for extra in islice(others, _COLUMNS_TRIED):
             ours, theirs = zip(*self.key.columns, extra, strict=True)
-            if (
-                hashes(self.old, ours).is_unique().all()
-                and hashes(self.new, theirs).is_unique().all()
-            ):
+            if not (self.old.repeats(ours) or self.new.repeats(theirs)):
                 return [self.new.names[at] for at in theirs]
         return []
 

@@ -64,29 +64,33 @@ class TableDifferences:
 
     def _compare_cells(self, a: int, b: int, *, renumbered: bool) -> None:
         old, new, paired = self._old, self._new, self._aligned.paired_rows
-        ours = old.cells.to_series(a).gather(paired["old"])
-        theirs = new.cells.to_series(b).gather(paired["new"])
+        # Gathering from one chunk is several times faster, even with the copy.
+        ours = old.cells.to_series(a).rechunk().gather(paired["old"])
+        theirs = new.cells.to_series(b).rechunk().gather(paired["new"])
         differs = ours.ne_missing(theirs)
         if renumbered:
             shifted = differs & as_numbers(ours).is_not_null() & as_numbers(theirs).is_not_null()
             self._note_renumbering(a, b, shifted.arg_true())
             differs &= ~shifted
-        forms = _forms(old, a, paired["old"]), _forms(new, b, paired["new"])
-        if self._values.compares_forms and not forms[0].equals(forms[1]):
-            differs |= _form_keys(forms[0]) != _form_keys(forms[1])
+        if self._values.compares_forms:
+            forms = _forms(old, a, paired["old"]), _forms(new, b, paired["new"])
+            if not forms[0].equals(forms[1]):
+                differs |= _form_keys(forms[0]) != _form_keys(forms[1])
         unequal = differs.arg_true()
         if unequal.is_empty():
             return
+        paired = paired[unequal]
+        forms = _forms(old, a, paired["old"]), _forms(new, b, paired["new"])
         cells = (
-            map(Value, *(side.gather(unequal).fill_null("").to_list() for side in both))
-            for both in zip((ours, theirs), forms, strict=True)
+            map(Value, texts.gather(unequal).fill_null("").to_list(), its_forms.to_list())
+            for texts, its_forms in zip((ours, theirs), forms, strict=True)
         )
         # Beside `1,5`, a comma may be a decimal mark in `1,000` too.
         has_decimal_comma = cache(
             lambda: any(side.str.contains(DECIMAL_COMMA).any() for side in (ours, theirs))
         )
         respelled = []
-        for row, was, now in zip(paired["new"].gather(unequal).to_list(), *cells, strict=True):
+        for row, was, now in zip(paired["new"].to_list(), *cells, strict=True):
             before = old.rows[self._rows.partners[row]], old.columns[a]
             if self._formulas.lack_result(
                 before, was.text, (new.rows[row], new.columns[b]), now.text

@@ -78,12 +78,12 @@ def inferred_key(old: Records, new: Records, pairs: Sequence[ColumnPair]) -> Key
     """A column that is named like a key, or else the first one. Its values must carry over."""
     named = [pair for pair in pairs if _is_key_name(old.names[pair[0]], new.names[pair[1]])]
     for a, b in named[:_KEY_COLUMNS_TRIED]:
-        if _tells_apart(old.cells.to_series(a), new.cells.to_series(b), repeats=0.05, slack=1):
+        if _tells_apart(old, new, (a, b), repeats=0.05, slack=1):
             return Key([(a, b)], strict=(a, b) == pairs[0])
     for a, b in pairs[:1] if len(pairs) > 1 else ():
-        ours, theirs = old.cells.to_series(a), new.cells.to_series(b)
-        if _tells_apart(ours, theirs, repeats=0, slack=0):
-            is_code = all(is_value(text) and text[0].isalpha() for text in ours.head(5) if text)
+        if _tells_apart(old, new, (a, b), repeats=0, slack=0):
+            first = old.cells.to_series(a).head(5)
+            is_code = all(is_value(text) and text[0].isalpha() for text in first if text)
             return Key([(a, b)], strict=is_code)
     return Key()
 
@@ -93,12 +93,14 @@ def _is_key_name(*names: str) -> bool:
     return any(map(_KEY_NAME.fullmatch, lowered)) and not any(map(_NOT_A_KEY.search, lowered))
 
 
-def _tells_apart(old: pl.Series, new: pl.Series, repeats: float, slack: int) -> bool:
-    for column in (old, new):
-        filled = column.drop_nulls()
+def _tells_apart(old: Records, new: Records, pair: ColumnPair, repeats: float, slack: int) -> bool:
+    sides = []
+    for table, at in zip((old, new), pair, strict=True):
+        sides.append(filled := table.cells.to_series(at).drop_nulls())
+        empty = table.cells.height - len(filled)
         allowed = max(slack * (len(filled) > 2), repeats * len(filled))
-        if 5 * len(filled) < 4 * len(column) or len(filled) - filled.hash().n_unique() > allowed:
+        if len(filled) < 4 * empty or table.repeats([at]) - max(0, empty - 1) > allowed:
             return False
-    fewer, more = sorted((old.drop_nulls(), new.drop_nulls()), key=len)
+    fewer, more = sorted(sides, key=len)
     sample = fewer.gather_every(len(fewer) // _SAMPLE + 1)
-    return 0 < len(sample) <= 2 * more.filter(more.is_in(sample.implode())).len()
+    return 0 < len(sample) <= 2 * more.is_in(sample.implode()).sum()

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from sayso.tools.design_diff.content import Records
 from sayso.tools.design_diff.matching import NONE, Matching, text_likeness
+from sayso.tools.design_diff.sequences import longest_rise
 from sayso.tools.design_diff.spelling import rough
 from sayso.tools.design_diff.tables.keys import ColumnPair, Key
 
@@ -26,11 +27,37 @@ class _Row(Struct, dict=True):
         return tuple(map(rough, self.written))
 
 
-def hashes(table: Records, columns: Sequence[int]) -> pl.Series:
-    """They only propose pairs. The cells of paired rows are compared as text."""
-    if not columns:
-        return pl.zeros(table.cells.height, pl.UInt64, eager=True)
-    return table.cells[:, list(columns)].hash_rows()
+class _ColumnMatching(Matching):
+    """Of rows that are all different. Polars does what takes a pass over every one of them."""
+
+    def __init__(self, old: pl.Series, new: pl.Series) -> None:
+        positions = old.to_frame("hash").with_row_index("old")
+        joined = new.to_frame("hash").join(positions, "hash", "left", maintain_order="left")
+        self.column = joined["old"]
+        super().__init__(self.column.cast(pl.Int64).fill_null(NONE).to_list(), len(old))
+
+    @cached_property
+    def added(self) -> list[int]:
+        return self.column.is_null().arg_true().to_list()
+
+    @cached_property
+    def removed(self) -> list[int]:
+        free = pl.ones(self.old_size, pl.Boolean, eager=True)
+        return free.scatter(self.column.drop_nulls(), False).arg_true().to_list()
+
+    @cached_property
+    def steady(self) -> list[int]:
+        if self.column.drop_nulls().is_sorted():
+            return self.column.is_not_null().arg_true().to_list()
+        return longest_rise(self.partners)
+
+
+def pairs_of(rows: Matching) -> pl.DataFrame:
+    """The columns `old` and `new`, with a position in each table."""
+    if isinstance(rows, _ColumnMatching):
+        return rows.column.to_frame().with_row_index("new").drop_nulls()
+    partners = pl.Series("old", rows.partners, pl.Int64)
+    return partners.to_frame().with_row_index("new").filter(pl.col("old") != NONE)
 
 
 def match_rows(
@@ -41,13 +68,12 @@ def match_rows(
     running: Sequence[ColumnPair],
 ) -> Matching:
     def both(pairs: Sequence[ColumnPair]) -> tuple[pl.Series, pl.Series]:
-        return hashes(old, [a for a, _ in pairs]), hashes(new, [b for _, b in pairs])
+        return old.hashes([a for a, _ in pairs]), new.hashes([b for _, b in pairs])
 
-    ours, theirs = both(key.columns or columns)
-    if ours.n_unique() == len(ours) and theirs.n_unique() == len(theirs):
-        positions = ours.to_frame("hash").with_row_index("old")
-        joined = theirs.to_frame("hash").join(positions, "hash", "left", maintain_order="left")
-        rows = Matching(joined["old"].cast(pl.Int64).fill_null(NONE).to_list(), len(ours))
+    telling = key.columns or columns
+    ours, theirs = both(telling)
+    if not (old.repeats([a for a, _ in telling]) or new.repeats([b for _, b in telling])):
+        rows: Matching = _ColumnMatching(ours, theirs)
     else:
         if key.columns:  # rows that share a key are told apart by the rest of them
             shared = pl.concat(side.filter(side.is_duplicated()) for side in (ours, theirs))
