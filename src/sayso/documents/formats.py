@@ -2,12 +2,15 @@
 
 import os
 import re
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from sayso.contract.errors import InputError
 from sayso.documents import refusals
 from sayso.documents.model import Source
 from sayso.documents.text import is_text
+
+if TYPE_CHECKING:
+    from sayso.documents.package import Package
 
 Format = Literal[
     "docx", "xlsx", "pptx", "doc", "xls", "ppt", "pdf", "hwpx", "hwp", "drawio",
@@ -126,21 +129,27 @@ def _zip_format(source: Source) -> Format:
             raise refusals.unsupported(source, "ZIP") from None
         raise
     with package:
-        if "Contents/content.hpf" in package or "Contents/section0.xml" in package:
-            manifest = "META-INF/manifest.xml"
-            if manifest in package and b"encryption-data" in package.read(manifest):
-                raise refusals.encrypted(source)
-            return "hwpx"
-        main = package.main_part()
-        if main.endswith(".bin"):
-            raise refusals.unsupported(source, "XLSB")
-        if format := _MAIN_FOLDERS.get(main.partition("/")[0].lower()):
-            return format
-        if "content.xml" in package:
-            raise refusals.unsupported(source, "OpenDocument")
-        if not main and "[Content_Types].xml" in package:
-            raise refusals.damaged(source)
-        raise refusals.unsupported(source, "ZIP")
+        return package_format(package)
+
+
+def package_format(package: "Package") -> Format:
+    """As `identify`, for a file that is open already."""
+    source = package.source
+    if "Contents/content.hpf" in package or "Contents/section0.xml" in package:
+        manifest = "META-INF/manifest.xml"
+        if manifest in package and b"encryption-data" in package.read(manifest):
+            raise refusals.encrypted(source)
+        return "hwpx"
+    main = package.main_part()
+    if main.endswith(".bin"):
+        raise refusals.unsupported(source, "XLSB")
+    if format := _MAIN_FOLDERS.get(main.partition("/")[0].lower()):
+        return format
+    if "content.xml" in package:
+        raise refusals.unsupported(source, "OpenDocument")
+    if not main and "[Content_Types].xml" in package:
+        raise refusals.damaged(source)
+    raise refusals.unsupported(source, "ZIP")
 
 
 def _check_pdf_ends(source: Source) -> None:

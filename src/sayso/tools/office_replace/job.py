@@ -10,7 +10,7 @@ from msgspec import Struct, field, structs
 from sayso.contract.errors import InputError, SaysoError, explained
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
-from sayso.documents.formats import ZIP, claimed_format, identify
+from sayso.documents.formats import ZIP, claimed_format, identify, package_format
 from sayso.documents.model import Source
 from sayso.documents.package import Package, read_whole
 from sayso.documents.refusals import empty, too_large
@@ -27,6 +27,7 @@ from sayso.tools.office_replace.zips import repack
 from sayso.workspace.names import split_extension
 
 _SCANS = (".tif", ".tiff")
+_SMALL_BYTES = 4 * 1024**2
 
 
 class Settings(NamedTuple):
@@ -81,17 +82,11 @@ def _replace_contents(
 ) -> Outcome:
     if claimed_format(source.name) and not os.path.getsize(source.path):
         return Outcome(findings=[structs.replace(empty(source).finding(), severity="warning")])
+    if claimed_format(source.name) and (data := _small_zip(source)):
+        return _replace_package(Package(source, data), scratch, settings, editor, search)
     format = "other" if source.name.lower().endswith((*MAIL, *WORDLESS)) else _format(source)
     if format in ("docx", "xlsx", "pptx", "hwpx"):
-        with Package(source) as package:
-            draft = Draft(package, editor, keep_previews=settings.keep_previews)
-            search.in_package(package, draft.marked)
-            if format == "xlsx":
-                search.in_cell_fonts(package)
-            if draft.parts:
-                with open(scratch, "wb") as out:
-                    repack(package, draft.parts, out)
-        return Outcome(changed=bool(draft.parts), blanked=draft.blanked)
+        return _replace_package(Package(source), scratch, settings, editor, search)
     if format != "text":
         _search_other(source, format, search)
         return Outcome(skipped=True)
@@ -106,6 +101,29 @@ def _replace_contents(
     ):
         search.in_bytes(old, "", "text")  # in case the encoding was misjudged
     return Outcome(changed=data != old)
+
+
+def _small_zip(source: Source) -> bytes | None:
+    """One read, where its members would take dozens."""
+    if os.path.getsize(source.path) > _SMALL_BYTES or source.name.lower().endswith(MAIL):
+        return None
+    data = read_whole(source)
+    return data if data.startswith(ZIP) else None
+
+
+def _replace_package(
+    package: Package, scratch: str, settings: Settings, editor: Editor, search: Search
+) -> Outcome:
+    with package:
+        format = package_format(package)
+        draft = Draft(package, editor, keep_previews=settings.keep_previews)
+        search.in_package(package, draft.marked)
+        if format == "xlsx":
+            search.in_cell_fonts(package)
+        if draft.parts:
+            with open(scratch, "wb") as out:
+                repack(package, draft.parts, out)
+    return Outcome(changed=bool(draft.parts), blanked=draft.blanked)
 
 
 def _is_sure(text: bytes) -> bool:

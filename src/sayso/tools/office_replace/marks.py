@@ -7,6 +7,7 @@ import re
 
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
 _NEW_TEXT = re.compile(f"{OPEN}[^{CLOSE}]*{CLOSE}")
+_UTF8_MARK = re.compile(f"{OPEN}|{CLOSE}".encode())
 
 
 def marked(text: str) -> str:
@@ -18,7 +19,7 @@ def unmarked(text: str) -> str:
 
 
 def unmarked_utf8(data: bytes) -> bytes:
-    return data.replace(OPEN.encode(), b"").replace(CLOSE.encode(), b"")
+    return _UTF8_MARK.sub(b"", data)
 
 
 def has_marks(text: str) -> bool:

@@ -42,6 +42,10 @@ class Showing:
     def may_differ(xml: bytes) -> bool:
         return any(trace in xml for trace in _TRACES) or bool(_BASELINE.search(xml))
 
+    def may_show_signs(self, xml: bytes) -> bool:
+        """Whether it may show a rule's text that it does not spell out."""
+        return self.seeks_signs and self.may_differ(xml)
+
     def seeks_cell_fonts(self) -> bool:
         """Whether the font of a whole cell may show a rule's text."""
         if not self.seeks_signs:

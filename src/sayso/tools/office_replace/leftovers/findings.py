@@ -7,9 +7,9 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
 from sayso.documents.model import Source
-from sayso.tools.office_replace.crowding import check_count
 from sayso.tools.office_replace.leftovers.needles import Sighting
 from sayso.tools.office_replace.leftovers.remedies import REMEDIES, Kind
+from sayso.tools.office_replace.match_limit import check_count
 
 _MOST_WORDS = 10
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from html import unescape
@@ -12,8 +12,8 @@ from urllib.parse import unquote
 
 from sayso.documents.matching import expression, is_inside_word, plain
 from sayso.documents.pdf_lines import HYPHENATION
-from sayso.tools.office_replace.crowding import gathered
 from sayso.tools.office_replace.marks import OPEN, has_marks, unmarked, without_new_text
+from sayso.tools.office_replace.match_limit import gathered
 from sayso.tools.office_replace.rules import Rule, Rules
 from sayso.workspace.names import nfc
 
@@ -47,9 +47,6 @@ class _Needle(NamedTuple):
 
 class Needles:
     def __init__(self, rules: Rules) -> None:
-        # Documents from one template share their styles, layouts and logos, which are searched
-        # once: the parts found free of old text, each with its count of pictures.
-        self.cleared: dict[Hashable, int] = {}
         self.rules = rules
         if rules.regex:
             self._exact, self._similar = self._expressions(nfc), self._expressions(plain)

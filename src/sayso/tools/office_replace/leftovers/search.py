@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
 
@@ -25,8 +25,8 @@ from sayso.tools.office_replace.leftovers.remedies import Kind, kind_of_part
 from sayso.tools.office_replace.leftovers.streams import encoded_zips, streams
 from sayso.tools.office_replace.marks import without_new_text
 from sayso.tools.office_replace.places import Places
+from sayso.tools.office_replace.shared_parts import BODIES, fingerprint, known_parts
 from sayso.tools.office_replace.showing import Showing
-from sayso.tools.office_replace.zips import stored
 from sayso.workspace.kinds import endings
 from sayso.workspace.names import split_extension
 
@@ -39,10 +39,8 @@ _OPAQUE = re.compile(rb"%PDF-|PK\x03\x04|HWP Document File|\{\\rtf|\A(?:\x1f\x8b
 _BODY_TEXT = re.compile(rb"<(?:\w+:)?[tv](?: [^>]*)?>[^<]")
 _PLAIN_CELL = re.compile(rb'<c r="\w+"(?: s="\d+")?(?: t="(?:n|(s))")?><v>([-+\d.E]+)</v></c>')
 _OWN_NAME = re.compile(r"/(media|embeddings)/(?!image\d|media\d|oleObject|Microsoft_)|[^ -~]")
-_BODIES = ("word/document", "ppt/slides/", "Contents/section", "xl/worksheets/")
 _NO_WORDS_LOST = ("loss.numbering", "loss.formula_value", "loss.picture", "loss.layout")
 _DEEPEST = 5
-_MOST_REMEMBERED = 2_000
 _WRAPPED = 200  # letters on either side of a line end
 
 
@@ -52,6 +50,7 @@ class Search:
         self.pictures = 0  # their pixels are not read
         self._rules = needles.rules
         self._needles = needles
+        self._known = known_parts(needles.rules)
         self._source = source
 
     @cached_property
@@ -80,7 +79,7 @@ class Search:
         """`changed` stands in for the members of the same name."""
         places, pictures, has_text = Places(package), self.pictures, False
         showing = Showing(package, self._rules)
-        is_office = any(part.startswith(_BODIES) for part in package.parts)
+        is_office = any(part.startswith(BODIES) for part in package.parts)
         members = package.archive.infolist()
         if len({member.filename.lower() for member in members}) < len(members):
             self.findings.unchecked(refusals.damaged(self._source), within)
@@ -90,10 +89,10 @@ class Search:
                 self.findings.add(self._needles.in_text(part), [_join(within, part)], "binary")
             if part.lower().endswith(WORDLESS):
                 continue
-            is_body = part.startswith(_BODIES)
-            key = None if is_body or part in changed else _fingerprint(package, part)
-            if key in self._needles.cleared:
-                self.pictures += self._needles.cleared[key]
+            is_body = part.startswith(BODIES)
+            key = None if part in changed else fingerprint(package, part)
+            if key in self._known.cleared:
+                self.pictures += self._known.cleared[key]
                 continue
             data, before = (
                 changed.get(part) or package.read(part),
@@ -107,12 +106,8 @@ class Search:
                     self.in_data(packed, "", _join(within, part), depth)
             else:
                 self.in_data(data, part, _join(within, part), depth)
-            if (
-                key
-                and self.findings.seen == before[0]
-                and len(self._needles.cleared) < _MOST_REMEMBERED
-            ):
-                self._needles.cleared[key] = self.pictures - before[1]
+            if key and self.findings.seen == before[0] and self._known.has_room:
+                self._known.cleared[key] = self.pictures - before[1]
         if is_office and self.pictures > pictures and not has_text:
             self.findings.unchecked(refusals.only_pictures(self._source), within)
 
@@ -130,24 +125,23 @@ class Search:
         try:
             for batch in batches(data):
                 with places.inside(batch):
-                    differs = Showing.may_differ(batch.own)
-                    self._in_batch(batch, part, places, showing if differs else None, within)
+                    self._in_batch(batch, part, places, showing, within)
         except etree.XMLSyntaxError:
             return False
         return True
 
     def _in_batch(
-        self, batch: Batch, part: str, places: Places, showing: Showing | None, within: str
+        self, batch: Batch, part: str, places: Places, showing: Showing, within: str
     ) -> None:
-        is_spelled_out = b"\0" not in batch.own[:4] and not (showing and showing.seeks_signs)
+        is_spelled_out = b"\0" not in batch.own[:4] and not showing.may_show_signs(batch.own)
         try:
             if is_spelled_out and not self._needles.may_be_in(batch.own.decode()):
                 return
         except UnicodeDecodeError:
             pass  # the parser knows its encoding
         kept = _PLAIN_CELL.sub(self._if_old_number, batch.xml)
-        above = ""
-        for element, text, kind in pieces(parse_xml(self._allowance.visit(kept)), showing):
+        root, above = parse_xml(self._allowance.visit(kept)), ""
+        for element, text, kind in pieces(root, showing if Showing.may_differ(batch.own) else None):
             is_wanted = kind != "number" or self._needles.is_number(text)
             found = self._needles.in_text(text) if is_wanted else []
             if kind == "text" and name_of(element) == "p":
@@ -245,11 +239,6 @@ class Search:
                 if loss.rule_id.startswith("loss.") and loss.rule_id not in _NO_WORDS_LOST:
                     place = loss.location.removeprefix(self._source.name).removeprefix(": ")
                     self.findings.unchecked(SaysoError(loss.message), place)
-
-
-def _fingerprint(package: Package, part: str) -> Hashable:
-    info = package.archive.getinfo(part)
-    return part, info.CRC, info.file_size, *map(hash, stored(package, info).blocks)
 
 
 def _join(outer: str, inner: str) -> str:

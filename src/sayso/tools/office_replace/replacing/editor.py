@@ -13,8 +13,8 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.matching import plain
 from sayso.documents.model import Source
-from sayso.tools.office_replace.crowding import check_count
 from sayso.tools.office_replace.marks import marked, unmarked
+from sayso.tools.office_replace.match_limit import check_count
 from sayso.tools.office_replace.replacing.matcher import Change, matcher_for
 from sayso.tools.office_replace.replacing.particles import misfit
 from sayso.tools.office_replace.rules import TARGETS, Rules, Target

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from sayso.tools.office_replace.marks import unmarked
 from sayso.workspace.names import folded
 
-_LETTER = r"[\w.\xa1-\U0010ffff]"  # a name such as ★요약 needs no quotes
+# A name such as ★요약 needs no quotes. Listed by what it is not, which compiles far faster.
+_LETTER = r"[^\0-\-/:-@\[-^`{-\xa0]"
 # `A:C!` is a span of sheets, but the `A1:` of `S!A1:S!A5` is a cell.
 _SPAN_START = rf"(?<![!$])(?![A-Za-z]{{1,3}}\d+:){_LETTER}+:"
 _BARE = rf"(?:{_SPAN_START})?{_LETTER}+"

@@ -21,7 +21,8 @@ _BREAKS = {
     "fwSpace": "\u3000", "noBreakHyphen": "-", "hyphen": "-",
 }  # fmt: skip
 _LETTERS = ("nbSpace", "fwSpace", "noBreakHyphen", "hyphen", "sym")  # breaks that a match may cover
-_IN_PARAGRAPH = ["{*}" + name for name in ("t", "sym", *_BREAKS)]
+_IN_PARAGRAPH = {"t", "sym", *_BREAKS}
+_HOLDERS = {"rPh", "pPr", *(tag.removeprefix("{*}") for tag in _PARAGRAPHS)}
 # Readings and line positions count characters, so they go stale. The programs make them anew.
 _CACHES = ("{*}rPh", "{*}linesegarray")
 _CHART_LABELS = ("{*}tx", "{*}strCache", "{*}strLit", "{*}multiLvlStrCache", "{*}strDim")
@@ -131,17 +132,19 @@ def _is_value(element: Element) -> bool:
 
 def _slots(paragraph: Element) -> Iterator[_Slot]:
     """Not those of a text box or table within it, whose paragraphs come in their own turn."""
-    inner = paragraph.iterdescendants(*_PARAGRAPHS, "{*}rPh", "{*}pPr")
-    foreign = {element for holder in inner for element in holder.iter(*_IN_PARAGRAPH)}
-    for element in paragraph.iter(*_IN_PARAGRAPH):
-        if element in foreign:
+    foreign: set[Element] = set()
+    for element in paragraph.iterdescendants():
+        name = name_of(element)
+        if name in _HOLDERS:
+            foreign.update(element.iterdescendants())
+        if name not in _IN_PARAGRAPH or element in foreign:
             continue
-        if name_of(element) == "sym":
+        if name == "sym":
             if sign := inserted_symbol(element):
                 yield _Slot(element, "", sign)
             continue
-        if name_of(element) != "t":
-            yield _Slot(element, "", _BREAKS[name_of(element)])
+        if name != "t":
+            yield _Slot(element, "", _BREAKS[name])
             continue
         yield _Slot(element, "text", element.text or "")
         for child in element:  # HWPX keeps breaks and marks inside the text

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sayso.documents.matching import is_inside_word, plain, twins_with
-from sayso.tools.office_replace.crowding import check_count, gathered
+from sayso.tools.office_replace.match_limit import check_count, gathered
 from sayso.tools.office_replace.replacing.particles import Misfit
 from sayso.tools.office_replace.rules import Rule, Rules, Target
 from sayso.workspace.names import nfc

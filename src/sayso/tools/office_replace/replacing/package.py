@@ -21,6 +21,7 @@ from sayso.tools.office_replace.replacing.editor import Editor, uncounted
 from sayso.tools.office_replace.replacing.markup import edit_markup
 from sayso.tools.office_replace.replacing.previews import blank_like, stale_previews
 from sayso.tools.office_replace.replacing.workbook import Workbook
+from sayso.tools.office_replace.shared_parts import fingerprint, known_parts
 from sayso.tools.office_replace.showing import Showing
 from sayso.tools.office_replace.zips import repack
 
@@ -49,6 +50,8 @@ class Draft:
         self._keep_previews = keep_previews
         self._places = Places(package)
         self._showing = Showing(package, editor.rules)
+        self._known = known_parts(editor.rules)
+        self._used_other_parts = False  # such as styles, in editing the latest one
         self._book = None
         if package.main_part().startswith("xl/"):
             # A chart outside an embedded workbook knows its sheets by name.
@@ -82,21 +85,25 @@ class Draft:
             self._edit_embedded(part)
 
     def _edit_markup(self, part: str) -> None:
-        out, changed = BytesIO(), False
+        key = None if self._follows_renames else fingerprint(self._package, part)
+        if key in self._known.unchanged:
+            return
+        out, changed, self._used_other_parts = BytesIO(), False, False
         for batch in batches(self._package.read(part)):
             new = self._edited(batch, part)
             changed = changed or new is not None
             out.write(batch.own if new is None else new)
         if changed:
             self._keep(part, out.getvalue())
+        elif key and not self._used_other_parts and self._known.has_room:
+            self._known.unchanged.add(key)
 
     def _edited(self, batch: Batch, part: str) -> bytes | None:
         """None if nothing in it changes."""
         xml = self._package.allowance.visit(batch.xml)
         if _has_only_plain_cells(batch):
             return None
-        is_sign_shown = self._showing.seeks_signs and Showing.may_differ(xml)
-        if not (self._may_change(batch.own) or is_sign_shown):
+        if not (self._may_change(batch.own) or self._showing.may_show_signs(xml)):
             return None
         try:
             root = parse_xml(xml)
@@ -108,8 +115,10 @@ class Draft:
             raise entities(self._package.source)
         edits = self._editor.edits
         old = _written(root) if self._follows_renames else b""
+        showing = self._showing if Showing.may_differ(xml) else None
+        self._used_other_parts |= bool(showing or self._book)
         with self._places.inside(batch):
-            self._edit_tree(root, part, self._showing if Showing.may_differ(xml) else None)
+            self._edit_tree(root, part, showing)
         if (old or self._editor.edits > edits) and (new := _written(root)) != old:
             return batch.own_of(new)
         return None

@@ -12,7 +12,7 @@ from sayso.documents import refusals
 from sayso.documents.formats import claimed_format, identify
 from sayso.documents.model import Source
 from sayso.documents.package import Package, read_whole
-from sayso.tools.office_replace.crowding import MAX_MATCHES
+from sayso.tools.office_replace.match_limit import MAX_MATCHES
 from sayso.tools.office_replace.leftovers.remedies import Kind as Holder
 from sayso.tools.office_replace.leftovers.search import PICTURES, WORDLESS, Search
 from sayso.tools.personal.finding.sweep import Sightings, needles_of
