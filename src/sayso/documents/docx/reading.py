@@ -19,6 +19,8 @@ _LOOKS_ONLY = (
     "spacing", "jc", "ind", "shd", "tcW", "tcBorders", "tcMar", "vAlign", "cnfStyle",
     "lastRenderedPageBreak", "bookmarkStart", "bookmarkEnd", "tblGrid", "tblPr", "trHeight",
 )  # fmt: skip
+_LARGEST_KEPT = 512 * 1024
+_last_parsed: dict[str, tuple[bytes, Element]] = {}  # by kind of part; the trees are only read
 
 
 class Reading:
@@ -84,7 +86,17 @@ class Reading:
         return marks.labels.get(note_id, "")
 
     def _root(self, kind: str) -> Element | None:
-        return next(map(self.package.xml, self.package.related(self.main, kind)), None)
+        """Files from one template have the same styles, often more XML than all their text."""
+        data = next(map(self.package.read, self.package.related(self.main, kind)), None)
+        if data is None:
+            return None
+        if (last := _last_parsed.get(kind)) and last[0] == data:
+            self.package.allowance.hold(data)
+            return last[1]
+        root = self.package.parsed(data)
+        if len(data) <= _LARGEST_KEPT:
+            _last_parsed[kind] = data, root
+        return root
 
     def _entries(self, kind: str) -> dict[str, tuple[str, Element]]:
         """Without the separator lines that Word keeps among the notes."""
