@@ -18,8 +18,9 @@ SAYSO = BIN / "sayso"
 FILES = 500 * int(os.environ.get("SAYSO_BENCHMARK_SCALE", 1))
 WORDS_OF_A_LANGUAGE = 20_000
 SOUGHT = {"indemnity": 25, "위약": 20}  # each is in one file of so many
+COMMON = "an"
 KOREAN_FONT = "HYSMyeongJo-Medium"
-# Recoll would otherwise wait for a share of the disk and of the processor.
+# Unless told not to, Recoll gives way to every other process.
 RECOLL_SETTINGS = "topdirs = {folder}\nloglevel = 1\nidxniceprio = 0\nmonioniceclass = 2\n"
 
 
@@ -34,10 +35,11 @@ def run(scratch):
     def forget():
         shutil.rmtree(os.environ["SAYSO_HOME"], ignore_errors=True)
 
-    first = [SAYSO, "grep", "indemnity", "--limit", "0"]
-    ours, *theirs = alternating(first, *peers, cwd=folder, before=forget)
+    first, common = ([SAYSO, "grep", word, "--limit", "0"] for word in ("indemnity", COMMON))
+    ours, ours_common, *theirs = alternating(first, common, *peers, cwd=folder, before=forget)
     indexing = ("`recollindex`", *theirs) if peers else ()
     yield Row(f"the first `grep` in {FILES:,} DOCX and PDF files", ours, *indexing)
+    yield Row("the same, for a text on every page of half of them", ours_common, *indexing)
     subprocess.run(first, cwd=folder, capture_output=True, check=True)
     for word, every in SOUGHT.items():
         for words in (["grep", word], ["find", "--contains", word]):

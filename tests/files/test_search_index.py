@@ -235,3 +235,8 @@ def test_what_is_not_in_the_plain_text_of_a_pdf_is_found(workspace, draw, text, 
         assert [match["place"] for match in workspace.sayso("grep", text).data["matches"]] == [
             place
         ]
+
+
+def test_a_letter_by_itself_in_a_missing_font_is_found(workspace):
+    workspace.make({"a.pdf": pdf(["12345", "7"])})
+    assert [found(workspace, text) for text in ("8", "7")] == [[], ["a.pdf"]]

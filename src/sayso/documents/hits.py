@@ -41,11 +41,11 @@ class Tally:
         self.kept: list[Match] = []
         self.gap: Finding | None = None
         self.room = 0 if most is None else most or math.inf
-        self._wants_one = most is None
+        self.wants_one = most is None
 
     @property
     def is_done(self) -> bool:
-        return self._wants_one and self.total > 0
+        return self.wants_one and self.total > 0
 
     def add(self, matches: Iterable[Match]) -> None:
         for match in matches:
@@ -53,11 +53,11 @@ class Tally:
             if self.room:
                 self.room -= 1
                 self.kept.append(match)
-            elif self._wants_one:
+            elif self.wants_one:
                 return
 
     def add_unkept(self, count: int) -> None:
-        self.total += min(count, 1) if self._wants_one else count
+        self.total += min(count, 1) if self.wants_one else count
 
     def note(self, gap: Finding | None) -> None:
         """Only the first gap is told, and none once the one match that was wanted is found."""

@@ -33,6 +33,7 @@ class Query:
         # `in_prose` may run on into the next line. `in_records` may not.
         self.in_prose = self._compiled(**_PROSE)
         self.in_records = self._compiled(**_RECORDS)
+        self.is_one_word = not regex and self._text.isalpha()
         self._lowers = bool(self._flags & re.IGNORECASE)
         self._is_simple = self._folds and _is_simple(self._text)
         self._simple_lines: dict[bool, re.Pattern[str]] = {}

@@ -64,6 +64,9 @@ class DocumentSearch:
         pieces = list(self._surveyed(_only(doubtful, every))) if doubtful else []
         self._is_all_read = True
         wanted = [number for number in every if query.clues.may_be_in(pages[number - 1])]
+        if self._tally.wants_one and query.is_one_word:  # layout would only tell its place
+            sure = (n for n in wanted if n not in doubtful and query.in_prose.search(pages[n - 1]))
+            yield from (Match(f"page {number}", "", 0) for number in sure)
         if pieces and query.clues.may_be_in("\n".join(text for _, text in pieces)):
             wanted = sorted({*wanted, *doubtful})
         if (bookmarks and query.clues.may_be_in(bookmarks)) or (wanted and self._in_full):

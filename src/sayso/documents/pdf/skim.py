@@ -11,6 +11,9 @@ from pypdfium2 import PdfDocument, PdfiumError, PdfPage, PdfTextPage, raw
 
 from sayso.documents.model import Source
 from sayso.documents.pdf.annotations import Annotations
+from sayso.documents.pdf.geometry import Frame, Word
+from sayso.documents.pdf.glyphless import restore_lone_letters
+from sayso.documents.pdf.graphics import page_graphics
 from sayso.documents.pdf.pdfium import LOCK, open_page, open_pdf, wide_text
 from sayso.documents.pdf_lines import page_lines
 from sayso.documents.symbols.fonts import symbol_font
@@ -20,6 +23,7 @@ _FEW_LETTERS = 200  # twice as many as the reader allows a scan
 _NOT_LETTERS = re.compile("[\x00\x01\x03-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]")
 _LETTER = re.compile(r"[^\W\d_]")
 _SEGMENTS_OF_AN_OUTLINE = 20
+_NARROWEST_READ = 0.01  # points; PDFium leaves out a narrower text
 _MOST_FORM_DEPTH = 15
 # It is asked of every character, and checking its arguments would take most of the time.
 _is_unmapped = ctypes.PYFUNCTYPE(ctypes.c_int)(
@@ -33,6 +37,11 @@ class Skim(NamedTuple):
     pages: list[str]  # as `page_lines` gives them
     doubtful: list[int]
     bookmarks: str
+
+
+class _Font(NamedTuple):
+    handle: Any
+    texts: list[Any]
 
 
 def skim(source: Source) -> Skim:
@@ -54,11 +63,19 @@ def skim(source: Source) -> Skim:
 
 
 def _skim_page(pdf: PdfDocument, number: int, source: Source) -> tuple[str, bool]:
-    with open_page(pdf, number - 1) as page, closing(page.get_textpage()) as letters:
-        text = letters.get_text_range(errors="replace")
-        laid_over = Annotations(page, number, [], source)
-        is_doubtful = laid_over.blocks or laid_over.losses or _is_garbled(letters, text)
-        return text, bool(is_doubtful or _draws_other_text(page, letters, text))
+    with open_page(pdf, number - 1) as page:
+        fonts, drawings = _objects_of(page)
+        _restore_lone_letters(page, fonts)
+        with closing(page.get_textpage()) as letters:
+            text = letters.get_text_range(errors="replace")
+            laid_over = Annotations(page, number, [], source)
+            is_short = len("".join(text.split())) < _FEW_LETTERS
+            return text, (
+                bool(laid_over.blocks or laid_over.losses)
+                or (is_short and any(map(_may_show_letters, drawings)))
+                or _is_garbled(letters, text)
+                or any(_has_symbols(font, letters) for font in fonts)
+            )
 
 
 def _is_garbled(letters: PdfTextPage, text: str) -> bool:
@@ -69,23 +86,20 @@ def _is_garbled(letters: PdfTextPage, text: str) -> bool:
     return not all(map(str.isspace, unmapped))
 
 
-def _draws_other_text(page: PdfPage, letters: PdfTextPage, text: str) -> bool:
-    """Whether it may be a scan, or has a font whose letters PDFium mistakes or leaves out."""
+def _objects_of(page: PdfPage) -> tuple[list[_Font], list[Any]]:
+    """Its texts by font, and all else that it draws."""
     count = raw.FPDFPage_CountObjects(page)
     items = [*map(raw.FPDFPage_GetObject, repeat(page.raw), range(count))]
-    fonts: dict[bytes, tuple[Any, list[Any]]] = {}
+    fonts: dict[bytes, _Font] = {}
     drawings = []
     for item, font in _with_fonts(items):
-        if font:
-            fonts.setdefault(bytes(font), (font, []))[1].append(item)
-        else:
+        if not font:
             drawings.append(item)
-    if len("".join(text.split())) < _FEW_LETTERS and any(map(_may_show_letters, drawings)):
-        return True
-    return any(
-        _has_symbols(font, own, letters) or _loses_letters(font, own)
-        for font, own in fonts.values()
-    )
+        elif (key := bytes(font)) in fonts:
+            fonts[key].texts.append(item)
+        else:
+            fonts[key] = _Font(font, [item])
+    return list(fonts.values()), drawings
 
 
 def _may_show_letters(drawing: Any) -> bool:
@@ -104,24 +118,29 @@ def _with_fonts(items: list[Any], depth: int = 0) -> Iterator[tuple[Any, Any]]:
             yield item, font
 
 
-def _has_symbols(font: Any, items: list[Any], letters: PdfTextPage) -> bool:
-    """Whether `items` draw a formula, or symbols that PDFium gives as letters. Bullets do not."""
+def _has_symbols(font: _Font, letters: PdfTextPage) -> bool:
+    """Whether it draws a formula, or symbols that PDFium gives as letters. Bullets do not."""
     name = ctypes.create_string_buffer(256)
-    raw.FPDFFont_GetBaseFontName(font, name, len(name))
+    raw.FPDFFont_GetBaseFontName(font.handle, name, len(name))
     symbols = symbol_font(name.value.decode("latin-1"))
     if symbols != "symbol" and b"OpenSymbol" not in name.value:
         return bool(symbols)
-    return any(_LETTER.search(wide_text(raw.FPDFTextObj_GetText, one, letters)) for one in items)
+    texts = (wide_text(raw.FPDFTextObj_GetText, item, letters) for item in font.texts)
+    return any(map(_LETTER.search, texts))
 
 
-def _loses_letters(font: Any, items: list[Any]) -> bool:
+def _restore_lone_letters(page: PdfPage, fonts: list[_Font]) -> None:
     """In a font that is missing, words have no height, and a letter by itself no width either."""
-    if raw.FPDFFont_GetIsEmbedded(font):
-        return False
     left, bottom, right, top = sides = [ctypes.c_float() for _ in range(4)]
-    to_sides, is_wide = [*map(ctypes.byref, sides)], set()
-    for item in items:
-        raw.FPDFPageObj_GetBounds(item, *to_sides)
-        if top.value == bottom.value:
-            is_wide.add(right.value - left.value > 0.01)
-    return len(is_wide) == 2
+    to_sides, read, has_flat, has_lost = [*map(ctypes.byref, sides)], [], False, False
+    for font in fonts:
+        for item in () if raw.FPDFFont_GetIsEmbedded(font.handle) else font.texts:
+            raw.FPDFPageObj_GetBounds(item, *to_sides)
+            if right.value - left.value < _NARROWEST_READ:
+                has_lost = True
+            else:
+                has_flat = has_flat or top.value == bottom.value
+                read.append(item)
+    if has_flat and has_lost:
+        words = [Word(0, 0, 0, 0, "", drawn_by=bytes(item)) for item in read]
+        restore_lone_letters(page_graphics(page, Frame(0)).texts, words)
