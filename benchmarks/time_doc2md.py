@@ -1,13 +1,23 @@
-"""doc2md beside markitdown, the usual choice, and office-oxide (Rust), the fastest."""
+"""doc2md beside markitdown, the usual choice, and office-oxide (Rust), the fastest.
 
+PDFs are also timed beside pymupdf4llm, which finds tables with a model. `SAYSO_PDFS` may name a
+folder of real ones for that, by its full path.
+"""
+
+import os
 import shutil
 
 from benchmarks.documents import make_docx, make_pdf, make_pptx, make_xlsx
-from benchmarks.harness import BIN, PEERS, Row, Timing, timed
+from benchmarks.harness import BIN, PEERS, Row, Timing, alternating, timed
 
 OXIDE = (
     "import office_oxide, sys;"
     "open('oxide.md', 'w', encoding='utf-8').write(office_oxide.to_markdown(sys.argv[1]))"
+)
+PYMUPDF = (
+    "import pathlib, pymupdf4llm, sys; path = pathlib.Path(sys.argv[1]);"
+    "[pathlib.Path(pdf.stem + '.md').write_text(pymupdf4llm.to_markdown(str(pdf)), 'utf-8')"
+    " for pdf in (path.glob('*.pdf') if path.is_dir() else [path])]"
 )
 KINDS = (
     ("docx", make_docx, "pages", 2, 150),
@@ -47,6 +57,15 @@ def run(scratch):
             rounds = 2 if kind == "xlsx" else 15
             ours, theirs = (work(tool, small, large, rounds) for tool in (doc2md, oxide))
             yield Row(f"{job}, start-up aside", ours, "office-oxide", theirs)
+
+    pdfs = os.environ.get("SAYSO_PDFS", scratch / "large.pdf")
+    ours, theirs = alternating(
+        [BIN / "doc2md", pdfs, "-d", "pdfs", "-f", "json"],
+        [PEERS / "python", "-c", PYMUPDF, pdfs],
+        runs=1,
+        cwd=scratch,
+    )
+    yield Row("PDF with layout, CPU time", Timing(ours.cpu), "pymupdf4llm", Timing(theirs.cpu))
 
     (scratch / "batch").mkdir()
     for number in range(BATCH):

@@ -70,11 +70,17 @@ class Line(Box):
 Piece = Word | Placed
 
 
+class Shade(Box):
+    """A rectangle that is filled with a colour."""
+
+    colour: tuple[int, int, int]
+
+
 class Ink(NamedTuple):
     """What a page draws that may set out a table, or show that something is none."""
 
     rules: Sequence[Box] = ()
-    shades: Sequence[Box] = ()  # rectangles filled with a colour
+    shades: Sequence[Shade] = ()
     curves: Sequence[Box] = ()  # around what is bent or slanting
 
 

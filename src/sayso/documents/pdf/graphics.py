@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import PdfMatrix, PdfPage, raw
 
-from sayso.documents.pdf.geometry import Box, Frame, Point
+from sayso.documents.pdf.geometry import Box, Frame, Point, Shade
 
 THICKEST_RULE = 3.5
 _MAX_SEGMENTS = 5_000  # of one path; more is a map or an outline
 _SMALLEST_CURVE = 12  # points; less is a bullet or a tick
+_VAST = 100_000  # points; larger than any page
 _MAX_CLIP_SEGMENTS = 40
 _MAX_FORM_DEPTH = 15
 
@@ -39,13 +40,13 @@ class Graphics(NamedTuple):
     outlines: int  # curved or filled paths, as letters are that were turned into outlines
     shapes: list[Shape]  # all that has an area
     texts: dict[bytes, Drawn]  # by address
-    shades: list[Box]  # as in `Ink`
+    shades: list[Shade]  # as in `Ink`
     curves: list[Box]
 
 
 def page_graphics(page: PdfPage, frame: Frame) -> Graphics:
     rules, images, shapes, texts, outlines = [], [], [], {}, 0
-    shades: list[Box] = []
+    shades: list[Shade] = []
     curves: list[Box] = []
     left, bottom, right, top = (ctypes.c_float() for _ in range(4))
     to_sides = [*map(ctypes.byref, (left, bottom, right, top))]
@@ -77,8 +78,13 @@ def page_graphics(page: PdfPage, frame: Frame) -> Graphics:
                 rules += filter(_is_rule, map(frame.box, pieces))
             else:
                 rules += filter(_is_rule, whole)
-            if is_filled and whole and not _is_white(item):
-                shades += itertools.filterfalse(_is_rule, whole)
+            if is_filled and whole and (colour := _colour(item)):
+                areas = itertools.filterfalse(_is_rule, whole)
+                shades += [
+                    Shade(a.left, a.top, a.right, a.bottom, colour)
+                    for a in areas
+                    if a.height < _VAST
+                ]
     return Graphics(rules, images, outlines, shapes, texts, shades, curves)
 
 
@@ -112,7 +118,7 @@ def point_of(segment: Any) -> Point:
 
 
 def _is_rule(box: Box) -> bool:
-    return min(box.width, box.height) <= THICKEST_RULE and box.width + box.height < 100_000
+    return min(box.width, box.height) <= THICKEST_RULE and box.width + box.height < _VAST
 
 
 def _objects(page: PdfPage) -> Iterator[Drawn]:
@@ -167,7 +173,9 @@ def _is_bent(figures: list[list[Point]]) -> bool:
     )
 
 
-def _is_white(path: Any) -> bool:
+def _colour(path: Any) -> tuple[int, int, int] | None:
+    """None for a fill that does not show on paper."""
     red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
     raw.FPDFPageObj_GetFillColor(path, red, green, blue, alpha)
-    return min(red.value, green.value, blue.value) > 252 or not alpha.value
+    colour = red.value, green.value, blue.value
+    return colour if min(colour) <= 252 and alpha.value else None

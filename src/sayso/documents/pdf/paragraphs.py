@@ -17,6 +17,7 @@ _SIGNS = "□■○❍ㅇ◇◆❑❒❖▶►➢✓✗☐☑☒★☞→⇒⇨�
 _COUNTER = r"(?:\d{1,2}|[a-z]|[가나다라마바사아자차카타파하])"
 MARKER = re.compile(rf"[{_SIGNS}{_BULLETS}]|\(?{_COUNTER}\)|{_COUNTER}\.")
 BULLET = re.compile(f"[{_BULLETS}]")
+TYPED_RULE = re.compile(r"[-_=─━—–+|]{5,}")
 _STARTS_ANEW = re.compile(r"[□■○❍◇◆▶※•●①-⑳]|제\d+조(?:의\d+)?\(")
 _NUMBERED_TITLE = re.compile(r"(?:\d+(?:\.\d+)*\.?|[IVXⅠ-Ⅻ]+\.|제 ?\d+ ?[편장절관]) \D")
 _HANGUL, _UNSPACED = re.compile("[가-힣]{2}"), re.compile("[\u3001-\u30ff\u4e00-\u9fff]{2}")
@@ -204,11 +205,17 @@ def _grouped(lines: list[Line], right: float, *, in_cell: bool) -> list[list[Lin
         for above, line in pairwise(stack):
             room = edge - above.right + (above.left - left) * in_cell
             is_wide = in_cell or above.width >= _SHORTEST_FULL_LINE * above.size
-            if is_wide and _runs_on(above, line, room):
+            if is_wide and _runs_on(above, line, room) and (in_cell or not _is_tabbed(line)):
                 groups[-1].append(line)
             else:
                 groups.append([line])
     return groups
+
+
+def _is_tabbed(line: Line) -> bool:
+    """Its first gap is far wider than its next, as after a clause's or a footnote's number."""
+    gaps = [word.left - last.right for last, word in pairwise(line.words[:3])]
+    return len(gaps) == 2 and gaps[0] > max(line.size, 2.5 * gaps[1])
 
 
 def _stacks(lines: list[Line]) -> list[list[Line]]:
@@ -228,6 +235,8 @@ def _runs_on(above: Line, line: Line, room: float) -> bool:
     last, first = above.words[-1], line.words[0]
     ends_sentence = last.text[-1] in ".:?!。"
     if room > first.width + 0.6 * line.size or abs(above.size - line.size) > 0.08 * line.size:
+        return False
+    if TYPED_RULE.fullmatch(last.text) or TYPED_RULE.fullmatch(first.text):
         return False
     if first.text == "다." and room < 1.5 * line.size and not (ends_sentence or last.spaced):
         return True  # the end of a sentence, not the third item

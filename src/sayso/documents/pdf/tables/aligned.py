@@ -102,7 +102,7 @@ def wraps(above: TextRow, row: TextRow, columns: Sequence[Span]) -> bool:
 
 def _is_header(row: TextRow, below: TextRow, columns: Sequence[Span]) -> bool:
     """Names over groups of columns stay clear of the first, where a title or a sentence starts."""
-    is_close = below.top - row.bottom < 1.3 * row.size and row.size < 1.25 * below.size
+    is_close = below.top - row.bottom < 1.6 * row.size and row.size < 1.25 * below.size
     if not is_close or row.right > columns[-1][1] + 3 * row.size or is_data(row):
         return False
     if len(row.phrases) > 1:

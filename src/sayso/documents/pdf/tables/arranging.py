@@ -1,5 +1,6 @@
 """Lines of text as the cells of a table, if they are one."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
@@ -14,6 +15,8 @@ from sayso.documents.pdf.tables.headers import TextCell, header_cells, header_le
 from sayso.documents.pdf.tables.phrases import Phrase, TextRow
 from sayso.documents.pdf.tables.records import Record, records_of
 from sayso.documents.pdf.tables.rules import Rule, is_parted
+
+_CLAUSE = re.compile(r"[\[(]?\d{1,3}(?:\.\d{1,2})*[.\])]?|[*†‡]+|제 ?\d+ ?[편장절조](?:의\d+)?")
 
 
 class TextTable(Box):
@@ -87,22 +90,23 @@ def _is_list(columns: list[list[Phrase]], *, is_ruled: bool) -> bool:
     """Numbers or marks before texts, as of footnotes and clauses."""
     if len(columns) != 2 or 2 * sum(phrase.is_figure for phrase in columns[1]) > len(columns[1]):
         return False
-    marks = [phrase.text for phrase in columns[0]]
     return not is_ruled and all(
-        len(mark) == 1
-        or MARKER.fullmatch(mark)
-        or mark.strip("[]().*†‡").replace(".", "").isdigit()
-        for mark in marks
+        len(phrase.text) == 1 or MARKER.fullmatch(phrase.text) or _CLAUSE.fullmatch(phrase.text)
+        for phrase in columns[0]
     )
 
 
 def _is_contents(rows: list[TextRow]) -> bool:
-    """Titles, each led by dots to a page number no lower than the one before."""
-    led = [row.phrases for row in rows if row.has_leader]
-    if 2 * len(led) < len(rows) or any(sum(p.is_figure for p in row[1:]) > 1 for row in led):
+    """Titles, each with a page number no lower than the one before, and no header over them."""
+    if any(sum(phrase.is_figure for phrase in row.phrases[1:]) > 1 for row in rows):
         return False
-    pages = [int(row[-1].text) for row in led if row[-1].text.isdecimal() and len(row[-1].text) < 5]
-    return 2 * len(pages) > len(led) and pages == sorted(pages)
+    ends = [row.phrases[-1].text for row in rows]
+    pages = [int(end) for end in ends if end.isdecimal() and len(end) < 4]
+    if pages != sorted(pages):
+        return False
+    if 2 * sum(row.has_leader for row in rows) >= len(rows):
+        return 2 * len(pages) > len(rows)
+    return len(pages) == len(rows) > 3 and any(_CLAUSE.match(row.phrases[0].text) for row in rows)
 
 
 def is_prose(rows: Sequence[TextRow]) -> bool:

@@ -6,11 +6,11 @@ from itertools import groupby, pairwise
 from statistics import median
 
 from sayso.documents.pdf.columns import find_gutter, phrases
-from sayso.documents.pdf.geometry import Line
+from sayso.documents.pdf.geometry import Line, Word
 from sayso.documents.pdf.tables.aligned import fits, wraps
 from sayso.documents.pdf.tables.arranging import is_prose
 from sayso.documents.pdf.tables.columns import find_columns
-from sayso.documents.pdf.tables.drawing_order import is_drawn_by_cell
+from sayso.documents.pdf.tables.drawing_order import drawn_rows, is_drawn_by_cell
 from sayso.documents.pdf.tables.headers import is_data, lines_up
 from sayso.documents.pdf.tables.phrases import TextRow, is_typed_rule, text_row
 from sayso.documents.pdf.tables.rules import NEAR, Rule, joined
@@ -60,6 +60,16 @@ def banded_runs(stack: list[Rule], lines: list[Line]) -> Iterator[list[TextRow]]
             reach = _HUGS * run[0].size
             if sum(run[0].top - reach < y < run[-1].bottom + reach for y in ys) > 1:
                 yield _extended(run, above, below, left, right)
+
+
+def has_labels_beside(run: list[TextRow], words: list[Word]) -> bool:
+    """Whether the rules are only under a table's figures, as in a balance sheet."""
+    rows = [row for row in run if row.phrases[0].is_figure]
+    if 2 * len(rows) < len(run):
+        return False
+    left = min(row.left for row in run)
+    baselines = {round(word.bottom) for word in words if word.right < left}
+    return sum(round(row.bottom) in baselines for row in rows) >= 0.8 * len(rows)
 
 
 def _is_of_a_table(rows: list[TextRow], top: float, end: float, left: float, right: float) -> bool:
@@ -117,6 +127,8 @@ def _without_prose(rows: list[TextRow], left: float, right: float) -> Iterator[l
 def _is_title(run: list[TextRow], left: float, right: float) -> bool:
     """A lone first line at the margin or in the middle, unless it starts the first name."""
     row, below = run[0], next((row for row in run if len(row.phrases) > 1), None)
+    if any(not lines.start for lines in drawn_rows(run)):  # a wrapped cell of the first row
+        return False
     if below is None or abs(row.left + row.right - left - right) < row.size:
         return True
     is_near = below.top - row.bottom < 0.5 * row.size
@@ -128,18 +140,22 @@ def _extended(
 ) -> list[TextRow]:
     """With a header that has no rule over it, and rows that have none under them."""
     columns = find_columns([row.phrases for row in run])
+    if len(columns) < 2:
+        return run
 
     def belongs(row: TextRow, gap: float) -> bool:
         is_inside = left <= row.left and row.right <= right and gap < 1.8 * row.size
         return is_inside and not (row.is_caption or row.is_note) and fits(row, columns)
 
-    before: list[TextRow] = []
+    count = 0
     if any(map(is_data, run[:2])) or len(run[0].phrases) == 1 or not run[0].phrases[0].is_bold:
-        for lower, row in pairwise([run[0], *above[::-1]]):
-            is_full = 2 * len(row.phrases) > len(columns) and not is_prose([row])
-            if not (is_full and belongs(row, lower.top - row.bottom)):
+        for at, (lower, row) in enumerate(pairwise([run[0], *above[::-1]]), 1):
+            gap, is_at_margin = lower.top - row.bottom, row.left < columns[0][1]
+            if not belongs(row, gap) or is_prose([row]) or (is_at_margin and not row.phrases[1:]):
                 break
-            before.insert(0, row)
+            is_first_line = count == at - 1 > 0 and gap < 0.4 * row.size and not is_at_margin
+            if 2 * len(row.phrases) > len(columns) or is_first_line:
+                count = at
     is_header_only = len(run) < 5 and not any(map(is_data, run))
     end = 0
     for at, (upper, row) in enumerate(pairwise([run[-1], *below]), 1):
@@ -148,7 +164,7 @@ def _extended(
         is_row = is_data(row) or (is_header_only and len(row.phrases) > 1) or _is_like(row, run)
         if is_row or ((is_header_only or end) and at == end + 1 and wraps(upper, row, columns)):
             end = at
-    return [*before, *run, *below[:end]]
+    return [*above[len(above) - count :], *run, *below[:end]]
 
 
 def _is_like(row: TextRow, run: list[TextRow]) -> bool:

@@ -2,15 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from sayso.documents.pdf.geometry import Box, Ink, Word
+from sayso.documents.pdf.geometry import Box, Ink, Piece, Word
+from sayso.documents.pdf.tables.arranging import TextTable
 from sayso.documents.pdf.tables.grids import Grid, Slot
+from sayso.documents.pdf.tables.phrases import is_figure
 
 _TICK = re.compile(r"[$€£]?(-?\d{1,15}(?:\.\d{1,6})?)%?")
 _FEWEST_TICKS = 4
+_MOST_PANELS = 8  # charts that share a frame
 _LEGEND_HIGH = 45  # points
 
 
@@ -63,11 +66,23 @@ class Drawings:
     def _axes(self) -> list[Box]:
         return value_axes(self._words)
 
-    def is_chart_grid(self, grid: Grid, filled: Collection[Slot]) -> bool:
+    def is_chart_grid(self, grid: Grid, filled: Mapping[Slot, Sequence[Piece]]) -> bool:
         """Mostly empty, and with a curve, bars or an axis, or without a blank form's names."""
         whole, share = grid.whole, len(filled) / len(grid.cells)
+        if len(grid.cells) <= _MOST_PANELS:
+            drawn = sum(curve.width * curve.height for curve in self._within(whole))
+            has_axes = any(overlap(axis, whole) > 0 for axis in self._axes)
+            if has_axes and drawn > 0.05 * whole.width * whole.height:
+                return True
+        texts = (p.text for pieces in filled.values() for p in pieces if isinstance(p, Word))
+        if all(map(is_figure, texts)) and (
+            self._within(whole) or self._has_axis(whole) or self._has_bars(whole)
+        ):
+            return True
         if share > 0.7:
             return False
+        if not _has_full_rule(grid):
+            return True
         tops = ([slot for slot in grid.cells if slot[0] == row] for row in range(3))
         side = [slot for slot in grid.cells if slot[1] == 0]
         is_named = any(
@@ -79,8 +94,11 @@ class Drawings:
             return share < 0.5 and (plotted > 2 or self._has_axis(whole) or self._has_bars(whole))
         return share < 0.3 or plotted > 0 or self._has_axis(whole) or self._has_bars(whole)
 
-    def is_chart_text(self, box: Box, cells: int, slots: int) -> bool:
-        """`cells` of the `slots` of a would-be table have text."""
+    def is_chart_text(self, box: TextTable) -> bool:
+        """Whether a would-be table is a legend, or the labels in and around a drawing."""
+        cells, slots = len(box.cells), (box.cells[-1].row + 1) * len(box.columns)
+        if cells < 40 and sum(self._has_swatch(cell.words[0]) for cell in box.cells) > 0.6 * cells:
+            return True
         is_sparse, is_small = cells < 0.8 * slots, cells < 16
         charted = max((overlap(chart, box) for chart in self.charts), default=0)
         if charted > 0.25 * box.width * box.height and (is_sparse or is_small):
@@ -93,6 +111,15 @@ class Drawings:
             return is_sparse or is_small or self._has_axis(box)
         return self._has_bars(box) or ((is_sparse or slots < 24) and self._has_axis(box))
 
+    def _has_swatch(self, word: Word) -> bool:
+        return any(
+            shade.top < word.middle < shade.bottom
+            and 0 < word.left - shade.right < 2 * word.height
+            and shade.width < 4 * word.height
+            and shade.height < 1.6 * word.height
+            for shade in self._shades
+        )
+
     def _is_under_axis(self, box: Box) -> bool:
         return any(
             -10 < box.top - axis.bottom < 20 and box.left - 40 < axis.right < box.right
@@ -100,14 +127,16 @@ class Drawings:
         )
 
     def _has_bars(self, box: Box) -> bool:
-        """Three shapes with no text on them, which start level and differ in length."""
+        """Shapes that start level and differ in length, and are not the shading behind text."""
         lengths: dict[tuple[int, int], list[Box]] = defaultdict(list)
         for bar in self._shades:
             if overlap(bar, box) > 0.5 * bar.width * bar.height:
                 lengths[round(bar.left), round(bar.height)].append(bar)
                 lengths[round(bar.bottom), -round(bar.width)].append(bar)
-        for bars in lengths.values():
+        for (_, thickness), bars in lengths.items():
             sizes = {round((bar.width + bar.height) / 3): bar for bar in bars}.values()
+            if thickness < 0 and len({round(bar.left) for bar in sizes}) >= 4:  # upright ones
+                return True
             if len(sizes) >= 3 and sum(map(self._is_blank, sizes)) >= max(3, len(sizes) / 2):
                 return True
         return False
@@ -134,6 +163,11 @@ class Drawings:
             if overlap(curve, box) > 0.3 * curve.width * curve.height
             and not (curve.left < box.left + 3 and curve.right > box.right - 3)
         ]
+
+
+def _has_full_rule(grid: Grid) -> bool:
+    """Two lines run most of the way across a table, but not across boxes joined by lines."""
+    return sum(rule.share_of(grid.xs[0], grid.xs[-1]) > 0.6 for rule in grid.rules.across) > 1
 
 
 def _crosses_cells(curve: Box, grid: Grid) -> bool:

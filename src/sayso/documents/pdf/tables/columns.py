@@ -62,7 +62,16 @@ def _false_gap(columns: list[Span], rows: list[list[Phrase]]) -> int | None:
         for at, (left, right) in enumerate(pairwise(columns))
         if crossed[at] > parted[at] or not (parted[at] or min(figures[at], figures[at + 1]) > 1)
     ]
-    return min(false)[1] if false else None
+    if not false:
+        return None
+    # Names at the left of their cells and figures at the right alternate, and pair off in turn.
+    gaps = {at for _, at in false}
+    first = last = narrowest = min(false)[1]
+    while first - 1 in gaps:
+        first -= 1
+    while last + 1 in gaps:
+        last += 1
+    return first if (last - first) % 2 == 0 else narrowest
 
 
 def cut(phrase: Phrase, columns: Sequence[Span]) -> Iterator[Phrase]:

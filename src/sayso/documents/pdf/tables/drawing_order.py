@@ -25,8 +25,9 @@ def drawn_rows(rows: Sequence[TextRow]) -> list[range]:
 def _is_one_row(rows: Sequence[TextRow], run: range) -> bool:
     """Its cells are drawn from the left, and none has two figures."""
     phrases = sorted((p for at in run for p in rows[at].phrases), key=lambda p: p.words[0].order)
+    has_columns = any(phrase.first for phrase in phrases)
     for one, following in pairwise(phrases):
-        if following.right < one.left:
+        if following.last < one.first if has_columns else following.right < one.left:
             return False
         if following.left < one.right and one.is_figure and following.is_figure:
             return False

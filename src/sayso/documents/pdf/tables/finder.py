@@ -12,20 +12,20 @@ from sayso.documents.pdf.paragraphs import Composer
 from sayso.documents.pdf.positions import SetTable
 from sayso.documents.pdf.tables.aligned import aligned_runs
 from sayso.documents.pdf.tables.arranging import arranged
-from sayso.documents.pdf.tables.banded import banded_runs, stacks_of
+from sayso.documents.pdf.tables.banded import banded_runs, has_labels_beside, stacks_of
 from sayso.documents.pdf.tables.charts import Drawings
 from sayso.documents.pdf.tables.columns import Span
 from sayso.documents.pdf.tables.drawing_order import is_drawn_by_cell
 from sayso.documents.pdf.tables.grids import Grid, Slot, find_grids
 from sayso.documents.pdf.tables.implied import completed
 from sayso.documents.pdf.tables.phrases import TextRow, is_typed_rule, text_row, without_leaders
-from sayso.documents.pdf.tables.rules import Rule, joined, rules_of
+from sayso.documents.pdf.tables.rules import Rule, joined, rules_of, shade_edges
+from sayso.documents.pdf.tables.surroundings import is_only_a_header, with_surroundings
 from sayso.documents.spans import AddressedCell, spanned_table
 
 _CELL_PADDING = 5
 _PAGE_HIGH = 450
 _FRAME_WIDE = 150
-_MAX_SHADES = 5_000
 _MARGIN = 60  # points above a stack's first rule, where a header may be
 
 
@@ -36,8 +36,7 @@ class TableFinder:
         self._source, self._composer, self._as_form = source, composer, as_form
         self.positions: list[SetTable] = []
         self._rules, self._drawings = rules_of(ink.rules), Drawings(words, ink)
-        shades = ink.shades if len(ink.shades) <= _MAX_SHADES else ()
-        edges = [Rule(y, box.left, box.right) for box in shades for y in (box.top, box.bottom)]
+        edges = shade_edges(ink.shades)
         self._across = joined(self._rules.across + edges) if edges else self._rules.across
 
     def with_grids(self, pieces: list[Piece]) -> list[Piece]:
@@ -51,7 +50,8 @@ class TableFinder:
             near = [p for p in pieces if p.right > left and p.left < right and p.top > top]
             lines = lines_of(piece for piece in near if isinstance(piece, Word))
             for run in banded_runs(stack, lines):
-                pieces = self._with_run(run, pieces)
+                if not has_labels_beside(run, [p for p in pieces if isinstance(p, Word)]):
+                    pieces = self._with_run(run, pieces)
         return pieces
 
     def with_aligned(
@@ -75,9 +75,10 @@ class TableFinder:
             if not (is_one_column or is_drawn_by_cell(own)):
                 continue
             if table := self._text_table(own, sorted(across), False):
-                yield from lines[done : places[run[0]]]
+                start = places[run.start - 1] + 1 if run.start else 0  # with its typed borders
+                yield from lines[done:start]
                 yield table
-                done = places[run[-1]] + 1
+                done = places[run.stop] if run.stop < len(places) else len(lines)
         yield from lines[done:]
 
     def _with_run(self, run: list[TextRow], pieces: list[Piece]) -> list[Piece]:
@@ -91,10 +92,7 @@ class TableFinder:
         self, rows: Sequence[TextRow], across: list[Rule], is_ruled: bool
     ) -> Placed | None:
         found = arranged(rows, across, is_ruled=is_ruled)
-        if not found:
-            return None
-        height, width = found.cells[-1].row + 1, len(found.columns)
-        if self._drawings.is_chart_text(found, len(found.cells), height * width):
+        if not found or self._drawings.is_chart_text(found):
             return None
         cells = []
         for cell in found.cells:
@@ -114,6 +112,11 @@ class TableFinder:
 
     def _with_grid(self, grid: Grid, pieces: list[Piece]) -> list[Piece]:
         """The pieces, with a table in place of those inside `grid`, if it is one."""
+        if not self._as_form:
+            words = [piece for piece in pieces if isinstance(piece, Word)]
+            if is_only_a_header(grid, words):
+                return pieces
+            grid = with_surroundings(grid, words)
         whole = grid.whole
         inside: list[Piece] = []
         outside: list[Piece] = []

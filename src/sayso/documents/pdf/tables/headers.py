@@ -14,7 +14,7 @@ from sayso.documents.pdf.tables.phrases import Phrase, TextRow, phrase_of
 from sayso.documents.pdf.tables.rules import Rule, between
 from sayso.documents.sheets.cell_kinds import are_periods
 
-_MOST_LINES = 9
+_MOST_LINES = 14
 _MOST_UNRULED_LINES = 5
 
 

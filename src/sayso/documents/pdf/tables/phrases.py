@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from msgspec import structs
 
 from sayso.documents.pdf.geometry import Box, Line, Word
-from sayso.documents.pdf.paragraphs import BULLET
+from sayso.documents.pdf.paragraphs import BULLET, TYPED_RULE
 
 WIDE_SPACE = 0.42  # ems; more than a space, unless the line is justified or typewritten
 _GAP = 0.9
@@ -14,9 +14,9 @@ _MOST_SPACES = 4
 _CURRENCIES = frozenset("$€£¥₩\\")
 _NUMBER = re.compile(r"[\W_]*\d[\d\W]*(?:[a-zA-Z]{1,2}|[천만억]?원|[개명건])?\W*")
 _NO_NUMBER = re.compile(r"[-–—−.…*†‡#§¶:]+|\(?(?:n[./]?a\.?|N[./]?A\.?)\)?|\([A-Z]\)")
-_LEADER = re.compile(r"(?:[.·]{4,}|…{2,})$")
+_LEADER = re.compile(r"(?:[.·]{4,}|…{2,}|(?<=\d)\.{2,})$")
 _DOTS = ".·…"
-_TYPED_RULE = re.compile(r"[-_=─━—–+|]{5,}")
+_SYLLABLES = re.compile("[가-힣] [가-힣]")
 _CAPTION = re.compile(
     r"[<\[〈(]?(?:table|tab\.|tableau|tabelle|exhibit|figure|fig\.|chart|표|그림|表|図)"
     r" ?(?:[A-Z]{0,3}[-.]?\d|[IVXⅠ-Ⅻ]+\b)",
@@ -65,7 +65,7 @@ def is_figure(text: str) -> bool:
 
 
 def is_typed_rule(line: Line) -> bool:
-    return all(_TYPED_RULE.fullmatch(word.text) for word in line.words)
+    return all(TYPED_RULE.fullmatch(word.text) for word in line.words)
 
 
 def phrase_of(words: list[Word]) -> Phrase:
@@ -94,6 +94,8 @@ def _starts_cell(before: list[Word], word: Word, gap: float) -> bool:
         return False
     if len(before) == 1 and gap < 3 and BULLET.fullmatch(last) and not is_figure(word.text):
         return last == "-" and gap > 1.5
+    if _SYLLABLES.fullmatch(f"{last} {word.text}") and before[-1].drawn_by == word.drawn_by:
+        return gap > 6  # `품    명` is one name, spread out with spaces
     if not _NUMBER.fullmatch(last):
         return gap > _GAP or not is_drawn_next(before[-1], word)
     if word.text in ("%", ")"):

@@ -32,7 +32,7 @@ def records_of(rows: Sequence[TextRow], parted: Sequence[bool]) -> list[Record]:
         else:
             records.append([row])
             bands.append(bands[-1] + parted[at] if bands else 0)
-    if not bands or bands[-1] < 2 or len(records) > 1.8 * (bands[-1] + 1):
+    if not bands or bands[-1] < 2 or sum(map(_is_whole, records)) > 1.5 * (bands[-1] + 1):
         return records
     ruled: list[Record] = []  # nearly every row has a rule of its own, so the rest are wraps
     for _, band in groupby(zip(bands, records, strict=True), lambda pair: pair[0]):
@@ -52,6 +52,9 @@ def _is_whole(record: Record) -> bool:
 def _stands_alone(above: Record, record: Record) -> bool:
     cells, first = _last_phrases(above), record[0].phrases[0]
     if any(_is_next_figure(cells, phrase) for row in record for phrase in row.phrases):
+        return True
+    is_sub_row = first.first and len(record[0].phrases) > 1 and first.text[0].isupper()
+    if is_sub_row and first.first in cells and not _reads_on(cells[first.first], first):
         return True
     return first.first == 0 and 0 in cells and cells[0].is_bold != first.is_bold
 
@@ -130,6 +133,9 @@ class _Spacing:
         is_last = following is None or following.left < label.left - 0.3 * row.size
         if len(pairs) > 1:
             return hangs and all(_reads_on(*pair) for pair in pairs[1:])
+        is_long = len(above.words) > 2 and above.width > 0.75 * self._widths[0]
+        if row.phrases[1:] and is_long and abs(label.left - start.left) < 1:
+            return not above.is_bold  # the values stand beside the label's last line
         return (hangs and is_last) or (following is None and len(row.phrases) == 1)
 
     def _is_full(self, above: Phrase, below: Phrase) -> bool:
@@ -140,5 +146,5 @@ class _Spacing:
 
 def _reads_on(above: Phrase, below: Phrase) -> bool:
     is_lower = below.text[0].islower() and (len(above.words) > 1 or not above.text[0].islower())
-    is_open = above.text.endswith(_OPEN_ENDS) and not above.is_figure
+    is_open = above.text.endswith(_OPEN_ENDS) and any(map(str.isalpha, above.text))
     return is_lower or is_open or below.text[0] in "(&"

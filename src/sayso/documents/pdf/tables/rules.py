@@ -1,13 +1,16 @@
 """A page's straight lines, with the pieces of each put together."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from sayso.documents.pdf.geometry import Box
+from sayso.documents.pdf.geometry import Box, Shade
 
 NEAR = 3.0  # points; the two lines of a double border are one
 _MAX_RULES = 2_000
+_MAX_SHADES = 3_000
+_STRIP = 20  # points
 
 
 class Rule(NamedTuple):
@@ -31,6 +34,31 @@ def rules_of(boxes: Sequence[Box]) -> Rules:
     tall = [Rule((r.left + r.right) / 2, r.top, r.bottom) for r in boxes if r.width <= r.height]
     across, down = joined(flat), joined(tall)
     return Rules(across, down) if len(across) + len(down) <= _MAX_RULES else Rules([], [])
+
+
+def shade_edges(shades: Sequence[Shade]) -> list[Rule]:
+    """The tops and bottoms that show. Word shades a cell line by line, in one colour."""
+    if len(shades) > _MAX_SHADES:
+        return []
+    strips: dict[int, list[Shade]] = defaultdict(list)
+    for shade in shades:
+        for strip in range(int(shade.top // _STRIP), int(shade.bottom // _STRIP) + 1):
+            strips[strip].append(shade)
+
+    def shows(shade: Shade, y: float) -> bool:
+        x = (shade.left + shade.right) / 2
+        return not any(
+            other.left < x < other.right and other.top < y < other.bottom
+            for other in strips[int(y // _STRIP)]
+            if other.colour == shade.colour
+        )
+
+    return [
+        Rule(y, shade.left, shade.right)
+        for shade in shades
+        for y, outwards in ((shade.top, -0.3), (shade.bottom, 0.3))
+        if shows(shade, y + outwards)
+    ]
 
 
 def joined(rules: Iterable[Rule], reach: float = NEAR) -> list[Rule]:
