@@ -23,6 +23,7 @@ from sayso.tools.office_replace.replacing.editor import Editor, Hit
 from sayso.tools.office_replace.replacing.package import Draft
 from sayso.tools.office_replace.replacing.plain import edit_text
 from sayso.tools.office_replace.rules import Rules
+from sayso.tools.office_replace.shared_parts import unchanged_by
 from sayso.tools.office_replace.zips import repack
 from sayso.workspace.names import split_extension
 
@@ -116,7 +117,8 @@ def _replace_package(
 ) -> Outcome:
     with package:
         format = package_format(package)
-        draft = Draft(package, editor, keep_previews=settings.keep_previews)
+        unchanged = unchanged_by(settings.rules)
+        draft = Draft(package, editor, keep_previews=settings.keep_previews, unchanged=unchanged)
         search.in_package(package, draft.marked)
         if format == "xlsx":
             search.in_cell_fonts(package)

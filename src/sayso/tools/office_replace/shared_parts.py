@@ -8,24 +8,13 @@ from sayso.tools.office_replace.rules import Rules
 from sayso.tools.office_replace.zips import stored
 
 BODIES = ("word/document", "ppt/slides/", "Contents/section", "xl/worksheets/")
-_MOST_REMEMBERED = 2_000
-
-
-class KnownParts:
-    """What a process has learned of parts under one set of rules, by their fingerprints."""
-
-    def __init__(self) -> None:
-        self.unchanged: set[Hashable] = set()
-        self.cleared: dict[Hashable, int] = {}  # free of old text, with its count of pictures
-
-    @property
-    def has_room(self) -> bool:
-        return max(len(self.unchanged), len(self.cleared)) < _MOST_REMEMBERED
+MOST_REMEMBERED = 2_000
 
 
 @lru_cache(maxsize=2)
-def known_parts(rules: Rules) -> KnownParts:
-    return KnownParts()
+def unchanged_by(rules: Rules) -> set[Hashable]:
+    """The fingerprints of the parts in which `rules` were found to replace nothing."""
+    return set()
 
 
 def fingerprint(package: Package, part: str) -> Hashable | None:

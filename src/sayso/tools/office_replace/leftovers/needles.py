@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from html import unescape
@@ -47,6 +47,8 @@ class _Needle(NamedTuple):
 
 class Needles:
     def __init__(self, rules: Rules) -> None:
+        # The fingerprints of the parts found free of old text, each with its count of pictures.
+        self.cleared: dict[Hashable, int] = {}
         self.rules = rules
         if rules.regex:
             self._exact, self._similar = self._expressions(nfc), self._expressions(plain)

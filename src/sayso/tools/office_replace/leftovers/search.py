@@ -25,7 +25,7 @@ from sayso.tools.office_replace.leftovers.remedies import Kind, kind_of_part
 from sayso.tools.office_replace.leftovers.streams import encoded_zips, streams
 from sayso.tools.office_replace.marks import without_new_text
 from sayso.tools.office_replace.places import Places
-from sayso.tools.office_replace.shared_parts import BODIES, fingerprint, known_parts
+from sayso.tools.office_replace.shared_parts import BODIES, MOST_REMEMBERED, fingerprint
 from sayso.tools.office_replace.showing import Showing
 from sayso.workspace.kinds import endings
 from sayso.workspace.names import split_extension
@@ -50,7 +50,6 @@ class Search:
         self.pictures = 0  # their pixels are not read
         self._rules = needles.rules
         self._needles = needles
-        self._known = known_parts(needles.rules)
         self._source = source
 
     @cached_property
@@ -91,8 +90,8 @@ class Search:
                 continue
             is_body = part.startswith(BODIES)
             key = None if part in changed else fingerprint(package, part)
-            if key in self._known.cleared:
-                self.pictures += self._known.cleared[key]
+            if key in self._needles.cleared:
+                self.pictures += self._needles.cleared[key]
                 continue
             data, before = (
                 changed.get(part) or package.read(part),
@@ -106,8 +105,12 @@ class Search:
                     self.in_data(packed, "", _join(within, part), depth)
             else:
                 self.in_data(data, part, _join(within, part), depth)
-            if key and self.findings.seen == before[0] and self._known.has_room:
-                self._known.cleared[key] = self.pictures - before[1]
+            if (
+                key
+                and self.findings.seen == before[0]
+                and len(self._needles.cleared) < MOST_REMEMBERED
+            ):
+                self._needles.cleared[key] = self.pictures - before[1]
         if is_office and self.pictures > pictures and not has_text:
             self.findings.unchecked(refusals.only_pictures(self._source), within)
 

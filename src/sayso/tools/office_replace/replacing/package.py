@@ -1,7 +1,7 @@
 """Replaces throughout a DOCX, XLSX, PPTX or HWPX package, and in those embedded in it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from html import unescape
 from io import BytesIO
 
@@ -21,7 +21,7 @@ from sayso.tools.office_replace.replacing.editor import Editor, uncounted
 from sayso.tools.office_replace.replacing.markup import edit_markup
 from sayso.tools.office_replace.replacing.previews import blank_like, stale_previews
 from sayso.tools.office_replace.replacing.workbook import Workbook
-from sayso.tools.office_replace.shared_parts import fingerprint, known_parts
+from sayso.tools.office_replace.shared_parts import MOST_REMEMBERED, fingerprint
 from sayso.tools.office_replace.showing import Showing
 from sayso.tools.office_replace.zips import repack
 
@@ -41,8 +41,15 @@ class Draft:
     """The changed parts of a package: as they are written, and with their new text `marked`."""
 
     def __init__(
-        self, package: Package, editor: Editor, *, keep_previews: bool, within: Sequence[str] = ()
+        self,
+        package: Package,
+        editor: Editor,
+        *,
+        keep_previews: bool,
+        within: Sequence[str] = (),
+        unchanged: set[Hashable] | None = None,
     ) -> None:
+        """`unchanged` is shared by the drafts of a batch, whose editors must do the same."""
         self.parts: dict[str, bytes] = {}
         self.marked: dict[str, bytes] = {}
         self.blanked = False  # a preview picture
@@ -50,7 +57,7 @@ class Draft:
         self._keep_previews = keep_previews
         self._places = Places(package)
         self._showing = Showing(package, editor.rules)
-        self._known = known_parts(editor.rules)
+        self._unchanged = set() if unchanged is None else unchanged
         self._used_other_parts = False  # such as styles, in editing the latest one
         self._book = None
         if package.main_part().startswith("xl/"):
@@ -86,7 +93,7 @@ class Draft:
 
     def _edit_markup(self, part: str) -> None:
         key = None if self._follows_renames else fingerprint(self._package, part)
-        if key in self._known.unchanged:
+        if key in self._unchanged:
             return
         out, changed, self._used_other_parts = BytesIO(), False, False
         for batch in batches(self._package.read(part)):
@@ -95,8 +102,8 @@ class Draft:
             out.write(batch.own if new is None else new)
         if changed:
             self._keep(part, out.getvalue())
-        elif key and not self._used_other_parts and self._known.has_room:
-            self._known.unchanged.add(key)
+        elif key and not self._used_other_parts and len(self._unchanged) < MOST_REMEMBERED:
+            self._unchanged.add(key)
 
     def _edited(self, batch: Batch, part: str) -> bytes | None:
         """None if nothing in it changes."""
