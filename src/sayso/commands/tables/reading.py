@@ -34,12 +34,13 @@ def read_selection(
     chosen: Chosen, selection: Selection, wishes: Wishes, context: Context, out: str = ""
 ) -> Read:
     """`out` is never read. Nor is an earlier combined file in a folder, as it would count twice."""
+    written = journal.all_written("combine") | journal.all_written("total")
     earlier = [
         entry.path
         for entry in chosen.entries
         if entry.kind == "file"
         and entry.path not in chosen.named
-        and any(journal.wrote(maker, entry.path, entry.stamp) for maker in ("combine", "total"))
+        and (entry.path, entry.stamp) in written
     ]
     if len(earlier) == sum(is_table_file(entry.name) for entry in chosen.entries):
         earlier = []

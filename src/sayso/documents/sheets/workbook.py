@@ -2,14 +2,14 @@
 
 from contextlib import AbstractContextManager
 
-from sayso.documents.formats import identify
+from sayso.documents.formats import Format, identify
 from sayso.documents.model import Source
 from sayso.documents.sheets.sheet import Workbook
 
 
-def open_workbook(source: Source) -> AbstractContextManager[Workbook]:
+def open_workbook(source: Source, format: Format | None = None) -> AbstractContextManager[Workbook]:
     """For a file that `identify` calls `xlsx` or `xls`. Read the sheets inside the `with`."""
-    if identify(source) == "xls":
+    if (format or identify(source)) == "xls":
         from sayso.documents.sheets.xls import open_xls
 
         return open_xls(source)

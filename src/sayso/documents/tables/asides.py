@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 import polars as pl
@@ -61,8 +61,12 @@ def _totals_below(table: DataTable) -> Iterator[AsideRow]:
 
 def _lone_rows(frame: pl.DataFrame, width: int) -> list[int]:
     """The positions of the rows that have a single cell filled."""
-    first, second = (frame[name].str.starts_with(" ").fill_null(True) for name in "01")
-    maybe = (first | second).arg_true()
+    # Comparisons, unlike text functions, start no query, which costs more than a small table.
+    first, second = ((frame[name] < " ") | (frame[name] >= "!") for name in "01")
+    have_two = first & second  # cells that are filled, and do not start with a space
+    if have_two.sum() == frame.height:
+        return []
+    maybe = have_two.fill_null(False).not_().arg_true()
     for name in map(str, range(_LABEL_COLUMNS, width)):
         if maybe.is_empty():
             break
@@ -123,12 +127,8 @@ class _Sorter:
 
     def _labelled(self) -> list[int]:
         """The rows whose first words may be those of a total, a note or the header."""
-        label = pl.coalesce(pl.exclude(ROW, EXTRA))
         names = {*_folded(self._table.header)[:_NAMES_SOUGHT], *(row[0] for row in self._headers)}
-        starts = "|".join(map(_name_pattern, names))
-        maybe = label.str.contains(rf"{words.MAYBE_ASIDE}|^~~|(?i:^\s*(?:{starts}))")
-        for at in range(1, min(self.width - 1, _LABEL_COLUMNS)):
-            maybe |= pl.any_horizontal(map(pl.col(str(at)).str.ends_with, words.SUBTOTAL_ENDS))
+        maybe = _may_be_labelled(frozenset(names), self.width)
         return self._rows.select(maybe).to_series().arg_true().to_list()
 
     def _kind(self, at: int) -> Kind | None:
@@ -151,8 +151,11 @@ class _Sorter:
             at for at, texts in enumerate(columns) if 2 * sum(map(is_value, texts)) > len(texts)
         }
 
+    def _holds_values(self, column: int) -> bool:
+        return column in self._value_columns
+
     def _note_units(self, at: int) -> list[int]:
-        if at < self._rows.height and words.is_units(self._cells(at), self._value_columns):
+        if at < self._rows.height and words.is_units(self._cells(at), self._holds_values):
             self._kinds[self._number(at)] = "units"
             return [at]
         return []
@@ -214,6 +217,15 @@ class _Sorter:
     def _follows_break(self, at: int) -> bool:
         before = self._number(at - 1)
         return self._number(at) > before + 1 or self._kinds.get(before) == "total"
+
+
+@lru_cache(maxsize=16)  # files that are combined mostly share their header
+def _may_be_labelled(names: frozenset[str], width: int) -> pl.Expr:
+    label, starts = pl.coalesce(pl.exclude(ROW, EXTRA)), "|".join(map(_name_pattern, names))
+    maybe = label.str.contains(rf"{words.MAYBE_ASIDE}|^~~|(?i:^\s*(?:{starts}))")
+    for at in range(1, min(width - 1, _LABEL_COLUMNS)):
+        maybe |= pl.any_horizontal(map(pl.col(str(at)).str.ends_with, words.SUBTOTAL_ENDS))
+    return maybe
 
 
 def _folded(cells: Sequence[str]) -> tuple[str, ...]:

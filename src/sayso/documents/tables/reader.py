@@ -74,7 +74,7 @@ def _tables(source: Source, wanted: Collection[str], only: str, view: View) -> I
     if format in ("xlsx", "xls"):
         from sayso.documents.sheets.workbook import open_workbook
 
-        with open_workbook(source) as book:
+        with open_workbook(source, format) as book:
             for sheet in book.sheets:
                 if fold(only) in ("", fold(sheet.name)):
                     grid = _grid(sheet, view)

@@ -4,7 +4,7 @@ Python and polars both read these patterns.
 """
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 
 from sayso.documents.tables.values import read_number
 
@@ -80,18 +80,18 @@ def _is_figure(text: str) -> bool:
     return bool(is_number or is_formula or is_dash(text))
 
 
-def is_units(cells: Sequence[str], value_columns: Collection[int]) -> bool:
+def is_units(cells: Sequence[str], holds_values: Callable[[int], bool]) -> bool:
     """Beside a known unit, any short word over a column of numbers is one too."""
     filled = {at: text for at, text in enumerate(cells) if text and not is_dash(text)}
     known = {
         at
         for at, text in filled.items()
         if _BRACKETED.fullmatch(text)
-        or (_UNIT.fullmatch(text) and at in value_columns)
+        or (_UNIT.fullmatch(text) and holds_values(at))
         or (_UNITS_LABEL.fullmatch(text) and at == min(filled))
     }
     others = {at: text for at, text in filled.items() if at not in known}
     return bool(known or not others) and all(
-        at in value_columns and len(text) <= _LONGEST_UNIT and not re.search(r"\d", text)
+        holds_values(at) and len(text) <= _LONGEST_UNIT and not re.search(r"\d", text)
         for at, text in others.items()
     )

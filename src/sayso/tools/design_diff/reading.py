@@ -11,7 +11,7 @@ from typing import Literal
 
 from sayso.contract.errors import InputError
 from sayso.contract.report import Finding
-from sayso.documents.formats import JSON_LINES, identify
+from sayso.documents.formats import JSON_LINES, Format, identify
 from sayso.documents.marks import marked_text
 from sayso.documents.model import (
     Aside,
@@ -50,7 +50,7 @@ def read_version(source: Source, profile: Profile | None, *, as_table: bool) -> 
     """With `as_table`, a `.txt` file is what Excel saves as text."""
     reader, format, name = _Reader(source, profile), identify(source), source.name.lower()
     if format in ("xlsx", "xls"):
-        return reader.workbook()
+        return reader.workbook(format)
     if format != "text":
         return reader.document()
     if name.endswith(TABLE_ENDINGS) or (as_table and name.endswith(".txt")):
@@ -103,11 +103,11 @@ class _Reader:
             grid = take_named(part, grid, locate, self._profile, title or part.name)
         add_grid(part, grid, locate, title)
 
-    def workbook(self) -> Version:
+    def workbook(self, format: Format) -> Version:
         from sayso.documents.sheets.reader import macros_loss, uncalculated_loss
         from sayso.documents.sheets.workbook import open_workbook
 
-        with open_workbook(self._source) as book:
+        with open_workbook(self._source, format) as book:
             version = Version(self._source.name, book.format, [], types="workbook")
             version.notes += [macros_loss(self._source)] if book.has_macros else []
             for sheet in book.sheets:

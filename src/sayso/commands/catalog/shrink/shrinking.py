@@ -23,6 +23,7 @@ from sayso.contract.report import Finding, Summary
 from sayso.documents.model import Source
 from sayso.tools.made import PICTURES, Made, attempt, is_pdf
 from sayso.tools.size_limits import Limits, OutOfReach
+from sayso.workspace import journal
 from sayso.workspace.amounts import parse_size
 from sayso.workspace.entry import Entry
 from sayso.workspace.kinds import extension_of
@@ -51,11 +52,12 @@ class Shrunk(Struct):
 
 def shrink_all(args: ShrinkArguments, context: Context) -> Result:
     chosen, destinations = choose(args, context), Destinations(context)
+    written = {path for path, _ in journal.all_written(context.command)} - set(chosen.named)
     inputs = inputs_of(
         chosen,
         args,
         context,
-        ignores=lambda e: e.path not in chosen.named and bool(destinations.original_of(e.path)),
+        ignores=lambda e: e.path in written and bool(destinations.original_of(e.path)),
         takes=lambda entry: extension_of(entry.name) in (*PICTURES, "pdf"),
     )
     entries = inputs.files
