@@ -168,7 +168,7 @@ def test_a_model_that_repeats_itself_plans_the_step_once(workspace, model):
     "rest",
     [
         [error(40009), error(40009)],
-        [prose("", finish="length")],
+        [prose("Next I", finish="length")],
         [prose('<tool_call>{"name": "cd"')] * 2,
         [call("mkdir", paths=["x"]), call("mkdir", paths=["y"])],
         [call("mkdir", paths=[f"n{number}"]) for number in range(50)],

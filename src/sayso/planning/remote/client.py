@@ -10,7 +10,7 @@ from sayso.planning.remote.transport import Response, pause, post
 from sayso.planning.remote.wires import Json, Reply, wire_for
 
 _MAX_WAIT_SECONDS = 10.0
-_MAX_ADAPTATIONS = 2
+_MAX_ADAPTATIONS = 5  # a server may complain of each option in turn, and of reasoning twice
 
 
 class Client:
@@ -26,7 +26,9 @@ class Client:
             response = self._post(to_json(self.wire.body(messages, tools)).encode())
             fault = fault_in(response)
             if fault is None:
-                return self.wire.reply(response.content)
+                if reply := self.wire.reply(response.content):
+                    return reply
+                continue
             log("warn", f"{self._service} answered {fault}")
             may_adapt = fault.status == 400 and self._adaptations < _MAX_ADAPTATIONS
             if may_adapt and self.wire.adapt(fault.complaint):

@@ -37,6 +37,10 @@ _NO_TOOLS = Text(
     "Choose a model that can call tools. An old llama-server needs --jinja.",
     "도구 호출을 지원하는 모델을 고르세요. 예전 llama-server에는 --jinja가 필요합니다.",
 )
+_OTHER_ROUTE = Text(
+    "This model takes no tools on chat completions, which sayso uses. Choose another model.",
+    "sayso가 쓰는 chat completions에서는 도구를 받지 않는 모델입니다. 다른 모델을 고르세요.",
+)
 _CONTEXT = Text(
     "Give the model a context of 8,192 tokens or more.",
     "모델의 컨텍스트를 8,192 토큰 이상으로 늘리세요.",
@@ -73,7 +77,8 @@ class _Detail(msgspec.Struct):
 
 class _Body(msgspec.Struct):
     status: _Detail | str | int | None = None  # CLOVA
-    error: _Detail | str | None = None  # the others
+    error: _Detail | str | None = None  # most others
+    message: object = None  # some gateways
 
 
 class Fault(NamedTuple):
@@ -109,6 +114,8 @@ class Fault(NamedTuple):
     def _meaning(self) -> tuple[type[errors.ModelError], Text]:
         if meaning := _MEANINGS.get(self.code) or _MEANINGS.get(self.status):
             return meaning
+        if "/responses" in self.complaint:
+            return errors.Rejected, _OTHER_ROUTE
         if "does not support tools" in self.complaint or "--jinja" in self.complaint:
             return errors.Rejected, _NO_TOOLS
         if self.status >= 500:
@@ -123,7 +130,7 @@ def fault_in(response: Response) -> Fault | None:
         body = _Body()
     detail = body.error or body.status
     if not isinstance(detail, _Detail):
-        detail = _Detail(message=str(detail or ""))
+        detail = _Detail(message=str(body.error or body.message or detail or ""))
     code = detail.code if isinstance(detail.code, str) else detail.type or ""
     # CLOVA's own code starts with the status, and an error may follow HTTP 200.
     status = int(code[:3]) if re.fullmatch(r"[45]\d{4}", code) else response.status

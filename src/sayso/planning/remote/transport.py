@@ -1,15 +1,20 @@
 """One HTTP call, bounded in time and size, that takes the key nowhere but to its address."""
 
+import os
 import queue
 import re
+import ssl
 import threading
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from itertools import count
 from typing import NamedTuple
 
+import certifi
 import httpx
+import truststore
 
 from sayso.contract.language import tr
 from sayso.contract.progress import track
@@ -69,7 +74,13 @@ def _wait_for(
 
 @cache
 def _client(*, through_proxy: bool) -> httpx.Client:
+    # The system's store has the certificate of an office that inspects TLS.
+    trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    with suppress(OSError):  # a variable left over from elsewhere only means less is trusted
+        file = os.environ.get("SSL_CERT_FILE") or certifi.where()
+        trust.load_verify_locations(file, os.environ.get("SSL_CERT_DIR"))
     return httpx.Client(
+        verify=trust,
         headers={"User-Agent": f"sayso/{VERSION}", "Content-Type": "application/json"},
         follow_redirects=False,
         trust_env=through_proxy,
@@ -93,6 +104,13 @@ def _exchange(service: Service, body: bytes, deadline: float) -> Response:
         return Response(response.status_code, response.headers, bytes(content))
 
 
+def _is_untrusted(error: BaseException | None) -> bool:
+    """By its type, as each system words it in its own way."""
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
+
 def _explained(error: Exception, service: Service) -> ModelError:
     if isinstance(error, httpx.DecodingError):
         return BadReply(str(REPHRASE))
@@ -105,7 +123,7 @@ def _explained(error: Exception, service: Service) -> ModelError:
                 " SAYSO_LLM_TIMEOUT을 늘리세요.",
             )
         )
-    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+    if _is_untrusted(error):
         return Unreachable(
             tr(
                 f"The certificate of {service.host} is not trusted. On a company network, set"

@@ -15,12 +15,14 @@ Json = dict[str, Any]
 Shape = TypeVar("Shape")
 
 _OUTPUT_CAP = 1024  # the least that CLOVA takes along with tools
+_CAP_WITH_REASONING = 8192
 
 
 class Call(NamedTuple):
     id: str
     name: str
     arguments: Json | None  # None: they were not a JSON object
+    extra_content: Json | None = None  # Gemini signs its calls, and wants that back
 
 
 class Reply(NamedTuple):
@@ -36,6 +38,7 @@ class _Function(Struct):
 class _ToolCall(Struct):
     function: _Function
     id: str | None = None
+    extra_content: Json | None = None
 
 
 class _ClovaMessage(Struct, rename="camel"):
@@ -56,6 +59,7 @@ class _Message(Struct):
     content: str | None = None
     tool_calls: list[_ToolCall] | None = None
     refusal: str | None = None
+    reasoning: Any = None
 
 
 class _Choice(Struct):
@@ -84,6 +88,7 @@ class Wire(ABC):
                 "id": call.id,
                 "type": "function",
                 "function": {"name": call.name, "arguments": self._packed(call.arguments or {})},
+                **({"extra_content": call.extra_content} if call.extra_content else {}),
             }
             for call in reply.calls
         ]
@@ -100,7 +105,8 @@ class Wire(ABC):
         return False
 
     @abstractmethod
-    def reply(self, content: bytes) -> Reply: ...
+    def reply(self, content: bytes) -> Reply | None:
+        """None: the options were changed, and it is to be asked again."""
 
     @abstractmethod
     def _packed(self, arguments: Json) -> Json | str: ...
@@ -149,13 +155,23 @@ class _OpenAIStyle(Wire):
                 options.pop(name, None)
         return options != before
 
-    def reply(self, content: bytes) -> Reply:
+    def reply(self, content: bytes) -> Reply | None:
         choices = _decoded(content, _Response).choices
         if not choices:
             raise _not_a_completion()
         if choices[0].finish_reason == "content_filter" or choices[0].message.refusal:
             raise Filtered(str(REPHRASE))
-        return _reply(choices[0].message, choices[0].finish_reason)
+        message, finish_reason = choices[0].message, choices[0].finish_reason
+        # Reasoning counts against the cap, and some models cannot turn it off.
+        has_reasoned = message.reasoning or not (message.content or message.tool_calls)
+        if finish_reason == "length" and has_reasoned and self._raise_cap():
+            return None
+        return _reply(message, finish_reason)
+
+    def _raise_cap(self) -> bool:
+        name = "max_tokens" if "max_tokens" in self._options else "max_completion_tokens"
+        before, self._options[name] = self._options[name], _CAP_WITH_REASONING
+        return bool(before != _CAP_WITH_REASONING)
 
     def _packed(self, arguments: Json) -> str:
         return to_json(arguments)
@@ -195,7 +211,12 @@ def _reply(message: _ClovaMessage | _Message, finish_reason: str | None) -> Repl
             )
         )
     calls = [
-        Call(call.id or f"call_{number}", call.function.name, _object(call.function.arguments))
+        Call(
+            call.id or f"call_{number}",
+            call.function.name,
+            _object(call.function.arguments),
+            call.extra_content,
+        )
         for number, call in enumerate(message.tool_calls or [])
     ]
     return Reply((message.content or "").strip(), calls)

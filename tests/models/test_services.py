@@ -1,0 +1,105 @@
+"""Where real services and company networks differ from the plain protocol."""
+
+import json
+import ssl
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
+
+import pytest
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from tests.models.standin import StandIn, call, prose, raw
+from tests.support import IS_WINE, process
+
+REQUEST = "user 폴더 만들어줘"
+MKDIR = call("mkdir", paths=["user"])
+
+
+@pytest.fixture
+def service(standin, configure, monkeypatch):
+    """It takes any body, as these are not CLOVA."""
+    monkeypatch.setattr("tests.models.standin.check_openai_style", lambda body: None)
+    configure(standin.openai_settings() | {"SAYSO_PLANNER": "openai", "SAYSO_LLM_MODEL": "other"})
+    return standin
+
+
+def body(status=200, **fields):
+    return raw(json.dumps(fields).encode(), status)
+
+
+def test_a_calls_signature_is_sent_back(workspace, service):
+    signature = {"google": {"thought_signature": "abc"}}
+    function = {"name": "mkdir", "arguments": '{"paths": ["user"]}'}
+    message = {"tool_calls": [{"id": "1", "function": function, "extra_content": signature}]}
+    service.will(body(choices=[{"message": message}]))
+    assert workspace.ask(REQUEST).code == 0
+    assert service.requests[1]["messages"][-2]["tool_calls"][0]["extra_content"] == signature
+
+
+@pytest.mark.parametrize(
+    "wrap", [lambda text: {"error": {"message": text}}, lambda text: {"message": text}]
+)
+def test_each_rejected_option_is_dropped_in_turn(workspace, service, wrap):
+    names = ("reasoning_effort", "max_tokens", "temperature", "parallel_tool_calls")
+    service.will(*(body(400, **wrap(f"Unsupported parameter: {name}")) for name in names), MKDIR)
+    assert workspace.ask(REQUEST).code == 0
+    assert service.requests[-1].keys() == {"model", "messages", "tools", "max_completion_tokens"}
+
+
+def test_reasoning_that_uses_up_the_cap_gets_a_larger_one_once(workspace, service):
+    service.will(prose("", "length"), MKDIR)
+    assert workspace.ask(REQUEST).code == 0
+    assert [request["max_tokens"] for request in service.requests[:2]] == [1024, 8192]
+    service.will(prose("", "length"), prose("", "length"), MKDIR)
+    assert workspace.ask("logs 폴더 만들어줘").rules == ["model.bad_reply"]
+
+
+def test_a_model_without_tools_on_this_route_is_named_as_the_cause(workspace, service):
+    service.will(body(404, error={"message": "This model is only supported in v1/responses"}))
+    assert "다른 모델을 고르세요" in workspace.ask(REQUEST).findings[0]["suggestion"]
+
+
+@pytest.fixture
+def inspected(tmp_path, configure):
+    """A service behind a company's own certificate, which is returned."""
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Company")])
+    address = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
+    period = now - timedelta(1), now + timedelta(1)
+    made = x509.CertificateBuilder(name, name, key.public_key(), 1, *period)
+    signed = made.add_extension(address, critical=False).sign(key, hashes.SHA256())
+    pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
+    certificate = tmp_path / "company.pem"
+    certificate.write_bytes(signed.public_bytes(pem))
+    (tmp_path / "key").write_bytes(key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain))
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, tmp_path / "key")
+    server = StandIn()
+    server.socket = context.wrap_socket(server.socket, server_side=True)
+    with server:
+        settings = server.openai_settings() | {"SAYSO_PLANNER": "openai"}
+        configure({name: value.replace("http:", "https:") for name, value in settings.items()})
+        server.will(MKDIR)
+        yield certificate
+
+
+def test_an_unknown_certificate_is_named_and_can_be_trusted(workspace, inspected, configure):
+    refused = process("ask", REQUEST, "--yes", "-f", "json")
+    assert "SSL_CERT_FILE" in refused.findings[0]["suggestion"]
+    configure({"SSL_CERT_FILE": str(inspected)})
+    assert process("ask", REQUEST, "--yes").code == 0
+
+
+@pytest.mark.skipif(not IS_WINE, reason="changes the store, which only Wine's is fit for")
+def test_a_certificate_in_the_systems_store_is_trusted(workspace, inspected):
+    import ctypes
+
+    crypt, handle = ctypes.WinDLL("crypt32"), ctypes.c_void_p
+    crypt.CertOpenSystemStoreW.restype = handle
+    store, added = handle(crypt.CertOpenSystemStoreW(None, "ROOT")), handle()
+    data = ssl.PEM_cert_to_DER_cert(inspected.read_text())
+    assert crypt.CertAddEncodedCertificateToStore(store, 1, data, len(data), 4, ctypes.byref(added))
+    crypt.CertCloseStore(store, 0)
+    assert process("ask", REQUEST, "--yes").code == 0
