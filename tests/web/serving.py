@@ -11,8 +11,9 @@ from sayso.session import Session
 
 
 class Site:
-    def __init__(self, root, port=0):
-        self._server = Server(lambda: Session(root, door="api"), port, None)
+    def __init__(self, root, port=0, choice=None):
+        self._server = Server(lambda: Session(root, door="api"), port, None, choice)
+        self.owners_link = self._server.owners_link
         self.address = self._server.address
         self.origin, _, token = self.address.partition("/?token=")
         self.client = httpx.Client(
@@ -28,7 +29,11 @@ class Site:
 
     def stop(self):
         self._server.should_exit = True
-        self._thread.join()
+        self.wait_for_the_end()
+
+    def wait_for_the_end(self):
+        self._thread.join(120)
+        assert not self._thread.is_alive()
 
     def send(self, path, session="", **body):
         return self.client.post(f"/api/{path}", json=body, headers={"X-Sayso-Session": session})

@@ -33,7 +33,8 @@ def test_serve_prints_its_address_and_opens_it_without_the_token(workspace, tmp_
                 time.sleep(0 if opened.exists() else 0.02)
             link = opened.read_text()
             assert "my-token" not in link
-            assert [httpx.get(link).headers["Location"] for _ in range(2)] == [address, "/"]
+            first, second = (httpx.get(link).headers["Location"] for _ in range(2))
+            assert (first.partition("&key=")[0], second) == (address, "/")
         finally:
             server.send_signal(signal.SIGINT)
         assert (server.wait(), server.stderr.read()) == (130, "")

@@ -15,7 +15,7 @@ from starlette.exceptions import HTTPException
 from sayso.contract.errors import Missing
 from sayso.contract.language import Language, current_language, tr
 from sayso.contract.report import VERSION
-from sayso.frontends.web import lookup_routes, plan_routes
+from sayso.frontends.web import lookup_routes, owner_routes, plan_routes
 from sayso.frontends.web.desks import Office, TheOffice
 from sayso.frontends.web.gate import Gate
 from sayso.frontends.web.reader import routes as reader_routes
@@ -67,7 +67,9 @@ def one_use_path(app: FastAPI, target: str) -> str:
     return f"/open/{ticket}"
 
 
-def make_app(office: Office, token: str, port: int, language: Language | None) -> FastAPI:
+def make_app(
+    office: Office, owner: owner_routes.Owner, token: str, port: int, language: Language | None
+) -> FastAPI:
     # The Windows registry may call these text/plain, which a browser will not run.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
@@ -80,7 +82,7 @@ def make_app(office: Office, token: str, port: int, language: Language | None) -
         exception_handlers=dict.fromkeys((HTTPException, RequestValidationError), explain_failure),
         telemetry={"auto_configure": False},
     )
-    app.state.office, app.state.tickets = office, {}
+    app.state.office, app.state.owner, app.state.tickets = office, owner, {}
     failures: dict[int | str, dict[str, Any]] = {
         "4XX": {"model": Refusal},
         "5XX": {"model": Refusal},
@@ -88,6 +90,7 @@ def make_app(office: Office, token: str, port: int, language: Language | None) -
     described_only = [Depends(HTTPBearer(auto_error=False))]  # the gate does the checking
     for router in (plan_routes.router, lookup_routes.router, reader_routes.router):
         app.include_router(router, prefix="/api", dependencies=described_only, responses=failures)
+    app.include_router(owner_routes.router, prefix="/api")
     app.include_router(_pages)
     app.mount("/static", StaticFiles(directory=_STATIC))
     app.add_middleware(Replays)

@@ -109,10 +109,20 @@ class Office:
     """Every desk of one server, and the report pages that they have made."""
 
     def __init__(self, new_session: Callable[[], Session], language: Language | None) -> None:
-        self._new_desk: Callable[[], Desk] = lambda: Desk(new_session(), language)
+        self._language = language
+        self._pages: dict[str, tuple[Callable[[], str], Language]] = {}
+        self._start(new_session)
+
+    def _start(self, new_session: Callable[[], Session]) -> None:
+        self._new_desk: Callable[[], Desk] = lambda: Desk(new_session(), self._language)
         self._default = self._new_desk()
         self._desks: dict[str, Desk] = {}
-        self._pages: dict[str, tuple[Callable[[], str], Language]] = {}
+
+    def move_to(self, folder: str) -> None:
+        """Every conversation starts afresh there, so no plan that waited is carried over."""
+        old = self._default.session
+        self.stop()
+        self._start(lambda: Session(folder, door=old.door, planner=old.planner))
 
     def desk(self, name: str) -> Desk:
         if not name:

@@ -1,7 +1,4 @@
-import os
 import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from msgspec import structs
@@ -10,7 +7,6 @@ from sayso.commands.framework.declaration import Arguments, arg
 from sayso.contract.language import Text, tr
 from sayso.frontends.cli.dispatch import run_verb
 from sayso.frontends.cli.invocation import Answer, Options, Verb
-from sayso.workspace.names import is_within
 
 
 class DemoArguments(Arguments, kw_only=True):
@@ -18,27 +14,15 @@ class DemoArguments(Arguments, kw_only=True):
 
 
 def run(args: DemoArguments, options: Options) -> Answer:
-    from sayso import demo
     from sayso.demo.tour import TOUR
+    from sayso.frontends.samples import sample_workspace
 
-    with TemporaryDirectory(prefix="sayso-demo-") as folder:
-        demo.build(Path(folder))
+    with sample_workspace() as folder:
         if sys.stdin.isatty() and options.format == "text":
             heading = tr("A day's work to try, in order:", "하루 일과를 순서대로 해 보세요:")
             print(heading, *(f"  {request}" for request in TOUR), "", sep="\n", file=sys.stderr)
         words = ["serve", "--port", "0"] if args.web else ["terminal"]
-        try:
-            return run_verb(words, structs.replace(options, workspace=folder))
-        finally:
-            _empty_trash_of(os.path.realpath(folder))
-
-
-def _empty_trash_of(folder: str) -> None:
-    """Samples that were removed would otherwise stay among the user's own files."""
-    from sayso.workspace.trash import delete_for_good, trashed
-
-    if samples := [item for item in trashed() if is_within(item.path, folder)]:
-        delete_for_good(samples)
+        return run_verb(words, structs.replace(options, workspace=folder))
 
 
 VERB = Verb(

@@ -7,6 +7,7 @@ from sayso.contract.language import Text, tr
 from sayso.contract.report import ExitCode, Finding, Report, Summary
 from sayso.contract.screen import columns
 from sayso.frontends.cli.invocation import Answer, Options, Verb
+from sayso.planning.builtin import tagger
 from sayso.planning.remote.settings import Service, Settings, user_file
 from sayso.planning.routing import who_answers
 from sayso.workspace import health
@@ -37,6 +38,8 @@ def run(args: DoctorArguments, options: Options) -> Answer:
     try:
         data["planner"] = planner = settings.planner(options.planner)
         data["provider"] = provider = settings.provider(planner)
+        if planner == "builtin" or provider is None:
+            tagger.load()
         lines.insert(0, who_answers(settings, planner))
         if provider and not args.offline:
             data["answers"] = False

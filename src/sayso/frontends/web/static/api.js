@@ -4,10 +4,19 @@ import { byId, showIfChanged, withCode } from "./dom.js";
 import { chosenLanguage, language, tr } from "./language.js";
 import { memory } from "./memory.js";
 
-const given = new URLSearchParams(location.search).get("token");
-if (given) {
-  localStorage.setItem("token", given);
+const given = new URLSearchParams(location.search);
+if (given.get("token")) {
+  if (given.get("token") !== localStorage.getItem("token")) localStorage.removeItem("key");
+  for (const name of ["token", "key"]) if (given.get(name)) localStorage.setItem(name, given.get(name));
   history.replaceState(null, "", "/");
+}
+
+let hasQuit = false;
+
+export const hasKey = () => localStorage.getItem("key") !== null;
+
+export function stopCalling() {
+  hasQuit = true;
 }
 
 export class ApiError extends Error {
@@ -31,6 +40,7 @@ export function quietly(error) {
 }
 
 async function call(path, options, key) {
+  if (hasQuit) throw new ApiError({ ruleId: "disconnected" });
   const headers = {
     Authorization: `Bearer ${localStorage.getItem("token")}`,
     "Accept-Language": language(),
@@ -38,6 +48,7 @@ async function call(path, options, key) {
     "X-Sayso-Session": memory.session,
     "X-Sayso-Reader": "person",
     ...(chosenLanguage() && { "X-Sayso-Language": chosenLanguage() }),
+    ...(path.startsWith("owner/") && { "X-Sayso-Key": localStorage.getItem("key") }),
     ...(key && { "Idempotency-Key": key }),
   };
   let reply;
@@ -48,8 +59,8 @@ async function call(path, options, key) {
     throw disconnected(
       tr("sayso is not answering.", "sayso 서버와 연결이 끊겼습니다."),
       tr(
-        "Start it again with its shortcut or `sayso serve`. History then shows what was done.",
-        "바로 가기나 `sayso serve`로 다시 시작하세요. 한 일은 작업 기록에서 볼 수 있습니다.",
+        "Start it again with a double click or `sayso start`. History then shows what was done.",
+        "sayso를 두 번 누르거나 `sayso start`로 다시 시작하세요. 한 일은 작업 기록에서 볼 수 있습니다.",
       ),
     );
   }

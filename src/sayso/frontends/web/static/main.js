@@ -2,6 +2,7 @@
 
 import { get, isConnected, quietly } from "./api.js";
 import { byId } from "./dom.js";
+import { startFolder } from "./folder.js";
 import { startHistory } from "./history.js";
 import { chooseLanguage, language, setLanguage, tr } from "./language.js";
 import { focusPrompt, startPrompt } from "./prompt.js";
@@ -32,4 +33,4 @@ byId("language").addEventListener("click", () => {
 // Files may have changed in another program meanwhile.
 addEventListener("focus", () => refresh().catch(quietly));
 setInterval(() => beat().catch(quietly), HEARTBEAT_MS);
-resume();
+startFolder().catch(quietly).then(resume);

@@ -4,6 +4,7 @@ const KEY = "sayso";
 
 export const memory = {
   session: crypto.randomUUID(),
+  workspace: null,
   clova: false,
   typed: [],
   entries: [],
@@ -11,6 +12,12 @@ export const memory = {
   unanswered: null, // the request that was under way
   ...JSON.parse(sessionStorage.getItem(KEY)),
 };
+
+/** Load the page again with nothing of this conversation, which was about another folder. */
+export function startAfresh() {
+  Object.assign(memory, { entries: [], unfolded: [], unanswered: null, workspace: null });
+  location.reload();
+}
 
 // Stored only while the page is away, so that a duplicated tab gets a session of its own.
 sessionStorage.removeItem(KEY);
