@@ -65,7 +65,12 @@ def attempt(case: dict) -> Scored:
     with tempfile.TemporaryDirectory(dir=case["template"].parent) as scratch:
         root = Path(scratch, "workspace")
         workspaces.link(start, root)
-        with patch.dict(os.environ, SAYSO_HOME=f"{scratch}/state", LC_ALL="C.UTF-8"):
+        settings = {
+            "SAYSO_HOME": f"{scratch}/state",
+            "HOME": f"{scratch}/home",
+            "LC_ALL": "C.UTF-8",
+        }
+        with patch.dict(os.environ, settings):
             session = Session(root, cwd=case.get("cwd", "/"), planner="builtin")
             for turn in case.get("earlier", ()):
                 _ask(session, turn["say"], yes=turn.get("run", False))

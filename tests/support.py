@@ -1,19 +1,43 @@
 """Build a folder from a dict, run sayso on it as users do, and read the whole folder back."""
 
 import contextlib
+import ctypes
 import io
 import json
 import os
+import signal
 import subprocess
 import sys
+import tempfile
 import time
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 from sayso.frontends.cli.dispatch import dispatch
 
 SAYSO = [sys.executable, "-P", "-m", "sayso"]
+WINDOWS = os.name == "nt"
+IS_WINE = WINDOWS and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
+KILL = signal.SIGTERM if WINDOWS else signal.SIGKILL  # on Windows it cannot be caught either
+_KNOWN_FOLDERS = {
+    "DESKTOPDIRECTORY": "Desktop", "DOWNLOADS": "Downloads", "PERSONAL": "Documents",
+    "MYPICTURES": "Pictures", "LOCAL_APPDATA": "AppData/Local", "APPDATA": "AppData/Roaming",
+}  # fmt: skip
+
+
+def _makes_links():
+    with tempfile.TemporaryDirectory() as folder, contextlib.suppress(OSError):
+        os.symlink(folder, link := os.path.join(folder, "link"))
+        return os.path.islink(link)
+    return False
+
+
+MAKES_LINKS = _makes_links()
+needs_links = pytest.mark.skipif(not MAKES_LINKS, reason="Wine makes no symbolic links")
+unix_only = pytest.mark.skipif(WINDOWS, reason="cannot happen on Windows")
 
 
 @dataclass
@@ -46,6 +70,9 @@ class Ran:
 def set_home(monkeypatch, folder):
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(folder))
+    # Windows keeps these in its registry, and platformdirs lets a variable stand in.
+    for name, inner in _KNOWN_FOLDERS.items():
+        monkeypatch.setenv(f"WIN_PD_OVERRIDE_{name}", str(folder / inner))
 
 
 def cli(*words):

@@ -6,12 +6,13 @@ Run as a module, it does so in a namespace that has a second filesystem.
 import json
 import os
 import signal
+import subprocess
 import sys
 from itertools import count
 from pathlib import Path
 
 from tests.files.disks import contents, snapshot
-from tests.support import Workspace, cli
+from tests.support import KILL, WINDOWS, Workspace, cli
 
 _WRITERS = (open, os.rename, os.write, os.mkdir, os.unlink, os.rmdir, os.utime, os.fsync)
 
@@ -21,6 +22,16 @@ def run_until(moment, fatal, *words):
 
     Returns whether it got that far.
     """
+    if WINDOWS:  # it cannot fork
+        command = [sys.executable, "-m", __name__, "--until", moment, int(fatal), *words]
+        environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+        return subprocess.run([*map(str, command)], env=environment).returncode != 0
+    if (child := os.fork()) == 0:
+        _be_killed(moment, fatal, words)
+    return os.waitpid(child, 0)[1] != 0
+
+
+def _be_killed(moment, fatal, words):
     calls, writers = 0, set(map(id, _WRITERS))
 
     def watch(frame, event, called):
@@ -28,18 +39,16 @@ def run_until(moment, fatal, *words):
         if event == "c_return" and id(called) in writers:
             calls += 1
             if calls == moment:
-                os.kill(os.getpid(), fatal)
+                os.kill(os.getpid(), KILL) if fatal == KILL else signal.raise_signal(fatal)
 
-    if (child := os.fork()) == 0:
-        try:
-            sys.setprofile(watch)
-            cli(*words)
-        finally:
-            os._exit(calls >= moment)
-    return os.waitpid(child, 0)[1] != 0
+    try:
+        sys.setprofile(watch)
+        cli(*words)
+    finally:
+        os._exit(calls >= moment)
 
 
-def survive_kills(workspace, words, fatal=signal.SIGKILL):
+def survive_kills(workspace, words, fatal=KILL):
     """Returns how many of the kills left the plan half done."""
     start = snapshot(workspace.root)
     assert workspace.sayso(*words).code == 0
@@ -57,7 +66,7 @@ def survive_kills(workspace, words, fatal=signal.SIGKILL):
         assert start.keys() & end.keys() <= now.keys() or words[0] == "rename", (moment, now)
         if now not in (end, {name: data for name, (data, _) in start.items()}):
             halfway += 1
-            assert "plan.interrupted" in next_run.rules or fatal != signal.SIGKILL, moment
+            assert "plan.interrupted" in next_run.rules or fatal != KILL, moment
         workspace.sayso("undo")
         assert _files(snapshot(workspace.root)) == _files(start), moment
         if not killed:
@@ -71,4 +80,6 @@ def _files(picture):
 
 
 if __name__ == "__main__":
+    if sys.argv[1] == "--until":
+        _be_killed(int(sys.argv[2]), int(sys.argv[3]), sys.argv[4:])
     print(survive_kills(Workspace(Path(sys.argv[1])), json.loads(sys.argv[2])))

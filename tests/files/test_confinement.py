@@ -7,9 +7,7 @@ import pytest
 from sayso import system
 from sayso.session import Session
 from tests.files.disks import snapshot
-from tests.support import Workspace, cli
-
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="makes symbolic links")
+from tests.support import MAKES_LINKS, Workspace, cli, needs_links, set_home
 
 LINES = [
     "ls {}", "tree {}", "du {}/s.txt", "find {}", "grep secret {}", "cat {}/s.txt", "cd {}",
@@ -25,13 +23,21 @@ def sibling(workspace):
     folder = workspace.root.with_name(workspace.root.name + "2")
     Workspace(folder).make({"s.txt": "secret"})
     workspace.make({"a.txt": "A", "box/b.txt": "B"})
-    for link in ("out", "box/out"):
-        (workspace.root / link).symlink_to(folder)
-    (workspace.root / "s.txt").symlink_to(folder / "s.txt")
+    for link, to in {"out": folder, "box/out": folder, "s.txt": folder / "s.txt"}.items():
+        if MAKES_LINKS:
+            (workspace.root / link).symlink_to(to)
     return folder
 
 
-@pytest.mark.parametrize("way", ["../workspace2", "out", "box/../out", "/..", "real"])
+@pytest.mark.parametrize(
+    "way",
+    [
+        "../workspace2",
+        "/..",
+        "real",
+        *(pytest.param(way, marks=needs_links) for way in ("out", "box/../out")),
+    ],
+)
 def test_there_is_no_way_out(workspace, sibling, way):
     start = snapshot(sibling.parent)
     for line in LINES:
@@ -40,6 +46,7 @@ def test_there_is_no_way_out(workspace, sibling, way):
     assert snapshot(sibling.parent) == start
 
 
+@needs_links
 @pytest.mark.parametrize(
     "line",
     [
@@ -58,12 +65,14 @@ def test_links_are_never_descended_into(workspace, sibling, line):
     assert snapshot(sibling) == start
 
 
+@needs_links
 def test_a_link_to_a_file_outside_is_neither_read_nor_written(workspace, sibling):
     for line in ["cat s.txt", "grep secret s.txt", "write s.txt x --append", "unzip s.txt"]:
         assert workspace.sayso(*line.split()).code == 2
     assert (sibling / "s.txt").read_text() == "secret"
 
 
+@needs_links
 def test_links_in_a_loop(workspace):
     os.symlink("loop", "loop")
     assert workspace.sayso("ls", "loop").code == 2
@@ -73,7 +82,7 @@ def test_links_in_a_loop(workspace):
 @pytest.mark.parametrize("folder", ["/", ".", "/home", "home/", "h*", "users", "users/kim", "~"])
 @pytest.mark.parametrize("line", ["rm {}", "mv {} elsewhere"])
 def test_protected_folders(workspace, monkeypatch, folder, line):
-    monkeypatch.setenv("HOME", str(workspace.root / "users/kim"))
+    set_home(monkeypatch, workspace.root / "users/kim")
     start = workspace.make({"home/a": "1", "users/kim/b": "2"}).tree()
     assert workspace.sayso(*line.format(folder).split()).rules == ["path.protected"]
     assert workspace.tree() == start

@@ -7,6 +7,7 @@ import random
 import signal
 import subprocess
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -15,9 +16,7 @@ from sayso.session import Session
 from sayso.workspace import disk
 from tests.files.disks import contents, snapshot
 from tests.files.killing import run_until, survive_kills
-from tests.support import SAYSO
-
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="forks, and sends signals")
+from tests.support import KILL, SAYSO, needs_links
 
 FILES = {"a.txt": "A", "b.txt": "B", "box/c.txt": "C", "out/a.txt": "old", "1.md": "1", "2.md": "2"}
 PLANS = {
@@ -65,7 +64,7 @@ def test_kill_during_undo(office):
     while killed:
         moment += 1
         office.sayso(*PLANS["replace"])
-        killed = run_until(moment, signal.SIGKILL, "--workspace", office.root, "undo")
+        killed = run_until(moment, KILL, "--workspace", office.root, "undo")
         office.sayso("undo")
         assert snapshot(office.root) == start, moment
 
@@ -77,13 +76,13 @@ def test_kill_during_redo(office):
         moment += 1
         office.sayso("undo")
         assert snapshot(office.root) == start, moment
-        killed = run_until(moment, signal.SIGKILL, "--workspace", office.root, "redo")
+        killed = run_until(moment, KILL, "--workspace", office.root, "redo")
 
 
 def test_undo_after_a_kill_never_reverts_an_earlier_plan(office):
     office.sayso("mkdir", "earlier")
     for moment in itertools.count(1):
-        run_until(moment, signal.SIGKILL, "--workspace", office.root, "rm", "a.txt")
+        run_until(moment, KILL, "--workspace", office.root, "rm", "a.txt")
         if "plan.interrupted" in (told := office.sayso("pwd")).rules:
             break
     assert "0 changes" in told.findings[0]["message"]
@@ -132,7 +131,7 @@ def across_volumes(monkeypatch):
     rename = os.rename
 
     def within_one_volume(path, to):
-        if ("/usb/" in str(path)) != ("/usb/" in str(to)):
+        if ("usb" in Path(path).parent.parts) != ("usb" in Path(to).parent.parts):
             raise OSError(18, "Invalid cross-device link")
         rename(path, to)
 
@@ -196,6 +195,7 @@ def test_a_file_that_appears_mid_plan_is_not_overwritten(workspace, line):
     assert workspace.tree() == {"a": "A", "b": "theirs"}
 
 
+@needs_links
 def test_a_folder_swapped_for_a_link_mid_plan_is_not_followed(workspace, tmp_path):
     workspace.make({"a": "A", "out/": ""})
     out = workspace.root / "out"

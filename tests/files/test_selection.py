@@ -5,6 +5,7 @@ import pytest
 
 from sayso.commands.framework.words import split_line
 from sayso.workspace.entry import Entry
+from tests.support import set_home
 
 
 @pytest.fixture
@@ -112,7 +113,7 @@ def test_bulk_commands_leave_hidden_files(office):
 
 
 def test_walks_stay_out_of_bundles_and_program_data(workspace, monkeypatch):
-    monkeypatch.setenv("HOME", str(workspace.root))
+    set_home(monkeypatch, workspace.root)
     monkeypatch.setenv("SAYSO_HOME", str(workspace.root / "state"))
     places = ["AppData", "Library", "state", "My.photoslibrary", "Pictures"]
     workspace.make({f"{place}/a.jpg": "" for place in places})

@@ -3,7 +3,6 @@
 import io
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import tarfile
@@ -12,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests import support
 from tests.files.killing import run_until
 from tests.files.test_volumes import AT, KILL
 from tests.support import Workspace
@@ -120,12 +120,11 @@ def test_looking_needs_no_journal(used):
         assert used.sayso(*line.split()).rules == ["journal"], line
 
 
-@pytest.mark.skipif(os.name == "nt", reason="forks")
 @pytest.mark.parametrize("line", ["cp a.txt b.txt box", "unzip pack.zip -d box"])
 def test_an_edit_after_a_crash_is_not_trashed_unasked(workspace, line):
     workspace.make(FILES).sayso("zip", "a.txt", "b.txt", "--to", "pack.zip")
     for moment in count(1):
-        assert run_until(moment, signal.SIGKILL, "--workspace", workspace.root, *line.split())
+        assert run_until(moment, support.KILL, "--workspace", workspace.root, *line.split())
         if (workspace.root / "box/a.txt").exists():
             break
     workspace.make({"box/a.txt": "my work"})
@@ -145,7 +144,6 @@ def first_version(tmp_path_factory, pytestconfig):
     return folder / "src"
 
 
-@pytest.mark.skipif(os.name == "nt", reason="sends signals")
 @pytest.mark.parametrize("since", ["nothing", "renamed", "journal lost"])
 def test_state_of_the_first_format_opens_whole(workspace, first_version, since):
     def old(line, killed_at="never"):

@@ -16,7 +16,7 @@ from sayso.frontends.cli import main
 moments, deed = [sys.argv.pop(1)], sys.argv.pop(1)
 def watch(name, arguments):
     if moments and name.startswith(("open", "os.")):
-        if fnmatchcase(" ".join(map(str, [name, *arguments[:2]])), moments[0]):
+        if fnmatchcase(" ".join(map(str, [name, *arguments[:2]])).replace(os.sep, "/"), moments[0]):
             moments.clear()
             exec(deed)
 sys.addaudithook(watch)

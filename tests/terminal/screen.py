@@ -1,19 +1,28 @@
 """The real terminal through a pty, read as a person sees it on an emulated screen."""
 
-import os
 import time
 
-import pytest
+import pyte
 
-from tests.support import SAYSO
+from tests.support import IS_WINE, SAYSO, WINDOWS
 
-pexpect = pytest.importorskip("pexpect")
-pytest.importorskip("termios", reason="needs a pty")
-pyte = pytest.importorskip("pyte")
+if WINDOWS:
+    from tests.terminal.console import Child
+else:
+    from tests.terminal.pty import Child
 
 ENTER, ESCAPE, CTRL_C, TAB, F2 = "\r", "\x1b", "\x03", "\t", "\x1bOQ"
 UP, DOWN, DELETE = "\x1b[A", "\x1b[B", "\x1b[3~"
 PAST_THE_HOLD = 1.2  # seconds in which an Enter after a choice is ignored
+# Wine's console only claims to know escape sequences, so sayso is told that it is an old one.
+_OLD_CONSOLE = [
+    SAYSO[0],
+    "-c",
+    "import prompt_toolkit.output.windows10 as new, rich._windows as features, runpy\n"
+    "new.is_win_vt100_enabled = lambda: False\n"
+    "features.get_windows_console_features = features.WindowsConsoleFeatures\n"
+    "runpy.run_module('sayso', run_name='__main__')",
+]
 
 
 class Terminal:
@@ -21,12 +30,7 @@ class Terminal:
         self.screen = pyte.Screen(100, 120)
         self.raw = b""
         self._stream = pyte.ByteStream(self.screen)
-        self.child = pexpect.spawn(
-            SAYSO[0],
-            [*SAYSO[1:], *words],
-            env=os.environ | {"TERM": "xterm"},
-            dimensions=(120, 100),
-        )
+        self.child = Child([*(_OLD_CONSOLE if IS_WINE else SAYSO), *words], columns=100, rows=120)
 
     @property
     def lines(self):
@@ -41,10 +45,7 @@ class Terminal:
         deadline = time.monotonic() + 60
         while not holds():
             assert time.monotonic() < deadline, self.text
-            try:
-                received = self.child.read_nonblocking(65536, timeout=0.1)
-            except pexpect.TIMEOUT:
-                continue
+            received = self.child.read(seconds=0.1)
             self.raw += received
             self._stream.feed(received)
 
@@ -64,8 +65,7 @@ class Terminal:
         self.until(lambda: rows[cursor.y][cursor.x].fg == "brightblack")
 
     def exit_code(self):
-        self.child.expect(pexpect.EOF, timeout=60)
-        return self.child.wait()
+        return self.child.exit_code(seconds=60)
 
     @property
     def prompt(self):

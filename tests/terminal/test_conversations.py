@@ -14,7 +14,7 @@ def start(workspace):
     started = []
     yield lambda *words: (started.append(Terminal(*words)), started[-1])[1]
     for terminal in started:
-        terminal.child.close(force=True)
+        terminal.child.close()
 
 
 def test_a_plan_is_narrowed_cancelled_amended_and_agreed_to_in_words(start, workspace):

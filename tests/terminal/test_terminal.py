@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import cli
-from tests.terminal.screen import CTRL_C, ENTER, ESCAPE, Terminal, pexpect
+from tests.terminal.screen import CTRL_C, ENTER, ESCAPE, Terminal
 from tests.web.samples import contract
 
 
@@ -12,7 +12,7 @@ def terminal(workspace):
     workspace.make({"home/test/": "", "report.txt": "3분기 보고"})
     started = Terminal("--lang", "ko")
     yield started
-    started.child.close(force=True)
+    started.child.close()
 
 
 def test_the_articles_flows(terminal, workspace):
@@ -159,6 +159,6 @@ def test_the_demo_leaves_nothing_in_the_trash_and_takes_nothing_from_it(workspac
     demo.press(ENTER, "실행 완료")
     demo.ready()
     demo.child.send("exit" + ENTER)
-    demo.child.expect(pexpect.EOF)
+    assert demo.exit_code() == 0
     left = cli("trash", "list", "--all").stdout
     assert "mine.txt" in left and "todo.txt" not in left

@@ -17,7 +17,7 @@ SEPARATORS = re.compile(r"[\\/]" if system.HAS_DRIVES else "/")
 _WINDOWS_ROOT = re.compile(r"[A-Za-z]:([\\/]|$)|\\\\")
 # Windows also opens `.ssh` as `SSH~1`, `.ssh.` and `.ssh::$INDEX_ALLOCATION`.
 _WINDOWS_ALIAS = re.compile(r"~\d|[. ]$|:")
-_VARIABLE = re.compile(r"%(\w+)%")
+_VARIABLE = re.compile(r"%(\w+)%(?=[\\/]|$)")
 
 
 class Paths:
@@ -29,7 +29,7 @@ class Paths:
 
     def resolve(self, typed: str, *, follow: bool = False) -> str:
         """The real path, which need not exist. `follow` also resolves a link at its end."""
-        start, parts = self._anchor(typed)
+        start, parts = self._anchor(self.expanded(typed))
         path = self._descend(start, parts, typed, follow)
         self.view.bounds.check(path, typed)
         hidden_part = path[len(self.view.bounds.root or "") :]
@@ -77,6 +77,14 @@ class Paths:
         """The short way to show `path`, which `resolve` takes back."""
         return self.view.bounds.label(path, self.cwd)
 
+    def expanded(self, typed: str) -> str:
+        """With the folder for a leading `%USERPROFILE%`. Other variables may be secrets."""
+        found = _VARIABLE.match(typed)
+        value = os.environ.get(found[1].upper(), "") if found else ""
+        if not (found and os.path.isabs(value) and os.path.isdir(value)):
+            return typed
+        return typed if self.view.stored_name(self.cwd, found[0]) else value + typed[found.end() :]
+
     def _anchor(self, typed: str) -> tuple[str, list[str]]:
         bounds = self.view.bounds
         if not typed or "\0" in typed:
@@ -88,8 +96,6 @@ class Paths:
             if not bounds.contains(bounds.home):
                 raise outside(typed)
             return bounds.home, parts[1:]
-        if folder := self._folder_in_variable(parts[0]):
-            return self._anchor(os.path.join(folder, *parts[1:]))
         if parts[0] and not _WINDOWS_ROOT.match(typed):
             return self.cwd, parts
         if parts[0] and not system.HAS_DRIVES:
@@ -98,13 +104,6 @@ class Paths:
             drive, rest = os.path.splitdrive(typed)
             return _top_of(drive or os.path.splitdrive(self.cwd)[0]), SEPARATORS.split(rest)
         return bounds.root, self._beneath_root(typed, bounds.root)
-
-    def _folder_in_variable(self, part: str) -> str:
-        """`%USERPROFILE%`. Only a variable that names a folder is read: others may be secrets."""
-        found = _VARIABLE.fullmatch(part)
-        value = os.environ.get(found[1], "") if found else ""
-        is_folder = value and os.path.isabs(value) and os.path.isdir(value)
-        return value if is_folder and not self.view.stored_name(self.cwd, part) else ""
 
     def _beneath_root(self, typed: str, root: str) -> list[str]:
         """An absolute path is the workspace's own, unless it is a pasted real path inside it."""

@@ -121,7 +121,7 @@ def delete_for_good(items: list[Trashed]) -> None:
             raise from_os_error(error, item.name) from error
     for emptied in {split_path(item.slot)[0] for item in items}:
         with suppress(OSError):  # it may hold what was removed from another folder
-            os.rmdir(emptied)
+            os.rmdir(system.reachable(emptied))
     with database() as db:
         db.executemany("DELETE FROM trash WHERE id = ?", ((item.id,) for item in items))
         query = "SELECT token FROM plans WHERE state = 'running' OR id IN (SELECT plan FROM trash)"

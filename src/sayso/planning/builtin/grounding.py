@@ -13,6 +13,8 @@ from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.index import Names, names_around, squashed
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scorer import Fit, Match, matches, path_has, words_of
+from sayso.workspace.bounds import outside
+from sayso.workspace.known_folders import LABELS, known_folder
 from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import child, folded, is_within, split_extension, split_path
 from sayso.workspace.paths import Paths
@@ -186,8 +188,10 @@ def _told_apart(paths: list[str], scope: Scope) -> list[str]:
 
 def as_typed(phrase: Phrase, scope: Scope, wanted: Wanted, within: Sequence[str]) -> str | None:
     """What has that very path, seen from where one is looking."""
-    if lexicon.has("not_local", phrase.plain):
+    if lexicon.has("not_local", scope.paths.expanded(phrase.plain)):
         raise not_found(phrase, scope)
+    if wanted != "file" and not within and (place := system_place(phrase, scope, wanted)):
+        return place
     for start in within or filter(None, (scope.focus, scope.cwd)):
         path = Paths(scope.paths.view, start).resolve(phrase.plain, follow=wanted == "folder")
         entry = scope.paths.view.entry(path)
@@ -195,6 +199,33 @@ def as_typed(phrase: Phrase, scope: Scope, wanted: Wanted, within: Sequence[str]
             is_beside_the_point = entry.kind == "folder" and lexicon.has("file_after", phrase.after)
             return None if wanted == "any" and is_beside_the_point else path
     return None
+
+
+def system_place(phrase: Phrase, scope: Scope, wanted: Wanted) -> str | None:
+    """The drive, or the user's own Desktop or the like, that `phrase` names.
+
+    Only a folder of that name in the workspace that is no leftover in the home comes before it.
+    """
+    if phrase.is_quoted:
+        return None
+    bounds = scope.paths.view.bounds
+    drive = lexicon.cue("drive").match((phrase.plain + phrase.after).lower())
+    if drive and not scope.paths.view.stored_name(scope.cwd, phrase.plain):
+        letter, inside = (drive[1] or drive[2]).upper(), phrase.plain[drive.end() :].strip()
+        return scope.paths.resolve(f"{letter}:\\{inside}", follow=True)
+    words = {squashed(phrase.plain).removesuffix("s")}
+    name = next((n for n in LABELS if words & lexicon.synonyms(n.removesuffix("s"))), None)
+    if not (name and (wanted == "folder" or says_folder(phrase) or name == "desktop")):
+        return None
+    if not (folder := known_folder(name)):
+        return None
+    alike = [m.path for m in scope.matches(phrase.plain, wanted="folder") if m.is_whole]
+    if bounds.contains(folder):
+        here = {scope.cwd, scope.focus} - {bounds.home}
+        return None if any(split_path(path)[0] in here for path in alike) else folder
+    if alike or name not in ("desktop", "downloads"):  # the others are also names for new folders
+        return None
+    raise outside(phrase.plain)
 
 
 def _is_at_hand(path: str, scope: Scope) -> bool:

@@ -46,16 +46,7 @@ def _load() -> Model:
     try:
         import onnxruntime
     except ImportError as error:
-        raise UsageError(
-            tr(
-                "The built-in planner needs onnxruntime, which cannot be loaded here.",
-                "내장 플래너에 필요한 onnxruntime을 이 컴퓨터에서 불러올 수 없습니다.",
-            ),
-            tr(
-                "Install sayso with Python 3.13, type exact commands, or configure a model.",
-                "Python 3.13으로 설치하거나, 명령어를 직접 입력하거나, 모델을 설정하세요.",
-            ),
-        ) from error
+        raise _cannot_load(error) from error
     from sentencepiece import SentencePieceProcessor
 
     onnxruntime.disable_telemetry_events()
@@ -69,6 +60,22 @@ def _load() -> Model:
         onnxruntime.InferenceSession(MODEL_FOLDER / "tagger.onnx", options, providers),
         json.loads((MODEL_FOLDER / "verbs.json").read_bytes()),
         _familiar_words(),
+    )
+
+
+def _cannot_load(error: ImportError) -> UsageError:
+    remedy = tr("Install sayso with Python 3.13.", "Python 3.13으로 설치하세요.")
+    if "DLL load failed" in str(error):
+        remedy = tr(
+            "Install Microsoft's Visual C++ Redistributable, or use sayso's zip, which has it.",
+            "Microsoft Visual C++ 재배포 패키지를 설치하거나, 그것이 든 sayso 압축 파일을 쓰세요.",
+        )
+    return UsageError(
+        tr(
+            "The built-in planner needs onnxruntime, which cannot be loaded here.",
+            "내장 플래너에 필요한 onnxruntime을 이 컴퓨터에서 불러올 수 없습니다.",
+        ),
+        remedy + tr(" Exact commands still work.", " 직접 입력한 명령어는 계속 쓸 수 있습니다."),
     )
 
 
