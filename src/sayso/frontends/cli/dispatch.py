@@ -99,9 +99,10 @@ def _run_command(words: list[str], options: Options) -> Answer:
     is_streamed = words[0] == "grep" and options.format == "text" and sys.stdout
     with progress_on_stderr(early.add if is_streamed else None):
         plan = session.preview([step]) if options.dry_run else session.run([step])
-    if early.printed:
-        rest = render(plan.command_report(), "text").removeprefix("".join(early.printed))
-        return Answer(code=plan.exit_code, raw=rest, plan=plan)
+    if early.writes:
+        report = plan.command_report()
+        report.data["output"] = report.data["output"][early.length :]
+        return Answer(report, plan.exit_code, plan=plan)
     result = plan.outcomes[0].result if plan.outcomes else None
     page = result and {"html": result.html, "markdown": result.markdown}.get(options.format)
     return Answer(plan.command_report(), plan.exit_code, page() if page else None, plan)
@@ -111,17 +112,18 @@ class _EarlyOutput:
     """Prints the start of a report as it comes. A flood is gathered into fewer writes."""
 
     def __init__(self) -> None:
-        self.printed: list[str] = []
+        self.writes = self.length = 0
         self._waiting: list[str] = []
         self._due = 0.0
 
     def add(self, lines: str) -> None:
         self._waiting.append(lines)
-        if len(self.printed) < _WRITES_AT_ONCE or time.monotonic() >= self._due:
-            self.printed.append("\n".join(self._waiting) + "\n")
+        if self.writes < _WRITES_AT_ONCE or time.monotonic() >= self._due:
+            text = "\n".join([*self._waiting, ""])
+            self.writes, self.length = self.writes + 1, self.length + len(text)
             self._waiting, self._due = [], time.monotonic() + _SECONDS_BETWEEN_WRITES
             with suppress(OSError):  # the rest of the report meets the same error, and answers it
-                _write(sys.stdout, self.printed[-1])
+                _write(sys.stdout, text)
 
 
 def _help(words: list[str], tool: str) -> Answer:

@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from sayso.commands.catalog.grep.arguments import GrepArguments
@@ -65,7 +64,7 @@ def run(args: GrepArguments, context: Context) -> Result:
         matching.append((entry, found))
         if args.offset < len(matching) <= end:
             name, path = nfc(context.label(entry.path)), context.view.bounds.show(entry.path)
-            lines.append("\n".join(map(one_line, _lines(name, found))))
+            lines.append(_outline(name, found))
             show_early(lines[-1])
             rows += _rows(name, found)
             records += [{"path": path, "place": hit.place, "text": hit.text} for hit in found.hits]
@@ -135,16 +134,16 @@ def _rows(name: str, found: "Found") -> list[tuple[str, str, str]]:
     return [(name, hit.place + nearby if hit.is_context else hit.place, hit.text) for hit in hits]
 
 
-def _lines(name: str, found: "Found") -> Iterator[str]:
+def _outline(name: str, found: "Found") -> str:
     """As in grep, `:` follows the place of a match, and `-` that of its context."""
-    yield name
-    for number, passage in enumerate(found.passages or [found.hits]):
-        if number:
-            yield "  --"
-        for hit in passage:
-            yield f"  {hit.place}{'-' if hit.is_context else ':'} {hit.text}"
+    lines = [name]
+    for passage in found.passages or [found.hits]:
+        if len(lines) > 1:
+            lines.append("  --")
+        lines += [f"  {hit.place}{'-' if hit.is_context else ':'} {hit.text}" for hit in passage]
     if left := found.total - len(found.hits):
-        yield tr(f"  … {left:,} more", f"  … 외 {left:,}곳")
+        lines.append(tr(f"  … {left:,} more", f"  … 외 {left:,}곳"))
+    return "\n".join(lines if "".join(lines).isprintable() else map(one_line, lines))
 
 
 def explain(args: GrepArguments) -> str:
