@@ -129,11 +129,12 @@ def test_a_blank_form_is_still_a_table(workspace):
     "rows",
     [
         [("[1]", "Smith, A study of things"), ("[2]", "Jones, Another"), ("[3]", "Kim, More")],
+        [("F(z)", "=", "1 - exp(w)"), ("f(z)", "=", "w exp(w)")],
         [("제1조", "목적을 정한다."), ("제2조", "범위를 정한다."), ("제3조", "용어를 정한다.")],
         [("1", "Aims", "1"), ("1.1", "Scope", "2"), ("2", "Methods", "7"), ("3", "Results", "14")],
     ],
 )
-def test_references_clauses_and_contents_are_no_tables(workspace, rows):
+def test_references_clauses_equations_and_contents_are_no_tables(workspace, rows):
     page = [
         (x, 700 - 14 * at, text)
         for at, row in enumerate(rows)

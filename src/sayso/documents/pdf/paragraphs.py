@@ -101,6 +101,10 @@ class Composer:
         start, end = line.words[0].text, above.words[-1].text.rstrip("\"'”’)")
         if upper.block.heading or lower.block.heading or end.endswith(tuple(".:?!。")):
             return False
+        is_unfinished = lower.first is lower.last and not lower.block.text.endswith((".", "。"))
+        is_bolder = line.words[0].bold and not above.words[-1].bold
+        if not start[0].islower() and (is_unfinished or is_bolder):  # a title
+            return False
         is_wide = above.width >= _SHORTEST_FULL_LINE * above.size
         # A line that is alone on its page is as wide as its column, and proves nothing.
         is_prose = (

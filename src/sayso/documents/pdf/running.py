@@ -22,6 +22,8 @@ _NUMBER = re.compile(
     r"|(?<![\d/.-])(\d{1,4}) ?(?:쪽|페이지|ページ|(?:/|of) ?\d{1,4}(?![\d/]))",
     re.IGNORECASE,
 )
+_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_ROMAN = {"x" * (number // 10) + _UNITS[number % 10]: number for number in range(1, 40)}
 
 
 class _Key(NamedTuple):
@@ -84,7 +86,9 @@ def _depth(side: Side, box: Box, page: Page) -> float:
 def _numbers(item: SetParagraph) -> Iterator[str]:
     """Those that are written as a page's is. `Invoice 1002` counts up too, but is not."""
     for phrase in phrases(item.first) + phrases(item.last):
-        for found in _NUMBER.finditer(" ".join([word.text for word in phrase.words])):
+        if (text := " ".join([word.text for word in phrase.words])) in _ROMAN:
+            yield text
+        for found in _NUMBER.finditer(text):
             yield from filter(None, found.groups())
 
 
@@ -92,6 +96,7 @@ def _keys(side: Side, item: SetParagraph, page: Page) -> Iterator[_Key]:
     text = f"{item.block.marker} {item.block.text}"
     for number in dict.fromkeys(_numbers(item)):
         # `2 / 2` has the number of pages too, which stays.
-        masked = re.sub(rf"(?<![\d/])(?<!of )(?<!/ ){number}(?!\d)", "#", text)
-        yield _Key(side, masked, int(number) - page.number)
+        masked = re.sub(rf"(?<![\da-z/])(?<!of )(?<!/ ){number}(?![\da-z])", "#", text)
+        value = int(number) if number.isdecimal() else _ROMAN[number]
+        yield _Key(side, masked, value - page.number)
     yield _Key(side, text, None)

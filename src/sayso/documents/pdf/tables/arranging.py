@@ -68,8 +68,17 @@ def _is_table(rows: list[TextRow], records: list[Record], width: int, *, is_rule
         return True
     filled = [len({p.first for row in record for p in row.phrases}) for record in records]
     filled = [count for count in filled if count > 1]
+    if 3 * len(filled) < len(records) or _are_equations(full):
+        return False
     is_dense = bool(filled) and sum(filled) >= 0.45 * width * len(filled)
     return is_dense and sum(map(_is_aligned, columns)) >= max(2, 0.6 * width)
+
+
+def _are_equations(rows: list[TextRow]) -> bool:
+    """They are lined up at their equals signs, and their fractions lie between."""
+    starts = ([word.text for phrase in row.phrases[:2] for word in phrase.words] for row in rows)
+    count = sum("=" in words for words in starts)
+    return count >= 0.6 * len(rows) or any(p.text == "=" for row in rows for p in row.phrases)
 
 
 def _is_aligned(column: list[Phrase]) -> bool:

@@ -26,7 +26,9 @@ def completed(grid: Grid, words: list[Word]) -> Grid:
             across, down = grid.rules
             is_down = find in (_more_columns, _walls)
             more = Rules(across, down + lines) if is_down else Rules(across + lines, down)
-            grid = grid_of(more) or grid
+            # A line close to an open side would take that side's place, and shut text out.
+            if (finer := grid_of(more)) and finer.whole == grid.whole:
+                grid = finer
     return grid
 
 

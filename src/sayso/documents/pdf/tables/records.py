@@ -51,6 +51,8 @@ def _is_whole(record: Record) -> bool:
 
 def _stands_alone(above: Record, record: Record) -> bool:
     cells, first = _last_phrases(above), record[0].phrases[0]
+    if len(record) == len(record[0].phrases) == 1 and first.first:
+        return False
     if any(_is_next_figure(cells, phrase) for row in record for phrase in row.phrases):
         return True
     is_sub_row = first.first and len(record[0].phrases) > 1 and first.text[0].isupper()
@@ -123,6 +125,10 @@ class _Spacing:
         (above, label), start = pairs[0], record[0].phrases[0]
         if above.first or label.first or above.text.endswith(":"):
             return False
+        after = following.phrases if following else []
+        is_start = len(row.phrases) == 1 and label.text[0].isupper()
+        if is_start and _is_whole(record) and after[1:] and after[0].text[0].islower():
+            return False  # the first line of the next label
         is_full = self._is_full(above, label)
         if _reads_on(above, label) and not start.text[0].islower():
             return is_full or len(pairs) > 1 or above.width > self._widths[0] / 2
