@@ -60,4 +60,4 @@ def test_the_terminal_shows_them_until_the_result_takes_their_place(gate):
         terminal.until(lambda: "2 matches in 2 files" in terminal.text)
         assert terminal.text.count("an early penalty") == 1
     finally:
-        terminal.child.close(force=True)
+        terminal.child.close()
