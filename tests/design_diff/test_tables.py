@@ -181,3 +181,14 @@ def test_json_records(workspace):
     assert told(diff(workspace, old, new, ending="json")) == [
         ("cell_changed", "record 2, n", "2", "3")
     ]
+
+
+def test_long_files_are_read_side_by_side_and_each_keeps_its_own_errors(workspace):
+    old = "코드,품목,수량\n" + "".join(f"A{n},사과 한 상자,{n}\n" for n in range(50_000))
+    new = old.replace("\nA40000,사과 한 상자,40000", "").replace(",45000\n", ",1\n")
+    assert told(diff(workspace, old, new)) == [
+        ("row_removed", "A40002", "A40000 | 사과 한 상자 | 40000", ""),
+        ("cell_changed", "C45001", "45000", "1"),
+    ]
+    [error] = diff(workspace, old, new + 'B1,"배').findings
+    assert (error["rule_id"], error["location"]) == ("input.damaged", "new.csv")

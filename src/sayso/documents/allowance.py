@@ -52,9 +52,11 @@ class Allowance:
         self._bytes = min(MAX_UNPACKED_BYTES, max(_RATIO_FROM_BYTES, MAX_RATIO * size))
         self._marks = max(_DENSITY_FROM_MARKS, MAX_MARKS_PER_BYTE * size)
         self._held = 0
+        self._harmless_bytes = self._marks  # a byte is at most one mark
 
     def unpack(self, size: int) -> None:
         self._bytes -= size
+        self._harmless_bytes -= size
         if self._bytes < 0:
             raise too_large(self._source)
 
@@ -76,6 +78,8 @@ class Allowance:
 
     def stream(self, piece: str, *, again: bool) -> str:
         """Some rows or strings of a workbook, which a reader may go through `again`."""
+        if self._harmless_bytes >= 0 and len(piece) <= _DENSITY_FROM_MARKS:
+            return piece  # no count could pass a limit
         marks = _counted(piece.encode())
         self._spend(0 if again else marks, marks <= _DENSITY_FROM_MARKS)
         return piece

@@ -57,7 +57,9 @@ def blank_operand(rule: Rule, columns: Columns, name: str, claim: str, picks: pl
         )
 
     fix = tr(f"Fill in {name}.", f"{name} 값을 입력하세요.")
-    return _unchecked(rule, columns, name, picks, message, fix)
+    check = _unchecked(rule, columns, name, picks, message, fix)
+    check.only_where = columns.text(name).is_null()
+    return check
 
 
 def missing_zone(rule: Rule, columns: Columns, sides: Sequence[Term]) -> Iterator[Check]:

@@ -35,6 +35,7 @@ class Check(Struct):
     picks: pl.Expr = pl.lit(False)
     among_all: Callable[[pl.DataFrame], pl.DataFrame] | None = None
     details: dict[str, pl.Expr] = {}
+    only_where: pl.Expr | None = None  # a cheap test, which spares `picks` most rows
 
 
 def check_of(

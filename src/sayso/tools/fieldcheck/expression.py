@@ -38,7 +38,7 @@ class Assertion(NamedTuple):
     fails: pl.Expr
     columns: list[str]
     parts: list[str]  # of a sum, which count as zero when blank
-    unjudged: dict[str, pl.Expr]  # by column, the rows that its blank keeps from being worked out
+    unjudged: dict[str, pl.Expr]  # by column, the rows that cannot be worked out if it is blank
     dates: list[list[Term]]  # the pairs that are compared
     subject: str
     sign: str = ""
@@ -63,9 +63,7 @@ def compile_assertion(text: str, columns: Columns) -> Assertion:
     claimed = [subject[0]] if subject else parsed.columns
     claims = pl.any_horizontal(columns.text(name).is_not_null() for name in claimed)
     unjudged = {
-        name: claims & columns.text(name).is_null() & result.is_null()
-        for name in parsed.columns
-        if name in compiler.operands
+        name: claims & result.is_null() for name in parsed.columns if name in compiler.operands
     }
     found = (fails, parsed.columns, compiler.parts, unjudged, list(compiler.dates.values()))
     return Assertion(*found, *(subject or (parsed.columns[0],)))

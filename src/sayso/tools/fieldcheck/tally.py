@@ -89,11 +89,11 @@ def _failing(check: Check, picked: pl.DataFrame) -> pl.DataFrame:
 
 
 def _picked(batch: pl.DataFrame, checks: Sequence[Check]) -> list[pl.DataFrame]:
-    rows = batch.lazy()
     queries = [
-        rows.filter(check.picks).select(
-            ROW, as_typed(check.position).alias(ACTUAL), **check.details
-        )
+        (batch if check.only_where is None else batch.filter(check.only_where))
+        .lazy()
+        .filter(check.picks)
+        .select(ROW, as_typed(check.position).alias(ACTUAL), **check.details)
         for check in checks
     ]
     return pl.collect_all(queries, engine="in-memory")
