@@ -37,6 +37,7 @@ def _makes_links():
 
 MAKES_LINKS = _makes_links()
 needs_links = pytest.mark.skipif(not MAKES_LINKS, reason="Wine makes no symbolic links")
+needs_births = pytest.mark.skipif(IS_WINE, reason="Wine gives the last change as the time of birth")
 unix_only = pytest.mark.skipif(WINDOWS, reason="cannot happen on Windows")
 
 

@@ -1,6 +1,7 @@
 import shlex
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import jsonschema
@@ -9,7 +10,7 @@ import pytest
 import sayso
 from tests.support import cli, process
 
-BIN = Path(sys.executable).parent
+BIN = Path(sysconfig.get_path("scripts"))
 
 
 def test_agents_init_keeps_what_the_user_wrote(workspace):

@@ -1,9 +1,8 @@
 """What holds for any conversation. The seeds are fixed."""
 
 import random
-import sys
 
-import pytest
+from prompt_toolkit.output import DummyOutput
 
 from sayso.session import Session
 from tests.conversation.office import Talk, changes
@@ -45,13 +44,13 @@ def test_a_narrowing_amendment_gives_a_subset(office):
     assert narrowed >= 15, "too few lines were read as amendments for this to show anything"
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="prompt_toolkit needs a console there")
 def test_no_lines_and_keys_change_a_file_that_was_not_shown(office, monkeypatch, capsys):
     """The terminal's own dialogue, judged by what it printed. Only the keyboard is replaced."""
     from sayso.frontends.terminal.checklist import Checklist
     from sayso.frontends.terminal.dialogue import Dialogue
     from sayso.frontends.terminal.keys import Key, Keyboard
 
+    monkeypatch.setattr("sayso.frontends.terminal.keys.create_output", lambda _: DummyOutput())
     chance, ran = random.Random(17), 0
 
     def press(_, prompt, hint, keys, choices, box=None):

@@ -7,9 +7,7 @@ import sys
 import pytest
 
 from sayso import Session
-from tests.support import SAYSO, cli, process
-
-unix_only = pytest.mark.skipif(os.name == "nt", reason="cannot happen on Windows")
+from tests.support import SAYSO, cli, process, unix_only
 
 
 def test_a_preview_marks_the_step_that_will_fail(workspace):

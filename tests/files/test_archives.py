@@ -9,6 +9,7 @@ import zlib
 import pytest
 
 from sayso.documents import archives
+from tests.support import needs_links
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):
@@ -188,7 +189,7 @@ def test_a_member_that_understates_its_size_is_not_written(workspace):
     assert (ran.code, ran.rules, list(workspace.tree())) == (2, ["input.damaged"], ["in.zip"])
 
 
-@pytest.mark.skipif(os.name == "nt", reason="makes a symbolic link")
+@needs_links
 def test_a_link_in_the_destination_is_not_followed(workspace, tmp_path):
     os.symlink(tmp_path, "out")
     ran = workspace.make({"in.zip": zipped({"out/a": "1"})}).sayso("unzip", "in.zip", "-d", ".")

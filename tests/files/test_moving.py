@@ -9,6 +9,7 @@ import pytest
 
 from sayso import system
 from sayso.commands.framework.words import split_line
+from tests.support import WINDOWS
 
 NFD = unicodedata.normalize("NFD", "한글")
 TAKEN = {"a.txt": "new", "b.txt": "B", "out/a.txt": "old"}
@@ -180,6 +181,8 @@ def run(workspace, line):
 
 @pytest.mark.parametrize(("line", "before", "after"), CHANGES, ids=[row[0] for row in CHANGES])
 def test_change_and_undo(workspace, line, before, after):
+    if WINDOWS and "*" in before:
+        pytest.skip("cannot happen on Windows")
     start = workspace.make(before).tree()
     ran = run(workspace, line)
     assert ran.code == 0, ran.findings

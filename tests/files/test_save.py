@@ -66,8 +66,8 @@ def test_differences_are_saved_as_a_table_or_their_own_page(workspace):
 
 
 def test_a_page_keeps_names_as_text(workspace):
-    workspace.make({"<b>.txt": ""}).sayso("save", "ls", "-o", "list.html")
-    assert "<td>&lt;b&gt;.txt</td>" in workspace.tree()["list.html"]
+    workspace.make({"&lt;b.txt": ""}).sayso("save", "ls", "-o", "list.html")
+    assert "<td>&amp;lt;b.txt</td>" in workspace.tree()["list.html"]
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,7 @@ import pytest
 
 from sayso import Session
 from sayso.commands.framework.words import split_line
-from tests.support import cli
-
-unix_only = pytest.mark.skipif(os.name == "nt", reason="cannot happen on Windows")
+from tests.support import cli, unix_only
 
 
 def run(workspace, line):

@@ -38,6 +38,7 @@ def used(workspace):
     [("top/old", "top/new", "top/new"), ("top/old", "there", "there"), ("top", "up", "up/old")],
 )
 @pytest.mark.parametrize("by_sayso", [False, True])
+@support.needs_births
 def test_history_and_trash_follow_a_workspace(workspace, used, moved, to, now, by_sayso):
     workspace.sayso("mv", moved, to) if by_sayso else os.rename(moved, to)
     new = Workspace(workspace.root / now).make({"later.txt": "L"})
@@ -53,6 +54,7 @@ def test_undoing_the_move_of_a_workspace_takes_its_history_back(workspace, used)
     assert used.tree() == FILES
 
 
+@support.needs_births
 def test_a_new_folder_under_the_old_name_has_its_own_history(workspace, used):
     os.rename("top/old", "new")
     used.make({"other.txt": "O"}).sayso("rm", "other.txt")
@@ -102,6 +104,7 @@ def test_a_damaged_journal(used, damage, first):
     assert used.sayso("undo").code == 0
 
 
+@support.needs_births
 def test_the_trash_describes_itself_after_a_rename_and_not_after_emptying(workspace, used):
     os.rename("top/old", "new")
     new = Workspace(workspace.root / "new")

@@ -11,17 +11,21 @@ from tests.doc2md.files import docx, paragraph, relationships
 from tests.readers.hangul import hwp
 from tests.support import process, unzipped, zipped
 
-resource = pytest.importorskip("resource")
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the caps")
-
 MB = 1024**2
 LETTER = unzipped(docx(paragraph("a")))
 TABLE = "a,b\n1,2\n"
 
 
-def cap():
-    resource.setrlimit(resource.RLIMIT_DATA, (1024 * MB, 1024 * MB))
-    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+def cap(megabytes):
+    """For `preexec_fn`. Only Linux enforces it; elsewhere the refusal alone is checked."""
+
+    def limit():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (megabytes * MB, megabytes * MB))
+        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+
+    return limit if sys.platform == "linux" else None
 
 
 def claiming(parts, size, packed):
@@ -144,7 +148,7 @@ WITHIN = {
 def test_a_file_past_a_limit_is_refused(workspace, limit):
     line, name, make, rule = PAST[limit]
     before = workspace.make({name: make(), "t.csv": TABLE}).tree()
-    ran = process(*line.format(name).split(), "-f", "json", preexec_fn=cap)
+    ran = process(*line.format(name).split(), "-f", "json", preexec_fn=cap(1024))
     assert ran.code == 2, ran.stderr
     assert ran.rules == [rule], ran.findings[0]["message"]
     assert ran.findings[0]["suggestion"]
@@ -155,6 +159,6 @@ def test_a_file_past_a_limit_is_refused(workspace, limit):
 def test_an_extreme_file_within_the_limits_is_read(workspace, shape):
     name, make = WITHIN[shape]
     workspace.make({name: make()})
-    ran = process("cat", name, "-f", "json", preexec_fn=cap)
+    ran = process("cat", name, "-f", "json", preexec_fn=cap(1024))
     assert ran.code == 0, ran.stdout + ran.stderr
     assert ran.output

@@ -1,17 +1,13 @@
 """Small files of very repetitive XML are refused before they become trees."""
 
 import random
-import sys
 
 import pptx
 import pytest
 
 from tests.doc2md.files import docx, paragraph, relationships, xml
-from tests.limits.test_limits import MB, TABLE, claiming, workbook
+from tests.limits.test_limits import MB, TABLE, cap, claiming, workbook
 from tests.support import process, saved, unzipped, zipped
-
-resource = pytest.importorskip("resource")
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the caps")
 
 OLD = paragraph("old")
 OLD_ROW = '<row><c t="inlineStr"><is><t>old</t></is></c></row>'
@@ -19,11 +15,7 @@ REPLACE = ("--from", "old", "--to", "new")
 
 
 def capped(*words):
-    def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (700 * MB, 700 * MB))
-        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-
-    return process(*words, "-f", "json", preexec_fn=cap)
+    return process(*words, "-f", "json", preexec_fn=cap(700))
 
 
 def many(item):

@@ -89,7 +89,9 @@ def test_a_configured_model_is_reached_and_the_request_is_not_logged(workspace, 
     assert SECRET not in ran.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
+@pytest.mark.skipif(
+    sys.platform == "win32", reason="Windows has no such signals; see tests/windows"
+)
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize(
     "words", [["doc2md", ".", "-d", "out"], ["office-replace", ".", "--from", "a", "--to", "b"]]

@@ -16,7 +16,7 @@ from scripts.programs import has_korean_font
 from tests.doc2md.files import XMLNS
 from tests.pdfs.files import drawn, pdf, texts
 from tests.readers.hangul import hwpx, p
-from tests.support import saved, unzipped, zipped
+from tests.support import IS_WINE, saved, unzipped, zipped
 
 STAND_IN = """
 import pathlib, shutil, sys, time
@@ -30,7 +30,7 @@ for copy in map(pathlib.Path, sys.argv[2:]):
 
 
 def needs(converter):
-    is_here = converter.is_installed() and has_korean_font()
+    is_here = converter.is_installed() and has_korean_font() and not IS_WINE  # it has no fonts
     return pytest.mark.skipif(not is_here, reason=f"needs {converter.name} and a Korean font")
 
 

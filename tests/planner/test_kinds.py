@@ -7,7 +7,7 @@ import pytest
 
 from sayso import Session
 from sayso.planning.builtin import index
-from tests.support import unzipped, zipped
+from tests.support import needs_births, unzipped, zipped
 
 
 @pytest.fixture
@@ -128,7 +128,10 @@ def test_a_vague_tidy_gets_a_plan_and_the_other_ways(desk, line):
     [
         "convert lease.pdf to Word",
         "delete the photos taken last year",
-        "delete the pdfs in Downloads that I downloaded more than a month ago",
+        pytest.param(
+            "delete the pdfs in Downloads that I downloaded more than a month ago",
+            marks=needs_births,
+        ),
         "every Friday copy Mail to Desktop",
         "merge the invoices into one PDF",
         "주민번호 들어있는 파일 지워줘",

@@ -104,9 +104,7 @@ def test_a_synonym_does_not_beat_the_word_itself(office):
 
 
 def test_open_shows_a_file_where_there_is_no_desktop(office, monkeypatch):
-    monkeypatch.setattr("sys.platform", "linux")
-    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
-        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr("sayso.system.has_desktop", lambda: False)
     assert office.ask("open report.txt").data["steps"][0]["output"] == "매출 증가"
 
 

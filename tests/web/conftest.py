@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from sayso.workspace import disk
 from scripts.browser import find
 from tests.models.standin import StandIn
+from tests.support import IS_WINE
 from tests.web.serving import Site, Tab
 
 expect.set_options(timeout=20_000)
@@ -40,6 +41,8 @@ def slow_disk(monkeypatch):
 # Not for the whole run: Playwright keeps an event loop going, which `asyncio.run` would refuse.
 @pytest.fixture(scope="module")
 def browser():
+    if IS_WINE:
+        pytest.skip("Wine has no browser; tests/portable drives the page from outside it")
     with sync_playwright() as playwright:
         path = find() or pytest.fail("No Chromium. `python scripts/browser.py` installs it.")
         yield playwright.chromium.launch(executable_path=path)

@@ -1,9 +1,9 @@
 """The real server on a free loopback port, and the page as a person uses it."""
 
 import threading
+from unittest.mock import patch
 
 import httpx
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from sayso.frontends.web.server import Server
@@ -98,6 +98,9 @@ class Tab:
 
     def check_access(self):
         """Fails for anything that axe-core calls serious."""
+        # It reads its script in the system's code page, on being imported.
+        with patch("io.text_encoding", lambda *_: "utf-8"):
+            from axe_playwright_python.sync_playwright import Axe
         found = Axe().run(self.page).response["violations"]
         grave = [one for one in found if one["impact"] in ("serious", "critical")]
         assert [(one["id"], one["nodes"][0]["html"]) for one in grave] == []

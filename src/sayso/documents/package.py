@@ -184,9 +184,10 @@ def parse_xml(data: bytes) -> Element:
 
 def xml_refusal(error: etree.XMLSyntaxError, source: Source) -> InputError:
     """A sound file that is past one of the parser's limits is not called damaged."""
-    if error.code not in (etree.ErrorTypes.ERR_RESOURCE_LIMIT, etree.ErrorTypes.ERR_NO_MEMORY):
-        return damaged(source)
-    return too_deep(source) if "depth" in error.msg else too_large(source)
+    if error.msg.startswith("Excessive depth"):  # the older libxml2 of Windows has no code for it
+        return too_deep(source)
+    limits = (etree.ErrorTypes.ERR_RESOURCE_LIMIT, etree.ErrorTypes.ERR_NO_MEMORY)
+    return too_large(source) if error.code in limits else damaged(source)
 
 
 def name_of(element: Element) -> str:

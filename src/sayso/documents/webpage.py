@@ -79,7 +79,8 @@ def page_blocks(data: bytes, source: Source, allowance: Allowance | None = None)
         return [plain(line) for line in decoded.text.splitlines()]
     parser = _parser()
     root = etree.fromstring(_PAGE_END.sub("<p>", decoded.text).encode(), parser)
-    if parser.error_log.filter_types([etree.ErrorTypes.ERR_RESOURCE_LIMIT]):
+    limit = etree.ErrorTypes.ERR_RESOURCE_LIMIT
+    if any(one.type == limit or "Excessive depth" in one.message for one in parser.error_log):
         raise refusals.too_deep(source)
     if root is None or parser.error_log.filter_from_fatals():
         raise refusals.damaged(source)

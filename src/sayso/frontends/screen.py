@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
+from sayso import system
 from sayso.contract.language import tr
 from sayso.contract.log import read_log
 from sayso.contract.progress import Listener, watched_by
@@ -22,8 +23,8 @@ _SECONDS_BETWEEN_LOG_READS = 0.25
 
 
 def at_a_terminal(*streams: TextIO | None) -> bool:
-    """A stream may be closed. And on Windows NUL passes for a terminal, so ask about two."""
-    return all(stream and stream.isatty() for stream in streams)
+    """A stream may be closed."""
+    return all(stream and system.is_terminal(stream) for stream in streams)
 
 
 @contextmanager

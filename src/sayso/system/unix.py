@@ -7,7 +7,7 @@ import stat
 import sys
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import IO, TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from subprocess import Popen
@@ -207,6 +207,10 @@ def stop_with_children(process: "Popen[bytes]") -> None:
     """It was started with `start_new_session`."""
     with suppress(ProcessLookupError):
         os.killpg(process.pid, signal.SIGKILL)
+
+
+def is_terminal(stream: IO[str]) -> bool:
+    return stream.isatty()
 
 
 def has_desktop() -> bool:

@@ -49,6 +49,14 @@ def has_named_streams(folder: str) -> bool:
     return bool(flags.value & _NAMED_STREAMS)
 
 
+def is_console(descriptor: int) -> bool:
+    import ctypes
+    import msvcrt
+
+    handle = ctypes.c_ssize_t(msvcrt.get_osfhandle(descriptor))
+    return bool(kernel().GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+
+
 def when_console_closes(closing: Callable[[], None]) -> None:
     import ctypes
 

@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import IO, TYPE_CHECKING, TypeVar
 from zlib import crc32
 
 from sayso.system import win32
@@ -207,6 +207,11 @@ def stop_with_children(process: "Popen[bytes]") -> None:
     with suppress(OSError):
         run(command, capture_output=True)
     process.kill()
+
+
+def is_terminal(stream: IO[str]) -> bool:
+    """`isatty` says yes of NUL too."""
+    return stream.isatty() and win32.is_console(stream.fileno())
 
 
 def has_desktop() -> bool:

@@ -7,6 +7,7 @@ from sayso.commands.framework.declaration import Arguments, arg
 from sayso.contract.language import Text, tr
 from sayso.frontends.cli.dispatch import run_verb
 from sayso.frontends.cli.invocation import Answer, Options, Verb
+from sayso.frontends.screen import at_a_terminal
 
 
 class DemoArguments(Arguments, kw_only=True):
@@ -18,7 +19,7 @@ def run(args: DemoArguments, options: Options) -> Answer:
     from sayso.frontends.samples import sample_workspace
 
     with sample_workspace() as folder:
-        if sys.stdin.isatty() and options.format == "text":
+        if at_a_terminal(sys.stdin) and options.format == "text":
             heading = tr("A day's work to try, in order:", "하루 일과를 순서대로 해 보세요:")
             print(heading, *(f"  {request}" for request in TOUR), "", sep="\n", file=sys.stderr)
         words = ["serve", "--port", "0"] if args.web else ["terminal"]
