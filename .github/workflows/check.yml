@@ -51,3 +51,29 @@ jobs:
       - run: >-
           pipx run uv pip compile pyproject.toml -c constraints.txt --only-binary :all:
           --python-platform ${{ matrix.platform }} --python-version ${{ matrix.python }}
+
+  bundle:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - uses: mamba-org/setup-micromamba@v2
+      - run: scripts/bundle
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sayso-windows
+          path: build/sayso-windows.zip
+          compression-level: 0
+
+  bundle-runs:
+    needs: bundle
+    runs-on: windows-latest
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: sayso-windows
+      - run: Expand-Archive sayso-windows.zip .
+      - run: .\sayso\bin\sayso.exe ask "make a folder called reports" --yes
+      - run: if (-not (Test-Path reports)) { exit 1 }

@@ -10,6 +10,10 @@ import sys
 import threading
 from ctypes import byref, c_size_t, c_ulong, c_void_p
 
+import pytest
+
+from tests.support import IS_WINE
+
 _PSEUDOCONSOLE, _EXTENDED_STARTUP_INFO = 0x20016, 0x80000
 # Wine gives a pseudoconsole's first process no streams, so that one opens them for the next.
 _ON_THE_CONSOLE = """
@@ -52,6 +56,10 @@ class Child:
             self._received.put(data)
 
     def send(self, keys):
+        if IS_WINE and "\x03" in keys:
+            pytest.skip("Wine's pseudoconsole ends at Ctrl+C")
+        if IS_WINE and keys == "\x1b":
+            keys += "\x05"  # it drops a lone Escape, and Ctrl+E does nothing on an empty line
         os.write(self._keyboard, keys.encode())
 
     def read(self, seconds):

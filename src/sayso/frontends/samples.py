@@ -1,5 +1,6 @@
 """A fresh sample workspace, which leaves nothing behind."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +16,8 @@ def sample_workspace() -> Iterator[str]:
     from sayso import demo
 
     with scratch_folder() as scratch:
-        folder = system.real_path(scratch)
+        folder = os.path.join(system.real_path(scratch), "Samples")
+        os.mkdir(folder)
         demo.build(Path(folder))
         try:
             yield folder
