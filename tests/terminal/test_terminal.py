@@ -70,6 +70,7 @@ def test_space_lists_every_file_and_escape_changes_nothing(terminal, workspace):
     assert "파일 9개, 9.0 KB, 휴지통으로" in terminal.text and "/8.tmp" not in terminal.text
     terminal.press(" ", "/8.tmp")
     terminal.child.send(ESCAPE)
+    terminal.until(lambda: "/8.tmp" not in terminal.text)
     terminal.ready()
     terminal.press(ESCAPE, "취소했습니다")
     assert workspace.tree() == before
