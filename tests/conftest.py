@@ -1,10 +1,16 @@
+import io
 import os
+import shutil
 import signal
+import subprocess
+import tarfile
 
 import pytest
 
 from sayso.demo import build
 from tests.support import Workspace, set_home
+
+RELEASED = "0c97588"
 
 # A shell starts a background job with Ctrl+C ignored, which the tests' children would inherit.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
@@ -35,3 +41,17 @@ def demo(workspace):
     """The workspace of `sayso demo`."""
     build(workspace.root)
     return workspace
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory, pytestconfig):
+    """The source and docs of the released version, whose formats are the first."""
+    parts = ["src", "docs", "README.md", "AGENTS.md"]
+    command = ["git", "-C", pytestconfig.rootpath, "archive", RELEASED, *parts]
+    source = subprocess.run(command, capture_output=True) if shutil.which("git") else None
+    if not source or source.returncode:
+        pytest.skip("needs git and the project's history")
+    folder = tmp_path_factory.mktemp("released")
+    with tarfile.open(fileobj=io.BytesIO(source.stdout)) as archive:
+        archive.extractall(folder, filter="data")
+    return folder

@@ -1,11 +1,9 @@
 """History and trash outlast a renamed folder, a damaged journal and an upgrade."""
 
-import io
 import os
 import shutil
 import subprocess
 import sys
-import tarfile
 from itertools import count
 from pathlib import Path
 
@@ -17,7 +15,6 @@ from tests.files.test_volumes import AT, KILL
 from tests.support import Workspace
 
 FILES = {"a.txt": "A", "b.txt": "B", "box/c.txt": "C"}
-FIRST_FORMAT = "0c97588"
 
 
 def state(name=""):
@@ -135,23 +132,11 @@ def test_an_edit_after_a_crash_is_not_trashed_unasked(workspace, line):
     assert workspace.tree()["box/a.txt"] == "my work"
 
 
-@pytest.fixture(scope="module")
-def first_version(tmp_path_factory, pytestconfig):
-    command = ["git", "-C", pytestconfig.rootpath, "archive", FIRST_FORMAT, "src"]
-    source = subprocess.run(command, capture_output=True) if shutil.which("git") else None
-    if not source or source.returncode:
-        pytest.skip("needs the project's history")
-    folder = tmp_path_factory.mktemp("first")
-    with tarfile.open(fileobj=io.BytesIO(source.stdout)) as archive:
-        archive.extractall(folder, filter="data")
-    return folder / "src"
-
-
 @pytest.mark.parametrize("since", ["nothing", "renamed", "journal lost"])
-def test_state_of_the_first_format_opens_whole(workspace, first_version, since):
+def test_state_of_the_first_format_opens_whole(workspace, released, since):
     def old(line, killed_at="never"):
         command = [sys.executable, "-c", AT, f"os.rename */{killed_at}", KILL, *line.split()]
-        subprocess.run(command, cwd="old", env=os.environ | {"PYTHONPATH": str(first_version)})
+        subprocess.run(command, cwd="old", env=os.environ | {"PYTHONPATH": str(released / "src")})
 
     place = Workspace(workspace.root / "old").make(FILES | {"d.txt": "D"})
     start = place.tree()
@@ -170,8 +155,8 @@ def test_state_of_the_first_format_opens_whole(workspace, first_version, since):
     assert place.tree() == start
 
 
-def test_a_history_of_the_first_format_goes_on_with_the_users_words(workspace, first_version):
-    environment = os.environ | {"PYTHONPATH": str(first_version)}
+def test_a_history_of_the_first_format_goes_on_with_the_users_words(workspace, released):
+    environment = os.environ | {"PYTHONPATH": str(released / "src")}
     subprocess.run([sys.executable, "-m", "sayso", "mkdir", "old"], env=environment, check=True)
     workspace.ask("make a folder called Receipts")
     rows = [(plan["title"], plan["said"]) for plan in workspace.sayso("history").data["plans"]]
