@@ -18,6 +18,7 @@ DECLARED = [*registry.offered_at("cli"), *map(find_verb, verb_names())]
 # These need something to have happened first.
 EARLIER = {"undo": ["rm todo.txt"], "redo": ["rm todo.txt", "undo"], "trash": ["rm todo.txt"]}
 EARLIER["words"] = ["words learn inbox Downloads"]
+EARLIER["routine"] = ["rm todo.txt"]
 # `check-cli` starts programs from the PATH, and has tests of its own. The others stay open.
 NOT_RUN = ("check-cli", "serve", "demo", "mcp", "shortcut")
 

@@ -38,4 +38,18 @@ def test_a_whole_days_work_and_its_undoing(demo, language):
     assert "cell_changed" in {finding.rule_id for finding in next_step().findings}
 
     next_step()
+    assert (demo.root / "Office/Bills/가온물산_2025-03-07.docx").exists()
+
+    masked = next_step().report().data["changes"][-1]["path"]
+    assert "010-2345-6789" not in demo.sayso("cat", masked).output
+
+    next_step()
+    assert "461,000" in next_step().outcomes[-1].output
+
+    next_step()
+    again = next_step()
+    assert [step.name for step in again.steps] == ["combine", "total"]
+    assert "461,000" in again.outcomes[-1].output
+
+    next_step()
     assert demo.tree() == before

@@ -5,6 +5,9 @@ import os
 import anyio
 from mcp import Client, StdioServerParameters
 
+from sayso.commands.framework import registry
+from sayso.commands.framework.schemas import tool_name
+from sayso.frontends.mcp import LEFT_OUT
 from tests.support import SAYSO
 
 
@@ -27,9 +30,7 @@ def test_only_confirm_changes_files(workspace):
 
     async def conversation(client, tools):
         assert {"cat", "doc2md", "design_diff", "trash_restore", "confirm"} <= tools.keys()
-        assert (
-            "trash_empty" not in tools and "follow" not in tools["log"].input_schema["properties"]
-        )
+        assert "trash_empty" not in tools
         assert tools["cat"].annotations.read_only_hint
         assert [name for name in tools if tools[name].annotations.destructive_hint] == ["confirm"]
 
@@ -58,6 +59,42 @@ def test_only_confirm_changes_files(workspace):
         assert "many/" in workspace.tree()
 
     talk(workspace, conversation)
+
+
+def test_there_are_under_40_tools_and_one_that_is_left_out_names_its_stand_in(workspace):
+    async def conversation(client, tools):
+        assert len(tools) < 40
+        for command, instead in LEFT_OUT.items():
+            assert registry.find(command) and tool_name(command) not in tools
+            assert not instead.isidentifier() or instead in tools
+        refused = await client.call_tool("tree", {})
+        assert refused.structured_content["findings"][0]["suggestion"] == "Use find."
+
+    talk(workspace, conversation)
+
+
+def test_a_routine_is_kept_and_run_with_a_confirm_for_each(workspace):
+    workspace.make({"in/a.pdf": "a"})
+
+    async def conversation(client, tools):
+        async def confirmed(tool, values):
+            before = workspace.tree()
+            data = (await client.call_tool(tool, values)).structured_content["data"]
+            assert data["changes"] and workspace.tree() == before
+            assert not (await client.call_tool("confirm", {"planId": data["planId"]})).is_error
+
+        await confirmed("rm", {"paths": ["in"], "kind": ["pdf"]})
+        await client.call_tool("find", {})
+        await confirmed("routine_save", {"name": "tidy"})
+        listed = (await client.call_tool("routine_list", {})).structured_content["data"]
+        assert "run: rm in" in listed["routines"][0]["text"]
+        workspace.make({"in/b.pdf": "b"})
+        assert (await client.call_tool("routine_run", {"name": "tidy", "yes": True})).is_error
+        await confirmed("routine_run", {"name": "tidy"})
+        await confirmed("routine_remove", {"name": "tidy"})
+
+    talk(workspace, conversation)
+    assert workspace.tree() == {"in/": "", "Routines/": ""}
 
 
 def test_read_only_offers_nothing_that_changes_files(workspace):

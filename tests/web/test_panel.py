@@ -96,4 +96,4 @@ def test_every_welcome_example_works_in_the_demo(workspace, language):
         with speaking(language):
             plan = Session(workspace.root, door="api").plan(str(example))
         [*_, last] = plan.outcomes
-        assert plan.id and (last.staged or last.result.subjects), example
+        assert plan.id and (last.staged or last.result.subjects or last.result.blocks), example

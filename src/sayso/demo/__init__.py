@@ -4,11 +4,12 @@ import os
 import time
 from pathlib import Path
 
-from sayso.demo import expenses, office, specs
+from sayso.demo import expenses, month_end, office, specs
 
 
 def build(root: Path) -> None:
-    for name, contents in (office.files() | expenses.files() | specs.files()).items():
+    files = office.files() | expenses.files() | specs.files() | month_end.files()
+    for name, contents in files.items():
         path = root / name
         path.parent.mkdir(parents=True, exist_ok=True)
         with open(path, "xb") as file:

@@ -25,6 +25,8 @@ class Situation(Struct):
     focus: str = ""  # the folder under discussion
     waiting: list[str] = []  # the plan on the screen, as lines
     asked: str = ""  # the question on the screen
+    earlier: list[Step] = []  # of a routine: they have not run, but the request comes after them
+    since: float = 0  # when the conversation began, if "just now" ends there
     # What a line's requests may mean after the lines before it, likeliest first.
     follow: Callable[[str, list[Request]], list[list[Request]]] | None = None
 
@@ -62,5 +64,8 @@ class Reading(Struct):
     answered: list[str] = []  # the folder that such a line named
     offers: list[Choice] = []
     notes: list[str] = []  # for the user: which planner answered, and why
+    schedule: str = ""  # the steps are not for now, but for a routine that is due then
+    said: str = ""  # the line without its schedule
+    name: str = ""  # for that routine
     # The request breaks a rule or says not to act, so no other planner should be tried.
     final: bool = False

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from sayso.commands.framework.request import Phrase, Request
 from sayso.commands.framework.step import parse_line
@@ -30,6 +30,22 @@ class KeptChoice(Struct):
         )
 
 
+class Origin(Struct, kw_only=True, omit_defaults=True):
+    """How a plan came about, which is what a routine needs to work it out again."""
+
+    said: list[tuple[str, str]] = []  # as a routine's file has them
+    picks: list[str] = []
+    planned: list[str] = []  # the steps that the words gave, before any edit by hand
+    can_be_replayed: bool = False
+    points_back: bool = False  # whether the words may be about earlier results
+    after: str = ""  # the recent plan that left those
+    schedule: str = ""  # if it is to be kept for then, under `name`, and not run
+    name: str = ""
+    routine: str = ""  # the name of the one that it carries out
+    routine_path: str = ""
+    routine_text: str = ""
+
+
 class Topic(Struct, kw_only=True):
     """The latest request, and how far it has come."""
 
@@ -45,6 +61,7 @@ class Topic(Struct, kw_only=True):
     about: int = 0
     role: str = ""
     phrase: Phrase | None = None
+    origin: Origin = field(default_factory=Origin)
 
     @property
     def is_open(self) -> bool:
@@ -63,6 +80,7 @@ class Conversation(Struct, kw_only=True):
     topic: Topic
     recent: list[str] = []  # the last commands that ran
     results: list[str] = []  # what they found, showed, made or moved
+    results_of: str = ""  # the id of that plan among the recent ones, if it is one
     sources: list[str] = []  # what they acted on
     focus: str = ""
     said: str = ""  # the lines that led to the topic

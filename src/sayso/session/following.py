@@ -11,7 +11,7 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.planning.builtin.index import squashed
 from sayso.planning.reading import Choice, Reading
-from sayso.session.conversation import Conversation, KeptChoice, Status, Topic
+from sayso.session.conversation import Conversation, KeptChoice, Origin, Status, Topic
 from sayso.session.offers import next_page
 from sayso.session.plan import Plan
 from sayso.workspace.changes import Copy, Move, Trash
@@ -31,7 +31,7 @@ def note_shown(talk: Conversation, plan: Plan, reading: Reading | None = None) -
         requests=(reading and reading.requests) or _requests_of(plan),
         lines=[step.line for step in plan.steps],
         plan_id=plan.id,
-        chosen=reading.chosen if reading and reading.requests else _sources(plan.outcomes[-1:]),
+        chosen=reading.chosen if reading and reading.requests else sources_of(plan.outcomes[-1:]),
         changes=[change_line(item, plan.bounds) for o in plan.outcomes for item in o.staged],
         choices=[KeptChoice.of(choice) for choice in choices],
     )
@@ -57,13 +57,17 @@ def note_run(talk: Conversation, plan: Plan, plan_id: str) -> None:
         plan.offers.append(_offer_to_learn(*talk.lesson, plan))
     # What was written into a file is not kept.
     requests = talk.topic.requests if is_the_topic else _requests_of(plan)
+    requests = [r for r in requests if r.verb not in ("write", "append", "overwrite")]
+    origin = talk.topic.origin if is_the_topic else Origin()
+    requests = [] if origin.schedule else requests  # they were kept, and did not run
     talk.lesson, talk.more, talk.said = None, next_page(plan), ""
     talk.topic = Topic(
         status="ran" if ran else "cancelled",
         planner=plan.planner,
-        requests=[r for r in requests if r.verb not in ("write", "append", "overwrite")],
-        chosen=_results(ran[-1]) if ran else [],
+        requests=requests,
+        chosen=results_of(ran[-1]) if ran else [],
         choices=[KeptChoice.of(offer) for offer in plan.offers],
+        origin=origin if requests else Origin(),
     )
     if not ran:
         return
@@ -71,7 +75,7 @@ def note_run(talk: Conversation, plan: Plan, plan_id: str) -> None:
     talk.cwd = plan.cwd if any(outcome.result.cwd for outcome in ran) else talk.cwd
     lines = (done.step.outline if done.step.name == "write" else done.step.line for done in ran)
     talk.recent = [*talk.recent, *lines][-_RECENT_COMMANDS:]
-    talk.results, talk.sources = _results(ran[-1]), _sources(ran[-1:])
+    talk.results, talk.sources = results_of(ran[-1]), sources_of(ran[-1:])
 
 
 def note_answer(talk: Conversation, meant: list[str]) -> None:
@@ -89,12 +93,12 @@ def _offer_to_learn(word: str, path: str, plan: Plan) -> Choice:
     return Choice(label, [make_step("words learn", word=word, path=shown)])
 
 
-def _results(outcome: StepOutcome) -> list[str]:
+def results_of(outcome: StepOutcome) -> list[str]:
     made = [item.destination for item in outcome.staged if not isinstance(item.change, Trash)]
     return outcome.result.subjects or made
 
 
-def _sources(outcomes: list[StepOutcome]) -> list[str]:
+def sources_of(outcomes: list[StepOutcome]) -> list[str]:
     staged = (item.change for outcome in outcomes for item in outcome.staged)
     return [change.path for change in staged if isinstance(change, Move | Copy | Trash)]
 
@@ -107,7 +111,7 @@ def _requests_of(plan: Plan) -> list[Request]:
     moved = [item.change for item in outcome.staged if isinstance(item.change, Move | Copy)]
     if not outcome.staged or any(split_path(c.path)[1] != split_path(c.to)[1] for c in moved):
         return []
-    files = [change.path for change in moved] or _sources([outcome])
+    files = [change.path for change in moved] or sources_of([outcome])
     phrases = [Phrase("", verb), Phrase("it", "", paths=tuple(files))]
     phrases += [Phrase("to", "", paths=(split_path(change.to)[0],)) for change in moved[:1]]
     return [Request(verb, tuple(phrases))]
@@ -127,7 +131,7 @@ def _focus(plan: Plan, before: str) -> str:
         folder = os.path.normpath(start + named[0])
         if os.path.isdir(folder):
             return "" if folder in (plan.cwd, plan.bounds.root) else folder
-    touched = _sources([outcome]) or outcome.result.subjects
+    touched = sources_of([outcome]) or outcome.result.subjects
     return before if before and touched and all(is_within(p, before) for p in touched) else ""
 
 

@@ -62,7 +62,13 @@ def _read(
     check_request(request)
     from sayso.planning.routing import read_request
     from sayso.session.follow_ups import meanings
+    from sayso.session.routines.lines import read_routine_line
 
+    def read_job(words: str) -> Reading:
+        return _read(words, situation, Topic(), door, planner, model_first)
+
+    if about_a_routine := read_routine_line(request, situation, topic, read_job):
+        return about_a_routine
     situation = structs.replace(situation, follow=partial(meanings, topic))
     reading = read_request(request, situation, planner, model_first=model_first)
     if exact and exact.error and reading.error and not reading.final:

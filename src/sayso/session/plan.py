@@ -34,6 +34,7 @@ class Plan(Struct, kw_only=True):
     offers: list[Choice] = []  # what may be done next, or instead; for `Session.choose`
     said: str = ""  # the words that asked for it, for the history
     consented: bool = False  # the line was a yes to this plan, which had been shown
+    is_a_routine: bool = False  # its steps come from a file, so it is shown even if it only reads
 
     @property
     def is_reply(self) -> bool:
@@ -42,7 +43,7 @@ class Plan(Struct, kw_only=True):
 
     @property
     def needs_consent(self) -> bool:
-        return any(outcome.needs_consent for outcome in self.outcomes)
+        return self.is_a_routine or any(outcome.needs_consent for outcome in self.outcomes)
 
     @property
     def findings(self) -> list[Finding]:

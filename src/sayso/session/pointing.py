@@ -12,6 +12,7 @@ def point_at(session: Session, names: list[str]) -> None:
     with view_for(session.bounds, session.door) as view:
         paths = Paths(view, session.situation.cwd)
         talk.results = [paths.existing(name, follow=False).path for name in names]
-    talk.sources, talk.recent, talk.focus = [], [], ""
+    talk.sources, talk.recent, talk.focus, talk.results_of = [], [], "", ""
+    talk.topic.origin.after = ""
     if not talk.topic.is_open:
         talk.topic = Topic()

@@ -1,6 +1,7 @@
 """One person's or program's work in one workspace."""
 
 import os
+import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -15,13 +16,14 @@ from sayso.contract.language import Text, current_language, speaking, tr
 from sayso.contract.log import describe_text, log
 from sayso.contract.report import Finding
 from sayso.planning.reading import Choice, Planner, PlannerChoice, Reading, Situation
-from sayso.session.conversation import Conversation, Topic
+from sayso.session.conversation import Conversation, Origin, Topic
 from sayso.session.following import note_answer, note_run, note_said, note_shown
 from sayso.session.interruptions import interruptions
 from sayso.session.line_reading import read_line
 from sayso.session.offers import offers_of
 from sayso.session.performing import perform, self_defeating
 from sayso.session.plan import Plan, outcome_of
+from sayso.session.routines.remembering import record_after, record_before
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.paths import Paths
 
@@ -68,6 +70,8 @@ class Session:
         start = here if root is None or self.bounds.contains(here) else root
         if cwd:
             start = Paths(view_for(self.bounds, door), root or here).folder(cwd)
+        # Each command line is a session of its own, so its "just now" goes further back.
+        self._since = 0 if door == "cli" else time.time()
         self.conversation = Conversation(cwd=start, topic=Topic())
 
     @property
@@ -98,7 +102,7 @@ class Session:
         waiting = talk.topic.lines if talk.topic.status in ("waiting", "cancelled") else []
         return Situation(
             self.bounds, talk.cwd, talk.recent, talk.results, talk.sources, talk.focus, waiting,
-            talk.topic.question,
+            talk.topic.question, since=self._since,
         )  # fmt: skip
 
     def plan(self, request: str, *, model_first: bool = False) -> Plan:
@@ -125,10 +129,25 @@ class Session:
                 return plan
         except SaysoError as error:
             reading = Reading("builtin", error=error)
-        topic, plan = self.conversation.topic, self._plan_of(reading)
+        topic, plan = self.conversation.topic, self._plan_of_line(line, reading)
         if self.conversation.topic is not topic:
             note_said(self.conversation, line, reading)
         plan.notices = notices + plan.notices
+        return plan
+
+    def _plan_of_line(self, line: str, reading: Reading) -> Plan:
+        from sayso.session.routines.origins import after_line
+
+        return self._plan_of(reading, after_line(self.conversation, line, reading))
+
+    def due_routines(self) -> Plan | None:
+        """A plan of no steps, which offers each routine that is due to one who opens sayso."""
+        from sayso.session.routines.offering import due_offers
+
+        if self.is_waiting or not (offers := due_offers(self.bounds, self.situation.cwd)):
+            return None
+        plan = structs.replace(self._blank([], "exact"), outcome="cancelled", offers=offers)
+        note_shown(self.conversation, plan)
         return plan
 
     def choose(self, asked: Plan, number: int) -> Plan:
@@ -151,16 +170,21 @@ class Session:
         note_answer(self.conversation, choice.paths)
         if choice.requests:
             from sayso.planning.builtin.planner import plan_requests
+            from sayso.session.routines.origins import after_choice
 
-            return self._plan_of(plan_requests(choice.requests, self.situation))
-        return self.preview(choice.steps, planner)
+            reading = plan_requests(choice.requests, self.situation)
+            origin = after_choice(self.conversation, choice, reading.steps, self.bounds)
+            return self._plan_of(reading, origin)
+        is_about_routines = all(step.name == "routine" for step in choice.steps)
+        return self.revise(choice.steps, "exact" if is_about_routines else planner)
 
     def _short_reply(self, line: str) -> Plan | None:
         """For a line that only agrees, refuses, picks a choice or asks for more."""
         from sayso.session.answers import kind_of_reply, picked
+        from sayso.session.routines.lines import month_answer
 
         talk, topic = self.conversation, self.conversation.topic
-        if number := picked(topic, line, self.situation):
+        if number := month_answer(topic, line) or picked(topic, line, self.situation):
             asked = self._blank([], topic.planner)
             return self.choose(structs.replace(asked, question=topic.asked), number)
         match kind_of_reply(line):
@@ -182,8 +206,13 @@ class Session:
                 return self._plan_of(_reply(_NO_MORE))
         return None
 
-    def _plan_of(self, reading: Reading) -> Plan:
+    def _plan_of(self, reading: Reading, origin: Origin | None = None) -> Plan:
         talk, topic = self.conversation, self.conversation.topic
+        if origin and origin.schedule and reading.steps and not reading.error:
+            from sayso.session.routines.scheduling import kept_for_later
+
+            topic.changes = []  # the plan is one file, however the job is amended
+            reading = kept_for_later(reading, origin, talk, self.situation)
         rule = reading.error.rule_id if reading.error else ""
         is_undo = [step.line for step in reading.steps] == ["undo"] and reading.planner != "exact"
         if topic.is_open and (rule == "request.dont" or is_undo):
@@ -193,6 +222,8 @@ class Session:
             plan.error, plan.question = reading.error, reading.question
             plan.outcome = "question" if reading.question else outcome_of(reading.error)
             plan.offers = reading.offers + offers_of(plan)
+        elif _runs_a_routine(reading.steps):
+            plan, origin = self._routine_previewed(reading.steps[0])
         else:
             plan = self._previewed(reading.steps, reading.planner)
         plan.notices += [Finding("planner.note", "info", note) for note in reading.notes]
@@ -204,13 +235,47 @@ class Session:
             note_answer(talk, reading.answered)
             _withdraw(topic.plan_id)
         note_shown(talk, plan, reading)
+        talk.topic.origin = origin or Origin()
         return plan
 
     def preview(self, steps: str | Sequence[Step], planner: Planner = "exact") -> Plan:
         """What exactly these steps would do. A plan that is `planned` has an `id` to confirm."""
-        plan = self._previewed(steps, planner)
+        asked = self._start(steps, planner).steps if isinstance(steps, str) else steps
+        if _runs_a_routine(asked):
+            plan, origin = self._routine_previewed(asked[0])
+        else:
+            plan, origin = self._previewed(steps, planner), Origin()
         note_shown(self.conversation, plan)
+        self.conversation.topic.origin = origin
         return plan
+
+    def revise(self, steps: list[Step], planner: Planner) -> Plan:
+        """`preview`, for steps that an edit or an offer made of the plan under discussion."""
+        from sayso.session.routines.origins import after_edit
+
+        origin, plan = after_edit(self.conversation, steps), self.preview(steps, planner)
+        if not _runs_a_routine(steps):
+            self.conversation.topic.origin = origin
+        return plan
+
+    def _routine_previewed(self, step: Step) -> tuple[Plan, Origin]:
+        from sayso.session.routines.running import planned
+
+        # Unlike a typed command, a routine is always confined.
+        confined = self if self.bounds.root else Session(self.situation.cwd, door=self.door)
+        try:
+            routine = planned(step, confined.bounds, self.situation.cwd, self.door)
+        except SaysoError as error:
+            plan = self._blank([step], "exact")
+            plan.outcome, plan.error = outcome_of(error), error
+            plan.offers = offers_of(plan)
+            return plan, Origin()
+        plan = confined._previewed(routine.steps, "builtin")
+        plan.notices, plan.is_a_routine = plan.notices + routine.notices, True
+        plan.offers = routine.offers  # a step's own could drop the other steps
+        name, entry, text, _ = routine.stored
+        lines = [one.line for one in plan.steps]
+        return plan, Origin(planned=lines, routine=name, routine_path=entry.path, routine_text=text)
 
     def _rehearsed(self, steps: str | Sequence[Step], planner: Planner) -> "tuple[Plan, Facts]":
         from sayso.session import previews
@@ -251,6 +316,7 @@ class Session:
         try:
             shown = previews.find(plan_id)
             root = os.fsdecode(shown.root) or None
+            talk = self._conversation_of(plan_id, root)
             foreign = self.door not in PEOPLE and shown.owner != self.door
             if foreign or self.bounds.root not in (None, root) or not previews.use_up(plan_id):
                 raise previews.not_waiting()
@@ -266,7 +332,16 @@ class Session:
         if plan.planner != "exact" and plan_id == self.conversation.topic.plan_id:
             plan.said = self.conversation.said
         with speaking(shown.language):
-            return self._perform(plan, shown.facts, plan_id)
+            return self._perform(plan, shown.facts, plan_id, talk)
+
+    def _conversation_of(self, plan_id: str, root: str | None) -> Conversation | None:
+        """The conversation that led to a plan. `sayso confirm` finds it where `ask` left it."""
+        from sayso.session import conversation_file
+
+        talk: Conversation | None = self.conversation
+        if plan_id != self.conversation.topic.plan_id:
+            talk = conversation_file.kept(root or "")
+        return talk if talk and talk.topic.plan_id == plan_id else None
 
     def cancel(self, plan: Plan) -> Plan:
         """It can still be amended, but no longer agreed to."""
@@ -279,7 +354,21 @@ class Session:
     def run(self, steps: str | Sequence[Step]) -> Plan:
         """Run exact commands at once, without a preview. They are journaled all the same."""
         plan = self._start(steps, "exact")
+        if _runs_a_routine(plan.steps):
+            return self._run_routine(plan)
         return plan if plan.error else self._perform(plan, None)
+
+    def _run_routine(self, asked: Plan) -> Plan:
+        """What a routine comes to is not in the command, so it takes a say-so of its own."""
+        if asked.steps[0].values.get("yes"):
+            return self.accept(self.preview(asked.steps))
+        asked.outcome = "refused"
+        asked.error = Refused(
+            tr("A routine is shown before it runs.", "루틴은 계획을 본 뒤에 실행합니다."),
+            tr("Preview it, and confirm that plan.", "미리 보기를 한 뒤 그 계획을 확인하세요."),
+            rule_id="routine.unseen",
+        )
+        return asked
 
     def ask(self, request: str, *, yes: bool = False, choice: int | None = None) -> Plan:
         """Plan a request, and run it if it only reads or `yes` is given. A guess is never run."""
@@ -325,15 +414,25 @@ class Session:
             plan.offers = offers_of(plan)
         return plan
 
-    def _perform(self, plan: Plan, shown: "Facts | None", plan_id: str = "") -> Plan:
+    def _perform(
+        self, plan: Plan, shown: "Facts | None", plan_id: str = "", talk: Conversation | None = None
+    ) -> Plan:
+        record = record_before(plan, talk)
         try:
             perform(plan, shown)
         except SaysoError as error:
             plan.outcome, plan.error = outcome_of(error), error
         plan.offers = offers_of(plan)
+        results_of = record_after(plan, record, talk)
         if plan.bounds.root == self.bounds.root:
             note_run(self.conversation, plan, plan_id)
+            if any(outcome.ran for outcome in plan.outcomes):
+                self.conversation.results_of = results_of
         return plan
+
+
+def _runs_a_routine(steps: Sequence[Step]) -> bool:
+    return len(steps) == 1 and steps[0].command.name == "routine run"
 
 
 def _reply(text: Text) -> Reading:

@@ -22,9 +22,16 @@ EXAMPLE_REQUESTS = (
         "다운로드에서 한 달 넘은 PDF를 보관 폴더로 옮겨줘",
     ),
     Text("sort Downloads into folders by kind", "다운로드 폴더를 종류별로 정리해줘"),
-    Text("find the 5 largest files", "제일 큰 파일 5개 찾아줘"),
+    Text("combine the Excel files in Orders into one", "Orders 폴더 엑셀 파일 하나로 합쳐줘"),
+    Text("total 합계 by 항목 in 경비내역.xlsx", "경비내역 엑셀 항목별로 합계 내줘"),
+    Text(
+        "rename the files in Bills to 거래처_작성일자",
+        "Bills 폴더 파일 이름을 거래처_작성일자로 바꿔줘",
+    ),
+    Text("mask the personal data in 참가자.xlsx", "참가자 엑셀에서 개인정보 가려줘"),
     Text("which documents mention 위약금?", "위약금 얘기가 나오는 문서 찾아줘"),
     Text("find duplicate files", "중복 파일 찾아줘"),
+    Text("sort Downloads by kind every Friday", "매주 금요일마다 다운로드 폴더 종류별로 정리해줘"),
 )
 
 

@@ -14,7 +14,7 @@ from sayso.commands.framework import registry
 from sayso.commands.framework.declaration import Declaration
 from sayso.commands.framework.fields import fields_of
 from sayso.commands.framework.options import take_options
-from sayso.commands.framework.step import parse_step, unknown_command
+from sayso.commands.framework.step import Step, parse_step, unknown_command
 from sayso.commands.framework.syntax import parse_arguments, typed_arguments
 from sayso.contract.errors import Cancelled, SaysoError, from_os_error, unexpected
 from sayso.contract.language import Text, speaking
@@ -93,6 +93,8 @@ def _answer(words: list[str], options: Options) -> Answer:
 
 def _run_command(words: list[str], options: Options) -> Answer:
     step = parse_step(words)
+    if step.command.name == "routine run":
+        return _run_routine(step, options)
     session = options.open_session()
     early = _EarlyOutput()
     # Under another command, such as `save`, a search's lines are not the output.
@@ -106,6 +108,11 @@ def _run_command(words: list[str], options: Options) -> Answer:
     result = plan.outcomes[0].result if plan.outcomes else None
     page = result and {"html": result.html, "markdown": result.markdown}.get(options.format)
     return Answer(plan.command_report(), plan.exit_code, page() if page else None, plan)
+
+
+def _run_routine(step: Step, options: Options) -> Answer:
+    """It comes to a plan of many steps, which is shown and asked about as a request's is."""
+    return run_verb(["ask", *(["--yes"] if step.values.get("yes") else []), step.line], options)
 
 
 class _EarlyOutput:

@@ -82,6 +82,11 @@ class Dialogue:
         else:
             self._end(plan)
 
+    def offer_due_routines(self) -> None:
+        if due := self._session.due_routines():
+            self.ended = due
+            self._list_offers(due)
+
     def cancel(self) -> None:
         if self.waiting:
             self._end(self._session.cancel(self.waiting))

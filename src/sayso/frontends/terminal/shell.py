@@ -51,6 +51,7 @@ class Shell:
         )
         self._say(hint, "dim", prose=True)
         self._say(planner_note(self._session.situation, self._session.planner), "yellow")
+        self._dialogue.offer_due_routines()
 
     def _take(self, typed: Typed, line: str) -> None:
         if line in ("clova", *LEAVE):

@@ -72,6 +72,16 @@ def cancel(desk: TheDesk) -> Response:
     return success(None)
 
 
+@router.post("/routines/due", response_model=Reply[shapes.Offers | None])
+def due_routines(desk: TheDesk) -> Response:
+    """Offer the routines whose time has come, for `/nlp/choose`, unless something else is open."""
+    if desk.waiting or desk.works or not (due := desk.session.due_routines()):
+        return success(None)
+    offers = records.offers(due)
+    desk.offering = (due, offers) if offers else None
+    return success(offers)
+
+
 @router.post("/nlp/confirm", response_model=Reply[Executed])
 def confirm(body: shapes.Confirm, desk: TheDesk, request: Request) -> Response:
     """Run the plan `planId` once, as it was shown; or check and run `functions` in order."""

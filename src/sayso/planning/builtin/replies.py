@@ -50,7 +50,7 @@ _NOT_YET = {
     "picture": (Text("edit a file in that way", "그렇게 고치거나 줄이는 일은"), "shrink"),
     "table": (Text("do that with a table", "표에 관한 그 작업은"), "total"),
     "convert": (Text("make that conversion", "그 형식으로 바꾸는 일은"), "convert"),
-    "schedule": (Text("do things on a schedule", "예약하거나 반복하는 일은"), ""),
+    "schedule": (Text("act at such a time by itself", "그런 때에 저절로 실행하는 일은"), ""),
 }
 _DOUBTS = {
     "unsupported": Text("sayso cannot go by {} yet.", "아직 따를 수 없는 조건입니다: {}."),

@@ -205,7 +205,7 @@ class Editor:
         """The plan before it can no longer be agreed to."""
         self._session.cancel(self.plan)
         if any(step.may_change_files for step in steps):
-            self.plan = self._session.preview(steps, self.plan.planner)
+            self.plan = self._session.revise(steps, self.plan.planner)
         else:
             self.plan = structs.replace(
                 self.plan, id="", steps=[], outcomes=[], offers=[], notices=[], error=None

@@ -3,6 +3,7 @@ from contextlib import suppress
 
 from sayso.commands.common.listing import moment, when
 from sayso.commands.common.paging import window
+from sayso.commands.common.recent_plans import forget_recent
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Arguments, Command, Effect, Limit, Offset, Result
 from sayso.commands.framework.doors import PEOPLE
@@ -77,6 +78,7 @@ def clear(args: Arguments, context: Context) -> Result:
     def forget() -> None:
         if plans:
             journal.forget_said(plans)
+        forget_recent(context.scope)
         with suppress(FileNotFoundError):
             os.remove(state_file(TYPED_LINES))
 

@@ -73,12 +73,14 @@ export const request = (line) =>
     await settle(await planned("nlp/parse", body), seen);
   });
 
-/** After a reload, go on with the request that was under way, or the plan that waits. */
+/** After a reload, go on with the request that was under way, or the plan that waits, or offer the
+ * routines that are due. */
 export const resume = () =>
   nextTurn("", async () => {
     const { path, body, key, about } = memory.unanswered ?? {};
     if (about) await goOnRunning(about, key);
     else if (path) await settle(await planned(path, body, key));
+    else await post("routines/due").catch(quietly);
   });
 
 async function enterClova() {

@@ -1,0 +1,1 @@
+"""Routines in a conversation: how they are asked for, recorded and planned again."""
