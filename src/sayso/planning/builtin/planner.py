@@ -83,7 +83,9 @@ def plan_requests(
     names = names or names_around(situation.bounds, situation.cwd)
     bound: list[Bound] = []
     with view_for(situation.bounds, "planner") as view:
+        rehearse(situation.earlier, view, situation.cwd, "planner")
         scope = _scope(view, situation, names)
+        scope.made = [i.destination for i in view.staged if not isinstance(i.change, Trash)]
         try:
             for request in requests:
                 if request.verb not in speeches():
