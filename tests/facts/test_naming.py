@@ -92,3 +92,14 @@ def test_a_mistake_in_a_template_changes_nothing(workspace, template):
     ran = workspace.make({"a.txt": "a"}).sayso("rename", "a.txt", "--to", template)
     assert (ran.code, ran.rules) == (2, ["template.invalid"])
     assert workspace.tree() == {"a.txt": "a"}
+
+
+def test_new_names_do_not_differ_by_case_alone(workspace):
+    workspace.make({"in/a.txt": "Date: 2025-03-14", "in/b.TXT": "Date: 2025-03-14"})
+    words = ("rename", "in", "--to", "{Date}")
+    assert workspace.sayso(*words).code
+    workspace.sayso(*words, "--on-conflict", "keep-both")
+    assert workspace.sayso(*words).code == 0
+    workspace.make({"in/c.Txt": "Date: 2025-03-14"}).sayso(*words, "--on-conflict", "keep-both")
+    names = {path.name for path in (workspace.root / "in").iterdir()}
+    assert names == {"2025-03-14.txt", "2025-03-14 (2).TXT", "2025-03-14 (3).Txt"}

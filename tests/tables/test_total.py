@@ -44,3 +44,17 @@ def test_what_is_no_number_is_named_and_in_no_sum(workspace):
 def test_a_column_that_is_not_there_is_no_zero(workspace):
     ran = workspace.make(teams()).sayso("total", "in", "--sum", "수수료")
     assert ran.code and "column.missing" in ran.rules
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds", "offered"),
+    [
+        ("'2027-12-01' <= 일자 < '2028-01-01'", "2026-11-30 to 2026-12-02", "2027-01-01"),
+        ("부서 == '영업팀'", "영업, 총무", "영업팀 → 영업"),
+        ("금액 > 5000", "1000 to 3000", ""),
+    ],
+)
+def test_where_no_row_is_left_the_column_is_described(workspace, condition, holds, offered):
+    ran = workspace.make(teams()).sayso("total", "in", "--where", condition)
+    assert ran.rules == ["table.no_match"] and holds in ran.findings[0]["message"]
+    assert offered in str(ran.report)

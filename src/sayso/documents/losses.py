@@ -21,7 +21,10 @@ def left_out(kind: Literal["hidden", "tracked_change"], source: Source, place: s
         suggestion = tr("Leave out --skip-hidden to keep it.", "--skip-hidden을 빼면 포함됩니다.")
     else:
         message = tr("The text of a tracked change was left out.", "변경 추적된 글을 뺐습니다.")
-        suggestion = tr("--track-changes show keeps it.", "--track-changes show를 쓰면 포함됩니다.")
+        suggestion = tr(
+            "`doc2md --track-changes show` keeps it.",
+            "`doc2md --track-changes show`로 변환하면 포함됩니다.",
+        )
     return structs.replace(loss(kind, source, place, message, suggestion), severity="info")
 
 

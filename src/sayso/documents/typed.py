@@ -8,7 +8,7 @@ _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 
 # The forms that are not a number format's code. No code starts with a NUL.
 TEXT, NUMBER, BOOLEAN, NULL = "\0text", "\0number", "\0boolean", "\0null"
-LIST, OBJECT = "\0list", "\0object"
+LIST, OBJECT, ERROR = "\0list", "\0object", "\0error"
 
 GENERAL = "General"  # the code of a number with no format
 

@@ -1,5 +1,6 @@
 """Where something lands, and what happens when that name is taken."""
 
+from collections.abc import Iterator
 from itertools import count
 from operator import attrgetter
 from typing import Literal
@@ -12,6 +13,7 @@ from sayso.workspace.changes import Copy, MakeFolder, Move, Staged, Trash
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import (
     child,
+    folded,
     identity,
     is_within,
     legal_name,
@@ -37,10 +39,13 @@ def unused_path(view: View, path: str, first: int = 2) -> str:
     """`path` if it is free, else `name (2).ext` or the next number that is."""
     if not view.occupant(path):
         return path
+    return next(option for option in _numbered(path, first) if not view.occupant(option))
+
+
+def _numbered(path: str, first: int) -> Iterator[str]:
     folder, name = split_path(path)
     stem, extension = split_extension(legal_name(name))
-    options = (child(folder, f"{stem} ({number}){extension}") for number in count(first))
-    return next(option for option in options if not view.occupant(option))
+    return (child(folder, f"{stem} ({number}){extension}") for number in count(first))
 
 
 class Placer:
@@ -57,22 +62,42 @@ class Placer:
         self._holding_omitted = {folder for path in omitted for folder in lineage(path)}
         self._on_conflict = on_conflict
         self._placed: dict[str, int] = {}
+        # In `move_all`, where each thing is and was, by its path as Windows compares it.
+        self._is_arranging = False
+        self._spellings: dict[str, tuple[str, str]] = {}
         self.replaced: list[Staged] = []  # what goes to the trash to make room
 
     def place(self, wanted: str, source: str = "") -> str | None:
         """A free path for what should go to `wanted`, or None to skip it."""
+        free = self._free(wanted, source)
+        if free and self._is_arranging:
+            self._spellings[folded(free)] = free, source
+        return free
+
+    def _is_twin(self, wanted: str, source: str) -> bool:
+        """Whether the name would differ from another by case alone, as it did not before."""
+        path, origin = self._spellings.get(folded(wanted), (wanted, ""))
+        were_twins = source and folded(origin) == folded(source)
+        return path not in (wanted, source) and not were_twins and bool(self._view.entry(path))
+
+    def _free(self, wanted: str, source: str) -> str | None:
         occupant = self._view.occupant(wanted)
+        is_twin = occupant is None and self._is_twin(wanted, source)
         key = identity(occupant.path if occupant and occupant.path != source else wanted)
         earlier = self._placed.get(key, 0)
         self._placed[key] = earlier + 1
-        if occupant is None or (occupant.path == source != wanted):
+        if not is_twin and (occupant is None or occupant.path == source != wanted):
             return wanted
         if self._on_conflict == "skip":
             message = tr("Skipped: the name is taken.", "같은 이름이 있어 건너뛰었습니다.")
             self._view.notice("path.skipped", "info", message, source or wanted)
             return None
         if self._on_conflict == "keep-both":
-            return unused_path(self._view, wanted, max(2, earlier + 1))
+            options = _numbered(wanted, max(2, earlier + 1))
+            taken = self._view.occupant
+            return next(one for one in options if not (taken(one) or self._is_twin(one, source)))
+        if occupant is None:
+            raise self._clash(wanted, self._spellings[folded(wanted)][0])
         if earlier:
             raise self._clash(wanted)
         if self._on_conflict == "replace" and occupant.kind != "folder" and occupant.path != source:
@@ -91,8 +116,15 @@ class Placer:
         return self._put_whole(change, source, wanted)
 
     def move_all(self, moves: dict[str, str]) -> int:
-        """Stage `moves`, of which one may want the name that another gives up. Returns how many."""
-        waiting, moved = dict(moves), 0
+        """Stage `moves`, of which one may want the name that another gives up. Returns how many.
+
+        No two come to differ by case alone, as files travel to Windows.
+        """
+        waiting, moved, self._is_arranging = dict(moves), 0, True
+        for folder in {split_path(path)[0] for path in moves.values()}:
+            for entry in self._view.children(folder) if self._view.is_folder(folder) else ():
+                if entry.path not in moves:
+                    self._spellings[folded(entry.path)] = entry.path, entry.path
         # Folders that come to share a name are more often a slip than a wish to merge them.
         put = self.put if self._on_conflict == "replace" else self._put_whole
         for source in track(moves, tr("Planning", "계획하는 중")):
@@ -161,10 +193,15 @@ class Placer:
             error.offers += _offers("replace")
         return error
 
-    def _clash(self, wanted: str) -> Conflict:
+    def _clash(self, wanted: str, twin: str = "") -> Conflict:
         shown = self._view.mention(wanted)
+        message = tr(f"Two would get the same name: {shown}", f"두 개의 이름이 같아집니다: {shown}")
+        if other := split_path(twin)[1] if twin else "":
+            message += tr(
+                f" (on Windows, {other} is that name too)", f" (Windows에서는 {other}도 같은 이름)"
+            )
         return Conflict(
-            tr(f"Two would get the same name: {shown}", f"두 개의 이름이 같아집니다: {shown}"),
+            message,
             tr("Add --on-conflict keep-both.", "--on-conflict keep-both를 붙이세요."),
             location=shown,
             offers=_offers("keep-both"),

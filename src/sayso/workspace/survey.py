@@ -66,6 +66,10 @@ class Survey:
         finding = Finding(rule_id, severity, message, shown, suggestion=suggestion)
         self._notices[rule_id, path] = finding
 
+    @property
+    def notices(self) -> list[Finding]:
+        return list(self._notices.values())
+
     def take_notices(self) -> list[Finding]:
         notices, self._notices = self._notices, {}
         return list(notices.values())

@@ -10,7 +10,7 @@ from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result, arg
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.ranks import natural_order
-from sayso.commands.selection.select import closest
+from sayso.commands.selection.select import closest, no_match
 from sayso.contract.blocks import Column, Table
 from sayso.contract.language import Text, tr
 from sayso.contract.report import Finding
@@ -99,7 +99,7 @@ def marked(entry: Entry, name: str, icons: dict[str, str]) -> str:
 
 def nothing_found(selection: Selection, context: Context, **defaults: bool) -> Result:
     """For a command that only looks, a selection that matches nothing is no error."""
-    message = tr("Nothing matches.", "조건에 맞는 것이 없습니다.")
+    message = no_match(context)
     near = closest(selection, context, **defaults)
     finding = Finding("selection.empty", "info", message, suggestion=near.suggestion)
     return Result(findings=[finding], offers=near.offers)

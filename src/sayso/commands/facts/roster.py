@@ -34,7 +34,10 @@ class Roster:
 
         source = context.source(context.existing(typed, follow=True))
         self._name = split_path(source.name)[1]
-        self._table = read_table(source, wanted=filter(None, wanted))
+        wanted = list(filter(None, wanted))
+        self._table = read_table(source, wanted=wanted)
+        if self._table.uncalculated:  # the slower view works them out
+            self._table = read_table(source, wanted=wanted, view="kept")
         self.header = self._table.header
         self.rows: list[Row] = [
             (number, [(cell or "").strip() for cell in cells])
@@ -89,6 +92,8 @@ class Roster:
         for at in self._columns(name):
             title, kind = self.header[at], label_of(self.header[at]).kind
             for number, cells in rows:
+                if self._table.uncalculated and cells[at].startswith("="):
+                    return []
                 place = f"{self._name}: {self._table.location(number, at)}"
                 for value in values_of(cells[at], kind):
                     facts[value] = Fact(value, title, place, choice=title)

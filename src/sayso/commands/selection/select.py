@@ -12,7 +12,7 @@ from sayso.commands.selection.near_misses import NearMiss, named_like, near_miss
 from sayso.commands.selection.omitting import omitted_paths, without_omitted
 from sayso.commands.selection.ranks import ranked
 from sayso.contract.errors import Missing, UsageError
-from sayso.contract.language import tr
+from sayso.contract.language import counted, tr
 from sayso.contract.offers import Offer
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import expand, is_glob, is_pattern, matches, name_matcher
@@ -81,12 +81,28 @@ def select_some(selection: Selection, context: Context, **defaults: bool) -> lis
     if found := select(selection, context, **defaults):
         _check_exceptions(selection, found, context)
         return found
+    message = no_match(context)
     near = closest(selection, context, **defaults)
     raise Missing(
-        tr("Nothing matches.", "조건에 맞는 것이 없습니다."),
+        message,
         suggestion=near.suggestion,
         offers=near.offers,
         rule_id="selection.empty",
+    )
+
+
+def no_match(context: Context) -> str:
+    """It is not known that a file does not match, if its facts could not be read."""
+    doubts = [n for n in context.view.notices if n.rule_id in ("fact.missing", "fact.ambiguous")]
+    if not doubts:
+        return tr("Nothing matches.", "조건에 맞는 것이 없습니다.")
+    count, first = (
+        len({one.location for one in doubts}),
+        f"{doubts[0].location}: {doubts[0].message}",
+    )
+    return tr(
+        f"No match was found, but {counted(count, 'file')} could not be judged. {first}",
+        f"맞는 것을 찾지 못했지만, 파일 {count:,}개는 판단할 수 없었습니다. {first}",
     )
 
 

@@ -26,9 +26,12 @@ def labelled_facts(document: Document, names: Sequence[str]) -> Facts:
     scanned = {
         loss.location.rpartition(": ")[2] for loss in document.losses if loss.rule_id == "loss.ocr"
     }
+    has_formulas = any(loss.rule_id == "loss.formula_value" for loss in document.losses)
     facts: Facts = {}
     for name, (block, label) in asked.items():
-        found = _facts(_meant(pairs, block, label), block, label, grids)
+        meant = _meant(pairs, block, label)
+        is_formula = has_formulas and any(pair.text.startswith("=") for pair in meant)
+        found = [] if is_formula else _facts(meant, block, label, grids)
         facts[name] = [fact._replace(by_ocr=fact.place in scanned) for fact in found]
     return facts
 

@@ -15,7 +15,7 @@ from sayso.documents.formats import identify
 from sayso.documents.model import Document, ReadOptions, Section, Source
 from sayso.documents.read import open_document
 
-OPTIONS = ReadOptions(skip_hidden=True, as_form=True)
+OPTIONS = ReadOptions(skip_hidden=True, as_form=True, calculate=True)
 PROPERTIES = ("title", "author")
 _NO_PAGES = ReadOptions(pages=(range(0),))
 _UNREAD = ("loss.scanned_page", "loss.garbled_text", "loss.damaged_page")
@@ -47,7 +47,17 @@ def read_facts(
             facts |= document_facts(document, rest, source)
             if gaps is not None:
                 gaps += [loss for loss in document.losses if loss.rule_id in _UNREAD]
+                gaps += _uncalculated(document)
     return facts
+
+
+def _uncalculated(document: Document) -> list[Finding]:
+    def said(loss: Finding) -> str:
+        place = loss.location.rpartition(": ")[2]
+        return tr(f"A formula has no saved result: {place}", f"계산 결과가 없는 수식: {place}")
+
+    losses = (loss for loss in document.losses if loss.rule_id == "loss.formula_value")
+    return [structs.replace(loss, message=said(loss)) for loss in losses]
 
 
 def document_facts(document: Document, names: Sequence[str], source: Source) -> Facts:

@@ -46,13 +46,17 @@ class Sheet(ABC):
         """All that is not in a cell: comments, text boxes, charts, pictures, print headers."""
 
     def grid(self, view: View, formulas: bool = False) -> Grid:
-        rows: list[Sequence[str]] = []
-        held = 0
         found: Formulas = {}
-        self.hidden_rows = []
-        for index, cells, hidden in self.lines(view, found if formulas else None):
+        rows, self.hidden_rows = self._held(self.lines(view, found if formulas else None))
+        return Grid(rows, self.outline().merges, found)
+
+    def _held(self, lines: Iterable[Line]) -> tuple[list[Sequence[str]], list[int]]:
+        """Each row in its place, and which of them are hidden."""
+        rows: list[Sequence[str]] = []
+        held, hidden_rows = 0, []
+        for index, cells, hidden in lines:
             if hidden:
-                self.hidden_rows.append(index)
+                hidden_rows.append(index)
             if index > len(rows):
                 rows += [()] * (index - len(rows))
             rows.append(cells)
@@ -66,7 +70,7 @@ class Sheet(ABC):
                     location=self.source.name,
                     rule_id="input.too_large",
                 )
-        return Grid(rows, self.outline().merges, found)
+        return rows, hidden_rows
 
 
 class Workbook(NamedTuple):

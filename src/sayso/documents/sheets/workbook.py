@@ -7,12 +7,17 @@ from sayso.documents.model import Source
 from sayso.documents.sheets.sheet import Workbook
 
 
-def open_workbook(source: Source, format: Format | None = None) -> AbstractContextManager[Workbook]:
-    """For a file that `identify` calls `xlsx` or `xls`. Read the sheets inside the `with`."""
+def open_workbook(
+    source: Source, format: Format | None = None, *, calculate: bool = False
+) -> AbstractContextManager[Workbook]:
+    """For a file that `identify` calls `xlsx` or `xls`. Read the sheets inside the `with`.
+
+    With `calculate`, a formula that was saved without a result gets one, where that is certain.
+    """
     if (format or identify(source)) == "xls":
         from sayso.documents.sheets.xls import open_xls
 
         return open_xls(source)
     from sayso.documents.sheets.xlsx import open_xlsx
 
-    return open_xlsx(source)
+    return open_xlsx(source, calculate=calculate)

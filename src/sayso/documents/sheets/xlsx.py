@@ -1,7 +1,8 @@
 """XLSX and XLSM workbooks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from lxml import etree
 
@@ -12,20 +13,21 @@ from sayso.documents.model import Block, Source
 from sayso.documents.package import Element, Package, is_true, reference
 from sayso.documents.refusals import damaged
 from sayso.documents.sheets.address import MAX_COLUMNS
+from sayso.documents.sheets.calculation.calculator import Calculator
 from sayso.documents.sheets.formats.cell_format import View
 from sayso.documents.sheets.formats.dates import DAYS_TO_1904
 from sayso.documents.sheets.grid import Area
 from sayso.documents.sheets.scan import Pieces
 from sayso.documents.sheets.sheet import Formulas, Line, Outline, Sheet, Workbook
 from sayso.documents.sheets.xlsx_fonts import decoded
-from sayso.documents.sheets.xlsx_rows import ColumnPiece, RowReader
+from sayso.documents.sheets.xlsx_rows import ColumnPiece, Results, RowReader
 from sayso.documents.sheets.xlsx_values import Converters, Values
 
 _LONG_BYTES = 1024**2  # from here on, reading by columns pays for learning a pattern
 
 
 @contextmanager
-def open_xlsx(source: Source) -> Iterator[Workbook]:
+def open_xlsx(source: Source, *, calculate: bool = False) -> Iterator[Workbook]:
     with Package(source) as package:
         main = package.main_part()
         book, related = package.xml(main), package.relationships(main)
@@ -45,8 +47,20 @@ def open_xlsx(source: Source) -> Iterator[Workbook]:
         if not entries or len({part.lower() for part, _ in entries}) < len(entries):
             raise damaged(source)
         sheets = [XlsxSheet(package, part, item, values, unset) for part, item in entries]
+        # Where cells are rounded to what they show, results would be others.
+        rounds = any(not is_true(one.get("fullPrecision", "1")) for one in book.iter("{*}calcPr"))
+        if calculate and not rounds:
+            _calculate(sheets)
         macros = bool(package.related(main, "vbaProject"))
         yield Workbook("xlsx", sheets, macros, package.properties)
+
+
+def _calculate(sheets: list["XlsxSheet"]) -> None:
+    """A sheet is read for this only once a formula with no result needs it."""
+    named = {sheet.name.lower(): sheet for sheet in sheets}
+    calculator = Calculator(lambda name: named[name].operands() if name in named else None)
+    for sheet in sheets:
+        sheet.results = partial(calculator.result, sheet.name)
 
 
 class XlsxSheet(Sheet):
@@ -57,6 +71,7 @@ class XlsxSheet(Sheet):
         super().__init__(package.source, decoded(entry.get("name", "")), hidden)
         self._package, self._part, self.values, self._unset = package, part, values, unset
         self._rest: Element | None = None
+        self.results: Results | None = None
 
     @contextmanager
     def reading(self) -> Iterator[None]:
@@ -78,11 +93,19 @@ class XlsxSheet(Sheet):
     @contextmanager
     def _rows(self, view: View, formulas: Formulas | None) -> Iterator[RowReader]:
         pieces = Pieces(self._package, self._part, "sheetData", "row")
-        rows = RowReader(pieces, Converters(self.values, view), self._unset, formulas)
+        converters = Converters(partial(self.values.converter, view=view))
+        rows = RowReader(pieces, converters, self._unset, formulas, self.results)
         self.uncalculated = rows.uncalculated
         with self.reading():
             yield rows
         self._rest = pieces.rest
+
+    def operands(self) -> Sequence[Sequence[str]]:
+        """The rows as the `Calculator` takes them."""
+        pieces = Pieces(self._package, self._part, "sheetData", "row")
+        with self.reading():
+            lines = RowReader(pieces, Converters(self.values.operand), self._unset, None).lines()
+            return self._held(lines)[0]
 
     @property
     def is_long(self) -> bool:

@@ -1,7 +1,7 @@
 """From the pieces of an XLSX sheet to its rows. What is out of order raises ValueError."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import compress, count, pairwise, starmap
 from operator import lt
 from typing import NamedTuple
@@ -14,8 +14,12 @@ from sayso.documents.sheets.sheet import Formulas, Line, trimmed
 from sayso.documents.sheets.xlsx_values import Converters
 
 _SHARED = re.compile(r' si="(\d+)"')
+_TYPE = re.compile(r"""\st\s*=\s*["']\w*["']""")
 _NEWER_FUNCTION = re.compile(r"_xl(?:fn|ws|pm)\.")
 _FITTING_FOR_EACH_OTHER = 10  # with fewer rows that fit the pattern, another is learned
+
+# What the formula in a row and a column gives, or None where that is unknown.
+Results = Callable[[int, int], float | str | bool | None]
 
 
 class ColumnPiece(NamedTuple):
@@ -35,8 +39,9 @@ class RowReader:
         converters: Converters,
         unset: tuple[str, ...],
         formulas: Formulas | None,
+        results: Results | None = None,
     ) -> None:
-        self.pieces = pieces
+        self.pieces, self._results = pieces, results
         self.uncalculated: list[str] = []
         self._converters, self._unset, self._formulas = converters, unset, formulas
         self._masters: dict[str, tuple[str, int, int]] = {}
@@ -103,10 +108,18 @@ class RowReader:
                 text, top, left = masters[shared[1]]
                 text = copied(text, row - top, column - left)
             if text and uncalculated:
-                cells[column] = f"={text}"
-                self.uncalculated.append(address(row + 1, column + 1))
+                if (result := self._result(row, column, raw.kinds[at])) is None:
+                    self.uncalculated.append(address(row + 1, column + 1))
+                cells[column] = f"={text}" if result is None else result
             if text and formulas is not None:
                 formulas[row, column] = f"={text}"
+
+    def _result(self, row: int, column: int, attributes: str) -> str | None:
+        """As the cell would read if it had been saved with its result."""
+        result = self._results(row, column) if self._results else None
+        if isinstance(result, float):
+            return self._converters[_TYPE.sub("", attributes)](repr(result + 0.0))  # not -0
+        return str(result).upper() if isinstance(result, bool) else result
 
 
 def _columns(letters: list[str]) -> list[int]:

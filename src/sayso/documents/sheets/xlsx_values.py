@@ -19,7 +19,7 @@ from sayso.documents.sheets.formats.codes import BUILT_IN
 from sayso.documents.sheets.formats.dates import day_number
 from sayso.documents.sheets.scan import inline_text, shared_strings, unescaped
 from sayso.documents.sheets.xlsx_fonts import font_look
-from sayso.documents.typed import as_text, as_texts
+from sayso.documents.typed import BOOLEAN, ERROR, NUMBER, TEXT, as_text, as_texts, typed_as
 
 Converter = Callable[[str], str]
 
@@ -123,6 +123,17 @@ class Values:
             return lambda value: flattened(styled(value), view)
         return styled
 
+    def operand(self, attributes: str) -> Converter:
+        """To a value as the `Calculator` takes it, where a date is its number."""
+        kind, format, _ = self._style(attributes)
+        if kind == "d":
+            return lambda value: typed_as(NUMBER)(day_number(value, self._day_offset))
+        made = typed_as({"n": NUMBER, "b": BOOLEAN, "e": ERROR}.get(kind, TEXT))
+        if kind == "n":
+            return made
+        convert = self._converter(kind, format, "stored")
+        return lambda value: made(flattened(convert(value), "stored"))
+
     def _converter(self, kind: str, format: CellFormat, view: View) -> Converter:
         if kind == "b":
             return lambda value: "FALSE" if value in ("0", "false") else "TRUE"
@@ -166,9 +177,9 @@ def _number_converter(format: CellFormat, view: View) -> Converter:
 class Converters(dict[str, Converter]):
     """By a cell's attributes as they are written, of which a sheet has few kinds."""
 
-    def __init__(self, values: Values, view: View) -> None:
-        self._values, self._view = values, view
+    def __init__(self, make: Callable[[str], Converter]) -> None:
+        self._make = make
 
     def __missing__(self, attributes: str) -> Converter:
-        self[attributes] = self._values.converter(attributes, self._view)
+        self[attributes] = self._make(attributes)
         return self[attributes]

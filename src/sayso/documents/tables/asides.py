@@ -49,6 +49,11 @@ def record_frames(table: DataTable) -> Iterator[tuple[pl.DataFrame, list[AsideRo
         yield empty, totals
 
 
+def totals_in(asides: Sequence[AsideRow], column: int) -> list[str]:
+    cells = (one.cells[column:] for one in asides if one.kind == "total")
+    return [rest[0] for rest in cells if rest and rest[0]]
+
+
 def _totals_below(table: DataTable) -> Iterator[AsideRow]:
     """A total that an empty row parts from its table is still that table's."""
     for row, texts in table.below:

@@ -68,6 +68,7 @@ class DataTable(Struct, kw_only=True):
     above: list[NumberedRow] = []
     below: list[NumberedRow] = []  # what follows on the sheet and is no part of the table
     hidden: bool = False
+    uncalculated: Sequence[str] = ()  # the cells of its sheet that read as their formulas
     counted_in: str = ""  # `record` or `line`, where the file has no cells
     separator: str = ""  # of a CSV file
     delimited: Delimited | None = None  # set where the rows run to the end of a CSV file

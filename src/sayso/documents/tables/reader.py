@@ -23,16 +23,21 @@ if TYPE_CHECKING:
 def read_tables(
     source: Source, which: str = "", wanted: Iterable[str] = (), view: View = "stored"
 ) -> Iterable[DataTable]:
-    """Every table in reading order, or those of `which`. `wanted` columns help to find headers."""
+    """Every table in reading order, or those of `which`. `wanted` columns help to find headers.
+
+    The `kept` view is for making new tables, so it works out formulas that have no saved result.
+    """
     names = {fold(name) for name in wanted}
     return _chosen(source, which, names, view) if which else _tables(source, names, "", view)
 
 
-def read_table(source: Source, which: str = "", wanted: Iterable[str] = ()) -> DataTable:
+def read_table(
+    source: Source, which: str = "", wanted: Iterable[str] = (), view: View = "stored"
+) -> DataTable:
     """The table `which`: a name, or a number from 1. Or else the best fit for `wanted` columns."""
     names = {fold(name) for name in wanted}
     best: tuple[tuple[int, bool, bool], DataTable] | None = None
-    for table in read_tables(source, which, names):
+    for table in read_tables(source, which, names, view):
         fit = (matches(table.header, names), not table.hidden, len(table.header) > 1)
         if best is None or fit > best[0]:
             best = fit, table
@@ -74,14 +79,16 @@ def _tables(source: Source, wanted: Collection[str], only: str, view: View) -> I
     if format in ("xlsx", "xls"):
         from sayso.documents.sheets.workbook import open_workbook
 
-        with open_workbook(source, format) as book:
+        with open_workbook(source, format, calculate=view == "kept") as book:
             for sheet in book.sheets:
                 if fold(only) in ("", fold(sheet.name)):
                     grid = _grid(sheet, view)
                     if sheet.uncalculated:  # such a cell reads as its formula
                         grid.rows = [[*map(unwrapped, cells)] for cells in grid.rows]
                     for table in sheet_tables(grid, sheet.name, wanted):
-                        yield structs.replace(table, hidden=sheet.hidden)
+                        yield structs.replace(
+                            table, hidden=sheet.hidden, uncalculated=sheet.uncalculated
+                        )
     else:
         tables = _other_tables(source, wanted, is_text=format == "text")
         yield from (table for table in tables if fold(only) in ("", fold(table.name)))

@@ -1,6 +1,6 @@
 """A table's columns as polars expressions, and the batches of rows that those run on."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain
 from typing import TypeVar
@@ -11,7 +11,7 @@ from sayso.contract.errors import UsageError, did_you_mean, nearest
 from sayso.contract.language import tr
 from sayso.documents.choices import listed
 from sayso.documents.tables import DataTable
-from sayso.documents.tables.asides import AsideRow, record_frames
+from sayso.documents.tables.asides import AsideRow, record_frames, totals_in
 from sayso.documents.tables.frames import ROW
 from sayso.documents.tables.model import fold
 from sayso.documents.tables.threads import in_threads
@@ -22,9 +22,9 @@ from sayso.tools.fieldcheck.conversion import (
     Spelling,
     converted,
     date_order,
-    decimal_mark,
     likely_kind,
 )
+from sayso.tools.fieldcheck.decimal_marks import decimal_marks
 from sayso.tools.fieldcheck.mistakes import written_at
 from sayso.tools.fieldcheck.schema import Field, Kind
 from sayso.tools.fieldcheck.texts import Texts, tidied
@@ -56,7 +56,7 @@ class Columns:
         self.required: set[int] = set()
         self.typed: dict[tuple[int, Kind], None] = {}  # what must be of a kind, in order
         self.spellings: dict[int, Spelling] = {}
-        self._mark: DecimalMark | None = "."
+        self._marks: dict[int, DecimalMark | None] = {}
         self._named: set[int] = set()
         self._texts: set[int] = set()
         self._clocks: set[int] = set()
@@ -102,7 +102,7 @@ class Columns:
 
     def spelling(self, position: int) -> Spelling:
         """Known once the batches have begun."""
-        return self.spellings.get(position, Spelling(self._mark))
+        return self.spellings.get(position, Spelling(self._marks.get(position, ".")))
 
     def declared(self, name: str) -> Kind | None:
         field = self._fields.get(self.position(name))
@@ -179,18 +179,23 @@ class Columns:
             made.append(texts(at).matches(pattern, signs).alias(name))
         return frame.hstack(made)
 
-    def learn_mark(self, positions: Iterable[int]) -> None:
-        """One decimal mark for the table, as a column of small numbers may not show it."""
-        numbers = (self.sample(at, _GUESS_SAMPLE * 5) for at in positions)
-        semicolons = self.table.separator == ";"
-        self._mark = decimal_mark(chain.from_iterable(numbers), semicolons=semicolons)
+    def _learn_marks(self, positions: list[int]) -> None:
+        """From all these columns together, as one of small numbers may not show its mark."""
+        samples = [
+            self.sample(at, _GUESS_SAMPLE * 5) + totals_in(self._first_asides, at)
+            for at in positions
+        ]
+        found = decimal_marks([*samples, []], semicolons=self.table.separator == ";")
+        self._marks = dict.fromkeys(range(len(self.table.header)), found.pop().mark)
+        for at, (mark, doubtful) in zip(positions, found, strict=True):
+            self._marks[at] = "." if doubtful else mark  # a rule's `decimal` says otherwise
 
     def _learn_spellings(self) -> None:
-        self.learn_mark(at for at, kind in self._values if kind != "date")
+        self._learn_marks([at for at, kind in self._values if kind != "date"])
         for at, _ in self._values:
             field = self._fields.get(at, Field())
             order = field.order or ((at, "date") in self._values and date_order(self.sample(at)))
-            self.spellings[at] = Spelling(field.decimal or self._mark, order or None)
+            self.spellings[at] = Spelling(field.decimal or self._marks.get(at, "."), order or None)
 
     def _missing(self, name: str) -> UsageError:
         table, names = self.table, list(filter(None, self.table.header))

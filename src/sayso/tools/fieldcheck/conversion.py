@@ -4,8 +4,7 @@ Polars reads the plain spellings. Each other spelling is read once, by `tables.v
 """
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import date, datetime
 from decimal import Decimal
 from typing import NamedTuple
@@ -85,18 +84,6 @@ def _plain_dates(texts: pl.Series) -> pl.Series:
     days = texts.str.to_date("%Y-%m-%d", strict=False, cache=False)
     # Polars takes 03-04-05 for a day in the year 3.
     return pl.select(pl.when(days >= date(1000, 1, 1)).then(days)).to_series()
-
-
-def decimal_mark(sample: Iterable[str], *, semicolons: bool) -> DecimalMark | None:
-    """The mark that a table's numbers show. A slip such as `12,34` among `1,000`s does not do."""
-    marked = [text for text in sample if "." in text or "," in text]
-    fits = Counter((bool(read_number(text, ".")), bool(read_number(text, ","))) for text in marked)
-    is_plain = semicolons or any(re.search(r"\d\.\d{3},\d", text) for text in marked)
-    points, commas, either = fits[True, False], fits[False, True], fits[True, True]
-    if commas > points and commas >= (1 if is_plain else 3) and 5 * commas >= either:
-        return ","
-    # Semicolons part the cells mostly where a comma marks the decimals.
-    return None if semicolons and not points else "."
 
 
 def date_order(sample: list[str]) -> DateOrder | None:

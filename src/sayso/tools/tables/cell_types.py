@@ -25,6 +25,7 @@ AMOUNT_NAME = re.compile(
     r"|amount|total|cost|price|sales|revenue|spen[dt]|salary|pay|fee|tax|qty|quantity|hours"
 )
 _SAMPLE = 400
+_MARK_SAMPLE = 200
 _DIGITS = 15  # that Excel keeps of a number
 _DAY, _MOMENT = "yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"
 _CODE = r"^0[0-9]+$|^[0-9]{16,}$|^\+[0-9]{9,}$"
@@ -40,6 +41,15 @@ class Origin(NamedTuple):
     rows: int
     mark: DecimalMark | None
     has_types: bool
+
+
+def typed_sample(cells: Cells) -> list[str]:
+    """Of what was typed as text, from which its decimal mark is told. A short column is whole."""
+    if not cells.forms.has_nulls():
+        return []
+    texts = cells.texts.filter(cells.forms.is_null()) if cells.forms.count() else cells.texts
+    step = len(texts) // _MARK_SAMPLE + 1
+    return list(filter(None, (texts.gather_every(step) if step > 1 else texts).to_list()))
 
 
 def kind_of(cells: Cells, origins: Sequence[Origin]) -> ColumnKind:

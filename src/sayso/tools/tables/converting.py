@@ -11,6 +11,7 @@ from sayso.documents.model import Source
 from sayso.documents.xlsx_writer import sheet_names, write_xlsx
 from sayso.tools.made import Made, MadeFile
 from sayso.tools.tables.parts import no_table
+from sayso.tools.tables.remarks import doubtful_mark
 from sayso.tools.tables.sheets import WholeSheet, whole_sheets
 from sayso.workspace.kinds import extension_of
 from sayso.workspace.names import nfc, split_extension
@@ -26,6 +27,8 @@ def convert(source: Source, to: str, scratch: str) -> Made:
         raise no_table()
     findings = list(hidden_sheets((sheet.name for sheet in every if sheet.hidden), source))
     findings += [finding for sheet in sheets for finding in uncalculated(sheet, source)]
+    for sheet in sheets:
+        findings += (doubtful_mark(*doubt, source.at(sheet.name)) for doubt in sheet.doubtful_marks)
     if to == "xlsx":
         stem = split_extension(nfc(source.name).rpartition("/")[2])[0]
         names = sheet_names(sheet.name or stem for sheet in sheets)

@@ -13,6 +13,7 @@ from sayso.documents.choices import listed
 from sayso.documents.model import Source
 from sayso.documents.tables.model import fold
 from sayso.tools.tables.headers import Name, aliases, doubts, key_of, names_of, told_apart
+from sayso.tools.tables.own_sheets import is_own
 from sayso.tools.tables.parts import Part, check_size, no_table, parts_of
 from sayso.tools.tables.stack import Stack
 
@@ -59,6 +60,8 @@ class _Gathering:
     def _read(self, source: Source, wanted: Sequence[str] = ()) -> list[Part]:
         try:
             parts = parts_of(source, self._wishes.sheets, wanted)
+            if not self._wishes.sheets:
+                parts = [part for part in parts if not is_own(part.table)] or parts
             if not parts:
                 raise self._no_table(source)
             for part in parts:

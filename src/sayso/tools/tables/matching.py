@@ -69,7 +69,8 @@ class Comparison:
         for pair in self._pairs():
             kinds = {self.stacks[side].kind(name) for side, name in enumerate(pair)}
             if kinds in ({"number"}, {"date"}) and pair[0] not in dict(key):
-                agreeing = len(matches.first) - self.differing(pair, matches).sum()
+                others = self.differing(pair, matches) | self.unknown(pair, matches)
+                agreeing = len(matches.first) - others.sum()
                 is_namesake = key_of(pair[0]) == key_of(pair[1])
                 if is_namesake or 2 * agreeing >= max(len(matches.first), 1):
                     scores[pair] = agreeing, is_namesake
@@ -100,7 +101,15 @@ class Comparison:
         own, other = (
             self.values(side, name).gather(matches[side]) for side, name in enumerate(pair)
         )
-        return own.ne_missing(other)
+        return own.ne_missing(other) & ~self.unknown(pair, matches)
+
+    def unknown(self, pair: Pair, matches: Matches) -> pl.Series:
+        """Where either has a formula with no result, they neither agree nor differ."""
+        own, other = (
+            matches[side].is_in(self.stacks[side].uncalculated(name).implode())
+            for side, name in enumerate(pair)
+        )
+        return own | other
 
     def _numbered(
         self, side: int, pairs: Sequence[Pair], keys: int, rows: pl.Series

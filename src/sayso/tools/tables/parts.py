@@ -13,28 +13,27 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
 from sayso.documents.model import Source
+from sayso.documents.sheets.address import parse_address
 from sayso.documents.sheets.cell_kinds import is_value
 from sayso.documents.tables import DataTable, read_tables
-from sayso.documents.tables.asides import AsideRow, record_frames
+from sayso.documents.tables.asides import AsideRow, record_frames, totals_in
 from sayso.documents.tables.cells import Cells, forms_of
 from sayso.documents.tables.frames import EXTRA, ROW
 from sayso.documents.tables.model import fold
-from sayso.documents.tables.row_words import is_dash
-from sayso.documents.tables.values import read_number
 from sayso.tools.fieldcheck.check import ACTUAL, Check
 from sayso.tools.fieldcheck.columns import Columns, as_typed
-from sayso.tools.fieldcheck.conversion import Spelling, converted
+from sayso.tools.fieldcheck.conversion import Spelling
 from sayso.tools.fieldcheck.coverage import ASIDES
+from sayso.tools.fieldcheck.decimal_marks import Mark, decimal_marks
 from sayso.tools.fieldcheck.row_shapes import add_doubts, long_rows
 from sayso.tools.fieldcheck.tally import Tally
 from sayso.tools.fieldcheck.totals import Totals
+from sayso.tools.tables.cell_types import typed_sample
+from sayso.tools.tables.unnamed_totals import Suspect, suspects, told
 
 MAX_CELLS = 60_000_000  # of all the tables of one command
 
 _MOST_LISTED = 20
-_MOST_SUSPECTS = 2_000
-_SUMS_UP = re.compile(r"(?i)(?:[합소총누]\s*계|총\s*[합액]|(?:^|\s)계|total|\bsum)\W*(?:\(.*\))?$")
-_SAYS_TOTAL = r"(?i)(?:[합소총누]\s*계|총\s*합|\btotal)\W*$"
 
 
 class Part:
@@ -46,6 +45,7 @@ class Part:
         self.findings: list[Finding] = []
         self.unchecked_totals: list[str] = []
         self.has_wrong_total = False
+        self.marks: list[Mark] = []  # of each column's texts
         self.records = pl.DataFrame()  # `ROW`, and the text of each column under its position
         self._forms: pl.DataFrame | None = None
 
@@ -67,6 +67,18 @@ class Part:
             return Cells.of_texts(name, texts)
         return Cells(name, texts, self._forms[str(column)])
 
+    def uncalculated(self, column: int) -> pl.Series:
+        """The positions of the records that have there a formula whose result is unknown."""
+        rows = self._uncalculated.get(self.table.first_column + column, [])
+        return self.records[ROW].is_in(rows).arg_true()
+
+    @cached_property
+    def _uncalculated(self) -> dict[int, list[int]]:
+        rows: dict[int, list[int]] = {}
+        for row, column in map(parse_address, self.table.uncalculated):
+            rows.setdefault(column, []).append(row)
+        return rows
+
     def fingerprints(self) -> list[int]:
         """A number for each record, which is the same for records that read the same."""
         return self.records.drop(ROW).hash_rows().to_list()
@@ -87,13 +99,41 @@ class Part:
             check_size(sum(one.height for one in frames) * len(table.header), self.source.name)
         table.rows = ()
         self.records = pl.concat(frames)
-        if totals := list(_unnamed_totals(self.records, len(table.header))):
+        self._keep_forms(forms)
+        self.marks = self._marks()
+        found = self._suspects()
+        if totals := [one.row for one in found if one.verdict != "record"]:
             self.asides = sorted([*self.asides, *totals])
             self.records = self.records.filter(~pl.col(ROW).is_in([one.row for one in totals]))
+            self._keep_forms(forms)
+        self.findings += [*self._checked(), *self._passed_over(), *told(found, self.location)]
+
+    def _keep_forms(self, forms: pl.DataFrame | None) -> None:
         if forms is not None:
             is_whole = forms.height == self.records.height
             self._forms = forms if is_whole else forms[forms[ROW].search_sorted(self.records[ROW])]
-        self.findings += [*self._checked(), *self._passed_over()]
+
+    def _marks(self) -> list[Mark]:
+        samples = []
+        for at in range(len(self.table.header)):
+            sample = typed_sample(cells := self.cells(at))
+            totals = [] if cells.forms.count() else totals_in(self.asides, at)
+            samples.append(sample + totals)
+        return decimal_marks(samples, semicolons=self.table.separator == ";")
+
+    @property
+    def _spellings(self) -> list[Spelling]:
+        """A workbook's own numbers have a point, whatever its texts have."""
+        marks = enumerate(mark for mark, _ in self.marks)
+        return [
+            Spelling("." if mark != "." and self.cells(at).forms.count() else mark)
+            for at, mark in marks
+        ]
+
+    def _suspects(self) -> list[Suspect]:
+        last = max(self.records[ROW].tail(1), default=0)
+        is_closed = any(one.kind == "total" and one.row > last for one in self.asides)
+        return list(suspects(self.records, self.table.header, self._spellings, is_closed=is_closed))
 
     def _checked(self) -> list[Finding]:
         """fieldcheck's checks that need no rules: the totals, and rows of the wrong length."""
@@ -105,7 +145,7 @@ class Part:
         columns = Columns(self.table, self.source.name, records=records)
         tally, totals = Tally(_MOST_LISTED), Totals(columns)
         columns.asides = self.asides
-        columns.learn_mark(range(len(self.table.header)))
+        columns.spellings = dict(enumerate(self._spellings))
         columns.records, columns.last_row = records.height, max(records[ROW].tail(1), default=0)
         if has_long_rows:
             tally.add(check := long_rows(columns), _picked(records, check))
@@ -172,47 +212,3 @@ def _forms(table: DataTable) -> pl.DataFrame:
     lines = [cells for _, cells in rows]
     forms = {str(at): forms_of([*map(itemgetter(at), lines)]) for at in range(len(table.header))}
     return pl.DataFrame({ROW: pl.Series([row for row, _ in rows], dtype=pl.UInt32), **forms})
-
-
-def _unnamed_totals(records: pl.DataFrame, width: int) -> Iterator[AsideRow]:
-    """Totals that their words do not give away, such as a bare figure under the last record.
-
-    Such a row has figures alone or says that it sums up, and holds the sum of the rows above it.
-    """
-    if width < 2 or records.height < 3:
-        return
-    texts = [records[str(at)] for at in range(width)]
-    worded = [
-        column
-        for column in texts
-        if 10 * column.null_count() < 3 * len(column) + 10
-        and not read_number(column[0] or column[1] or "0")
-    ]
-    if not worded:
-        return
-    suspect = pl.all_horizontal(pl.col(column.name).is_null() for column in worded)
-    suspect |= pl.any_horizontal(pl.col(one.name).str.contains(_SAYS_TOTAL) for one in worded)
-    if any(column.has_nulls() for column in worded):
-        suspect |= pl.any_horizontal(pl.col(column.name).is_null() for column in worded) & (
-            pl.any_horizontal(pl.col(one.name).str.contains("(?i)[계총]|total") for one in worded)
-        )
-    numbers: dict[int, pl.Series] = {}
-    start = 0
-    taken: list[int] = []
-    for at in records.select(suspect).to_series().arg_true().tail(_MOST_SUSPECTS):
-        cells = [(column[at] or "").strip() for column in texts]
-        figures = [n for n, text in enumerate(cells) if read_number(text)]
-        words = [t for n, t in enumerate(cells) if t and n not in figures and not is_dash(t)]
-        is_named = any(map(_SUMS_UP.search, words))
-        for column in figures if is_named or not words else ():
-            if column not in numbers:
-                numbers[column] = converted(texts[column], "number", Spelling())
-            values = numbers[column]
-            records_above = values[:at].scatter(taken, None) if taken else values[:at]
-            sums = [records_above.sum()] if at > 1 else []
-            sums += [values[start:at].sum()] if at - start > (0 if is_named else 1) else []
-            if values[at] and values[at] in sums:
-                yield AsideRow(records[ROW][at], "total", cells)
-                start = at + 1
-                taken.append(at)
-                break

@@ -3,12 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 
 import polars as pl
 
 from sayso.contract.language import josa, tr
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
+from sayso.documents.tables.values import read_number
+from sayso.tools.fieldcheck.conversion import shown
+from sayso.tools.fieldcheck.decimal_marks import Mark
 from sayso.tools.tables.cell_types import unit_of
 from sayso.tools.tables.headers import Doubt, doubts
 from sayso.tools.tables.parts import Part
@@ -50,14 +54,13 @@ def unreadable_cells(
 ) -> Iterator[Finding]:
     """The text among the numbers or dates of these columns. A dash is a way to say nothing."""
     for name in names:
+        yield from uncertain_cells(stack, [name], rows)
         if (kind := stack.kind(name)) == "text":
             continue
         _, texts, forms = stack.cells(name)
         loose = (forms.is_null() & texts.is_not_null()).arg_true()
         loose = loose.filter(texts.gather(loose).str.contains(r"[^-–—\s]"))
-        loose = (
-            loose if rows is None else loose.filter(loose.is_in(rows.cast(loose.dtype).implode()))
-        )
+        loose = _among(loose, rows)
         for row in loose.head(_MOST_CELLS):
             text, place = texts[row][:80], stack.location(row, name)
             message, remedy = _unreadable(text, is_date=kind == "date")
@@ -69,6 +72,47 @@ def unreadable_cells(
             )
             place = stack.location(loose[_MOST_CELLS], name)
             yield Finding(f"cell.not_{kind}", "warning", message, place, name)
+
+
+def doubtful_mark(name: str, mark: Mark, place: str) -> Finding:
+    text = mark.doubtful
+    taken, other = (shown(Decimal(read_number(text, one) or 0)) for one in (".", ","))
+    taken, other = (other, taken) if mark.mark == "," else (taken, other)
+    return Finding(
+        "column.ambiguous_dots",
+        "warning",
+        tr(
+            f"The dots in {name} may mark decimals or thousands, and the table does not settle it. "
+            f"{text} was read as {taken}, not {other}.",
+            f"{name} 열의 점이 소수점인지 천 단위 구분인지 표만으로는 알 수 없습니다. "
+            f"{text} → {taken} (다른 뜻: {other})",
+        ),
+        place,
+        name,
+        actual=text,
+        suggestion=tr(
+            "If that is wrong, write thousands without dots, or decimals with a fourth digit.",
+            "잘못 읽었다면 천 단위의 점을 빼거나, 소수는 넷째 자리까지 쓰세요.",
+        ),
+    )
+
+
+def uncertain_cells(
+    stack: Stack, names: Iterable[str], rows: pl.Series | None = None
+) -> Iterator[Finding]:
+    """Formulas whose result is unknown, and numbers whose dots can mean two things."""
+    for name in names:
+        for number, at in stack.places[name].items():
+            if (part := stack.parts[number]).marks[at].doubtful and stack.kind(name) == "number":
+                yield doubtful_mark(name, part.marks[at], part.location(part.table.header_row, at))
+        if len(unknown := _among(stack.uncalculated(name), rows)):
+            yield stack.no_results(name, unknown).finding()
+
+
+def _among(found: pl.Series, rows: pl.Series | None) -> pl.Series:
+    if rows is None or found.is_empty():
+        return found
+    return found.filter(found.is_in(rows.cast(found.dtype).implode()))
 
 
 def _unreadable(text: str, *, is_date: bool) -> tuple[str, str]:

@@ -15,12 +15,11 @@ from sayso.documents.tables.cells import Cells, columns_of, joined
 from sayso.documents.tables.delimited import records, sniff, unwrapped
 from sayso.documents.tables.locate import sheet_tables
 from sayso.documents.xlsx_sheet import Records
-from sayso.tools.fieldcheck.conversion import decimal_mark
-from sayso.tools.tables.cell_types import Origin, kind_of, typed
+from sayso.tools.fieldcheck.decimal_marks import Mark, decimal_marks
+from sayso.tools.tables.cell_types import Origin, kind_of, typed, typed_sample
 from sayso.tools.tables.parts import check_size
 
 _BATCH_ROWS = 20_000
-_MARK_SAMPLE = 200
 
 
 class WholeSheet(NamedTuple):
@@ -28,13 +27,14 @@ class WholeSheet(NamedTuple):
     records: Records
     hidden: bool = False
     uncalculated: tuple[str, ...] = ()
+    doubtful_marks: tuple[tuple[str, Mark], ...] = ()  # with the names of their columns
 
 
 def whole_sheets(source: Source, *, retype: bool) -> Iterator[WholeSheet]:
     """Those that hold something. With `retype`, a text file's amounts and dates become real."""
     format = identify(source)
     if format in ("xlsx", "xls"):
-        with open_workbook(source) as book:
+        with open_workbook(source, calculate=True) as book:
             yield from (one for one in map(whole_sheet, book.sheets) if one.records.columns)
         return
     if format != "text" or source.name.lower().endswith((".json", *JSON_LINES, ".md")):
@@ -48,8 +48,10 @@ def whole_sheets(source: Source, *, retype: bool) -> Iterator[WholeSheet]:
         tables = [("", _of_text(source), top, semicolons)]
     for name, columns, top, semicolons in tables:
         if columns:
-            real = _retyped(columns, top, semicolons=semicolons) if retype else columns
-            yield WholeSheet(name, Records(real, top))
+            real, doubts = (
+                _retyped(columns, top, semicolons=semicolons) if retype else (columns, ())
+            )
+            yield WholeSheet(name, Records(real, top), doubtful_marks=doubts)
 
 
 def whole_sheet(sheet: Sheet) -> WholeSheet:
@@ -75,13 +77,18 @@ def _of_text(source: Source) -> list[Cells]:
     ]
 
 
-def _retyped(columns: list[Cells], top: int, *, semicolons: bool) -> list[Cells]:
-    sample = (text for one in columns for text in one.texts.slice(top, _MARK_SAMPLE).drop_nulls())
-    height = len(columns[0].texts)
-    origins = [Origin(height - top, decimal_mark(sample, semicolons=semicolons), has_types=False)]
-    found = []
-    for cells in columns:
-        body = cells.take(pl.int_range(top, height, eager=True))
-        body = body._replace(name=cells.texts[top - 1] or "" if top else "")
-        found.append(joined("", [cells.head(top), typed(body, kind_of(body, origins), origins)]))
-    return found
+def _retyped(
+    columns: list[Cells], top: int, *, semicolons: bool
+) -> tuple[list[Cells], tuple[tuple[str, Mark], ...]]:
+    rows = pl.int_range(top, len(columns[0].texts), eager=True)
+    bodies = [
+        one.take(rows)._replace(name=one.texts[top - 1] or "" if top else "") for one in columns
+    ]
+    marks = decimal_marks(list(map(typed_sample, bodies)), semicolons=semicolons)
+    found, doubts = [], []
+    for cells, body, mark in zip(columns, bodies, marks, strict=True):
+        origins = [Origin(len(rows), mark.mark, has_types=False)]
+        kind = kind_of(body, origins)
+        found.append(joined("", [cells.head(top), typed(body, kind, origins)]))
+        doubts += [(body.name, mark)] if mark.doubtful and kind == "number" else []
+    return found, tuple(doubts)

@@ -7,6 +7,7 @@ import polars as pl
 from sayso.contract.language import tr
 from sayso.documents.choices import listed
 from sayso.documents.tables.cells import Cells
+from sayso.tools.tables.own_sheets import SOURCES
 from sayso.tools.tables.parts import Part
 from sayso.tools.tables.stack import Stack
 from sayso.tools.tables.sums import amounts, as_cells, sum_form, summable
@@ -17,8 +18,8 @@ def account(stack: Stack) -> list[Cells]:
     labels = [*(part.label for part in stack.parts), tr("All", "전체")]
     heights = [*(part.records.height for part in stack.parts), stack.height]
     columns = [
-        Cells.of_texts(stack.free_name(tr("Source", "출처")), labels),
-        as_cells(stack.free_name(tr("Rows", "행 수")), pl.Series(heights)),
+        Cells.of_texts(stack.free_name(str(SOURCES.columns[0])), labels),
+        as_cells(stack.free_name(str(SOURCES.columns[1])), pl.Series(heights)),
     ]
     for name in summable(stack):
         values = amounts(stack.cells(name))

@@ -3,14 +3,13 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 from itertools import accumulate, chain, count
 
 import polars as pl
 
-from sayso.contract.errors import UsageError, did_you_mean
-from sayso.contract.language import tr
+from sayso.contract.errors import InputError, UsageError, did_you_mean
+from sayso.contract.language import counted, tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
@@ -19,16 +18,13 @@ from sayso.documents.tables.cells import Cells, joined
 from sayso.documents.tables.frames import ROW
 from sayso.documents.tables.values import DecimalMark
 from sayso.tools.fieldcheck.columns import Columns
-from sayso.tools.fieldcheck.conversion import decimal_mark
 from sayso.tools.fieldcheck.expression import compile_condition
 from sayso.tools.fieldcheck.schema import Field
 from sayso.tools.fieldcheck.syntax import parse
-from sayso.tools.tables.cell_types import ColumnKind, Origin, kind_of, typed
+from sayso.tools.tables.cell_types import AMOUNT_NAME, ColumnKind, Origin, kind_of, typed
 from sayso.tools.tables.headers import Name, alike, key_of
 from sayso.tools.tables.parts import Part
 from sayso.workspace.names import nfc
-
-_MARK_SAMPLE = 200
 
 
 class NoColumn(UsageError):
@@ -117,15 +113,53 @@ class Stack:
             self._written[name] = Cells(name, texts.rechunk(), forms.rechunk())
         return self._written[name]
 
+    def uncalculated(self, *names: str) -> pl.Series:
+        """The rows that have, in any of these columns, a formula whose result is unknown."""
+        found = [
+            self.parts[number].uncalculated(at).cast(pl.Int64) + self.starts[number]
+            for name in names
+            for number, at in self.places[name].items()
+            if self.parts[number].table.uncalculated
+        ]
+        return pl.concat(found).unique().sort() if found else pl.Series(dtype=pl.Int64)
+
+    def no_results(self, name: str, rows: pl.Series) -> InputError:
+        """For `rows` that are `uncalculated` in that column."""
+        count, first = len(rows), self.written(name).texts[rows[0]][:80]
+        return InputError(
+            tr(
+                f"{name} is unknown in {counted(count, 'row')}: the formula has no saved result, "
+                f"and sayso cannot work it out: {first}",
+                f"{name} 열의 {count:,}행은 값을 알 수 없습니다. "
+                f"저장된 결과가 없고 sayso가 계산하지 못하는 수식입니다: {first}",
+            ),
+            tr("Open the file in Excel and save it.", "엑셀에서 파일을 열어 다시 저장하세요."),
+            location=self.location(rows[0], name),
+            rule_id="cell.no_result",
+        )
+
+    def need_results(self, names: Iterable[str]) -> None:
+        for name in names:
+            if len(rows := self.uncalculated(name)):
+                raise self.no_results(name, rows)
+
+    def _known(self, name: str) -> Cells:
+        """A formula is no value, and its references would be wrong in any other place."""
+        cells, rows = self.written(name), self.uncalculated(name)
+        return cells._replace(texts=cells.texts.clone().scatter(rows, None)) if len(rows) else cells
+
     def kind(self, name: str) -> ColumnKind:
         if name not in self._kinds:
-            self._kinds[name] = kind_of(self.written(name), self._origins)
+            cells = self._known(name)
+            is_unknown = not cells.texts.count() and len(self.uncalculated(name))
+            is_amount = is_unknown and AMOUNT_NAME.search(name)
+            self._kinds[name] = "number" if is_amount else kind_of(cells, self._origins(name))
         return self._kinds[name]
 
     def cells(self, name: str) -> Cells:
         """With real numbers and dates."""
         if name not in self._typed:
-            self._typed[name] = typed(self.written(name), self.kind(name), self._origins)
+            self._typed[name] = typed(self._known(name), self.kind(name), self._origins(name))
         return self._typed[name]
 
     def read_as_numbers(self, name: str) -> None:
@@ -177,19 +211,16 @@ class Stack:
                 columns.declare_one(typed_name, Field(type=kind, decimal="."))
         holds = compile_condition(condition, columns)
         batch = next(columns.batches())
-        return batch.filter(holds)[ROW], list(dict.fromkeys(names.values()))
+        rows, tested = batch.filter(holds)[ROW], list(dict.fromkeys(names.values()))
+        if len(unknown := self.uncalculated(*tested)):
+            rows = rows.filter(~rows.is_in(unknown.implode()))
+        if rows.is_empty():  # "none" cannot be said of what is unknown
+            self.need_results(tested)
+        return rows, tested
 
-    @cached_property
-    def _origins(self) -> list[Origin]:
-        return [Origin(p.records.height, decimal_mark_of(p), p.has_types) for p in self.parts]
+    def _origins(self, name: str) -> list[Origin]:
+        def mark(number: int) -> DecimalMark | None:
+            at = self.places[name].get(number)
+            return "." if at is None else self.parts[number].marks[at].mark
 
-
-def decimal_mark_of(part: Part) -> DecimalMark | None:
-    """Only what was typed as text tells."""
-    sample: list[str] = []
-    for at in range(len(part.table.header)):
-        _, texts, forms = part.cells(at)
-        if forms.has_nulls():
-            texts = texts.head(_MARK_SAMPLE).filter(forms.head(_MARK_SAMPLE).is_null())
-            sample += [text for text in texts.to_list() if text and ("," in text or "." in text)]
-    return decimal_mark(sample, semicolons=part.table.separator == ";")
+        return [Origin(p.records.height, mark(n), p.has_types) for n, p in enumerate(self.parts)]

@@ -8,17 +8,17 @@ from sayso.commands.tables.reading import read_selection, with_findings
 from sayso.commands.tables.saving import json_rows, output_path, records, stage_sheets, table_block
 from sayso.contract.blocks import Message
 from sayso.contract.errors import InputError
-from sayso.contract.language import Text, counted, tr
+from sayso.contract.language import counted, tr
 from sayso.contract.offers import Offer
 from sayso.documents.sheets.address import MAX_ROWS
 from sayso.documents.tables.cells import Cells
 from sayso.tools.tables import senders
 from sayso.tools.tables.gathering import Wishes, gather
+from sayso.tools.tables.own_sheets import SOURCES, TO_CHECK
 from sayso.tools.tables.remarks import mixed_units, unreadable_cells
 from sayso.tools.tables.sources import account, matched_columns
 from sayso.workspace.names import split_extension
 
-_SOURCES = Text("Sources", "출처별 집계")
 _MOST_SHOWN = 40
 
 
@@ -44,14 +44,14 @@ def combine_tables(args: CombineArguments, chosen: Chosen, context: Context) -> 
     sources = account(stack)
     sheets = {
         tr("Combined", "취합"): records([*stack.origins(), *map(stack.cells, stack.names)]),
-        str(_SOURCES): records(sources),
+        str(SOURCES.title): records(sources),
     }
     # The workbook is passed on, so it says itself what is wrong with it.
     if faults := [finding for finding in findings if finding.severity != "info"]:
-        sheets[tr("To check", "확인할 것")] = records(
+        sheets[str(TO_CHECK.title)] = records(
             [
-                Cells.of_texts(tr("Place", "위치"), [one.location for one in faults]),
-                Cells.of_texts(tr("Problem", "내용"), [one.message for one in faults]),
+                Cells.of_texts(str(TO_CHECK.columns[0]), [one.location for one in faults]),
+                Cells.of_texts(str(TO_CHECK.columns[1]), [one.message for one in faults]),
             ]
         )
     try:
@@ -75,7 +75,7 @@ def combine_tables(args: CombineArguments, chosen: Chosen, context: Context) -> 
     if (more := last - _MOST_SHOWN) > 0:
         lines.insert(0, tr(f"{more:,} more tables are not listed.", f"표 {more:,}개는 줄였습니다."))
     result = Result(
-        blocks=[table_block(_SOURCES, shown), *map(Message, lines)],
+        blocks=[table_block(SOURCES.title, shown), *map(Message, lines)],
         done=done,
         data={
             "path": context.view.bounds.show(out),

@@ -41,11 +41,15 @@ def reconcile(args: ReconcileArguments, context: Context) -> Result:
             "--key A=B (" + " / ".join(listed(stack.names) for stack in both.stacks) + ")",
             rule_id="key.missing",
         )
+    for side, stack in enumerate(both.stacks):
+        stack.need_results(pair[side] for pair in key)
     compared = _pairs(both, "compare", args.compare) or both.likely_compared(key)
     matches = both.match(key, compared)
-    differs = pl.repeat(False, len(matches.first), eager=True)
+    differs = unknown = pl.repeat(False, len(matches.first), eager=True)
     for pair in compared:
-        differs |= both.differing(pair, matches)
+        differs = differs | both.differing(pair, matches)
+        unknown = unknown | both.unknown(pair, matches)
+    uncompared = int((unknown & ~differs).sum())
     unequal = matches._replace(
         first=matches.first.filter(differs), second=matches.second.filter(differs)
     )
@@ -56,11 +60,11 @@ def reconcile(args: ReconcileArguments, context: Context) -> Result:
         ]
     columns = _differences(both, key, compared, unequal, names)
     counts = {
-        "agree": len(matches.first) - len(unequal.first),
+        "agree": len(matches.first) - len(unequal.first) - uncompared,
         "differ": len(unequal.first),
         "only_first": len(matches.only_first),
         "only_second": len(matches.only_second),
-    }
+    } | ({"unknown": uncompared} if uncompared else {})
     height, most = len(columns[0].texts), args.max_findings
     blocks: list[Block] = [*map(Message, _account(counts, key, compared, names))]
     blocks += [table_block(_TITLE, columns, most)] if height else []
@@ -110,11 +114,17 @@ def _only_in(name: str) -> str:
 def _account(
     counts: dict[str, int], key: list[Pair], compared: list[Pair], names: list[str]
 ) -> Iterator[str]:
-    agree, differ, *alone = counts.values()
+    agree, differ, alone = (
+        counts["agree"],
+        counts["differ"],
+        (counts["only_first"], counts["only_second"]),
+    )
     lacking = (f"{_only_in(name)}: {count:,}" for name, count in zip(names, alone, strict=True))
     paired = tr(f"Agree: {agree:,}. Differ: {differ:,}", f"일치: {agree:,}, 값이 다름: {differ:,}")
     if not compared:
         paired = tr(f"In both: {agree:,}", f"양쪽에 있음: {agree:,}")
+    if unknown := counts.get("unknown"):
+        paired += tr(f". Could not be compared: {unknown:,}", f", 비교 못 함: {unknown:,}")
     yield tr(". ", ", ").join([paired, *lacking])
     by, what = listed(map(_said, key)), listed(map(_said, compared)) or tr("nothing", "없음")
     yield tr(f"Paired by {by}. Compared: {what}", f"짝지은 기준: {by}. 비교한 열: {what}")

@@ -13,7 +13,7 @@ from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.offers import Offer
 from sayso.workspace.entry import Entry
-from sayso.workspace.names import child, split_path
+from sayso.workspace.names import child, folded, split_path
 from sayso.workspace.placing import Placer
 
 _COPY_NUMBER = re.compile(r" \(\d+\)(?=(?:\.\w+)?$)")
@@ -80,12 +80,12 @@ def _by_facts(args: RenameArguments, context: Context) -> Result:
     found = named(files, template, "to", context, args.start)
     names = {entry: new_name(entry, args, filled=name) for entry, [name] in found.names.items()}
     # What was numbered the last time keeps its number.
-    taken = {entry.path for entry, name in names.items() if name == entry.name}
+    taken = {folded(entry.path) for entry, name in names.items() if name == entry.name}
     names = {
         entry: name
         for entry, name in names.items()
         if _COPY_NUMBER.sub("", entry.name) != name
-        or child(split_path(entry.path)[0], name) not in taken
+        or folded(child(split_path(entry.path)[0], name)) not in taken
     }
     return found.telling(_renamed(names, args, context))
 

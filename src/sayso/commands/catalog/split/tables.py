@@ -20,7 +20,7 @@ from sayso.documents.xlsx_writer import sheet_names, write_xlsx
 from sayso.tools.tables.gathering import Wishes
 from sayso.tools.tables.groups import key_column, near_twins
 from sayso.tools.tables.parts import no_table
-from sayso.tools.tables.remarks import lacking_columns
+from sayso.tools.tables.remarks import lacking_columns, uncertain_cells
 from sayso.tools.tables.splitting import Group, groups_of, write_sheets
 from sayso.workspace.entry import Entry
 from sayso.workspace.kinds import extension_of
@@ -89,7 +89,7 @@ def _groups(
         )
     with naming("by", args.by):
         key = key_column(stack, args.by)
-    findings += [*found, *near_twins([key])]
+    findings += [*found, *near_twins([key]), *uncertain_cells(stack, stack.names)]
     findings += lacking_columns(stack, {key.name} & stack.places.keys())
     return groups_of(stack, key)
 

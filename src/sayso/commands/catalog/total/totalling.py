@@ -12,11 +12,13 @@ from sayso.commands.tables.saving import json_rows, output_path, records, stage_
 from sayso.contract.blocks import Block, Message
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.offers import Offer
+from sayso.contract.report import Finding
 from sayso.documents.tables.cells import Cells
 from sayso.tools.fieldcheck.syntax import parse
 from sayso.tools.tables import remarks
 from sayso.tools.tables.gathering import Wishes
 from sayso.tools.tables.groups import key_columns, near_twins, positions, summed
+from sayso.tools.tables.no_rows import held, likely_conditions
 from sayso.tools.tables.stack import Stack
 from sayso.tools.tables.sums import amounts, summable
 
@@ -60,6 +62,11 @@ def total(args: TotalArguments, context: Context) -> Result:
     title, height = _ROWS if args.rows else _TOTALS, len(columns[0].texts)
     blocks: list[Block] = [table_block(title, columns, args.limit)] if height else []
     blocks.append(Message(_in_all(stack, rows, overall[1:] if keys or args.rows else [])))
+    if args.where and stack.height and rows.is_empty():
+        blocks = [Message(_in_all(stack, rows, []))]  # a sum of 0 would pass for an answer
+        others = likely_conditions(stack, args.where)
+        findings.append(_no_rows(stack, args.where, others))
+        offers[:0] = (Offer(label, values={"where": other}) for label, other in others.items())
     if 0 < args.limit < height:
         more = tr(
             f"The first {args.limit:,} of {height:,}.", f"{height:,}줄 중 {args.limit:,}줄입니다."
@@ -87,6 +94,13 @@ def _numbers(stack: Stack, option: str, typed: list[str]) -> list[str]:
     for name in names:
         stack.read_as_numbers(name)
     return names
+
+
+def _no_rows(stack: Stack, condition: str, others: dict[str, str]) -> Finding:
+    message = tr("No row meets the condition.", "조건에 맞는 행이 없습니다.")
+    message = " ".join([message, *held(stack, condition)])
+    remedy = next((f'{label}: --where "{other}"' for label, other in others.items()), "")
+    return Finding("table.no_match", "warning", message, suggestion=remedy)
 
 
 def _in_all(stack: Stack, rows: pl.Series, sums: list[Cells]) -> str:

@@ -1,0 +1,1 @@
+"""Results for the formulas that a workbook saved without any."""
