@@ -5,6 +5,7 @@ from datetime import datetime
 
 import pytest
 
+from sayso.contract.language import speaking
 from sayso.session import Session
 from sayso.session.editing import Edit, Editor
 from sayso.session.pointing import point_at
@@ -99,6 +100,23 @@ def test_a_change_that_was_not_asked_for_is_not_brought_along(clerk):
     refused = clerk.say(SAVE)
     assert refused.error.rule_id == "routine.incomplete"
     assert clerk.session.choose(refused, 1).steps[0].values["last"] == 2
+
+
+def test_an_output_that_is_named_later_is_todays_and_not_the_last_runs(office, clerk):
+    office.make({"Teams/a.csv": "team,cost\na,1\n", "Teams/b.csv": "team,cost\nb,2\n"})
+    clerk.do("combine Teams --kind csv")
+    clerk.do("total Combined.xlsx --sum cost")
+    clerk.do("routine save chores --last 2")
+    office.make({"Teams/c.csv": "team,cost\nc,700\n"})
+    assert "703" in clerk.do("run chores").outcomes[-1].output
+
+
+def test_folders_that_it_names_stay_in_one_language(office, clerk):
+    with speaking("ko"):
+        clerk.do("Scans 폴더 종류별로 정리해줘")
+        clerk.do("routine save chores")
+    office.make({"Scans/new.png": "n"})
+    assert [one.split()[0] for one in changes(clerk.say("run chores"))] == ["move"]
 
 
 def test_the_newest_is_found_again(office, clerk):

@@ -19,6 +19,8 @@ from sayso.session.routines.recording import A_DATE, SOURCES
 from sayso.session.routines.replaying import nothing_before, replayed
 from sayso.workspace.names import is_within, lineage, split_path
 
+_NAMING_FILES = (*SOURCES, "omit", "files", "data", "form", "table", "first", "second")
+
 
 class Filler:
     """For one step of a routine. `context` sees what the steps before it would do."""
@@ -124,6 +126,28 @@ class Filler:
         if not found:
             raise Refused(tr("No file fits that.", "조건에 맞는 파일이 없습니다."))
         return [entry.path for entry in found]
+
+
+def with_todays_outputs(job: Job, outputs: dict[str, str], context: Context) -> Job:
+    """A step that names an earlier step's output means today's, and not the last run's."""
+
+    def todays(name: str) -> str:
+        path = context.resolve(name)
+        old = next((one for one in lineage(path) if one in outputs), None)
+        return context.label(outputs[old] + path[len(old) :]) if old else name
+
+    def command(step: Step) -> str:
+        values = {
+            name: [*map(todays, value)] if isinstance(value, list) else todays(value)
+            for name, value in step.values.items()
+            if (name in _NAMING_FILES or (name == "to" and step.name in ("mv", "cp"))) and value
+        }
+        return make_step(step.command.name, **step.values | values).line
+
+    if not outputs:
+        return job
+    commands = [command(step) for line in job.commands for step in parse_line(line)]
+    return structs.replace(job, commands=commands, within=[*map(todays, job.within)])
 
 
 def _another_job() -> Refused:

@@ -6,6 +6,7 @@ from sayso.contract.language import Text
 from sayso.session.conversation import Conversation, Topic
 from sayso.session.plan import Plan
 from sayso.session.routines.job_kinds import LOOKS, NO_JOBS
+from sayso.session.routines.outputs import own_named_output
 from sayso.workspace import journal
 
 if TYPE_CHECKING:
@@ -40,6 +41,8 @@ def record_after(plan: Plan, record: "RecentPlan | None", talk: Conversation | N
         from sayso.commands.catalog.routine.due import note_handled
 
         note_handled(talk.topic.origin.routine_path)
+    elif record.text and (made := own_named_output(plan.outcomes)):
+        record.text += f"makes: {plan.bounds.show(made)}\n"
     if has_changed and (entry := next(journal.entries("reverts IS NULL"), None)):
         record.entry = entry.id
     remember(plan.bounds.root or plan.cwd, record)

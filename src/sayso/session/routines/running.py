@@ -18,8 +18,9 @@ from sayso.contract.report import Finding
 from sayso.planning.reading import Choice, Situation
 from sayso.session.following import results_of, sources_of
 from sayso.session.restating import with_values
-from sayso.session.routines.filling import Filler
+from sayso.session.routines.filling import Filler, with_todays_outputs
 from sayso.session.routines.job_kinds import NO_JOBS
+from sayso.session.routines.outputs import own_named_output
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.paths import Paths
 from sayso.workspace.view import View
@@ -89,6 +90,7 @@ class _Run:
         self._start = self._cwd = cwd
         self._steps: list[Step] = []
         self._last: list[StepOutcome] = []
+        self._outputs: dict[str, str] = {}  # as they were named when kept, and as they are today
 
     def add(self, job: Job) -> None:
         bounds, last = self._view.bounds, self._last
@@ -103,8 +105,15 @@ class _Run:
             earlier=from_the_start if self._view.staged else [],
         )
         context = Context(self._view, self._cwd, "planner", "")
-        for step in Filler(job, situation, context).steps():
-            self._last = [self._take(self._repeatable(step))]
+        outcomes = [
+            self._take(self._repeatable(step))
+            for step in Filler(
+                with_todays_outputs(job, self._outputs, context), situation, context
+            ).steps()
+        ]
+        self._last = outcomes[-1:]
+        if job.makes and (made := own_named_output(outcomes)):
+            self._outputs[context.resolve(job.makes)] = made
 
     def finished(self) -> list[Step]:
         """It ends in the folder where the user is."""

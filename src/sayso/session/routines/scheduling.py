@@ -11,7 +11,7 @@ from sayso.commands.framework.context import Context
 from sayso.commands.framework.rehearsal import rehearse, view_for
 from sayso.commands.framework.step import make_step
 from sayso.contract.errors import Conflict, Missing, Refused
-from sayso.contract.language import has_hangul, tr
+from sayso.contract.language import language_of, tr
 from sayso.planning.reading import Reading, Situation
 from sayso.session.conversation import Conversation, Origin, Topic
 from sayso.session.routines.job_kinds import NO_JOBS
@@ -55,10 +55,10 @@ def kept_for_later(
 
 def _name_for(origin: Origin, reading: Reading) -> str:
     """It starts with its time, so that the same words without one still mean "now"."""
-    words = origin.said[0][1] if origin.said else reading.steps[0].line
-    words = re.sub(r" ?(?:좀 )?해? ?(?:줘|주세요|줄래)$|^please | please$", "", words)
+    said = origin.said[0][1] if origin.said else reading.steps[0].line
+    words = re.sub(r" ?(?:좀 )?해? ?(?:줘|주세요|줄래)$|^please | please$", "", said)
     when = parse_schedule(origin.schedule)
-    korean = has_hangul(words[-1:])
+    korean = language_of(said) == "ko"
     if len(when.weekdays) == 1:
         [day] = when.weekdays
         start = f"{KOREAN_WEEKDAYS[day]}요일" if korean else WEEKDAYS[day].title()
@@ -68,7 +68,7 @@ def _name_for(origin: Origin, reading: Reading) -> str:
         start = "정기" if korean else "Regular"
     name = " ".join(re.sub(r"[^\w.-]+", " ", f"{start} {words}").split())
     if len(name) > _LONGEST_NAME:
-        name = name[:_LONGEST_NAME].rpartition(" ")[0]
+        name = re.sub(r"(?: (?:in|to|the|of|by|into|from))* \S*$", "", name[:_LONGEST_NAME])
     return legal_name(name)
 
 

@@ -56,6 +56,7 @@ def _english(line: str) -> re.Match[str] | None:
         before, after = (cue("automatic").sub("", part) for part in (before, after))
         is_an_adjective = found[0].lower().endswith("ly") and not after.startswith(",")
         is_first = not before.strip(" ,") and not is_an_adjective
+        is_first &= not pattern("schedule", "thing_after").match(after)
         is_last = not cue("name_given").sub("", after).strip(" ,").removesuffix("please")
         if is_first or (is_last and not pattern("schedule", "part_of_job").search(before)):
             return found

@@ -29,6 +29,7 @@ _COLUMNS = (
     Column(Text("When", "일정")),
     Column(Text("Steps", "단계"), "name"),
 )
+_MOST_OFFERED = 5
 _NONE = Text(
     'There are no routines here. Do a job, then say "save what I just did as month-end".',
     '저장한 루틴이 없습니다. 작업을 한 뒤 "방금 한 거 월말마감으로 저장해줘"라고 해 보세요.',
@@ -75,7 +76,13 @@ def list_routines(_: Arguments, context: Context) -> Result:
         output="" if rows or findings else str(_NONE),
         data={"routines": records},
         findings=findings,
+        offers=[_offer_to_plan(name) for name, *_ in rows[:_MOST_OFFERED]],
     )
+
+
+def _offer_to_plan(name: str) -> Offer:
+    label = tr(f"See the plan of {name}", f"실행 계획 보기: {name}")
+    return Offer(label, make_step("routine run", name=name).line)
 
 
 def show(args: NameArguments, context: Context) -> Result:
@@ -83,9 +90,7 @@ def show(args: NameArguments, context: Context) -> Result:
     return Result(
         output="\n".join([context.label(entry.path), "", *text.splitlines()]),
         data={"name": name, "path": context.view.bounds.show(entry.path), "text": text},
-        offers=[
-            Offer(tr("Plan it", "실행 계획 보기"), make_step("routine run", name=args.name).line)
-        ],
+        offers=[_offer_to_plan(args.name)],
     )
 
 

@@ -32,6 +32,7 @@ class Job(Struct, kw_only=True, omit_defaults=True):
     commands: list[str] = []
     folder: str = "/"  # where it starts
     within: list[str] = []  # the folders that its files were in
+    makes: str = ""  # the output that it named by itself, and so may name otherwise next time
 
     @property
     def title(self) -> str:
@@ -53,6 +54,7 @@ class Job(Struct, kw_only=True, omit_defaults=True):
             commands=[*map(change, self.commands)],
             folder=change(self.folder),
             within=[*map(change, self.within)],
+            makes=change(self.makes),
         )
 
 
@@ -78,6 +80,7 @@ def _lines_of(job: Job) -> list[str]:
     pairs += [("run", command) for command in job.commands]
     pairs += [("in", job.folder)] if job.folder != "/" else []
     pairs += [("within", folder) for folder in job.within]
+    pairs += [("makes", job.makes)] if job.makes else []
     pairs += [("seal", job.seal)] if job.said and job.commands else []
     return [f"{key}: {value}" for key, value in pairs]
 
@@ -167,6 +170,8 @@ def _take(line: str, routine: Routine, job: Job | None) -> Job | None:
         {"pick": job.picks, "run": job.commands, "within": job.within}[key].append(value)
     elif key == "in":
         job.folder = value
+    elif key == "makes":
+        job.makes = value
     elif key != "seal":
         raise _not_understood(line)
     elif value != job.seal:
