@@ -239,3 +239,8 @@ def test_what_starts_a_cell_is_part_of_its_value(workspace, old, new):
         workspace.make({name: pdf([table(rows, GRID)])})
     findings = workspace.sayso("design-diff", "a.pdf", "b.pdf").findings
     assert [(finding["expected"], finding["actual"]) for finding in findings] == [(old, new)]
+
+
+def test_a_lone_digit_in_a_font_that_has_only_its_hangul(workspace):
+    lines = [(72, 700, "수량 품목"), (72, 600, "7", 10, KOREAN), (72, 500, "비고 없음")]
+    assert "7" in " ".join(blocks(workspace, *lines))

@@ -20,9 +20,12 @@ def restore_lone_letters(texts: Mapping[bytes, Drawn], words: list[Word]) -> boo
     lost = [item for item in unread if not raw.FPDFFont_GetIsEmbedded(_font(item))]
     if not lost:
         return False
-    # A space has no size in any font, so the font is judged by its words.
+    # A space has no size in any font, so the font is judged by its words. What stands in for a
+    # Korean font may have Hangul and no digits, so only Latin words show that it is whole.
+    latin = read - {word.drawn_by for word in words if not word.text.isascii()}
     missing = {bytes(_font(texts[key].item)) for key in read if _is_flat(texts[key].item)}
-    lost = [item for item in lost if bytes(_font(item)) in missing and _is_flat(item)]
+    whole = {bytes(_font(texts[key].item)) for key in latin} - missing
+    lost = [item for item in lost if bytes(_font(item)) not in whole and _is_flat(item)]
     for item in lost:
         mode = raw.FPDFTextObj_GetTextRenderMode(item)
         raw.FPDFTextObj_SetTextRenderMode(item, raw.FPDF_TEXTRENDERMODE_STROKE)
