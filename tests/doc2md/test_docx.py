@@ -257,3 +257,8 @@ def test_strict_open_xml(workspace):
         b"schemas.openxmlformats.org/wordprocessingml/2006", b"purl.oclc.org/ooxml/wordprocessingml"
     )
     assert convert(workspace, zipped(parts))[0] == "**엄격**함\n"
+
+
+def test_a_search_names_the_command_that_shows_tracked_changes(workspace):
+    ran = workspace.make({"a.docx": docx(TRACKED)}).sayso("grep", "absent", "a.docx")
+    assert "doc2md --track-changes show" in ran.findings[0]["suggestion"]

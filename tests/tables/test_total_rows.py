@@ -66,3 +66,8 @@ def test_a_combined_workbook_is_read_without_its_account(workspace, language, sh
     assert (ran.data["total"]["금액"], ran.rules) == (6500, [])
     ran = workspace.sayso("total", "all.xlsx", "--sheet", sheet, "--sum", "금액")
     assert ran.data["total"]["금액"] == 6500
+
+
+def test_a_subtotal_with_a_slip_in_it(workspace):
+    amount, rules = total(workspace, [*ROWS, ["Total EU-12", "775"], ["other", "20"]])
+    assert amount == 800 and "table.total" in rules

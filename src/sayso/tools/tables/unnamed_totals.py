@@ -24,7 +24,9 @@ _MOST_SUSPECTS = 2_000
 _SAMPLE = 30  # values whose sum rules most rows out, before a whole column is added up
 _LONG = 20_000  # so many gains and losses seldom add up to no more than one of them
 _ROUNDING = Decimal("0.005")  # the share by which rounded parts may miss their total
+_SLIP = Decimal("0.02")
 
+_STARTS_AS_TOTAL = re.compile(r"(?i)(?:total|총|전체)\s")
 _SUMS_UP = re.compile(r"(?i)(?:[합소총누]\s*계|총\s*[합액]|(?:^|\s)계|total|\bsum)\W*(?:\(.*\))?$")
 _SAYS_TOTAL = r"(?i)(?:[합소총누]\s*계|총\s*합|\btotal)\W*$"
 _ALL = r"all|overall|altogether|combined|전\s*체|모두|전사|전국|합산|全体"
@@ -152,6 +154,10 @@ class _Judge:
                 is_label = len(words) == 1 and not is_dated and not re.search(r"\d", words[0])
                 is_total = is_label and self._is_telling(at, figures, sums, span)
                 return Suspect(row, "guessed" if is_total else "record", sums[0])
+        if len(words) == 1 and _STARTS_AS_TOTAL.match(words[0]) and len(spans[0]) > 3:
+            for n in large:  # a total with a slip in it
+                if abs(figures[n] - Decimal(self._values(n, spans[0]).sum())) < figures[n] * _SLIP:
+                    return Suspect(row, "likely", n)
         if is_end and is_hinted and len(words) == 1 and len(spans[-1]) > 1:
             # A total that is out of date is still larger than any of its parts.
             for n in (n for n in figures if not NOT_ADDED.search(self._names[n])):
@@ -180,7 +186,7 @@ class _Judge:
             texts = texts.gather_every(step)
         parts = [self._number(column, text) or Decimal(0) for text in texts.to_list()]
         if min(parts, default=0) >= 0:
-            return sum(parts) <= value * (1 + _ROUNDING)
+            return sum(parts) <= value * (1 + _SLIP)
         return len(span) < _LONG or abs(value) > 2 * max(map(abs, parts))
 
     def _adds_up(self, column: int, value: Decimal, span: range, *, roughly: bool) -> bool:
