@@ -9,7 +9,7 @@ import pytest
 
 from tests.doc2md.files import docx, paragraph, relationships
 from tests.readers.hangul import hwp
-from tests.support import process, unzipped, zipped
+from tests.support import WINDOWS, process, unzipped, zipped
 
 MB = 1024**2
 LETTER = unzipped(docx(paragraph("a")))
@@ -146,6 +146,8 @@ WITHIN = {
 
 @pytest.mark.parametrize("limit", PAST)
 def test_a_file_past_a_limit_is_refused(workspace, limit):
+    if limit == "long text" and WINDOWS:
+        pytest.skip("the libxml2 of Windows has no such limit, and reads it")
     line, name, make, rule = PAST[limit]
     before = workspace.make({name: make(), "t.csv": TABLE}).tree()
     ran = process(*line.format(name).split(), "-f", "json", preexec_fn=cap(1024))

@@ -84,6 +84,7 @@ from sayso.session import Session
 events = []
 sys.addaudithook(lambda event, _: event.startswith("socket.") and events.append(event))
 plan = Session(".").plan({UNSURE!a}, model_first=True)
+events = [event for event in events if event != "socket.gethostname"]  # `platform` on Windows
 print(plan.planner, events, sorted({{"httpx", "dotenv", "chardet"}} & set(sys.modules)))
 """
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

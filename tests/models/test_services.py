@@ -3,12 +3,11 @@
 import json
 import ssl
 from datetime import UTC, datetime, timedelta
-from ipaddress import ip_address
 
 import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.asymmetric import rsa
 
 from tests.models.standin import StandIn, call, prose, raw
 from tests.support import IS_WINE, process
@@ -64,9 +63,9 @@ def test_a_model_without_tools_on_this_route_is_named_as_the_cause(workspace, se
 @pytest.fixture
 def inspected(tmp_path, configure):
     """A service behind a company's own certificate, which is returned."""
-    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.now(UTC)
+    key, now = rsa.generate_private_key(65537, 2048), datetime.now(UTC)
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Company")])
-    address = x509.SubjectAlternativeName([x509.IPAddress(ip_address("127.0.0.1"))])
+    address = x509.SubjectAlternativeName([x509.DNSName("localhost")])
     period = now - timedelta(1), now + timedelta(1)
     made = x509.CertificateBuilder(name, name, key.public_key(), 1, *period)
     signed = made.add_extension(address, critical=False).sign(key, hashes.SHA256())
@@ -80,7 +79,12 @@ def inspected(tmp_path, configure):
     server.socket = context.wrap_socket(server.socket, server_side=True)
     with server:
         settings = server.openai_settings() | {"SAYSO_PLANNER": "openai"}
-        configure({name: value.replace("http:", "https:") for name, value in settings.items()})
+        configure(
+            {
+                name: value.replace("http://127.0.0.1", "https://localhost")
+                for name, value in settings.items()
+            }
+        )
         server.will(MKDIR)
         yield certificate
 

@@ -5,6 +5,7 @@ import socket
 
 import pytest
 
+from sayso import system
 from tests.models.standin import call, error, hang, raw
 from tests.web.serving import error_of
 
@@ -96,6 +97,8 @@ def test_requests_are_read_in_their_context(site):
 @pytest.mark.parametrize("planner", ["builtin", "clova"])
 def test_compound_request(site, workspace, clova, monkeypatch, planner):
     monkeypatch.setenv("SAYSO_PLANNER", planner)
+    if system.IGNORES_CASE:
+        (workspace.root / "home/test").rmdir()
     clova.will(call("cd", path="/home"), call("mkdir", paths=["TEST"]))
     parsed = site.post("nlp/parse", input="home으로 이동하고 TEST 폴더 만들어줘")
     assert (parsed["planner"], lines(parsed)) == (planner, ["cd /home", "mkdir TEST"])

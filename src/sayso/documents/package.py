@@ -184,8 +184,11 @@ def parse_xml(data: bytes) -> Element:
 
 def xml_refusal(error: etree.XMLSyntaxError, source: Source) -> InputError:
     """A sound file that is past one of the parser's limits is not called damaged."""
-    if error.msg.startswith("Excessive depth"):  # the older libxml2 of Windows has no code for it
+    # The older libxml2 of Windows has no code for these two.
+    if error.msg.startswith("Excessive depth"):
         return too_deep(source)
+    if error.msg.startswith("Maximum entity amplification"):
+        return too_large(source)
     limits = (etree.ErrorTypes.ERR_RESOURCE_LIMIT, etree.ErrorTypes.ERR_NO_MEMORY)
     return too_large(source) if error.code in limits else damaged(source)
 
