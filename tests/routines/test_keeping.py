@@ -66,20 +66,20 @@ def test_another_month_can_be_asked_for(office, clerk, today):
 
 
 def test_several_plans_become_one_with_one_undo(office, clerk):
-    clerk.do("make a folder called Out")
+    clerk.do("make a folder called Parcel")
     clerk.do("find the pdfs in Scans")
-    clerk.do("copy those to Out")
+    clerk.do("copy those to Parcel")
     clerk.do("ls Archive")
-    clerk.do("zip Out")
+    clerk.do("zip Parcel")
     clerk.do("save everything I just did as chores")
-    clerk.do("rm Out Out.zip")
-    office.make({"Scans/scan3.pdf": "3", "Out/": ""})
+    clerk.do("rm Parcel Parcel.zip")
+    office.make({"Scans/scan3.pdf": "3", "Parcel/": ""})
     before = office.tree()
     plan = clerk.say("run chores")
     assert [step.name for step in plan.steps] == ["mkdir", "find", "cp", "zip"]
     assert office.tree() == before
     clerk.do("yes")
-    assert "scan3.pdf" in office.sayso("ls", "Out.zip").output
+    assert "scan3.pdf" in office.sayso("ls", "Parcel.zip").output
     clerk.do("undo")
     assert office.tree() == before
 

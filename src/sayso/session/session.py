@@ -181,7 +181,7 @@ class Session:
     def _short_reply(self, line: str) -> Plan | None:
         """For a line that only agrees, refuses, picks a choice or asks for more."""
         from sayso.session.answers import kind_of_reply, picked
-        from sayso.session.routines.lines import month_answer
+        from sayso.session.routines.month_question import month_answer
 
         talk, topic = self.conversation, self.conversation.topic
         if number := month_answer(topic, line) or picked(topic, line, self.situation):

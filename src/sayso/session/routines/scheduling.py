@@ -15,7 +15,7 @@ from sayso.contract.language import language_of, tr
 from sayso.planning.reading import Reading, Situation
 from sayso.session.conversation import Conversation, Origin, Topic
 from sayso.session.routines.job_kinds import NO_JOBS
-from sayso.session.routines.lines import saving_reading
+from sayso.session.routines.month_question import saving_reading
 from sayso.session.routines.recording import recorded
 from sayso.workspace.names import legal_name
 
