@@ -2,12 +2,9 @@
 
 import json
 import ssl
-from datetime import UTC, datetime, timedelta
 
 import pytest
-from cryptography import x509
-from cryptography.hazmat.primitives import hashes, serialization
-from cryptography.hazmat.primitives.asymmetric import rsa
+import trustme
 
 from tests.models.standin import StandIn, call, prose, raw
 from tests.support import IS_WINE, process
@@ -63,18 +60,10 @@ def test_a_model_without_tools_on_this_route_is_named_as_the_cause(workspace, se
 @pytest.fixture
 def inspected(tmp_path, configure):
     """A service behind a company's own certificate, which is returned."""
-    key, now = rsa.generate_private_key(65537, 2048), datetime.now(UTC)
-    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Company")])
-    address = x509.SubjectAlternativeName([x509.DNSName("localhost")])
-    period = now - timedelta(1), now + timedelta(1)
-    made = x509.CertificateBuilder(name, name, key.public_key(), 1, *period)
-    signed = made.add_extension(address, critical=False).sign(key, hashes.SHA256())
-    pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
-    certificate = tmp_path / "company.pem"
-    certificate.write_bytes(signed.public_bytes(pem))
-    (tmp_path / "key").write_bytes(key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain))
+    authority = trustme.CA(key_type=trustme.KeyType.RSA)
+    authority.cert_pem.write_to_path(certificate := tmp_path / "company.pem")
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    context.load_cert_chain(certificate, tmp_path / "key")
+    authority.issue_cert("localhost", key_type=trustme.KeyType.RSA).configure_cert(context)
     server = StandIn()
     server.socket = context.wrap_socket(server.socket, server_side=True)
     with server:
@@ -101,9 +90,17 @@ def test_a_certificate_in_the_systems_store_is_trusted(workspace, inspected):
     import ctypes
 
     crypt, handle = ctypes.WinDLL("crypt32"), ctypes.c_void_p
-    crypt.CertOpenSystemStoreW.restype = handle
-    store, added = handle(crypt.CertOpenSystemStoreW(None, "ROOT")), handle()
+    crypt.CertOpenStore.restype = handle
+    system_store, of_the_machine = handle(10), 0x20000
+    store, added = (
+        handle(crypt.CertOpenStore(system_store, 0, None, of_the_machine, "Root")),
+        handle(),
+    )
     data = ssl.PEM_cert_to_DER_cert(inspected.read_text())
     assert crypt.CertAddEncodedCertificateToStore(store, 1, data, len(data), 4, ctypes.byref(added))
-    crypt.CertCloseStore(store, 0)
-    assert process("ask", REQUEST, "--yes").code == 0
+    crypt.CertControlStore(store, 0, 3, None)  # commit
+    try:
+        assert process("ask", REQUEST, "--yes").code == 0
+    finally:
+        crypt.CertDeleteCertificateFromStore(added)
+        crypt.CertCloseStore(store, 0)

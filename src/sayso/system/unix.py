@@ -213,6 +213,12 @@ def is_terminal(stream: IO[str]) -> bool:
     return stream.isatty()
 
 
+def drop_waiting_keys() -> None:
+    import termios
+
+    termios.tcflush(sys.stdin, termios.TCIFLUSH)
+
+
 def has_desktop() -> bool:
     return _MACOS or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
 

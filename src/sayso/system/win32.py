@@ -57,6 +57,13 @@ def is_console(descriptor: int) -> bool:
     return bool(kernel().GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
 
 
+def empty_console_input(descriptor: int) -> None:
+    import ctypes
+    import msvcrt
+
+    kernel().FlushConsoleInputBuffer(ctypes.c_ssize_t(msvcrt.get_osfhandle(descriptor)))
+
+
 def when_console_closes(closing: Callable[[], None]) -> None:
     import ctypes
 

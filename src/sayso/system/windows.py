@@ -214,6 +214,10 @@ def is_terminal(stream: IO[str]) -> bool:
     return stream.isatty() and win32.is_console(stream.fileno())
 
 
+def drop_waiting_keys() -> None:
+    win32.empty_console_input(sys.stdin.fileno())
+
+
 def has_desktop() -> bool:
     return True
 

@@ -16,6 +16,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.output import create_output
 
+from sayso import system
 from sayso.contract.state import TYPED_LINES, state_file
 
 FUNCTION_KEYS = 9
@@ -74,7 +75,7 @@ class Keyboard:
         with self._prompt.app.input.raw_mode():
             if box:
                 clear_typeahead(self._prompt.app.input)
-                _drop_waiting_keys()
+                system.drop_waiting_keys()
                 box()
             else:
                 self._no_enter_until = 0.0  # no plan waits that it could run
@@ -110,15 +111,3 @@ class Keyboard:
             bind(number, f"f{number}")
             bind(number, "escape", str(number))  # Alt, for keyboards whose top row is media keys
         return bindings
-
-
-def _drop_waiting_keys() -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        while msvcrt.kbhit():
-            msvcrt.getwch()
-    else:
-        import termios
-
-        termios.tcflush(sys.stdin, termios.TCIFLUSH)
