@@ -1,5 +1,7 @@
 """Training goes on from a model in git, which takes a tenth of the time of starting afresh."""
 
+import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -11,8 +13,8 @@ from sentencepiece import SentencePieceProcessor
 from sayso.commands.framework.request import ROLES
 from training.network import Tagger
 
-COMMIT = "0c97588"
-_PLANNER = "src/sayso/planning/builtin"
+COMMIT = "be6b77e"
+_MODEL = "src/sayso/planning/builtin/model"
 
 
 def _git(*words: str) -> bytes:
@@ -25,24 +27,24 @@ def _file(path: str) -> bytes:
 
 def known_lines() -> set[str]:
     """The sentences that the model has learned."""
-    paths = _git("ls-tree", "--name-only", COMMIT, "training/sentences/").decode().split()
-    return {line for path in paths for line in _file(path).decode().splitlines()}
+    paths = _git("ls-tree", "-r", "--name-only", COMMIT).decode().splitlines()
+    files = (path for path in paths if re.search(r"/sentences(/\w+)?\.txt$", path))
+    return {line for path in files for line in _file(path).decode().splitlines()}
 
 
 def restored(verbs: list[str]) -> tuple[SentencePieceProcessor, Tagger]:
     """Its tokenizer and network. A verb or role that it does not know starts out unlikely."""
-    weights = _weights(onnx.load_from_string(_file(f"{_PLANNER}/model/tagger.onnx")).graph)
+    weights = _weights(onnx.load_from_string(_file(f"{_MODEL}/tagger.onnx")).graph)
     tagger = Tagger.blank(len(weights["encoder.embeddings.word_embeddings.rows"]), len(verbs))
-    labels: dict[str, tuple[str, ...]] = {}
-    exec(_file(f"{_PLANNER}/labels.py"), labels)
+    known = json.loads(_file(f"{_MODEL}/verbs.json"))
     for name in ("intents.weight", "intents.bias"):
-        rows = dict(zip(labels["INTENTS"], weights[name], strict=True))
+        rows = dict(zip(known, weights[name], strict=True))
         weights[name] = torch.stack([rows.get(verb, weights[name].mean(0)) for verb in verbs])
     for name in ("roles.weight", "roles.bias"):
         added = [weights[name].mean(0)] * (len(ROLES) - len(weights[name]))
         weights[name] = torch.stack([*weights[name], *added])
     tagger.load_state_dict(weights)
-    return SentencePieceProcessor(model_proto=_file(f"{_PLANNER}/model/pieces.model")), tagger
+    return SentencePieceProcessor(model_proto=_file(f"{_MODEL}/pieces.model")), tagger
 
 
 def _weights(graph: onnx.GraphProto) -> dict[str, torch.Tensor]:

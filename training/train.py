@@ -25,8 +25,8 @@ from training.words import write_familiar
 
 SEED = 7
 BATCH = 32
-ENCODER_RATE, HEAD_RATE = 1.5e-4, 1.2e-3
-REHEARSED = 0.35  # the share of its old sentences in each pass
+ENCODER_RATE, HEAD_RATE = 1e-4, 8e-4
+REHEARSED, NEW = 0.3, 1.5  # how often an old sentence and a new one come up in a pass
 FEWEST = 250  # a verb with fewer sentences than this in a pass has them repeated
 WARM_UP_STEPS = 60
 IGNORED = -100
@@ -145,7 +145,7 @@ def export(tagger: Tagger, tokenizer, sentences: list[markup.Sentence], folder: 
 def shares_of(lines: list[str], known: set[str]) -> list[float]:
     """How often each sentence comes up in a pass, on average."""
     verbs = [line.partition(":")[0] for line in lines]
-    shares = [REHEARSED if line in known else 1 for line in lines]
+    shares = [REHEARSED if line in known else NEW for line in lines]
     totals: Counter[str] = Counter()
     for verb, share in zip(verbs, shares, strict=True):
         totals[verb] += share
@@ -154,7 +154,7 @@ def shares_of(lines: list[str], known: set[str]) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=5)
+    parser.add_argument("--passes", type=int, default=4)
     parser.add_argument("--afresh", action="store_true", help="start from the base model")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--out", type=Path, default=MODEL_FOLDER)
