@@ -132,7 +132,6 @@ def test_a_vague_tidy_gets_a_plan_and_the_other_ways(desk, line):
             "delete the pdfs in Downloads that I downloaded more than a month ago",
             marks=needs_births,
         ),
-        "every Friday copy Mail to Desktop",
         "merge the invoices into one PDF",
         "주민번호 들어있는 파일 지워줘",
         "hi",

@@ -32,7 +32,7 @@ def fact_of(words: str) -> str:
     """One of a file's own, or else a label."""
     words = re.sub(_AROUND_A_LABEL, "", words.strip())
     own = next((name for name, said in _OWN.items() if re.fullmatch(said, words.lower())), "")
-    return own or re.sub(r"(?<=[a-rt-z]{3})s$|[{}:,/]", "", words)
+    return own or re.sub(r"(?<=[a-rt-z]{3})(?<![iu])s$|[{}:,/]", "", words)
 
 
 def is_a_date(fact: str) -> bool:

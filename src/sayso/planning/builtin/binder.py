@@ -21,6 +21,7 @@ from sayso.commands.framework.speech import (
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.clauses import makes_files
 from sayso.planning.builtin.conditions import conditions_of
 from sayso.planning.builtin.destinations import destination
 from sayso.planning.builtin.grounding import (
@@ -32,9 +33,10 @@ from sayso.planning.builtin.grounding import (
     says_folder,
     which,
 )
-from sayso.planning.builtin.phrases import gap
+from sayso.planning.builtin.phrases import TRANSFERS, gap
 from sayso.planning.builtin.quantities import count_in, range_in
 from sayso.planning.builtin.review import review, seeks_personal_data
+from sayso.planning.builtin.scorer import Fit
 from sayso.planning.builtin.selecting import Selected, as_one, selected
 from sayso.planning.builtin.where import condition_in
 from sayso.workspace.names import split_path
@@ -68,7 +70,6 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
     options, request = _options(request, speech)
     slotted = {slot.role for slot in speech.slots}
     of_rows = {"where"}.intersection(speech.finish_roles)
-    request = _with_values_of_rows(request, scope) if of_rows else request
     selecting = request.without(*slotted - {"text"}, *of_rows)
     chosen = None if speech.takes == "nothing" else selected(selecting, speech, scope)
     if speech.verb == "cat" and chosen and not options and _is_a_set_to_list(request, chosen):
@@ -111,13 +112,42 @@ def _as_a_conversion(request: Request, scope: Scope) -> Request:
     """A move, copy or archive whose result is to differ from its files is the job that does so."""
     if request.verb == "zip" and any(p.plain.endswith(".pdf") for p in request.all("new")):
         return request.as_verb("combine")
+    if request.verb == "zip" and request.all("to") and _only_archives(request):
+        return request.as_verb("mv")
+    if request.verb == "doc2md" and not re.search(r"md|mark|마크|text|텍스트", request.text):
+        return request.as_verb("convert")
+    if request.verb in TRANSFERS and lexicon.has("already_made", request.text):
+        return _of_masked_files(request, scope)
     if request.verb == "cp" and lexicon.within("job", request.filler) == "mask":
         return request.as_verb("mask")
-    for to in request.all("to") if request.verb == "mv" else ():
-        is_bare = _is_a_format(to) and not (says_folder(to) or request.says(speeches()["mv"].words))
+    for to in request.all("to") if request.verb == "mv" or makes_files(request) else ():
+        is_bare = _is_a_format(to) and not says_folder(to)
+        is_bare = is_bare and not (request.verb == "mv" and request.says(speeches()["mv"].words))
         if is_bare and not scope.matches(to.plain, wanted="folder"):
-            return request.as_verb("convert").swapped(to, to.as_role("ext"))
+            verb = "convert" if request.verb == "mv" else request.verb
+            return request.as_verb(verb).swapped(to, to.as_role("ext"))
     return request
+
+
+def _only_archives(request: Request) -> bool:
+    """To archive files in a folder, with no word of a zip, is to move them there."""
+    return request.says(r"\barchive □") and not re.search("zip|compress", request.text)
+
+
+def _of_masked_files(request: Request, scope: Scope) -> Request:
+    """A file that is said to be masked already is its masked copy, if it has one."""
+    words = "|".join(lexicon.cue("already_made").findall(request.text)[0].split())
+
+    def masked(phrase: Phrase) -> Phrase | None:
+        rest = re.sub(words, "", phrase.text, flags=re.IGNORECASE).strip()
+        if rest in ("", "the"):
+            return None
+        phrase = phrase.saying(rest)
+        found = scope.matches(f"masked {phrase.plain}") if phrase.role == "file" else []
+        is_there = found and found[0].fit >= Fit.LITERAL
+        return phrase.saying(f"masked {phrase.plain}") if is_there else phrase
+
+    return request.mapped(masked)
 
 
 def _with_place_of_result(request: Request, speech: Speech) -> Request:
@@ -129,15 +159,6 @@ def _with_place_of_result(request: Request, speech: Speech) -> Request:
     for place, new in product(request.all("in"), request.all("new")):
         if gap(place, new) == "에 " or lexicon.has("gap_to_outer", gap(new, place) or ""):
             return request.swapped(place, place.as_role("to"))
-    return request
-
-
-def _with_values_of_rows(request: Request, scope: Scope) -> Request:
-    """A word before a condition that names no file is a part of that condition."""
-    for name, where in product(request.all("file", "part"), request.all("where")):
-        if gap(name, where) == " " and not scope.matches(name.plain):
-            whole = where.saying(f"{name.plain} {where.text}")
-            return request.swapped(name, None).swapped(where, whole)
     return request
 
 
@@ -169,7 +190,9 @@ def _options(request: Request, speech: Speech) -> tuple[Values, Request]:
     """
     values: Values = {}
     for phrase in (
-        request.all("how", "if", "why", "", *(() if speech.takes != "nothing" else ("during",)))
+        request.all(
+            "how", "deep", "if", "why", "", *(() if speech.takes != "nothing" else ("during",))
+        )
         if speech.options
         else ()
     ):
@@ -271,13 +294,13 @@ def _is_filed(request: Request, place: Phrase) -> bool:
     """Whether something says that a place that does not exist is a folder, and not a person."""
     is_sent = request.says(r"\bsend|보내") or not request.says(speeches()[request.verb].words)
     is_new = lexicon.has("named_anew", f"{place.before}□{place.after}") or "/" in place.text
-    return not is_sent or is_new or lexicon.has("a_folder", request.text)
+    return not is_sent or is_new or lexicon.has("a_folder", request.without("deep").text)
 
 
 def _destination(phrase: Phrase, scope: Scope, chosen: Selected | None) -> str:
     """As it would be typed: a folder ends in a slash."""
     first = chosen.paths()[:1] if chosen else []
-    if inner := lexicon.cue("inner_folder_before").search(phrase.before):
+    if phrase.role == "to" and (inner := lexicon.cue("inner_folder_before").search(phrase.before)):
         phrase = phrase.saying(f"{phrase.plain} > {inner[1]}")
     folder = destination(phrase, scope, split_path(first[0])[0] if first else "")
     if not scope.is_folder(folder) and not says_folder(phrase):

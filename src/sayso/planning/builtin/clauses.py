@@ -11,22 +11,49 @@ from sayso.commands.framework.speech import speeches
 from sayso.contract.language import has_hangul
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.lexicon import cue
-from sayso.planning.builtin.phrases import TRANSFERS, gap, mended, starting_with_a_place
+from sayso.planning.builtin.phrases import TRANSFERS, gap, mended, starting_with_a_place, takes_out
 
 NO_ACTION = ("dont", "whatif", "other", "chat", "yes", "no")
 FOLLOWING = ("amend", "same")  # these lean on an earlier request
 _SURE_OF_TALK = 0.8
 _SURE = 0.9
+_UNSURE = 0.5
 
 
 def changes(request: Request) -> bool:
     return request.verb in speeches() and speeches()[request.verb].changes
 
 
+def makes_files(request: Request) -> bool:
+    """Whether its job leaves the files as they are, and puts new ones in a folder."""
+    slots = speeches()[request.verb].slots if request.verb in speeches() else ()
+    return any(slot.role == "to" and slot.argument in ("folder", "out_dir") for slot in slots)
+
+
+def keeps_originals(request: Request) -> bool:
+    return request.verb == "cp" or makes_files(request)
+
+
 def wording(request: Request) -> str:
     """The filler, without remarks that only sound as if they bore on the job."""
-    words = cue("idle_remark").sub(" ", request.filler)
-    return cue("keeps_original").sub(" ", words) if request.verb == "cp" else words
+    words = cue("idle_remark").sub(" ", _without_sparing(request).filler)
+    return cue("keeps_original").sub(" ", words) if keeps_originals(request) else words
+
+
+def _without_sparing(request: Request) -> Request:
+    """Once the job has been asked for, to forbid it for an exception is only to spare that."""
+    phrases = list(request.phrases)
+    for at, phrase in enumerate(phrases if request.verb in speeches() else ()):
+        if phrase.role != "except" or not at:
+            continue
+        before = phrases[at - 1].saying(cue("spares_next").sub(" ", phrases[at - 1].text.lower()))
+        if Request("", (*phrases[: at - 1], before)).says(speeches()[request.verb].words):
+            phrases[at - 1] = before
+            phrases[at + 1 : at + 2] = [
+                p.saying(cue("spares_last").sub(" ", p.text.lower()))
+                for p in phrases[at + 1 : at + 2]
+            ]
+    return structs.replace(request, phrases=tuple(phrases))
 
 
 def reason_not_to_act(requests: list[Request]) -> str | None:
@@ -62,10 +89,13 @@ def arranged(requests: list[Request]) -> list[Request]:
     """One request for each job, with remarks and afterthoughts joined to the job they are about."""
     if _is_replaced(requests):
         requests = [requests[0].as_verb("dont"), requests[1]]
+    requests = [_unless_taken_out(request) for request in requests]
     requests = [requests[0], *map(_unless_a_remark, requests[1:])]
     first = next(at for at, request in enumerate(requests) if request.verb not in NO_ACTION)
     jobs = [reduce(_with_remark, requests[:first], requests[first])]
-    for request in requests[first + 1 :]:
+    for before, request in pairwise(requests[first:]):
+        if changes(request) and request.has_only() and not before.filler.strip("□ "):
+            request = structs.replace(request, sureness=0.0)  # the reason before it may go on
         if request.verb in NO_ACTION:
             jobs[-1] = _with_remark(jobs[-1], request)
         elif whole := _as_one(jobs[-1], request):
@@ -74,6 +104,12 @@ def arranged(requests: list[Request]) -> list[Request]:
             jobs[-1:] = _sharing(jobs[-1], request)
     jobs = [_to_the_trash(mended(job)) for job in jobs]
     return [one for job in jobs for one in _to_each(job)]
+
+
+def _unless_taken_out(request: Request) -> Request:
+    """To take a file out of a plan is not to remove it."""
+    is_inferred = request.verb == "rm" and not request.says(speeches()["rm"].words)
+    return request.as_verb("amend") if is_inferred and takes_out(request) else request
 
 
 def _unless_a_remark(request: Request) -> Request:
@@ -124,18 +160,52 @@ def _as_one(first: Request, second: Request) -> Request | None:
         return both
     if _only_keeps(first) and changes(second) and lexicon.has("the_rest", second.text):
         return structs.replace(both, verb=second.verb, sureness=second.sureness)
+    if makes_files(first) and _says_where_they_go(first, second):
+        own = _transfer_words()
+        rest = second.without("it").mapped(
+            lambda p: p if p.role else p.saying(re.sub(rf"(?:{own})\w*", " ", p.text.lower()))
+        )
+        return first.plus(*rest.phrases)
+    describes_the_copy = second.says(r"^\W*(?:with|but)\b") and not second.all(*OBJECTS)
+    if first.verb == "cp" and makes_files(second) and describes_the_copy:
+        return both.as_verb(second.verb)
     is_placed = second.verb in TRANSFERS if lacks_destination else _places_it(first, second)
     if is_placed and second.has_only("to", "new", "it"):
+        if not second.says(_transfer_words()):  # it may be no folder, so a new one is asked about
+            both = both.mapped(
+                lambda p: structs.replace(p, sureness=_UNSURE) if p in second.all("to") else p
+            )
         return both.without("it") if first.all("file", "part", "kind") else both
     is_of_empties = second.all("empty") and second.has_only("empty", "dirs", "all")
     if first.verb == "flatten" and second.verb in ("rm", "flatten") and is_of_empties:
         return first.plus(Phrase("how", "remove the empty folders"))
-    if second.verb == "write" and second.has_only("new", "it") and second.says("save as|저장"):
-        return both.without("it") if changes(first) and first.verb != "mkdir" else None
     if first.verb != second.verb or first.verb in ("undo", "redo", "cd"):
         return None
+    only_names_it = second.has_only("in", "new") and not second.says(speeches()["zip"].words)
+    if only_names_it and first.verb == "zip" and second.all("new") and not first.all("to", "new"):
+        return first.plus(*(p.as_role("to") if p.role == "in" else p for p in second.phrases))
     is_half = first.has_only() or second.has_only("how", "fact") or first.has_only("to")
-    return both if is_half or (first.verb == "diff" and len(first.all("file")) == 1) else None
+    lacks_another = first.verb in ("diff", "reconcile", "combine") and len(first.all("file")) == 1
+    return (
+        both if is_half or (lacks_another and second.all("file") and not first.all("new")) else None
+    )
+
+
+def _transfer_words() -> str:
+    return "|".join([*(speeches()[verb].words for verb in TRANSFERS), "save|저장"])
+
+
+def _says_where_they_go(first: Request, second: Request) -> bool:
+    """Whether the second clause only gives the place, name or format of what the first makes."""
+    roles = {"to"} if second.verb in TRANSFERS else {"to", "new", "ext"}
+    slotted = {slot.role for slot in speeches()[first.verb].slots}
+    return (
+        second.verb in (*TRANSFERS, "save", first.verb)
+        and second.has_only("it", *roles & slotted)
+        and bool(second.all(*roles))
+        and not first.all("to", *(phrase.role for phrase in second.all(*roles)))
+        and not lexicon.has("originals", second.text)
+    )
 
 
 def _only_keeps(request: Request) -> bool:

@@ -38,7 +38,7 @@ def filters_of(request: Request) -> tuple[Values, list[Doubt]]:
         values["contains"] = texts
     conditions, unread = conditions_of(request)
     doubts += unread + [Doubt("unsupported", one.words) for one in conditions if not _label(one)]
-    if tests := [_of_files(one) for one in conditions if _label(one)]:
+    if tests := [of_files(one) for one in conditions if _label(one)]:
         values["where"] = " and ".join(tests)
     return values, doubts
 
@@ -49,7 +49,7 @@ def _label(condition: Condition) -> str:
     return fact_of(condition.subject) or broad.get(condition.kind, "")
 
 
-def _of_files(condition: Condition) -> str:
+def of_files(condition: Condition) -> str:
     """People leave out the `(주)` or `Ltd` of a name, so a text need only be in the value."""
     if condition.kind != "text":
         return condition.expression(_label(condition))

@@ -4,6 +4,7 @@ from sayso.commands.framework.request import CONDITIONS, Phrase
 from sayso.commands.framework.speech import Unclear, Values
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.clauses import makes_files
 from sayso.planning.builtin.grounding import (
     Wanted,
     best_of,
@@ -33,11 +34,14 @@ def described(phrase: Phrase, values: Values, picker: Picker, beside: list[str])
     if (values or is_several) and (found := _several(phrase, values, picker, is_several)):
         return found
     paths = [] if values else _one(phrase, picker)
-    if len(paths) > 1 and beside:
-        paths = sibling(paths, beside)
+    if len(paths) > 1 and (beside or scope.corrected):
+        paths = sibling(paths, beside or scope.corrected)
     if len(paths) > 1 and (speech.changes or speech.takes != "place"):
         raise which(phrase, paths, or_all=speech.takes != "each")
-    paths = paths or ([] if values else _listed_without_commas(phrase, picker))
+    if not paths and (paths := _listed_without_commas(phrase, picker)) and values:
+        return picker.only(paths) | values
+    if kind := _kind_in_folder(phrase, paths, picker):
+        return picker.only(paths) | {"kind": [kind]}
     are_folders = picker.filters.get("type") == "folders" or (
         "empty" in picker.filters and says_folder(phrase)
     )
@@ -54,7 +58,32 @@ def described(phrase: Phrase, values: Values, picker: Picker, beside: list[str])
         return picker.in_place(values | {"name": [phrase.plain]})
     if speech.verb == "grep" and phrase.role == "part":
         return picker.in_place(values)
+    if _is_all_that_is_there(phrase, values, picker):
+        return picker.in_place(values or {"type": "files"})
     raise not_found(phrase, scope)
+
+
+def _kind_in_folder(phrase: Phrase, paths: list[str], picker: Picker) -> str | None:
+    """A kind that follows a folder's name, and is no part of it, means those files in it."""
+    last = phrase.plain.rpartition(" ")[2]
+    is_a_folder = len(paths) == 1 and picker.scope.is_folder(paths[0])
+    is_apart = (
+        is_a_folder
+        and not picker.request.says(lexicon.cue("a_folder"))
+        and phrase.plain == f"{split_path(paths[0])[1]} {last}"
+    )
+    return lexicon.kind_of(last) if is_apart else None
+
+
+def _is_all_that_is_there(phrase: Phrase, values: Values, picker: Picker) -> bool:
+    """Words that no file in a place has describe them all, if they or their number fit it."""
+    if len(picker.places) != 1 or phrase.role != "part" or picker.speech.removes:
+        return False
+    counts = [count_in(count.text) for count in picker.request.all("count")]
+    if makes_files(picker.request) and counts:
+        return counts == [len(picker.entries(picker.in_place(values or {"type": "files"})))]
+    found = picker.scope.matches(phrase.plain, wanted="folder")
+    return any(m.path in picker.places and m.is_whole and m.fit >= Fit.TRANSLATED for m in found)
 
 
 def _one(phrase: Phrase, picker: Picker) -> list[str]:
@@ -194,6 +223,8 @@ def _stand_out(
     """Whether the files of that name are meant, and not all in the folder of that name."""
     if not named or len(homes) > 1:
         return bool(named)
+    if "where" in picker.filters and not picker.entries(picker.only(named) | picker.filters):
+        return False
     inside = picker.paths(picker.only(homes) | (values or {"type": "files"}))
     shared = len({*inside} & {*named})
     if not 0 < shared < len(inside) / 2:

@@ -37,6 +37,7 @@ class Scope:
     last_line: str
     care: Fit = Fit.GUESS  # how well a name must fit, for what this step and those after it do
     reasons: str = ""  # the asides of the request at hand
+    corrected: list[str] = field(default_factory=list)  # the files of the plan that this amends
     made: list[str] = field(default_factory=list)  # by the earlier steps of this plan
     notes: list[str] = field(default_factory=list)
 
@@ -209,9 +210,12 @@ def system_place(phrase: Phrase, scope: Scope, wanted: Wanted) -> str | None:
     if phrase.is_quoted:
         return None
     bounds = scope.paths.view.bounds
-    drive = lexicon.cue("drive").match((phrase.plain + phrase.after).lower())
+    said = phrase.plain
+    if english := lexicon.cue("nested_english").fullmatch(said):
+        said = f"{english[2]} {english[1]}"
+    drive = lexicon.cue("drive").match((said + phrase.after).lower())
     if drive and not scope.paths.view.stored_name(scope.cwd, phrase.plain):
-        letter, inside = (drive[1] or drive[2]).upper(), phrase.plain[drive.end() :].strip()
+        letter, inside = (drive[1] or drive[2]).upper(), said[drive.end() :].strip(" >")
         return scope.paths.resolve(f"{letter}:\\{inside}", follow=True)
     words = {squashed(phrase.plain).removesuffix("s")}
     name = next((n for n in LABELS if words & lexicon.synonyms(n.removesuffix("s"))), None)

@@ -4,6 +4,7 @@ line -> readings -> clauses -> selecting, grounding -> binder -> review
 """
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 
 from sayso.commands.framework.rehearsal import rehearse, view_for
@@ -49,8 +50,9 @@ def read_builtin(line: str, situation: Situation) -> Reading:
             reply = replies.reply(reason, line, situation, names)
             reply.agrees = _is_consent(requests, line)
             return first or reply
+        shown = [path for way in meanings for request in way for path in request.within]
         for meaning in meanings or [[_standing_alone(job) for job in jobs]]:
-            reading = plan_requests(meaning, situation, line, names)
+            reading = plan_requests(meaning, situation, line, names, shown)
             reading.is_amended = bool(meanings) and meaning != jobs
             if reading.steps:
                 return reading
@@ -77,7 +79,11 @@ def _standing_alone(request: Request) -> Request:
 
 
 def plan_requests(
-    requests: list[Request], situation: Situation, line: str = "", names: Names | None = None
+    requests: list[Request],
+    situation: Situation,
+    line: str = "",
+    names: Names | None = None,
+    corrected: Sequence[str] = (),
 ) -> Reading:
     """Works the requests out for today's files. Each sees what those before it would do."""
     names = names or names_around(situation.bounds, situation.cwd)
@@ -86,6 +92,7 @@ def plan_requests(
         rehearse(situation.earlier, view, situation.cwd, "planner")
         scope = _scope(view, situation, names)
         scope.made = [i.destination for i in view.staged if not isinstance(i.change, Trash)]
+        scope.corrected = list(corrected)
         try:
             for request in requests:
                 if request.verb not in speeches():

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from sayso.commands.framework.request import IDLE, Phrase, Request
 from sayso.commands.framework.speech import speeches
@@ -71,9 +70,9 @@ def readings(line: str, names: Names) -> Iterator[list[Request]]:
     paths = _PATTERN_OR_PATH.finditer(line)
     patterns = [found.span() for found in paths if re.search(r"[*%]|^[.~]*/\w", found[0])]
     files = [(start, end) for start, end in known if split_extension(line[start:end])[1]]
-    certain = _apart([*quoted, *patterns, *files])
+    on_drives = [found.span() for found in lexicon.cue("on_a_drive").finditer(line.lower())]
+    certain = _apart([*quoted, *patterns, *on_drives, *files])
     best = first = decode(line, scores, certain)
-    known = _apart([*known, *_in_one_name(line, first, names)])
     split = {name: parts for name in known if (parts := _parts(name, first))}
     broken = (name for name in split if _is_broken(line, name, split[name], names))
     whole = _apart([*certain, *broken])
@@ -108,16 +107,6 @@ def _conditions_as_names(request: Request, names: Names) -> Request:
         or (" " in p.text and squashed(p.text) in names.whole)
     ]
     return request.mapped(lambda p: Phrase("part", p.text, p.before, p.after) if p in said else p)
-
-
-def _in_one_name(line: str, clauses: list[Clause], names: Names) -> Iterator[Stretch]:
-    """Two phrases that stand in some name with the same word between them."""
-    marked = [at for clause in clauses for at, p in clause.phrases.items() if p.role in _NAMING]
-    for (start, first_end), (second_start, end) in pairwise(marked):
-        if line[first_end:second_start].strip().isalpha() and any(
-            names.containing(squashed(line[start:end]))
-        ):
-            yield start, end
 
 
 def _parts(name: Stretch, clauses: list[Clause]) -> dict[Stretch, str]:

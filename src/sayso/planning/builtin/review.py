@@ -3,11 +3,20 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
-from sayso.commands.framework.request import AMOUNTS, CLOSED, CONDITIONS, IDLE, Phrase, Request
+from sayso.commands.framework.request import (
+    AMOUNTS,
+    CLOSED,
+    CONDITIONS,
+    IDLE,
+    OBJECTS,
+    Phrase,
+    Request,
+)
 from sayso.commands.framework.speech import Doubt, NotYet, Speech, speeches
 from sayso.planning.builtin import lexicon, tagger
-from sayso.planning.builtin.clauses import wording
+from sayso.planning.builtin.clauses import keeps_originals, wording
 from sayso.planning.builtin.grounding import Scope
 from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue, words_in
@@ -40,6 +49,10 @@ def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) ->
         ):
             raise NotYet(job)
     doubts = [] if _is_sure(request, speech) else [Doubt("unsure", "")]
+    for last, following in pairwise(request.phrases):
+        is_listed = last.role == "fact" or (last.role in OBJECTS and speech.removes)
+        if is_listed and not following.role:  # one more may follow
+            doubts += [Doubt("unknown", w) for w in cue("dangles").findall(following.text)]
     if scope.care:
         is_open = is_a_set or speech.removes or not request.all("file", "new", "it", "in")
         strange = [word for p in request.phrases for word in _strange(p, request, is_open=is_open)]
@@ -75,7 +88,7 @@ def seeks_personal_data(request: Request) -> bool:
 
 
 def _is_sure(request: Request, speech: Speech) -> bool:
-    said = " ".join([request.filler, request.text])
+    said = " ".join([request.filler, request.without("file", "in").text])
     has_its_word = re.search(speech.words, said) or (speech.removes and request.all("except"))
     if request.has_only() and not has_its_word and not speech.changes:
         return request.sureness > _SURE_TO_REMOVE[1]
@@ -105,8 +118,17 @@ def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt
             yield from (
                 Doubt("unknown", m[0].strip("□ ")) for m in re.finditer(other.own_words, words)
             )
-    if request.verb != "cp" and speech.verb == "mv" and lexicon.has("keeps_original", request.text):
+    if speech.verb == "mv" and lexicon.has("keeps_original", request.text):
         yield Doubt("unsure", "")
+    for name in request.all(*OBJECTS) if speech.removes or speech.verb == "mv" else ():
+        if another := cue("another_file").search(f"{name.before}□{name.after}"):
+            yield Doubt("unknown", another[0].replace("□", name.text))
+    for place in request.all("to"):
+        if lexicon.has("unfinished", place.text) and not lexicon.pointer(place.text):
+            yield Doubt("unknown", place.text)
+    for filler, new in pairwise(request.phrases):
+        if not filler.role and new.role == "new" and not (new.is_quoted or new.paths):
+            yield from (Doubt("unknown", w) for w in cue("starts_a_name").findall(filler.text))
     for phrase in request.all("except"):
         if not lexicon.has("leaves_out", phrase.before + phrase.text + phrase.after):
             yield Doubt("unknown", phrase.text)
@@ -114,7 +136,7 @@ def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt
 
 def _strange(phrase: Phrase, request: Request, *, is_open: bool) -> list[str]:
     """The words of a phrase that a change must not pass over."""
-    if _is_settled(phrase):
+    if _is_settled(phrase) or (phrase.role == "why" and lexicon.whole("word", phrase.text)):
         return []
     is_checked = phrase.role in (*AMOUNTS, "how", "") or lexicon.pointer(phrase.text)
     least = (
@@ -137,10 +159,10 @@ def _strange(phrase: Phrase, request: Request, *, is_open: bool) -> list[str]:
 
 
 def _is_more_than_an_aside(phrase: Phrase, request: Request) -> bool:
-    if any(gap(name, phrase) == " and " for name in request.all("file")):
-        return True  # it may start with one more name
+    if any(" and " in (gap(name, phrase), gap(phrase, name)) for name in request.all("file")):
+        return True  # it may hold one more name
     words = cue("courtesy").sub("", phrase.text.lower()).strip(" ,.!()[]")
-    if request.verb == "cp":
+    if keeps_originals(request):
         words = cue("keeps_original").sub("", words)
     if lexicon.within("aside", words):
         return True
@@ -154,7 +176,7 @@ def _is_more_than_an_aside(phrase: Phrase, request: Request) -> bool:
         and not request.all("except")
     )
     names_a_file = re.search(r"\S\.[a-z]{2,4}\b", words)
-    return bool(is_afterwards and (lexicon.has("sets_apart", words) or names_a_file))
+    return bool(is_afterwards and names_a_file)
 
 
 def _is_familiar(word: str, role: str = "") -> bool:

@@ -44,7 +44,9 @@ class Match(NamedTuple):
 
 def _spaced(text: str) -> str:
     """Folded, with one space between words."""
-    return re.sub(r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", nfc(text))).casefold()
+    return re.sub(
+        r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z](?![A-Z]))", " ", nfc(text))
+    ).casefold()
 
 
 class Word:
@@ -162,8 +164,9 @@ def words_of(spoken: str, names: Names, *, typos: bool = False) -> list[Word]:
             merged[-1] += token
         else:
             merged += _pieces(token, names)
-    meant = [token for token in merged if lexicon.whole("word", token) != "empty"] or merged
-    return [Word(token, names, typos=typos) for token in meant]
+    # A letter that ends a name is no article.
+    meant = [t for t in merged if lexicon.whole("word", t) != "empty" or t == merged[-1] == "a"]
+    return [Word(token, names, typos=typos) for token in meant or merged]
 
 
 def matches(

@@ -63,6 +63,7 @@ def selected(request: Request, speech: Speech, scope: Scope) -> Selected:
     if (
         speech.changes
         and "name" in values
+        and "~$" not in request.text
         and any(is_owner_file(e.name) for e in picker.entries(values))
     ):
         values["except"] = [*values.get("except", ()), "~$*"]
@@ -77,7 +78,7 @@ def selected(request: Request, speech: Speech, scope: Scope) -> Selected:
 def _places(request: Request, speech: Speech, scope: Scope) -> tuple[Request, list[str]]:
     """The folders to look in. Words that name no folder describe the files instead."""
     places, said = [], request.all("in")
-    for group in _lists([p for p in said if p.paths or not lexicon.pointer(p.plain)]):
+    for group in _lists([p for p in said if p.paths or not lexicon.pointer(p.text)]):
         phrase = as_one(group)
         found = [] if _names_only_files(phrase, scope) else ground(phrase, scope, "folder")
         if len(found) > 1 and speech.changes and not phrase.paths:

@@ -53,6 +53,8 @@ def without_spared(values: Values, picker: Picker) -> Values:
 def _without(phrase: Phrase, values: Values, picker: Picker) -> Values:
     picked = picker.paths(values)
     spared = _meant(phrase, picked, picker)
+    if not spared and "except" in picker.speech.finish_roles:  # it may be a value in some rows
+        return values | {"left_out": [*values.get("left_out", ()), phrase.plain]}
     elsewhere = [] if spared else picker.scope.matches(phrase.plain)
     # To leave out a folder that is not looked in may be to compare with it.
     is_idle = elsewhere and not (

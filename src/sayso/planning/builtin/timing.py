@@ -1,19 +1,54 @@
 """What a spoken period is about: the files' names, their arrival, or their last change."""
 
+from itertools import pairwise
+
+from sayso.commands.common.yearless import in_each_year
+from sayso.commands.framework.request import Phrase, Request
 from sayso.commands.framework.speech import Doubt, Unclear, Values
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
-from sayso.planning.builtin.conditions import said_of_time
-from sayso.planning.builtin.grounding import which
+from sayso.planning.builtin.conditions import conditions_of, of_files, said_of_time
+from sayso.planning.builtin.grounding import Scope, which
 from sayso.planning.builtin.lexicon import cue
+from sayso.planning.builtin.phrases import gap
 from sayso.planning.builtin.picking import Picker
-from sayso.planning.builtin.scorer import path_has, words_of
+from sayso.planning.builtin.scorer import Fit, path_has, words_of
 from sayso.workspace.birth import born
 from sayso.workspace.names import split_path
 
 _PERIOD = {"older_than", "newer_than"}
 _ONE_COPY = 600 * 10**9  # nanoseconds within which a copied folder's files were all made
 _SAMPLE = 200
+_YEARS_OF_DOCUMENTS = 4  # each is one more look at every file
+
+
+def with_period_in_name(request: Request, scope: Scope) -> Request:
+    """In "청구서 5월", the month is part of the name, if a file is called just that."""
+    marked = [phrase for phrase in request.phrases if phrase.role]
+    for first, second in pairwise(marked):
+        name, period = (first, second) if first.role in ("file", "part") else (second, first)
+        is_a_period = period.role in ("where", "fact") and lexicon.has(
+            "bare_period", period.text.lower()
+        )
+        if not (is_a_period and name.role in ("file", "part") and gap(first, second) == " "):
+            continue
+        whole = Phrase("file", f"{first.text} {second.text}", first.before, second.after)
+        found = scope.matches(whole.text, wanted="file")
+        if not name.paths and any(m.is_whole and m.fit >= Fit.LITERAL for m in found):
+            return request.swapped(period, None).swapped(name, whole)
+    return request
+
+
+def in_a_year_of_the_files(values: Values, picker: Picker) -> Values:
+    """A month with no year is the latest such month that a document is dated in."""
+    for said in conditions_of(picker.request)[0] if "where" in values else ():
+        ways = in_each_year(said)[:_YEARS_OF_DOCUMENTS]
+        tries = (
+            values | {"where": values["where"].replace(of_files(said), of_files(way))}
+            for way in ways
+        )
+        values = next(filter(picker.entries, tries), values)
+    return values
 
 
 def period_in_names(values: Values, picker: Picker) -> Values:

@@ -7,6 +7,9 @@ from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 
 _PAGES = {".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".heic", ".webp", ".bmp", ".gif"}
+_ASKS_WHO = (
+    r"(?:ha(?:s|ve)|did) ?n.?t |missing|outstanding|안 ?(?:[낸냈]|보[낸냈]|올[린렸]|제출)|미제출"
+)
 
 
 def finish(draft: Draft) -> list[Step]:
@@ -15,6 +18,11 @@ def finish(draft: Draft) -> list[Step]:
     has_tables = any(is_table_file(f"a{ending}") for ending in endings)
     if [entry.kind for entry in draft.chosen()] == ["file"] and not has_tables:
         raise Unclear(tr("Which files should be combined?", "어느 파일들을 합칠까요?"), "file")
+    if draft.request.says(_ASKS_WHO) and "expect" not in values:
+        roster = tr(
+            "Which list says who should have sent one?", "내야 할 사람의 명단은 어느 것인가요?"
+        )
+        raise Unclear(roster, "with")
     kind = format_of(draft, "pdf", "csv", "xlsx")
     if not (kind or has_tables or ".pdf" in endings or values.get("output", "").endswith(".pdf")):
         is_for_a_reader = endings <= _PAGES and draft.request.says("문서|권|document|file|파일")

@@ -134,7 +134,7 @@ def _csv(names: list[str], rows: Rows) -> bytes:
     from sayso.contract.render_tables import Grid, csv_text
 
     texts = [["" if value is None else printable(printed(value)) for value in row] for row in rows]
-    return csv_text(Grid(str(_TITLE), names, texts)).encode()
+    return csv_text(Grid(str(_TITLE), [*map(fact_in_words, names)], texts)).encode()
 
 
 def _workbook(names: list[str], rows: Rows, files: list[FileFacts], context: Context) -> bytes:
@@ -146,8 +146,8 @@ def _workbook(names: list[str], rows: Rows, files: list[FileFacts], context: Con
         notes = {finding.field: finding.message for finding in telling.findings_of(file, context)}
         for name, facts in file.facts.items():
             if note := notes.get(name) or (name not in OWN and telling.source_of(facts[0])):
-                sources.append([context.label(file.entry.path), name, note])
-    sheets = {str(_TITLE): [names, *rows]}
+                sources.append([context.label(file.entry.path), fact_in_words(name), note])
+    sheets = {str(_TITLE): [[*map(fact_in_words, names)], *rows]}
     if sources:
         sheets[str(_SOURCES)] = [
             tr("File,Fact,Read from", "파일,항목,읽은 곳").split(","),

@@ -28,6 +28,8 @@ def finish(draft: Draft) -> list[Step]:
         ]
     said = request.all("new")
     draft.doubts += [Doubt("unknown", p.text) for p in said[:-1] if re.match(_INSIDE, p.after)]
+    if len(names) == 1 and said and said[0].after.startswith("까지"):
+        draft.doubts.append(Doubt("unknown", f"{said[0].text}까지"))  # the end of a range, alone
     if (
         draft.is_last
         and not place

@@ -1,5 +1,7 @@
+import re
+
 from sayso.commands.facts.speech import date_format, fact_of, field, is_a_date
-from sayso.commands.framework.speech import Doubt, Draft
+from sayso.commands.framework.speech import Doubt, Draft, speeches
 from sayso.commands.framework.step import Step
 
 _PERIODS = {"year": "%Y", "month": "%Y-%m", "date": "%Y-%m-%d"}
@@ -8,6 +10,8 @@ _PERIODS = {"year": "%Y", "month": "%Y-%m", "date": "%Y-%m-%d"}
 def finish(draft: Draft) -> list[Step]:
     """A date alone means a folder for each month, but a photo's a folder for each day."""
     values = draft.values
+    if not (values.keys() & {"by", "time"} or draft.request.all("by") or _says_to_tidy(draft)):
+        draft.doubts.append(Doubt("unknown", draft.request.phrases[-1].text.strip(" ,.")))
     facts = [fact_of(phrase.plain) for phrase in draft.request.all("by")]
     facts += [values.pop("time")] if "time" in values else []
     way, like = values.pop("by", ""), date_format(draft)
@@ -23,3 +27,8 @@ def finish(draft: Draft) -> list[Step]:
         field(f, form) for f in dict.fromkeys(facts) for form in (forms if is_a_date(f) else [""])
     ]
     return [draft.step("organize", by="/".join(folders))]
+
+
+def _says_to_tidy(draft: Draft) -> bool:
+    """A complaint about a folder names no job, so tidying is only offered."""
+    return bool(re.search(speeches()["organize"].words, draft.request.text))

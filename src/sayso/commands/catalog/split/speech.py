@@ -3,11 +3,16 @@ import re
 from sayso.commands.common.making_speech import format_of, pages_of, settle_output
 from sayso.commands.common.table_files import is_table_file
 from sayso.commands.facts.speech import template_of
+from sayso.commands.framework.request import Phrase
 from sayso.commands.framework.speech import Draft, NotYet, Unclear
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
+from sayso.workspace.names import split_extension, split_path
 
 _A_PERSON = re.compile(r"사람|개인|인원?|직원|person|people|employee")
+_SHEETS = r"시트|탭|\b(?:work)?sheets\b|\btabs\b|\b(?:a|one|own) (?:sheet|tab)\b"
+_FILES = r"파일(?:들|[을로]| ?(?:따로|하나씩))|\bfiles\b|\bworkbooks\b|\b(?:a|own) file\b"
+_NO_SHEETS_NAME = re.compile(r"(?i)(?:into )?(?:one|an?|separate|its own|their own)|각각?|별도")
 
 
 def finish(draft: Draft) -> list[Step]:
@@ -16,6 +21,15 @@ def finish(draft: Draft) -> list[Step]:
     format_of(draft, "xlsx" if is_a_table else "pdf")
     if _A_PERSON.fullmatch(values.get("by", "").lower()):
         values["by"] = "Name" if values["by"].isascii() else "성명"
+    if is_a_table and _is_into_sheets(draft):
+        stem = split_extension(split_path(draft.paths.resolve(values["path"]))[1])[0]
+        if _NO_SHEETS_NAME.fullmatch(values.get("sheet", "")):
+            del values["sheet"]
+        settle_output(draft, ".xlsx", f"{stem}_{values['by']}")
+        values |= {"sheet": [values["sheet"]]} if "sheet" in values else {}
+        return [draft.step("split")]
+    if "by" in values and values.get("every") == 1 and not is_a_table:
+        values["to"] = template_of([Phrase("fact", values.pop("by"))])  # it names the pages
     if "sheet" in values:
         values |= {"sheet": [values["sheet"]], "by": values.get("by", "sheet")}
     if facts := draft.request.all("fact"):
@@ -24,6 +38,14 @@ def finish(draft: Draft) -> list[Step]:
     if "after" in values:
         values.pop("parts", None)
     return _made(draft, is_one_file=bool(pages), is_a_table=is_a_table)
+
+
+def _is_into_sheets(draft: Draft) -> bool:
+    """Whether each value is to have a sheet of one workbook, and not a file."""
+    request, values = draft.request, draft.values
+    is_said = request.says(_SHEETS) or _NO_SHEETS_NAME.fullmatch(values.get("sheet", ""))
+    is_by_a_column = values.get("by", "sheet").lower() not in ("sheet", "시트")
+    return bool(is_said and is_by_a_column and not request.says(_FILES))
 
 
 def finish_dropping(draft: Draft) -> list[Step]:

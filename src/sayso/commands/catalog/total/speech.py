@@ -18,16 +18,22 @@ _A_FIGURE = r"합|총|계|얼마|몇|평균|더[해하]|건수|total|sum|add|tal
 
 def finish(draft: Draft) -> list[Step]:
     """With a condition and no word for a figure, the rows themselves are wanted."""
-    from sayso.commands.tables.speech import Columns
+    from sayso.commands.tables.speech import Columns, value_condition
 
     values, request = draft.values, draft.request
     if not any(is_table_file(f"a{ending}") for ending in endings_of(draft)):
         raise NotYet("table")
     values |= {"sheet": [values["sheet"]]} if "sheet" in values else {}
+    left_out = values.pop("left_out", [])
     columns = Columns(draft, values)
+    draft.conditions += [value_condition(words, is_left_out=True) for words in left_out]
+    is_a_figure = bool(request.says(_A_FIGURE) or request.all("by", "fact"))
+    for phrase in request.all("by", "fact"):
+        if not _own(phrase.plain) and (condition := columns.as_a_condition(phrase)):
+            draft.conditions.append(condition)
+            request = request.swapped(phrase, None)
     for words in (phrase.plain for phrase in request.all("by")):
-        own = {**_PERIODS, **_SOURCES} if not columns.has(words) else {}
-        meant = next((name for name in own if re.fullmatch(own[name], words.lower())), "")
+        meant = "" if columns.has(words) else _own(words)
         if meant in _PERIODS:
             values["per"] = meant
         else:
@@ -39,8 +45,14 @@ def finish(draft: Draft) -> list[Step]:
         values["average"] = [columns.of_kind("amount")]
     if draft.conditions:
         values["where"] = columns.condition()
-        values["rows"] = not (request.says(_A_FIGURE) or request.all("by", "fact"))
+        values["rows"] = not is_a_figure
     kind = format_of(draft, "csv", "xlsx")
     if kind or values.keys() & {"output", "folder"}:
         settle_output(draft, f".{kind or 'xlsx'}", tr("totals", "집계"))
     return [draft.step("total")]
+
+
+def _own(words: str) -> str:
+    """The grouping that needs no column of that name."""
+    own = _PERIODS | _SOURCES
+    return next((name for name in own if re.fullmatch(own[name], words.lower())), "")

@@ -1,6 +1,7 @@
 import re
 from itertools import islice
 
+from sayso.commands.catalog.undo.naming import plan_named
 from sayso.commands.common.restore_speech import brought_back
 from sayso.commands.common.reversal import stands
 from sayso.commands.framework.speech import Draft
@@ -22,6 +23,8 @@ def finish(draft: Draft) -> list[Step]:
         and request.says(r"□ ?(?:파일)?만|only|just □")
     ):
         return [draft.step("undo", only=[draft.paths.label(draft.results[0])])]
+    if not (count or "plan" in draft.values) and (named := plan_named(draft)):
+        return [draft.step("undo", plan=named.id)]
     if not (count or re.search(_THE_LOT, request.text)):
         return [draft.step("undo")]
     top = draft.paths.view.bounds.root or draft.paths.cwd
