@@ -54,6 +54,15 @@ _MIGRATIONS = (
     """
     ALTER TABLE plans ADD COLUMN said TEXT NOT NULL DEFAULT '';
     """,
+    # An undo brings back the output that was replaced, so each version of a path is known.
+    """
+    CREATE TABLE versions (
+        path BLOB NOT NULL, command TEXT NOT NULL, stamp TEXT NOT NULL, made_from BLOB NOT NULL,
+        PRIMARY KEY (path, stamp));
+    INSERT INTO versions SELECT * FROM outputs;
+    DROP TABLE outputs;
+    ALTER TABLE versions RENAME TO outputs;
+    """,
 )
 FORMAT_VERSION = len(_MIGRATIONS)
 _FIRST_WITH_PLACES = 3
