@@ -112,6 +112,11 @@ def done_actions(number: int) -> list[Action]:
     return [action for stored, done in steps for action in unpack(stored)[: done or 0]]
 
 
+def commands_of(number: int) -> set[str]:
+    """Those that changed something in a plan."""
+    return {name for [name] in rows("SELECT command FROM steps WHERE plan = ? AND done", number)}
+
+
 def unpack(stored: bytes) -> list[Action]:
     return _decoded(stored, list[Action])
 
