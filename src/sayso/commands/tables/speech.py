@@ -5,7 +5,9 @@ import re
 from msgspec import convert
 
 from sayso.commands.batch.inputs import choose
+from sayso.commands.common.yearless import in_each_year
 from sayso.commands.framework.context import Context
+from sayso.commands.framework.request import Phrase
 from sayso.commands.framework.speech import Condition, Draft, Unclear, Values
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.tables.reading import read_selection
@@ -17,6 +19,13 @@ from sayso.tools.tables.sums import summable
 
 _A_PERSON = re.compile(r"사람|개인|직원|person|people")
 _MOST_VALUES = 20  # that a word may be a part of
+_LEAVES_OUT = re.compile(r"[은는을를만]? ?(?:빼|제외|말고)")
+
+
+def value_condition(value: str, *, is_left_out: bool = False) -> Condition:
+    """That some column has `value`, or does not."""
+    test = f'{{}} {"not in" if is_left_out else "in"} ["{value}"]'
+    return Condition("", "text", test, (value,), value)
 
 
 class Columns:
@@ -44,6 +53,21 @@ class Columns:
                 return found[0]
         return words
 
+    def as_a_condition(self, phrase: Phrase) -> Condition | None:
+        """For words that were taken for a column, but are a period or what some cells hold."""
+        if self.has(self.named(phrase.plain)):
+            return None
+        said = self._draft.condition_in(phrase.plain)
+        is_left_out = bool(_LEAVES_OUT.match(phrase.after))
+        if said and said.kind == "date" and not is_left_out:
+            return said
+        stack, value = self._stack, fold(phrase.plain)
+        texts = (stack.cells(name).texts for name in stack.names if stack.kind(name) == "text")
+        is_held = any(fold(cell) == value for one in texts for cell in one.drop_nulls().unique())
+        if is_held or is_left_out:
+            return value_condition(phrase.plain, is_left_out=is_left_out)
+        return None
+
     def of_kind(self, kind: str, words: str = "") -> str:
         """The one column of amounts or dates, or the one of them that is being added up."""
         stack = self._stack
@@ -69,12 +93,18 @@ class Columns:
             return self._among_values(said, column)
         if column and not self.has(column) and said.kind == "amount":
             # In "접대비 10만원 넘는" the first word is a value of some other column.
-            sort = Condition(
-                "", "text", '{} in ["' + said.subject + '"]', (said.subject,), said.words
-            )
+            sort = value_condition(said.subject)._replace(words=said.words)
             amount = said.expression(self.of_kind("amount", said.words))
             return f"{self._among_values(sort, '')} and {amount}"
-        return said.expression(column or self.of_kind(said.kind, said.words))
+        column = column or self.of_kind(said.kind, said.words)
+        return self._in_a_year_of(said, column).expression(column)
+
+    def _in_a_year_of(self, said: Condition, column: str) -> Condition:
+        """A month with no year is the latest such month that the table has rows for."""
+        ways = in_each_year(said) if self.has(column) else []
+        return next(
+            (way for way in ways if len(self._stack.meeting(way.expression(column))[0])), said
+        )
 
     def _among_values(self, said: Condition, column: str) -> str:
         """A value that no cell has would silently match nothing, so it is a question."""
