@@ -10,6 +10,7 @@ from sayso.contract.language import tr
 from sayso.workspace.names import split_extension, split_path
 
 _A_PERSON = re.compile(r"사람|개인|인원?|직원|person|people|employee")
+_PER = re.compile(r"(?<!\S)([가-힣]+)별로")
 _SHEETS = r"시트|탭|\b(?:work)?sheets\b|\btabs\b|\b(?:a|one|own) (?:sheet|tab)\b"
 _FILES = r"파일(?:들|[을로]| ?(?:따로|하나씩))|\bfiles\b|\bworkbooks\b|\b(?:a|own) file\b"
 _NO_SHEETS_NAME = re.compile(r"(?i)(?:into )?(?:one|an?|separate|its own|their own)|각각?|별도")
@@ -19,6 +20,8 @@ def finish(draft: Draft) -> list[Step]:
     values = draft.values
     is_a_table = is_table_file(values["path"])
     format_of(draft, "xlsx" if is_a_table else "pdf")
+    if is_a_table and "by" not in values and (per := _PER.search(draft.request.filler)):
+        values["by"] = per[1]
     if _A_PERSON.fullmatch(values.get("by", "").lower()):
         values["by"] = "Name" if values["by"].isascii() else "성명"
     if is_a_table and _is_into_sheets(draft):
