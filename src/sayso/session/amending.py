@@ -37,6 +37,9 @@ def amended(
     fragment = _as_a_correction(base, fragment)
     if fragment.verb != base.verb and fragment.verb in speeches():
         base = _with_verb(base, fragment)
+    elif _takes_all(base, fragment):
+        kept = base.without(*OBJECTS, *NARROWING, "all", *(["in"] if fragment.all("in") else []))
+        return [structs.replace(kept.plus(*bearing(fragment)), within=())]
     elif fragment.has_only("it", "count", "all"):
         return []
     fragment = _in_the_roles_of(base, fragment)
@@ -61,6 +64,15 @@ def amended(
     if within and (only or (base.all("file") and fragment.all("top"))):
         request = request.without(*OBJECTS).plus(Phrase("it", "", paths=within))
     return [structs.replace(request, within=within)]
+
+
+def _takes_all(base: Request, fragment: Request) -> bool:
+    """Whether "no, everything in the folder" takes back the words that chose among its files."""
+    if not (fragment.all("all") and fragment.has_only("all", "in")) or fragment.verb == "same":
+        return False
+    here, said = ({squashed(p.plain) for p in one.all("in")} for one in (base, fragment))
+    is_corrected = fragment.says(cue("corrects")) and bool(here or said)
+    return not fragment.says(cue("also")) and (is_corrected or bool(said and said == here))
 
 
 def _ranks(request: Request) -> list[Phrase]:

@@ -3,7 +3,7 @@
 import re
 
 from sayso.planning.builtin import lexicon
-from sayso.planning.builtin.index import names_around
+from sayso.planning.builtin.index import names_around, squashed
 from sayso.planning.builtin.scorer import path_has, words_of
 from sayso.planning.reading import Situation
 from sayso.session.conversation import Topic
@@ -33,6 +33,8 @@ def picked(topic: Topic, line: str, situation: Situation) -> int | None:
     if found := _NUMBER.fullmatch(words):
         # A stray number must not cost the plan that waits.
         return int(found[1]) if choices or topic.status == "waiting" else None
+    if number := _by_its_label(topic, words):
+        return number
     if topic.status != "asked" or not choices or len(words.split()) > _LONGEST:
         return None
     reply = kind_of_reply(line)
@@ -45,6 +47,14 @@ def picked(topic: Topic, line: str, situation: Situation) -> int | None:
     if not fitting and (ordinal := lexicon.within("ordinal", words)) and len(words.split()) <= 4:
         return int(ordinal) or sum(len(choice.paths) < 2 for choice in choices)
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _by_its_label(topic: Topic, words: str) -> int | None:
+    """The offered column or label (`금액`, `상호 → 공급자: …`) that is said by name."""
+    said = {squashed(words), squashed(lexicon.cue("around_answer").sub("", words))} - {""}
+    names = [choice.label.rpartition(" → ")[2].partition(": ")[0] for choice in topic.choices]
+    fitting = [n for n, name in enumerate(names, 1) if squashed(name) in said]
+    return fitting[0] if len(fitting) == 1 and topic.status != "asked" else None
 
 
 def _is_its_way(line: str, words: str) -> bool:

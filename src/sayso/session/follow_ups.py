@@ -12,6 +12,7 @@ from sayso.planning.builtin.lexicon import cue
 from sayso.planning.builtin.sparing import spared_rank
 from sayso.session.amending import NAMES, NARROWING, SLOTS, amended, bearing
 from sayso.session.conversation import Topic
+from sayso.session.outputs import with_its_output
 
 _FREE_ANSWERS = ("new", "text", "old", "with")  # any words may be these
 _LONGEST_BARE_ANSWER = 3  # words, of a line that sounds like talk
@@ -25,6 +26,12 @@ def meanings(topic: Topic, line: str, said: list[Request]) -> list[list[Request]
     [fragment] = said
     about = topic.about if topic.status == "asked" else _about(topic.requests, fragment)
     base, before, after = topic.requests[about], topic.requests[:about], topic.requests[about + 1 :]
+    if (
+        topic.is_open
+        and not topic.role
+        and (named := with_its_output(topic.requests, fragment, line))
+    ):
+        return [named]
     if (
         topic.status == "asked"
         and topic.role
@@ -74,9 +81,13 @@ def _is_a_new_job(fragment: Request, base: Request, role: str, line: str) -> boo
     if fragment.verb in NO_ACTION:
         return len(line.split()) > _LONGEST_BARE_ANSWER and role != "text"
     is_another = fragment.verb != base.verb or (fragment.all(*OBJECTS) and fragment.all(*SLOTS))
+    has_own_files = role in ("where", "except") and fragment.all("file", "in")
     is_the_answer = role == "verb" or (fragment.all(role) and fragment.has_only(role, "it"))
     return bool(
-        is_another and _says_its_verb(fragment) and not is_the_answer and len(line.split()) > 1
+        (is_another or has_own_files)
+        and _says_its_verb(fragment)
+        and not is_the_answer
+        and len(line.split()) > 1
     )
 
 

@@ -15,6 +15,7 @@ from sayso.session.conversation import Conversation, KeptChoice, Origin, Status,
 from sayso.session.offers import next_page
 from sayso.session.plan import Plan
 from sayso.workspace.changes import Copy, Move, Trash
+from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import is_within, split_extension, split_path
 
 _RECENT_COMMANDS = 3
@@ -39,7 +40,7 @@ def note_shown(talk: Conversation, plan: Plan, reading: Reading | None = None) -
         topic.question, topic.about = asked.text, asked.about
         topic.role, topic.phrase = asked.role, asked.phrase
     if reading and reading.is_amended and talk.topic.changes and topic.changes:
-        plan.notices += _what_changed(talk.topic.changes, topic.changes)
+        plan.notices += _what_changed(talk.topic, topic, plan)
     if plan.id and plan.needs_consent:
         talk.focus = _focus(plan, talk.focus)
     talk.topic = topic
@@ -135,9 +136,22 @@ def _focus(plan: Plan, before: str) -> str:
     return before if before and touched and all(is_within(p, before) for p in touched) else ""
 
 
-def _what_changed(before: list[str], now: list[str]) -> list[Finding]:
+def _what_changed(earlier: Topic, topic: Topic, plan: Plan) -> list[Finding]:
+    """Where the same file is written, it is what goes into it that may have changed."""
+    before, now = earlier.changes, topic.changes
+    if set(before) == set(now):
+        before, now = (
+            [
+                f"  {plan.bounds.label(path, plan.cwd)}"
+                for path in one.chosen
+                if not is_owner_file(split_path(path)[1])
+            ]
+            for one in (earlier, topic)
+        )
     old, new = set(before), set(now)
     gone, added = [c for c in before if c not in new], [c for c in now if c not in old]
+    if not (gone or added) and earlier.lines != topic.lines and not sources_of(plan.outcomes):
+        return []  # an option changed what is written
     parts = [
         f"{label} ({len(changes):,}): {listed([change[2:] for change in changes])}"
         for label, changes in ((tr("No longer", "빠짐"), gone), (tr("New", "새로 들어감"), added))
