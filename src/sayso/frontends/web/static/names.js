@@ -3,10 +3,14 @@
 import { h } from "./dom.js";
 
 const TAIL = 11; // letters
+const LONGEST_NUMBER = 8; // digits that stay, beyond the tail
 
 /** Pieces for a flex box, of which only the first can shrink. */
 function pieces(letters, tail, look = "span") {
-  const cut = Math.max(letters.length - tail, 0);
+  let cut = Math.max(letters.length - tail, 0);
+  // The end of a number would read as another number.
+  const least = Math.max(cut - LONGEST_NUMBER, 0);
+  while (cut > least && /^[\d,]{2}$/.test(letters[cut - 1] + letters[cut])) cut--;
   return [
     cut > 0 && h(`${look}.shrinks`, letters.slice(0, cut).join("")),
     letters.length > cut && h(`${look}.stays`, letters.slice(cut).join("")),
