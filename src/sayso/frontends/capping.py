@@ -50,8 +50,10 @@ def _warning() -> Finding:
         "output.capped",
         "warning",
         tr(
-            f"This reply was cut to about {MOST_CHARACTERS:,} characters.",
-            f"응답을 약 {MOST_CHARACTERS:,}자로 줄였습니다.",
+            f"This report was cut to at most about {MOST_CHARACTERS:,} characters."
+            " The reply has it twice: as text, and as structured content.",
+            f"보고서를 약 {MOST_CHARACTERS:,}자 이내로 줄였습니다."
+            " 응답에는 텍스트와 구조화된 내용으로 두 번 들어 있습니다.",
         ),
         suggestion=tr(
             "Ask for less at a time: a smaller limit with an offset, or fewer files.",
