@@ -53,6 +53,12 @@ class Columns:
                 return found[0]
         return words
 
+    def holds(self, words: str) -> bool:
+        """Whether some cell says just that."""
+        stack, value = self._stack, fold(words)
+        texts = (stack.cells(name).texts for name in stack.names if stack.kind(name) == "text")
+        return any(fold(cell) == value for one in texts for cell in one.drop_nulls().unique())
+
     def as_a_condition(self, phrase: Phrase) -> Condition | None:
         """For words that were taken for a column, but are a period or what some cells hold."""
         if self.has(self.named(phrase.plain)):
@@ -61,10 +67,7 @@ class Columns:
         is_left_out = bool(_LEAVES_OUT.match(phrase.after))
         if said and said.kind == "date" and not is_left_out:
             return said
-        stack, value = self._stack, fold(phrase.plain)
-        texts = (stack.cells(name).texts for name in stack.names if stack.kind(name) == "text")
-        is_held = any(fold(cell) == value for one in texts for cell in one.drop_nulls().unique())
-        if is_held or is_left_out:
+        if is_left_out or self.holds(phrase.plain):
             return value_condition(phrase.plain, is_left_out=is_left_out)
         return None
 

@@ -120,9 +120,9 @@ def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt
             )
     if speech.verb == "mv" and lexicon.has("keeps_original", request.text):
         yield Doubt("unsure", "")
-    for name in request.all(*OBJECTS) if speech.removes or speech.verb == "mv" else ():
-        if another := cue("another_file").search(f"{name.before}□{name.after}"):
-            yield Doubt("unknown", another[0].replace("□", name.text))
+    for named in request.all(*OBJECTS) if speech.removes or speech.verb == "mv" else ():
+        if another := cue("another_file").search(f"{named.before}□{named.after}"):
+            yield Doubt("unknown", another[0].replace("□", named.text))
     for place in request.all("to"):
         if lexicon.has("unfinished", place.text) and not lexicon.pointer(place.text):
             yield Doubt("unknown", place.text)

@@ -25,7 +25,7 @@ from sayso.planning.builtin.grounding import (
 )
 from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue
-from sayso.planning.builtin.phrases import gap
+from sayso.planning.builtin.phrases import TRANSFERS, gap
 from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scorer import Fit, path_has, words_of
@@ -108,7 +108,17 @@ def _names_only_files(phrase: Phrase, scope: Scope) -> bool:
 def _objects(picker: Picker) -> Values:
     """Names that are not listed, and that mean nothing each alone, may describe one thing."""
     phrases = picker.request.all(*OBJECTS)
-    if _run_together(phrases, picker.scope):
+    request, scope = picker.request, picker.scope
+    is_the_rest = request.has_only("it", "all", "to") and lexicon.has("the_rest", request.text)
+    # Nobody moves or copies a file so as to remove it there.
+    is_undoing = picker.speech.removes and scope.made and scope.last_command in TRANSFERS
+    if (
+        (is_the_rest or (is_undoing and request.has_only("all")))
+        and picker.speech.changes
+        and (scope.sources or scope.results)
+    ):
+        return _the_rest(picker)
+    if _run_together(phrases, scope):
         return _listed([phrases], picker)
     try:
         return _listed(_lists(phrases), picker)
@@ -120,6 +130,19 @@ def _objects(picker: Picker) -> Values:
         with suppress(Unclear):
             return _listed([phrases], picker)
         raise unclear
+
+
+def _the_rest(picker: Picker) -> Values:
+    """The files beside those of the step before, and never those. A removal is asked about."""
+    scope = picker.scope
+    dealt_with = scope.sources or scope.results
+    folders = sorted({split_path(path)[0] for path in dealt_with})
+    beside = picker.paths(picker.only(folders) | {"type": "files"})
+    rest = [path for path in beside if path not in {*dealt_with, *scope.results, *scope.made}]
+    if picker.speech.removes or len(folders) > 1:
+        question = tr("Which files are the rest?", "나머지는 어느 파일인가요?")
+        raise Unclear(question, "file", None, [rest] if rest else [])
+    return picker.only(rest)
 
 
 def _run_together(phrases: list[Phrase], scope: Scope) -> bool:

@@ -32,6 +32,11 @@ def finish(draft: Draft) -> list[Step]:
         if not _own(phrase.plain) and (condition := columns.as_a_condition(phrase)):
             draft.conditions.append(condition)
             request = request.swapped(phrase, None)
+        elif phrase.role == "fact" and not columns.has(phrase.plain):
+            value, _, column = phrase.plain.rpartition(" ")  # a value may stand before its column
+            if value and columns.has(column) and columns.holds(value):
+                draft.conditions.append(value_condition(value))
+                request = request.swapped(phrase, phrase.saying(column))
     for words in (phrase.plain for phrase in request.all("by")):
         meant = "" if columns.has(words) else _own(words)
         if meant in _PERIODS:
