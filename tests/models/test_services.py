@@ -96,6 +96,6 @@ def test_a_certificate_in_the_systems_store_is_trusted(workspace, inspected, mon
         context.load_verify_locations(inspected)
         yield
 
-    monkeypatch.setattr("truststore._api._configure_context", with_the_companys)
+    monkeypatch.setattr(sys.modules["truststore._api"], "_configure_context", with_the_companys)
     monkeypatch.setattr(transport, "_client", transport._client.__wrapped__)
     assert workspace.ask(REQUEST).code == 0

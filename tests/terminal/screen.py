@@ -20,6 +20,7 @@ _OLD_CONSOLE = [
     "-c",
     "import prompt_toolkit.output.windows10 as new, rich._windows as features, runpy\n"
     "import prompt_toolkit.input.win32 as keys\n"
+    "keys.ConsoleInputReader._is_paste = lambda *_: False\n"  # a test types faster than anyone
     "keys._is_win_vt100_input_enabled = new.is_win_vt100_enabled = lambda: False\n"
     "features.get_windows_console_features = features.WindowsConsoleFeatures\n"
     "runpy.run_module('sayso', run_name='__main__')",
