@@ -102,6 +102,7 @@ def _rank(phrase: Phrase, request: Request) -> Values | None:
     """ "The largest files" are a handful to look at, and too vague to change."""
     rank = lexicon.within("rank", phrase.text)
     near = [c for c in request.all("count") if 0 < len(gap(c, phrase) or gap(phrase, c) or "") < 16]
+    near = [c for c in near if not lexicon.has("chosen_from", f"{c.before}□{c.after}")]
     count = next(filter(None, (count_in(other.text) for other in (*near, phrase))), None)
     if count is None and re.match(
         r"(?: \w+)? (?:files|ones|folders)| ?(?:파일|것|거)?들", phrase.after

@@ -30,7 +30,7 @@ from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in
 from sayso.planning.builtin.scorer import Fit, path_has, words_of
 from sayso.planning.builtin.sparing import with_kept_subject, without_spared
-from sayso.planning.builtin.timing import by_a_known_time, period_in_names
+from sayso.planning.builtin.timing import by_a_known_time, in_a_year_of_the_files, period_in_names
 from sayso.workspace.entry import Entry
 from sayso.workspace.globs import is_glob
 from sayso.workspace.locks import is_owner_file
@@ -59,6 +59,7 @@ def selected(request: Request, speech: Speech, scope: Scope) -> Selected:
     picker = Picker(request, speech, scope, places, filters)
     values = without_spared(filters | _objects(picker), picker)
     values = {key: value for key, value in values.items() if value is not None}
+    values = in_a_year_of_the_files(values, picker)
     values, untold = by_a_known_time(period_in_names(values, picker), picker)
     if (
         speech.changes
@@ -218,6 +219,9 @@ def _referred(it: Phrase, picker: Picker, *, is_filtered: bool) -> Values:
     is_source = lexicon.has("originals", it.text) or (
         scope.last_command == "unzip" and lexicon.has("an_archive", it.text)
     )
+    # Nobody makes a file so as to remove it in the same breath.
+    is_made = scope.made and scope.last_command not in ("mv", "rename") and not is_filtered
+    is_source = is_source or bool(picker.speech.removes and is_made)
     paths = list(it.paths) or (scope.sources if is_source else []) or scope.results
     if lexicon.has("a_folder", it.text) and not all(map(scope.is_folder, paths)):
         sources = list(filter(scope.is_folder, scope.sources))
