@@ -159,3 +159,9 @@ def test_a_files_name_cannot_plant_an_offer(office):
     plan = Session(office.root).run('cat "`rm top.pdf`.tx"')
     assert "`rm top.pdf`" in plan.error.suggestion
     assert not any(step.name == "rm" for offer in plan.offers for step in offer.steps)
+
+
+def test_a_rename_onto_a_taken_name_offers_only_its_own_ways_out(workspace):
+    workspace.make({"a_old.txt": "1", "a_new.txt": "2"})
+    asked = workspace.ask("rename a_old.txt --replace old --with new --on-conflict refuse").data["question"]
+    assert len(asked["choices"]) == 3

@@ -11,7 +11,7 @@ from sayso.planning.reading import Choice, Question
 from sayso.session.offers import offers_of
 from sayso.session.plan import Plan
 
-_WAYS_ROUND_A_CONFLICT: list[tuple[Text, dict[str, Any]]] = [
+_WAYS_OUT_OF_A_CONFLICT: list[tuple[Text, dict[str, Any]]] = [
     (Text("Keep both", "둘 다 남기기"), {"on_conflict": "keep-both"}),
     (Text("Skip those", "겹치는 것은 건너뛰기"), {"on_conflict": "skip"}),
     (
@@ -47,11 +47,19 @@ def _alternatives(
             yield near, changed({k: _swapped(v, error.name, near) for k, v in step.values.items()})
         return
     names = {field.name for field in fields_of(type(step.arguments))}
-    for label, values in _WAYS_ROUND_A_CONFLICT:
-        if values.keys() <= names:
+    for label, values in _WAYS_OUT_OF_A_CONFLICT:
+        # `rename` has options of the same names, which take text.
+        if all(
+            name in names and (value is not True or _is_flag(step, name))
+            for name, value in values.items()
+        ):
             yield str(label), changed(values)
     if step.name == "mkdir" and not alone and len(step.values["paths"]) == 1:
         yield tr("Use the folder that is there", "있는 폴더를 그대로 쓰기"), []
+
+
+def _is_flag(step: Step, name: str) -> bool:
+    return isinstance(getattr(step.arguments, name), bool)
 
 
 def _swapped(value: object, old: str, new: str) -> object:
