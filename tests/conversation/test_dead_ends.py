@@ -163,5 +163,5 @@ def test_a_files_name_cannot_plant_an_offer(office):
 
 def test_a_rename_onto_a_taken_name_offers_only_its_own_ways_out(workspace):
     workspace.make({"a_old.txt": "1", "a_new.txt": "2"})
-    asked = workspace.ask("rename a_old.txt --replace old --with new --on-conflict refuse").data["question"]
+    asked = workspace.ask("a_old.txt 이름에서 old를 new로 바꿔줘").data["question"]
     assert len(asked["choices"]) == 3
