@@ -46,7 +46,20 @@ def gap(first: Phrase, second: Phrase) -> str | None:
 
 
 def mended(request: Request) -> Request:
-    return _nested(_joined(_tidied(starting_with_a_place(request).mapped(_recut))))
+    request = _pointing(starting_with_a_place(request).mapped(_recut))
+    return _nested(_joined(_tidied(request)))
+
+
+def _pointing(request: Request) -> Request:
+    """ "Those PDFs" are earlier results, and must never widen to all PDFs."""
+    for at, (filler, kind) in enumerate(pairwise(request.phrases)):
+        rest, _, word = filler.text.rpartition(" ")
+        is_pointed_at = not filler.role and word.lower() == "those" and kind.role == "kind"
+        if is_pointed_at and not request.all("it", "in"):
+            said = (*[filler.saying(rest)] * bool(rest), filler.saying(word).as_role("it"))
+            phrases = (*request.phrases[:at], *said, *request.phrases[at + 1 :])
+            return structs.replace(request, phrases=phrases)
+    return request
 
 
 def _tidied(request: Request) -> Request:
