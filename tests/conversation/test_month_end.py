@@ -85,6 +85,7 @@ def test_an_output_that_an_undo_brought_back_can_be_replaced(office):
     ("line", "condition"),
     [
         ("원장에서 식대만 얼마야?", '`계정과목` in [""식대""]'),
+        ("how much is 식대 in 원장.csv?", '`계정과목` in [""식대""]'),
         ("원장에서 재무팀 빼고 부서별 합계", '`부서` not in [""재무팀""]'),
         ("total 원장.csv by 부서 except 인사팀", '`부서` not in [""인사팀""]'),
         ("원장.csv에서 3월 합계 얼마야?", f"'{date.today().year - 3}-03-01' <="),
@@ -113,3 +114,48 @@ def test_sheets_are_of_one_workbook(talk, line):
 def test_an_offered_column_is_taken_by_its_name(talk):
     plan = talk.say("원장.csv 담당자별 합계 내줘", "계정과목")
     assert line_of(plan) == "total 원장.csv --by 계정과목"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "팀목록에 있는 부서 중에 제출 폴더에 안 낸 곳 알려줘",
+        "팀목록.csv랑 제출 폴더 비교해서 안 낸 팀 찾아줘",
+        "compare 팀목록.csv with the 제출 folder and find who is missing",
+    ],
+)
+def test_who_has_sent_nothing(talk, line):
+    assert line_of(talk.say(line)) == "combine 제출 --expect 팀목록.csv"
+
+
+@pytest.mark.parametrize(
+    "line", ["팀목록.csv랑 서명본 폴더 대조해줘", "compare 팀목록.csv with the 서명본 folder"]
+)
+def test_a_table_against_a_folder_of_documents_is_not_yet_a_job(talk, line):
+    assert talk.say(line).error.rule_id == "request.other"
+
+
+def test_a_month_beside_a_name_is_part_of_it(talk):
+    assert talk.say("청구서 5월 금액이 얼마야?").steps[0].values["paths"] == [
+        "invoices/청구서_5월.txt"
+    ]
+
+
+def test_a_month_with_no_year_fits_the_documents(talk):
+    plan = talk.say("invoices 폴더에서 날짜가 7월인 파일 찾아줘")
+    assert f"'{date.today().year - 3}-07-01' <=" in line_of(plan)
+
+
+def test_a_word_for_the_folder_means_all_that_is_in_it(talk):
+    plan = talk.say("list the amount of the invoices in invoices")
+    assert plan.steps[0].values["paths"] == ["invoices"]
+
+
+def test_a_word_that_no_file_has_never_picks_one_by_a_guess(talk):
+    assert talk.say("invoices에 있는 계산서들 금액 뽑아서 엑셀 목록 만들어줘").outcome == "question"
+    assert len(talk.say("네").steps[0].values["paths"]) == 5
+
+
+def test_files_that_a_word_leaves_out_of_one_table_are_named(talk):
+    [notice] = talk.say("제출 폴더에 있는 경비 파일들 하나로 합쳐줘").notices
+    assert "홍보팀.csv" in notice.message

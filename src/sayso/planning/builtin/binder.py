@@ -3,7 +3,7 @@
 import re
 from datetime import date
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from sayso.commands.framework.request import CONDITIONS, IDLE, OBJECTS, Phrase, Request
@@ -38,6 +38,7 @@ from sayso.planning.builtin.quantities import count_in, range_in
 from sayso.planning.builtin.review import review, seeks_personal_data
 from sayso.planning.builtin.scorer import Fit
 from sayso.planning.builtin.selecting import Selected, as_one, selected
+from sayso.planning.builtin.timing import with_period_in_name
 from sayso.planning.builtin.where import condition_in
 from sayso.workspace.names import split_path
 
@@ -63,6 +64,10 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
     speech = speeches()[request.verb]
     request = request.mapped(lambda p: p.as_role(speech.reads_as.get(p.role, p.role)))
     request = _with_place_of_result(request, speech)
+    if "where" in speech.finish_roles:
+        request = _with_words_of_rows(request, speech, scope)
+    else:
+        request = with_period_in_name(request, scope)
     for slot in (slot for slot in speech.slots if slot.claims):
         claimed = [p for p in request.all("file") if p.plain.lower().endswith(slot.claims)]
         request = request.swapped(claimed[0], claimed[0].as_role(slot.role)) if claimed else request
@@ -159,6 +164,15 @@ def _with_place_of_result(request: Request, speech: Speech) -> Request:
     for place, new in product(request.all("in"), request.all("new")):
         if gap(place, new) == "에 " or lexicon.has("gap_to_outer", gap(new, place) or ""):
             return request.swapped(place, place.as_role("to"))
+    return request
+
+
+def _with_words_of_rows(request: Request, speech: Speech, scope: Scope) -> Request:
+    """In "how much is 식대 in 원장", a word that no file has is of a column or its cells."""
+    for word, table in pairwise(request.all("file")) if speech.verb == "total" else ():
+        is_inside = (gap(word, table) or "").strip() in ("in", "in the", "from", "from the")
+        if is_inside and not word.paths and not scope.matches(word.plain):
+            return request.swapped(word, word.as_role("fact"))
     return request
 
 

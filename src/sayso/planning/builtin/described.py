@@ -2,6 +2,7 @@
 
 from sayso.commands.framework.request import CONDITIONS, Phrase
 from sayso.commands.framework.speech import Unclear, Values
+from sayso.commands.selection import wording
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.clauses import makes_files
@@ -18,8 +19,10 @@ from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in, range_in
 from sayso.planning.builtin.scorer import Fit, Match
 from sayso.workspace.kinds import endings
+from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import folded, is_within, split_extension, split_path
 
+_GATHERING = ("combine", "total", "inventory")
 _MOST_LISTED = 5  # paths in a step; more are better said by a filter
 
 
@@ -60,6 +63,8 @@ def described(phrase: Phrase, values: Values, picker: Picker, beside: list[str])
         return picker.in_place(values)
     if _is_all_that_is_there(phrase, values, picker):
         return picker.in_place(values or {"type": "files"})
+    if is_several and (unclear := _all_instead(phrase, values, picker)):
+        raise unclear
     raise not_found(phrase, scope)
 
 
@@ -82,6 +87,10 @@ def _is_all_that_is_there(phrase: Phrase, values: Values, picker: Picker) -> boo
     counts = [count_in(count.text) for count in picker.request.all("count")]
     if makes_files(picker.request) and counts:
         return counts == [len(picker.entries(picker.in_place(values or {"type": "files"})))]
+    return _names_the_place(phrase, picker)
+
+
+def _names_the_place(phrase: Phrase, picker: Picker) -> bool:
     found = picker.scope.matches(phrase.plain, wanted="folder")
     return any(m.path in picker.places and m.is_whole and m.fit >= Fit.TRANSLATED for m in found)
 
@@ -193,17 +202,70 @@ def _several(phrase: Phrase, values: Values, picker: Picker, is_several: bool) -
         return picker.only(homes) | (values or {"type": "files"}) if is_contents else None
     if not named:
         return None
+    is_of_the_place = len(picker.places) == 1 and not homes and _names_the_place(phrase, picker)
+    if (
+        is_of_the_place
+        and is_several
+        and not _stand_out(named, picker.places, values, phrase, picker)
+        and not speech.changes
+    ):
+        return picker.in_place(values or {"type": "files"})
     if speech.changes and not picker.is_deep:
         named = [path for path in named if any(is_within(path, home) for home in homes)] or named
+    return _of_that_name(phrase, named, files[0].fit, values, picker, is_several)
+
+
+def _of_that_name(
+    phrase: Phrase, named: list[str], fit: Fit, values: Values, picker: Picker, is_several: bool
+) -> Values:
+    """Those of the `named` files that are at hand. `fit` is that of the best."""
+    scope, speech = picker.scope, picker.speech
+    if fit == Fit.GUESS and (instead := _all_instead(phrase, values, picker)):
+        raise instead
     paths = _at_hand(phrase, named, picker)
-    if files[0].fit < scope.care or (speech.changes and len(paths) > 1 and not is_several):
-        raise which(phrase, paths, or_all=True)
+    if fit < scope.care or (speech.changes and len(paths) > 1 and not is_several):
+        unclear = which(phrase, paths, or_all=True)
+        if rest := _the_rest(paths, values, picker):
+            # "Both" is the last choice, and means those that were named.
+            unclear.meanings.insert(len(paths), tuple(sorted(paths + rest)))
+        raise unclear
+    _tell_of_the_rest(phrase, paths, values, picker)
     by_name = (
         picker.only([split_path(paths[0])[0]]) | {"name": [lexicon.singular(phrase.plain)]} | values
     )
     if len(paths) > _MOST_LISTED and picker.paths(by_name) == paths:
         return by_name
     return picker.only(paths) | {key: values[key] for key in values.keys() & {"name"}}
+
+
+def _the_rest(paths: list[str], values: Values, picker: Picker) -> list[str]:
+    """One table or sum made of many files does not show which of a folder's it lacks."""
+    if picker.speech.verb not in _GATHERING or len(picker.places) != 1:
+        return []
+    inside = picker.paths(picker.in_place(values or {"type": "files"}))
+    taken = set(paths)
+    return [p for p in inside if p not in taken and not is_owner_file(split_path(p)[1])]
+
+
+def _all_instead(phrase: Phrase, values: Values, picker: Picker) -> Unclear | None:
+    """A word that is in no name may say what the folder's files are."""
+    inside = _the_rest([], values, picker)
+    question = tr(
+        f'No file there is named like "{phrase.plain}". Shall I take them all?',
+        f'이름이 "{phrase.plain}"에 맞는 파일은 없습니다. 그 폴더의 파일 전부로 할까요?',
+    )
+    return Unclear(question, phrase.role, phrase, [inside]) if len(inside) > 1 else None
+
+
+def _tell_of_the_rest(phrase: Phrase, paths: list[str], values: Values, picker: Picker) -> None:
+    if rest := _the_rest(paths, values, picker):
+        names = wording.listed([split_path(path)[1] for path in rest])
+        picker.scope.notes.append(
+            tr(
+                f'Left out, as they are not named like "{phrase.plain}" ({len(rest):,}): {names}',
+                f'이름이 "{phrase.plain}"에 맞지 않아 뺐습니다 ({len(rest):,}개): {names}',
+            )
+        )
 
 
 def _well_fitting(found: list[Match]) -> list[Match]:

@@ -18,6 +18,7 @@ from sayso.planning.builtin.clauses import arranged, changes, reason_not_to_act
 from sayso.planning.builtin.grounding import Scope
 from sayso.planning.builtin.index import Names, names_around, squashed
 from sayso.planning.builtin.readings import has_shell_syntax, readings, tidy
+from sayso.planning.builtin.roll_call import as_a_roll_call
 from sayso.planning.builtin.scorer import Fit
 from sayso.planning.reading import Question, Reading, Situation
 from sayso.workspace.changes import Trash
@@ -94,6 +95,7 @@ def plan_requests(
         scope.made = [i.destination for i in view.staged if not isinstance(i.change, Trash)]
         scope.corrected = list(corrected)
         try:
+            requests = as_a_roll_call(requests, scope)
             for request in requests:
                 if request.verb not in speeches():
                     raise Unclear(

@@ -158,7 +158,8 @@ def question_for(unclear: Unclear, requests: list[Request], about: int, scope: S
         )
     question = Question(str(unclear), choices, about, unclear.role, unclear.phrase)
     # Which of two files is meant, only the user knows: no other reading or model should guess.
-    return Reading("builtin", question=question, requests=requests, final=len(choices) > 1)
+    is_final = sum(len(choice.paths) for choice in choices) > 1
+    return Reading("builtin", question=question, requests=requests, final=is_final)
 
 
 def _settled(request: Request, unclear: Unclear, paths: tuple[str, ...]) -> Request:

@@ -151,7 +151,9 @@ def _period(text: str, today: date) -> Condition | None:
     lower = text.lower()
     if not re.search(_TIME, lower) or re.search(r"아닌|않|\bnot\b|빼고|제외", lower):
         return None
-    named = re.match(r"(\D+?(?:일자?|날짜|기한|일시))[이가]? |(\D*date) ", text, re.IGNORECASE)
+    named = re.match(
+        r"(\D+?일|\D*?(?:일자|날짜|기한|일시))[이가]? |(\D*date) ", text, re.IGNORECASE
+    )
     is_other = re.match(r"\S+[이가] |.+ (?:is|are) ", text) and not named
     period = period_in(lower[named.end() :] if named else lower, today)
     if not period or is_other:
