@@ -163,3 +163,12 @@ def test_a_history_of_the_first_format_goes_on_with_the_users_words(workspace, r
     assert rows == [("mkdir Receipts", "make a folder called Receipts"), ("mkdir old", "")]
     assert [workspace.sayso("undo").code for _ in range(2)] == [0, 0]
     assert workspace.tree() == {}
+
+
+def test_outputs_of_the_first_format_are_still_known_as_sayso_s_own(workspace, released):
+    environment = os.environ | {"PYTHONPATH": str(released / "src")}
+    workspace.make({"a.csv": "name\nold\n"})
+    convert = ["doc2md", "a.csv", "-d", "out"]
+    subprocess.run([sys.executable, "-m", "sayso", *convert], env=environment, check=True)
+    assert workspace.make({"a.csv": "name\nnewer\n"}).sayso(*convert).code == 0
+    assert "newer" in workspace.tree()["out/a.md"]
