@@ -2,6 +2,7 @@
 
 import random
 
+from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
 from sayso.session import Session
@@ -51,6 +52,7 @@ def test_no_lines_and_keys_change_a_file_that_was_not_shown(office, monkeypatch,
     from sayso.frontends.terminal.keys import Key, Keyboard
 
     monkeypatch.setattr("sayso.frontends.terminal.keys.create_output", lambda _: DummyOutput())
+    monkeypatch.setattr("prompt_toolkit.input.defaults.create_input", DummyInput)
     chance, ran = random.Random(17), 0
 
     def press(_, prompt, hint, keys, choices, box=None):
