@@ -18,6 +18,7 @@ from sayso import Session, demo
 from sayso.commands.framework import registry
 from sayso.commands.framework.schemas import tool_name
 from sayso.commands.framework.step import parse_line
+from sayso.frontends.mcp_omissions import LEFT_OUT
 
 HEADER = ("command, ms in the small / large workspace", "CLI", "`ask`", "HTTP", "MCP", "Python")
 RUNS = 3
@@ -39,8 +40,9 @@ def build(root, files):
 
 def steps():
     for command in registry.offered_at("mcp"):
+        if command.name in LEFT_OUT:
+            continue
         line = command.examples[0].replace(" --dry-run", "")
-        line = "cd ." if command.name == "cd" else line  # MCP would really go there
         yield parse_line(line.replace("restore todo.txt", "restore old_notice.txt"))[0]
 
 

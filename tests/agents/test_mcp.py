@@ -7,7 +7,7 @@ from mcp import Client, StdioServerParameters
 
 from sayso.commands.framework import registry
 from sayso.commands.framework.schemas import tool_name
-from sayso.frontends.mcp import LEFT_OUT
+from sayso.frontends.mcp_omissions import LEFT_OUT
 from tests.support import SAYSO
 
 
@@ -152,3 +152,10 @@ def test_a_reply_is_capped_by_its_size(workspace):
 
     talk(workspace, conversation)
     assert len(workspace.tree()) == 1
+
+
+def test_describe_names_mcp_only_for_what_it_lists(workspace):
+    offered = {
+        one["name"]: one["offeredTo"] for one in workspace.sayso("describe").data["commands"]
+    }
+    assert ("mcp" in offered["mv"], "mcp" in offered["cd"]) == (True, False)

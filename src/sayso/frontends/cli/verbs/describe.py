@@ -9,6 +9,7 @@ from sayso.commands.framework.syntax import usage
 from sayso.contract.language import Text
 from sayso.contract.report import Report
 from sayso.frontends.cli.invocation import Answer, Options, Verb
+from sayso.frontends.mcp_omissions import LEFT_OUT
 
 
 class DescribeArguments(Arguments, kw_only=True):
@@ -31,7 +32,7 @@ def _record(command: Command[Any]) -> dict[str, Any]:
         "changesFiles": command.changes_files,
         "arguments": arguments_schema(command, "cli"),
         "examples": command.examples,
-        "offeredTo": sorted(command.doors),
+        "offeredTo": sorted(set(command.doors) - ({"mcp"} if command.name in LEFT_OUT else set())),
     }
 
 
