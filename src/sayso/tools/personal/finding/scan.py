@@ -12,9 +12,9 @@ from sayso.documents import refusals
 from sayso.documents.formats import claimed_format, identify
 from sayso.documents.model import Source
 from sayso.documents.package import Package, read_whole
-from sayso.tools.office_replace.match_limit import MAX_MATCHES
 from sayso.tools.office_replace.leftovers.remedies import Kind as Holder
 from sayso.tools.office_replace.leftovers.search import PICTURES, WORDLESS, Search
+from sayso.tools.office_replace.match_limit import MAX_MATCHES
 from sayso.tools.personal.finding.sweep import Sightings, needles_of
 from sayso.tools.personal.finding.texts import Reader
 from sayso.tools.personal.finding.values import Known, Value, hidden, values_in
