@@ -125,6 +125,8 @@ class _Reader:
         return any(squashed(one) in whole - {"routines"} for one in spellings)
 
     def saving(self, line: str) -> Reading | None:
+        if not cue("may_save").search(line):
+            return None
         if found := pattern("line", "save_unnamed").fullmatch(line):
             return self._save(last=self._count(found))
         if (found := pattern("line", "save").fullmatch(line)) and (
