@@ -19,6 +19,10 @@ if TYPE_CHECKING:
 
 assert sys.platform == "win32"
 
+# Libraries call `platform.system()`, which asks WMI. On a busy PC that query is abandoned, and its
+# thread then hangs or crashes the process (CPython issue 130727). `platform` can do without.
+sys.modules.setdefault("_wmi", None)  # type: ignore[arg-type]
+
 _T = TypeVar("_T")
 _ZONE_STREAM = ":Zone.Identifier"
 _INTERNET_ZONE = 3
