@@ -1,9 +1,11 @@
+import errno
 import io
 import os
 import shutil
 import signal
 import subprocess
 import tarfile
+from pathlib import Path
 
 import pytest
 
@@ -41,6 +43,19 @@ def demo(workspace):
     """The workspace of `sayso demo`."""
     build(workspace.root)
     return workspace
+
+
+@pytest.fixture
+def across_volumes(monkeypatch):
+    """A rename into or out of a folder called `usb` fails as it would between volumes."""
+    rename = os.rename
+
+    def within_one_volume(path, to):
+        if ("usb" in Path(path).parent.parts) != ("usb" in Path(to).parent.parts):
+            raise OSError(errno.EXDEV, os.strerror(errno.EXDEV), path)
+        rename(path, to)
+
+    monkeypatch.setattr(os, "rename", within_one_volume)
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,6 @@ import random
 import signal
 import subprocess
 import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -123,19 +122,6 @@ def test_the_trash_of_another_volume_is_on_that_volume(with_usb):
     assert with_usb.sayso("rm", "usb").rules == ["path.protected"]
     assert with_usb.sayso("trash", "restore", "a.txt").code == 0
     assert (with_usb.seen.root / "usb/a.txt").read_text() == "A"
-
-
-@pytest.fixture
-def across_volumes(monkeypatch):
-    """Every rename into the folder `usb` fails as it would between volumes."""
-    rename = os.rename
-
-    def within_one_volume(path, to):
-        if ("usb" in Path(path).parent.parts) != ("usb" in Path(to).parent.parts):
-            raise OSError(18, "Invalid cross-device link")
-        rename(path, to)
-
-    monkeypatch.setattr(os, "rename", within_one_volume)
 
 
 def test_a_copy_that_comes_out_short_keeps_the_source(workspace, across_volumes, monkeypatch):

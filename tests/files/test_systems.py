@@ -119,6 +119,22 @@ def test_leaving_the_cloud_is_said_and_a_move_inside_it_is_not(home):
     assert home.sayso("mv", file, "OneDrive", "--dry-run").rules == []
 
 
+def test_a_folder_that_leaves_the_cloud_says_what_it_downloads(home, placeholders):
+    home.make({"OneDrive/box/in/a.txt": "text", "OneDrive/box/here.txt": "downloaded"})
+    ran = home.sayso("mv", "OneDrive/box", "Downloads", "--dry-run")
+    downloads = [one["location"] for one in ran.findings if one["rule_id"] == "path.download"]
+    assert downloads == ["/OneDrive/box/in/a.txt"]
+
+
+@pytest.mark.parametrize("held", ["a.txt", "Thumbs.db"])
+@pytest.mark.parametrize("line", ["rm box", "mv box other"])
+def test_an_open_file_holds_the_folders_above_it(workspace, monkeypatch, line, held):
+    monkeypatch.setattr(system, "HOLDS_OPEN_FILES", True)
+    monkeypatch.setattr(system, "is_held", lambda path: path.endswith(held))
+    ran = workspace.make({f"box/in/{held}": "x"}).sayso(*line.split(), "--dry-run")
+    assert (ran.code, ran.findings[0]["location"]) == (2, f"/box/in/{held}")
+
+
 def test_cloud_drives_among_program_data_are_searched(home, monkeypatch):
     inner = os.path.join("Library", "CloudStorage")
     monkeypatch.setattr(system, "CLOUD_AMONG_PROGRAM_DATA", [inner])

@@ -38,16 +38,3 @@ def streams(monkeypatch):
 
     monkeypatch.setattr("sayso.system.windows.open", opened, raising=False)
     monkeypatch.setattr(system, "keeps_origin_marks", lambda folder: True)
-
-
-@pytest.fixture
-def other_volume(monkeypatch):
-    """Nothing can be renamed into or out of a folder called `usb`."""
-    rename = os.rename
-
-    def within_one_volume(path, to):
-        if ("\\usb\\" in str(path)) != ("\\usb\\" in str(to)):
-            raise OSError(0, "not the same device", path, 17)
-        rename(path, to)
-
-    monkeypatch.setattr(os, "rename", within_one_volume)

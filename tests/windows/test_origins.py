@@ -10,7 +10,7 @@ BARE = b"[ZoneTransfer]\r\nZoneId=3\r\n"
 
 
 @pytest.fixture
-def office(workspace, streams, other_volume):
+def office(workspace, streams, across_volumes):
     workspace.make({"box/a.xlsm": "macro", "own.xlsm": "mine", "t.csv": "a,b\n1,2\n", "usb/": ""})
     workspace.make({"in.zip": zipped({"x/b.docm": "macro"}), "p.pdf": "%PDF"}, age_days=2)
     for name in ("box/a.xlsm", "in.zip", "t.csv", "p.pdf"):

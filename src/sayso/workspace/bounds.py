@@ -86,10 +86,15 @@ class Bounds:
             raise system_folder(typed)
 
     @cached_property
+    def cloud_drives(self) -> list[str]:
+        """The folders whose files a cloud drive, such as OneDrive, also keeps."""
+        return [*map(system.real_path, system.cloud_folders())]
+
+    @cached_property
     def _relied_on(self) -> list[str]:
         known = filter(None, map(known_folder, LABELS))
         program_data = (child(self.home, name) for name in system.PROGRAM_DATA)
-        return [*program_data, *known, *map(system.real_path, system.cloud_folders())]
+        return [*program_data, *known, *self.cloud_drives]
 
     def check_removable(self, folder: str, *, is_undo: bool = False) -> None:
         """Refuse to move or trash a folder that the system, or everything else, stands on."""

@@ -3,7 +3,6 @@
 import os
 import stat
 from collections import Counter
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from sayso import system
@@ -69,9 +68,10 @@ class Feasibility:
             if home.device == target.device:
                 return
         size = 0
-        for entry in track_if_long(self._all_of(source), _CHECKING):
-            self._check_copyable(entry, change.to + entry.path[len(source.path) :], target)
-            self._check_length(change.to + entry.path[len(source.path) :], source.path)
+        for entry in track_if_long(self._survey.with_contents(source), _CHECKING):
+            to = change.to + entry.path[len(source.path) :]
+            self._check_copyable(entry, to, target)
+            self._check_length(to, source.path)
             size += _in_blocks(entry.size, target.block)
         self._take_room(change.to, target, size)
         if home:
@@ -104,14 +104,6 @@ class Feasibility:
     def check_readable(self, path: str) -> None:
         if not os.access(system.reachable(path), os.R_OK):
             raise self._denied(_UNREADABLE, path)
-
-    def _all_of(self, top: Entry) -> Iterator[Entry]:
-        """A folder is listed only after it has been given out."""
-        waiting = [top]
-        while waiting:
-            yield (entry := waiting.pop())
-            if entry.kind == "folder":
-                waiting += self._survey.all_children(entry.path)
 
     def _writable(self, path: str) -> _Folder:
         if path not in self._folders:

@@ -24,11 +24,35 @@ class Measure(NamedTuple):
     stamp: str
 
 
-def measure(tree: Overlay, entry: Entry, unreadable: Unreadable) -> Measure:
+def beneath(tree: Overlay, top: str, unreadable: Unreadable) -> Iterator[Entry]:
+    """Everything in the folder `top`. A folder is listed only after it has been given out."""
+    waiting = [top]
+    while waiting:
+        folder = waiting.pop()
+        try:
+            entries = tree.children(folder)
+        except OSError as error:
+            unreadable(folder, error)
+            continue
+        waiting += [entry.path for entry in entries if entry.kind == "folder"]
+        yield from entries
+
+
+def measure(
+    tree: Overlay,
+    entry: Entry,
+    unreadable: Unreadable,
+    inspect: Callable[[Entry], object] | None = None,
+) -> Measure:
+    """`inspect` is shown each thing inside `entry`, which spares it a walk of its own."""
     if entry.kind != "folder":
         return Measure(1, entry.size, entry.stamp)
     files = size = digest = 0
-    for inner in track_if_long(_beneath(tree, entry.path, unreadable), _MEASURING):
+    for inner in track_if_long(beneath(tree, entry.path, unreadable), _MEASURING):
+        if inspect:
+            inspect(inner)
+        if inner.is_clutter:
+            continue
         stamp = inner.path[len(entry.path) :]
         if inner.kind != "folder":
             files, size, stamp = files + 1, size + inner.size, stamp + inner.stamp
@@ -40,22 +64,10 @@ def last_changed(tree: Overlay, entry: Entry, unreadable: Unreadable) -> float:
     """A folder's own time misses edits inside it, so it counts only where the folder is empty."""
     if entry.kind != "folder":
         return entry.modified
-    entries = [entry, *track_if_long(_beneath(tree, entry.path, unreadable), _MEASURING)]
-    holders = {split_path(inner.path)[0] for inner in entries[1:]}
-    return max(inner.modified for inner in entries if inner.path not in holders)
-
-
-def _beneath(tree: Overlay, top: str, unreadable: Unreadable) -> Iterator[Entry]:
-    waiting = [top]
-    while waiting:
-        folder = waiting.pop()
-        try:
-            entries = [entry for entry in tree.children(folder) if not entry.is_clutter]
-        except OSError as error:
-            unreadable(folder, error)
-            continue
-        waiting += [entry.path for entry in entries if entry.kind == "folder"]
-        yield from entries
+    found = track_if_long(beneath(tree, entry.path, unreadable), _MEASURING)
+    contents = [inner for inner in found if not inner.is_clutter]
+    holders = {split_path(inner.path)[0] for inner in contents}
+    return max(inner.modified for inner in (entry, *contents) if inner.path not in holders)
 
 
 def stamp_on_disk(path: str) -> str:

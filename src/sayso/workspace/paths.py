@@ -9,7 +9,7 @@ from sayso.contract.errors import Missing, Refused, nearest
 from sayso.contract.language import tr
 from sayso.workspace.bounds import outside, system_folder
 from sayso.workspace.entry import Entry
-from sayso.workspace.names import child, is_private, is_within, nfc, split_path
+from sayso.workspace.names import child, is_within, nfc, split_path
 from sayso.workspace.view import View, private
 
 _MAX_LINKS = 40
@@ -32,8 +32,7 @@ class Paths:
         start, parts = self._anchor(self.expanded(typed))
         path = self._descend(start, parts, typed, follow)
         self.view.bounds.check(path, typed)
-        hidden_part = path[len(self.view.bounds.root or "") :]
-        if self.view.guarded and any(map(is_private, filter(None, hidden_part.split(os.sep)))):
+        if self.view.is_secret(path):
             raise private(typed)
         return path
 

@@ -1,10 +1,11 @@
 """The half of a view that only looks: entries, walks, sizes and contents."""
 
 import errno
+import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from itertools import count
-from typing import Self
+from typing import NoReturn, Self
 
 from sayso import system
 from sayso.contract.errors import from_os_error
@@ -12,7 +13,7 @@ from sayso.contract.language import Text, size_text, tr
 from sayso.contract.report import Finding, Severity
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.entry import Entry, not_a_file
-from sayso.workspace.measuring import Measure, last_changed, measure
+from sayso.workspace.measuring import Measure, beneath, last_changed, measure
 from sayso.workspace.names import child, is_private
 from sayso.workspace.overlay import Overlay
 from sayso.workspace.pacing import track_if_long
@@ -97,12 +98,16 @@ class Survey:
         try:
             return self._tree.children(folder)
         except OSError as error:
-            raise from_os_error(error, self.mention(folder)) from error
+            self._refuse(folder, error)
 
     def with_contents(self, top: Entry) -> Iterator[Entry]:
+        """All that a copy of `top` would hold. Raises for a folder that cannot be listed."""
         yield top
         if top.kind == "folder":
-            yield from self.walk(top.path, hidden=True)
+            yield from beneath(self._tree, top.path, self._refuse)
+
+    def _refuse(self, folder: str, error: OSError) -> NoReturn:
+        raise from_os_error(error, self.mention(folder)) from error
 
     def walk(
         self,
@@ -164,6 +169,11 @@ class Survey:
             and not self.bounds.is_trashed(entry.path)
         ]
 
+    def is_secret(self, path: str) -> bool:
+        """Whether `path` is out of sight because the view is guarded."""
+        inside = path[len(self.bounds.root or "") :]
+        return self.guarded and any(map(is_private, filter(None, inside.split(os.sep))))
+
     def hides_secrets(self, folder: str) -> bool:
         """Whether `children` leaves something out because the view is guarded."""
         return self.guarded and any(is_private(entry.name) for entry in self._tree.children(folder))
@@ -178,7 +188,7 @@ class Survey:
 
     def note_download(self, entry: Entry) -> None:
         """Say so if using `entry` downloads it."""
-        if entry.kind == "file" and entry.is_in_cloud:
+        if entry.kind == "file" and entry.is_in_cloud and not self.is_secret(entry.path):
             message = tr(
                 f"It is only in the cloud, so this downloads it ({size_text(entry.size)}).",
                 f"클라우드에만 있는 파일이어서 내려받습니다 ({size_text(entry.size)}).",

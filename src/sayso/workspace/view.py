@@ -11,13 +11,13 @@ from typing import assert_never
 
 from sayso import system
 from sayso.contract.errors import Conflict, Missing, Refused, in_use
-from sayso.contract.language import tr
+from sayso.contract.language import Text, tr
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.changes import Change, Copy, MakeFolder, Move, Staged, Trash, Write
-from sayso.workspace.cloud import Cloud
 from sayso.workspace.entry import Entry
 from sayso.workspace.feasibility import Feasibility
 from sayso.workspace.locks import OwnerFiles
+from sayso.workspace.measuring import Measure, measure
 from sayso.workspace.names import (
     can_be_twins,
     check_new_name,
@@ -30,6 +30,11 @@ from sayso.workspace.origins import mark_from
 from sayso.workspace.privacy import Access, accesses_of, withheld
 from sayso.workspace.survey import Survey
 
+_LEAVES_CLOUD = Text(
+    "What leaves this folder also leaves the cloud, and every other device that shares it.",
+    "이 폴더에서 빠지는 파일은 클라우드와, 함께 쓰는 다른 기기에서도 사라집니다.",
+)
+
 
 class View(Survey):
     def __init__(self, bounds: Bounds, *, guarded: bool = False) -> None:
@@ -41,7 +46,6 @@ class View(Survey):
         self._allowed: set[str] = set()
         self._owner_files = OwnerFiles()
         self._feasibility = Feasibility(self)
-        self._cloud = Cloud(self)
         self._mark = b""  # of the sources of this step
         self._accesses: set[Access] = set()  # of the sources of this step
         self._withheld: dict[str, int] = {}  # for them, by the folder of the output
@@ -69,8 +73,7 @@ class View(Survey):
             case Trash(path, slot):
                 source = self._source(path, leaves=True)
                 self._feasibility.check_removal(source)
-                self._cloud.note_move(source, "")
-                staged = Staged(change, source.kind == "folder", *self.measure(source))
+                staged = Staged(change, source.kind == "folder", *self._measure_leaving(source, ""))
                 self._tree.move(
                     path, slot if slot and self.is_folder(split_path(slot)[0]) else None
                 )
@@ -145,9 +148,8 @@ class View(Survey):
             self.bounds.check_copyable(change.path)
         self._free_name(change.to, moved, known=source.name)
         self._feasibility.check_transfer(change, source)
-        if moved:
-            self._cloud.note_move(source, change.to)
-        staged = Staged(change, is_folder, *self.measure(source))
+        measured = self._measure_leaving(source, change.to) if moved else self.measure(source)
+        staged = Staged(change, is_folder, *measured)
         (self._tree.move if moved else self._tree.copy)(change.path, change.to)
         return staged
 
@@ -161,19 +163,45 @@ class View(Survey):
             self._allow(folder)
         if leaves and entry.kind == "folder":
             self.bounds.check_removable(path, is_undo=self._restoring)
-        if leaves:
+        if leaves and entry.kind == "file":
             self._check_not_open(entry)
         return entry
 
-    def _check_not_open(self, entry: Entry) -> None:
-        """On Windows one open file holds every folder above it in place."""
-        for inner in self.with_contents(entry) if system.HOLDS_OPEN_FILES else ():
-            if inner.kind == "file" and inner.origin and system.is_held(inner.origin):
-                raise in_use(self.mention(inner.path))
-        if entry.kind == "file" and entry.origin and self._owner_files.claim(entry.origin):
+    def _check_not_open(self, file: Entry) -> None:
+        self._check_not_held(file)
+        if file.origin and self._owner_files.claim(file.origin):
             message = tr("It seems to be open in a program.", "프로그램에서 열려 있는 것 같습니다.")
             remedy = tr("Save and close it first.", "먼저 저장하고 닫으세요.")
-            self.notice("path.open", "warning", message, entry.path, remedy)
+            self.notice("path.open", "warning", message, file.path, remedy)
+
+    def _check_not_held(self, entry: Entry) -> None:
+        may_be_held = system.HOLDS_OPEN_FILES and entry.kind == "file"
+        if may_be_held and entry.origin and system.is_held(entry.origin):
+            raise in_use(self.mention(entry.path))
+
+    def _measure_leaving(self, source: Entry, to: str) -> Measure:
+        """Measure what moves to `to`, or with none to the trash, and check it in the same walk."""
+        if leaves_cloud := self._note_leaving_cloud(source.path, to):
+            self.note_download(source)
+        if source.kind != "folder":
+            return self.measure(source)
+
+        def inspect(entry: Entry) -> None:
+            self._check_not_held(entry)  # one open file holds every folder above it in place
+            if leaves_cloud:
+                self.note_download(entry)
+
+        return measure(self._tree, source, self._skipped, inspect)
+
+    def _note_leaving_cloud(self, path: str, to: str) -> bool:
+        """Whether a move leaves a cloud drive. That is said once for each drive."""
+        leaves = False
+        for top in self.bounds.cloud_drives:
+            if is_within(path, top) and not is_within(to, top):
+                shown = top if self.bounds.contains(top) else self.bounds.root
+                self.notice("path.leaves_cloud", "warning", str(_LEAVES_CLOUD), shown or top)
+                leaves = True
+        return leaves
 
     def _allow(self, folder: str) -> None:
         self.bounds.check(folder, self.mention(folder))
