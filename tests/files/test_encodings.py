@@ -8,6 +8,10 @@ ROWS = "".join(f"A-{n},2026-01-05,{n * 37}\n" for n in range(3_000))
 SAMPLES = [
     ("주문번호,날짜,금액\n" + ROWS, "cp949"),
     ("id,date,total\n" + ROWS + "김민수,서울특별시,1\n", "cp949"),
+    ("번호,비고\n1,a\n", "cp949"),
+    ("id,name\n1,가나\n", "cp949"),
+    ("编号,部门\n1,a\n", "gbk"),
+    ("Name\nGRÖßE\nRODRÍGUEZ\nSÃO JOÃO\nAÇÃO\n", "cp1252"),
     ("Имя,Город\nИван,Москва\n", "cp1251"),
     ("姓名,城市\n张三,北京\n李四,上海\n", "gbk"),
     ("姓名,城市\n張三,臺北\n", "big5"),

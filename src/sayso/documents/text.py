@@ -18,6 +18,12 @@ _CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
 _HEAD_BYTES = 8192
 _STRETCH_BYTES = 64 * 1024
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
+# In CP949: ASCII, and everyday Hangul syllables. One alone beside a Latin letter may be two accents.
+_SYLLABLE = rb"(?:[\xb0-\xc8][\xa1-\xfe])"
+_ONLY_HANGUL = re.compile(
+    rb"(?:[\0-\x7f]++|%b{2,}+|(?<![A-Za-z])%b(?![A-Za-z]))*+" % (_SYLLABLE, _SYLLABLE)
+)
+_TELLS_CHINESE = 4  # characters, of which about half pass for such syllables
 
 
 class Decoded(NamedTuple):
@@ -90,6 +96,15 @@ def _code_page(data: bytes) -> str:
     first = _NOT_ASCII.search(data)
     end = data.find(b"\n", (first.start() if first else 0) + _STRETCH_BYTES)
     lines = data if end < 0 else data[:end]  # it reads 5 MB a second
+    guess = _detected(lines)
+    if guess == "cp949" or not _ONLY_HANGUL.fullmatch(lines):
+        return guess
+    # A word or two are too few for the detector, but other text is seldom valid Hangul throughout.
+    is_chinese = guess == "gb18030" and len(re.findall(_SYLLABLE, lines)) >= _TELLS_CHINESE
+    return guess if is_chinese else "cp949"
+
+
+def _detected(lines: bytes) -> str:
     try:
         from rs_chardet import detect_rs_enc_name
     except ImportError:  # it has no build for Windows on ARM
