@@ -40,13 +40,19 @@ def invoice(items, factor=""):
 
 def test_formulas_that_followed_their_cells_did_not_change(workspace):
     ran = diff_books(workspace, invoice(["사과", "배"]), invoice(["귤", "사과", "배"]))
-    assert [item[:2] for item in told(ran)] == [("row_added", "청구!A2")]
+    assert [item[:2] for item in told(ran)] == [
+        ("row_added", "청구!A2"),
+        ("cell_changed", "청구!D5"),
+    ]
 
 
 def test_a_changed_formula(workspace):
     ran = diff_books(workspace, invoice(["사과", "배"]), invoice(["사과", "배"], "*0.9"))
     old = "=B3*C3*요율!$A$1"
-    assert told(ran) == [("formula_changed", "청구!D3", old, old + "*0.9")]
+    assert told(ran) == [
+        ("formula_changed", "청구!D3", old, old + "*0.9"),
+        ("cell_changed", "청구!D4", "440", "418"),
+    ]
 
 
 def test_a_formula_that_was_typed_over_with_its_own_result(workspace):

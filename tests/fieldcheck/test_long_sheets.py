@@ -92,12 +92,12 @@ RULES = r"fields: {우편번호: {pattern: '\d{5}'}, 수량: {type: number}}"
 
 def test_a_far_cell_is_found_with_its_format_and_its_filled_down_formula(found):
     def filled_down(xml):
-        xml = xml.replace(b"<f>B9000</f>", b'<f t="shared" ref="C9000:C11500" si="0">B9000</f>')
+        xml = xml.replace(b"<f>B9000</f>", b'<f t="shared" ref="C9000:C11500" si="0">LN(B9000)</f>')
         return xml.replace(b"<f>B11500</f><v>3</v>", b'<f t="shared" si="0"/><v>0</v>')
 
     assert found(orders(filled_down), RULES, name="a.xlsx", keys=["actual"]) == [
         ("매출!B11001", "4524"),
-        ("매출!C11500", "=B11500"),
+        ("매출!C11500", "=LN(B11500)"),
     ]
 
 

@@ -94,13 +94,13 @@ def test_another_table_beneath_is_not_checked_and_that_is_said(found):
 
 def test_a_workbook_is_checked_by_its_values_and_codes_by_their_format(found):
     book = workbook(
-        s=[["zip", "n", "d"], [4524, 0.1 + 0.2, date(2024, 1, 5)], [4524, "=1+1", None]]
+        s=[["zip", "n", "d"], [4524, 0.1 + 0.2, date(2024, 1, 5)], [4524, "=LN(2)", None]]
     )
     book["s"]["A2"].number_format = "00000"
     book["s"]["B2"].number_format = "0"
     rules = r"fields: {zip: {pattern: '\d{5}'}, n: {type: number, values: [0.3]}, d: {type: date}}"
     findings = found(saved(book), rules, name="a.xlsx", keys=["actual"])
-    assert findings == [("s!A3", "4524"), ("s!B3", "=1+1")]
+    assert findings == [("s!A3", "4524"), ("s!B3", "=LN(2)")]
 
 
 RECORDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]

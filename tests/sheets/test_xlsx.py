@@ -36,28 +36,28 @@ def test_1904_dates_have_the_right_year(workspace):
     assert "2021-01-01" in convert(workspace, data)[0]
 
 
-def test_a_formula_with_no_result_is_shown_and_warned_of(workspace):
+def test_a_formula_with_no_known_result_is_shown_and_warned_of(workspace):
     workbook = openpyxl.Workbook()
-    workbook.active.append([2, "=A1+2"])
+    workbook.active.append([2, "=SQRT(A1)"])
     text, ran = convert(workspace, saved(workbook))
-    assert "=A1+2" in text
+    assert "=SQRT(A1)" in text
     assert [(f["rule_id"], f["location"]) for f in ran.findings] == [
         ("loss.formula_value", "book.xlsx: Sheet!B1")
     ]
 
 
 def test_the_zero_that_stands_in_for_a_result_is_not_believed(workspace):
-    text, ran = convert(workspace, book(lambda _, sheet: sheet.write_row("A1", [2, "=A1+2"])))
-    assert "=A1+2" in text
-    assert ran.rules == ["loss.formula_value"]
+    text, ran = convert(workspace, book(lambda _, sheet: sheet.write_row("A1", [2, "=A1+75"])))
+    assert "77" in text
+    assert ran.rules == []
 
 
 def test_a_filled_down_formula_is_its_own_in_each_row(workspace):
     rows = (
-        '<row r="1"><c r="B1"><f t="shared" ref="B1:B2" si="0">A1+$C$1</f><v>5</v></c></row>'
+        '<row r="1"><c r="B1"><f t="shared" ref="B1:B2" si="0">SQRT(A1)+$C$1</f><v>5</v></c></row>'
         '<row r="2"><c r="B2"><f t="shared" si="0"/></c></row>'
     )
-    assert "=A2+\\$C\\$1" in convert(workspace, with_rows(rows))[0]
+    assert "=SQRT(A2)+\\$C\\$1" in convert(workspace, with_rows(rows))[0]
 
 
 def test_titles_merged_headers_and_two_tables(workspace):

@@ -22,6 +22,7 @@ RESULTS = {
     '=IF(AND(A2>3,C2="KIM"),"a""b",1/0)': 'a"b',
     '=C2&"-"&A2': "kim-4",
     "=IFERROR(A2/Z9,7)": 7,
+    '=T("<007&")': "<007&",
     "=A2/0": "#DIV/0!",
     "=IF(0.1+0.2=0.3,1,2)": 1,
     "='other one'!$A$2*2": 42,
@@ -67,6 +68,22 @@ def test_total_and_reconcile_use_the_results(workspace):
     )
     ran = workspace.sayso("reconcile", "a.xlsx", "b.xlsx", "--key", "code", "--compare", "amount")
     assert ran.data["counts"]["differ"] == 4
+
+
+def test_every_reader_has_the_results(workspace):
+    rules = "fields:\n  amount: {type: number, max: 450}\n"
+    workspace.make({"a.xlsx": orders(), "rules.yaml": rules})
+    ran = workspace.sayso("cat", "a.xlsx")
+    assert ("| K5 | 5 | 100 | 500 |" in ran.output, ran.rules) == (True, [])
+    assert "D5" in workspace.sayso("grep", "500", "a.xlsx").stdout
+    ran = workspace.sayso("fieldcheck", "a.xlsx")
+    assert [(one["location"], one["actual"]) for one in ran.findings] == [("s!D5", "500")]
+
+
+def test_design_diff_compares_the_results(workspace):
+    workspace.make({"a.xlsx": orders(), "b.xlsx": orders(price=200)})
+    ran = workspace.sayso("design-diff", "a.xlsx", "b.xlsx")
+    assert ("500", "1000") in [(one["expected"], one["actual"]) for one in ran.findings]
 
 
 def test_what_is_unknown_is_neither_none_nor_equal(workspace):

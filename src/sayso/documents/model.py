@@ -39,7 +39,6 @@ class ReadOptions(Struct, frozen=True):
     # What runs over a PDF page's end is joined, and running headers stand once. It reads better,
     # but the text that moves is no longer on its own page.
     across_pages: bool = False
-    calculate: bool = False  # a workbook's formulas that have no saved result are worked out
 
     @property
     def unwanted_change(self) -> str:

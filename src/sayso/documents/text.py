@@ -18,7 +18,7 @@ _CONTROLS = bytes([*range(9), *range(14, 26), *range(28, 32)])
 _HEAD_BYTES = 8192
 _STRETCH_BYTES = 64 * 1024
 _NOT_ASCII = re.compile(rb"[\x80-\xff]")
-# In CP949: ASCII, and everyday Hangul syllables. One alone beside a Latin letter may be two accents.
+# In CP949: ASCII, and everyday Hangul syllables. One beside a Latin letter may be two accents.
 _SYLLABLE = rb"(?:[\xb0-\xc8][\xa1-\xfe])"
 _ONLY_HANGUL = re.compile(
     rb"(?:[\0-\x7f]++|%b{2,}+|(?<![A-Za-z])%b(?![A-Za-z]))*+" % (_SYLLABLE, _SYLLABLE)

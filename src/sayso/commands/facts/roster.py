@@ -34,10 +34,7 @@ class Roster:
 
         source = context.source(context.existing(typed, follow=True))
         self._name = split_path(source.name)[1]
-        wanted = list(filter(None, wanted))
-        self._table = read_table(source, wanted=wanted)
-        if self._table.uncalculated:  # the slower view works them out
-            self._table = read_table(source, wanted=wanted, view="kept")
+        self._table = read_table(source, wanted=filter(None, wanted))
         self.header = self._table.header
         self.rows: list[Row] = [
             (number, [(cell or "").strip() for cell in cells])

@@ -15,7 +15,7 @@ from sayso.documents.formats import identify
 from sayso.documents.model import Document, ReadOptions, Section, Source
 from sayso.documents.read import open_document
 
-OPTIONS = ReadOptions(skip_hidden=True, as_form=True, calculate=True)
+OPTIONS = ReadOptions(skip_hidden=True, as_form=True)
 PROPERTIES = ("title", "author")
 _NO_PAGES = ReadOptions(pages=(range(0),))
 _UNREAD = ("loss.scanned_page", "loss.garbled_text", "loss.damaged_page")

@@ -17,7 +17,7 @@ _ADDRESSES_NAMED = 10
 
 @contextmanager
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
-    with open_workbook(source, calculate=options.calculate) as book:
+    with open_workbook(source) as book:
         document = Document(book.format, (), properties=book.properties())
         if book.has_macros:
             document.losses.append(macros_loss(source))

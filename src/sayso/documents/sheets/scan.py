@@ -146,19 +146,24 @@ def _raw_cell(cell: Element) -> tuple[str, str, str, str]:
     for child in cell.iterchildren("{*}f", "{*}v", "{*}is"):
         if name_of(child) == "f":
             shared = f' ref="" si="{child.get("si")}"' if child.get("t") == "shared" else ""
-            formula = f"<f{shared}>{_escaped(child.text or '')}</f>"
+            formula = f"<f{shared}>{_xml_escaped(child.text or '')}</f>"
         elif name_of(child) == "v":
-            value = value or _escaped(child.text or "")
+            value = value or _xml_escaped(child.text or "")
         else:
             value = cell_text(string_parts(child))
             if not isinstance(value, RichText):
-                value = _escaped(value).replace("_x", "_x005F_x")
+                value = escaped(value)
     attributes = f' s="{cell.get("s", "0")}" t="{cell.get("t", "n")}"'
     return cell.get("r", "").rstrip("0123456789"), attributes, formula, value
 
 
-def _escaped(text: str) -> str:
+def _xml_escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def escaped(text: str) -> str:
+    """As one of `RawCells.values`. `unescaped` is its inverse."""
+    return _xml_escaped(text).replace("_x", "_x005F_x")
 
 
 def inline_text(value: str) -> str:

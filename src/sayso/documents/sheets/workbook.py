@@ -8,11 +8,12 @@ from sayso.documents.sheets.sheet import Workbook
 
 
 def open_workbook(
-    source: Source, format: Format | None = None, *, calculate: bool = False
+    source: Source, format: Format | None = None, *, calculate: bool = True
 ) -> AbstractContextManager[Workbook]:
     """For a file that `identify` calls `xlsx` or `xls`. Read the sheets inside the `with`.
 
-    With `calculate`, a formula that was saved without a result gets one, where that is certain.
+    A formula that was saved without a result gets one, where that is certain. Without `calculate`
+    it reads as itself, for those who ask what the file holds and not what it shows.
     """
     if (format or identify(source)) == "xls":
         from sayso.documents.sheets.xls import open_xls

@@ -1,11 +1,12 @@
 """XLSX and XLSM workbooks."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from lxml import etree
 
+from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.losses import layout_loss
@@ -27,7 +28,7 @@ _LONG_BYTES = 1024**2  # from here on, reading by columns pays for learning a pa
 
 
 @contextmanager
-def open_xlsx(source: Source, *, calculate: bool = False) -> Iterator[Workbook]:
+def open_xlsx(source: Source, *, calculate: bool) -> Iterator[Workbook]:
     with Package(source) as package:
         main = package.main_part()
         book, related = package.xml(main), package.relationships(main)
@@ -92,7 +93,7 @@ class XlsxSheet(Sheet):
 
     @contextmanager
     def _rows(self, view: View, formulas: Formulas | None) -> Iterator[RowReader]:
-        pieces = Pieces(self._package, self._part, "sheetData", "row")
+        pieces = self._pieces()
         converters = Converters(partial(self.values.converter, view=view))
         rows = RowReader(pieces, converters, self._unset, formulas, self.results)
         self.uncalculated = rows.uncalculated
@@ -100,12 +101,15 @@ class XlsxSheet(Sheet):
             yield rows
         self._rest = pieces.rest
 
-    def operands(self) -> Sequence[Sequence[str]]:
-        """The rows as the `Calculator` takes them."""
-        pieces = Pieces(self._package, self._part, "sheetData", "row")
-        with self.reading():
-            lines = RowReader(pieces, Converters(self.values.operand), self._unset, None).lines()
-            return self._held(lines)[0]
+    def operands(self) -> Sequence[Sequence[str]] | None:
+        """The rows as the `Calculator` takes them, unless they are damaged or too many to hold."""
+        rows = RowReader(self._pieces(), Converters(self.values.operand), self._unset, None)
+        with suppress(InputError), self.reading():
+            return self._held(rows.lines())[0]
+        return None
+
+    def _pieces(self) -> Pieces:
+        return Pieces(self._package, self._part, "sheetData", "row")
 
     @property
     def is_long(self) -> bool:
@@ -113,8 +117,7 @@ class XlsxSheet(Sheet):
 
     def _without_cells(self) -> Element:
         if self._rest is None:
-            pieces = Pieces(self._package, self._part, "sheetData", "row")
-            for _ in pieces:
+            for _ in (pieces := self._pieces()):
                 pass
             self._rest = pieces.rest
         return self._rest

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sayso.documents.sheets.address import MAX_COLUMNS, MAX_ROWS, address, column_number
 from sayso.documents.sheets.formula import copied
 from sayso.documents.sheets.row_pattern import RowPattern, Slot, Split
-from sayso.documents.sheets.scan import Pieces, RawCells, raw_cells, unescaped
+from sayso.documents.sheets.scan import Pieces, RawCells, escaped, raw_cells, unescaped
 from sayso.documents.sheets.sheet import Formulas, Line, trimmed
 from sayso.documents.sheets.xlsx_values import Converters
 
@@ -117,9 +117,17 @@ class RowReader:
     def _result(self, row: int, column: int, attributes: str) -> str | None:
         """As the cell would read if it had been saved with its result."""
         result = self._results(row, column) if self._results else None
-        if isinstance(result, float):
-            return self._converters[_TYPE.sub("", attributes)](repr(result + 0.0))  # not -0
-        return str(result).upper() if isinstance(result, bool) else result
+        if result is None:
+            return None
+        if result == "":
+            return ""
+        if isinstance(result, str):
+            kind, value = "str", escaped(result)
+        elif isinstance(result, bool):
+            kind, value = "b", str(int(result))
+        else:
+            kind, value = "n", repr(result + 0.0)  # not -0
+        return self._converters[f'{_TYPE.sub("", attributes)} t="{kind}"'](value)
 
 
 def _columns(letters: list[str]) -> list[int]:

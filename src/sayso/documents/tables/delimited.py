@@ -71,7 +71,7 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
     return best
 
 
-def unwrapped(cell: str) -> str:
+def _unwrapped(cell: str) -> str:
     """`04524` from `="04524"`, which is how exports make a spreadsheet keep the zero."""
     found = _TEXT_FORMULA.fullmatch(cell.strip()) if "=" in cell else None
     return found[2].replace('""', '"') if found else cell
@@ -101,7 +101,7 @@ def records(file: Delimited, doubts: Doubts | None = None) -> Iterator[list[str]
                 count, lines_done, start = count + 1, reader.line_num, lines_done + 1
                 if lines_done > start:
                     check_cell_lines(file, count, cells, doubts or Doubts())
-                yield [*map(unwrapped, cells)] if "=" in line or lines_done > start else cells
+                yield [*map(_unwrapped, cells)] if "=" in line or lines_done > start else cells
             return
         except csv.Error as error:
             if reader.line_num > lines_done + 1 or len(line) > MAX_CELL_CHARACTERS:
@@ -111,7 +111,7 @@ def records(file: Delimited, doubts: Doubts | None = None) -> Iterator[list[str]
         if cells[-1].endswith(_END):
             raise _open_quote(file.source, count + 1)
         count, lines_done = count + 1, reader.line_num
-        yield [*map(unwrapped, cells)]
+        yield [*map(_unwrapped, cells)]
 
 
 def too_wide(source: Source) -> InputError:

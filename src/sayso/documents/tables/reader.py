@@ -12,7 +12,7 @@ from sayso.documents.formats import JSON_LINES, identify
 from sayso.documents.model import Source
 from sayso.documents.sheets.formats.cell_format import View
 from sayso.documents.sheets.grid import Grid
-from sayso.documents.tables.delimited import sniff, unwrapped
+from sayso.documents.tables.delimited import sniff
 from sayso.documents.tables.locate import csv_tables, sheet_tables, whole_table
 from sayso.documents.tables.model import DataTable, fold, matches
 
@@ -23,10 +23,7 @@ if TYPE_CHECKING:
 def read_tables(
     source: Source, which: str = "", wanted: Iterable[str] = (), view: View = "stored"
 ) -> Iterable[DataTable]:
-    """Every table in reading order, or those of `which`. `wanted` columns help to find headers.
-
-    The `kept` view is for making new tables, so it works out formulas that have no saved result.
-    """
+    """Every table in reading order, or those of `which`. `wanted` columns help to find headers."""
     names = {fold(name) for name in wanted}
     return _chosen(source, which, names, view) if which else _tables(source, names, "", view)
 
@@ -79,13 +76,10 @@ def _tables(source: Source, wanted: Collection[str], only: str, view: View) -> I
     if format in ("xlsx", "xls"):
         from sayso.documents.sheets.workbook import open_workbook
 
-        with open_workbook(source, format, calculate=view == "kept") as book:
+        with open_workbook(source, format) as book:
             for sheet in book.sheets:
                 if fold(only) in ("", fold(sheet.name)):
-                    grid = _grid(sheet, view)
-                    if sheet.uncalculated:  # such a cell reads as its formula
-                        grid.rows = [[*map(unwrapped, cells)] for cells in grid.rows]
-                    for table in sheet_tables(grid, sheet.name, wanted):
+                    for table in sheet_tables(_grid(sheet, view), sheet.name, wanted):
                         yield structs.replace(
                             table, hidden=sheet.hidden, uncalculated=sheet.uncalculated
                         )

@@ -12,7 +12,7 @@ from sayso.documents.sheets.sheet import Sheet
 from sayso.documents.sheets.workbook import open_workbook
 from sayso.documents.tables import read_tables
 from sayso.documents.tables.cells import Cells, columns_of, joined
-from sayso.documents.tables.delimited import records, sniff, unwrapped
+from sayso.documents.tables.delimited import records, sniff
 from sayso.documents.tables.locate import sheet_tables
 from sayso.documents.xlsx_sheet import Records
 from sayso.tools.fieldcheck.decimal_marks import Mark, decimal_marks
@@ -34,7 +34,7 @@ def whole_sheets(source: Source, *, retype: bool) -> Iterator[WholeSheet]:
     """Those that hold something. With `retype`, a text file's amounts and dates become real."""
     format = identify(source)
     if format in ("xlsx", "xls"):
-        with open_workbook(source, calculate=True) as book:
+        with open_workbook(source) as book:
             yield from (one for one in map(whole_sheet, book.sheets) if one.records.columns)
         return
     if format != "text" or source.name.lower().endswith((".json", *JSON_LINES, ".md")):
@@ -56,8 +56,6 @@ def whole_sheets(source: Source, *, retype: bool) -> Iterator[WholeSheet]:
 
 def whole_sheet(sheet: Sheet) -> WholeSheet:
     grid = sheet.grid("kept")
-    if sheet.uncalculated:
-        grid.rows = [[*map(unwrapped, cells)] for cells in grid.rows]
     first = next(iter(sheet_tables(grid, sheet.name, ())), None)
     whole = Records(columns_of(grid.rows), first.first_row - 1 if first else 0, grid.merges)
     return WholeSheet(sheet.name, whole, sheet.hidden, tuple(sheet.uncalculated))

@@ -58,7 +58,7 @@ def write_sheets(
             tr(f"{source.name} has no sheets.", f"시트가 없는 파일입니다: {source.name}"),
             tr("Split it by a column.", "열을 기준으로 나누세요."),
         )
-    with open_workbook(source, calculate=True) as book:
+    with open_workbook(source) as book:
         names = [sheet.name for sheet in book.sheets]
         for name in (name for name in only if fold(name) not in map(fold, names)):
             message = tr(f"There is no sheet {name}.", f"{name} 시트가 없습니다.")

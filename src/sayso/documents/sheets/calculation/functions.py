@@ -99,6 +99,7 @@ OF_VALUES: dict[str, Callable[..., Value]] = {
     "^": lambda left, right: math.pow(number(left), number(right)),
     "&": _joined,
     "CONCATENATE": _joined,
+    "T": lambda value: value if isinstance(value, str) else "",
     "ABS": lambda value: abs(number(value)),
     "INT": lambda value: _rounded(ROUND_FLOOR, value),
     "ROUND": partial(_rounded, ROUND_HALF_UP),

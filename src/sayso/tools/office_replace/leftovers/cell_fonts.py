@@ -11,7 +11,7 @@ from sayso.tools.office_replace.leftovers.needles import Needles, Sighting
 
 def shown_by_font(source: Source, needles: Needles) -> Iterator[tuple[str, list[Sighting]]]:
     """These are never replaced, as the string may be shared with cells in other fonts."""
-    with open_workbook(source) as book:
+    with open_workbook(source, calculate=False) as book:
         for sheet in book.sheets:
             for row, cells in enumerate(sheet.grid("shown").rows, 1):
                 for column, cell in enumerate(cells, 1):

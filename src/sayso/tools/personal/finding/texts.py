@@ -77,7 +77,7 @@ class Reader:
         from sayso.documents.sheets.workbook import open_workbook
 
         self.has_text = True
-        with open_workbook(self._source) as book:
+        with open_workbook(self._source, calculate=False) as book:
             for sheet in book.sheets:
                 yield Text("sheet name", [sheet.name])
                 rows = ((index, cells) for index, cells, _ in sheet.lines("typed"))
