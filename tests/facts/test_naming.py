@@ -103,3 +103,13 @@ def test_new_names_do_not_differ_by_case_alone(workspace):
     workspace.make({"in/c.Txt": "Date: 2025-03-14"}).sayso(*words, "--on-conflict", "keep-both")
     names = {path.name for path in (workspace.root / "in").iterdir()}
     assert names == {"2025-03-14.txt", "2025-03-14 (2).TXT", "2025-03-14 (3).Txt"}
+
+
+def test_a_slash_in_a_format_makes_no_folder_of_a_new_name(workspace):
+    workspace.make({"a.txt": forms.lines()}).sayso("rename", "a.txt", "--to", "{작성일자:%Y/%m}")
+    assert set(workspace.tree()) == {"2026_12.txt"}
+
+
+def test_an_inventory_is_saved_like_any_table(workspace):
+    workspace.make({"in/a.txt": "x"}).sayso("inventory", "in", "-o", "lists/")
+    assert openpyxl.load_workbook("lists/Inventory.xlsx").active["A2"].value == "a"

@@ -42,8 +42,9 @@ def test_photos_go_by_when_they_were_taken_and_no_other_date(workspace):
 
 def test_a_second_run_does_not_take_in_the_first_ones_result(workspace):
     workspace.make({"a.pdf": pdf("a"), "b.pdf": pdf("b")})
-    for _ in range(2):
-        workspace.sayso("combine", ".")
+    assert not workspace.sayso("combine", ".").findings
+    [left_out] = workspace.sayso("combine", ".").findings
+    assert left_out["message"].endswith("earlier run: combined.pdf")
     assert texts("combined.pdf") == texts("combined (2).pdf") == ["a", "b"]
 
 

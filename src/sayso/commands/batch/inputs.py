@@ -11,6 +11,7 @@ from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Finding
+from sayso.workspace import journal
 from sayso.workspace.entry import Entry
 from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import split_path
@@ -101,6 +102,26 @@ def skipped(labels: list[str]) -> list[Finding]:
         f"읽는 형식이 아니라 건너뛰었습니다: {listed(labels, _MOST_NAMED)}",
     )
     return [Finding("input.skipped", "info", message)] if labels else []
+
+
+def own_outputs(chosen: Chosen, commands: list[str], is_kind: Callable[[str], bool]) -> list[str]:
+    """The unedited outputs of `commands` among the chosen files, unless named outright."""
+    written = set().union(*map(journal.all_written, commands))
+    return [
+        entry.path
+        for entry in chosen.entries
+        if entry.kind == "file"
+        and is_kind(entry.name)
+        and entry.path not in chosen.named
+        and (entry.path, entry.stamp) in written
+    ]
+
+
+def left_out_results(paths: list[str], out: str, context: Context) -> list[Finding]:
+    """Names the `own_outputs` that were not read, but for `out`, which is made anew."""
+    names = listed([context.label(path) for path in paths if path != out], _MOST_NAMED)
+    message = tr("Left out, as the result of an earlier run", "앞서 만든 결과여서 뺐습니다")
+    return [Finding("input.skipped", "info", f"{message}: {names}")] if names else []
 
 
 def _passed_by(chosen: Chosen, selection: Selection, context: Context) -> list[Entry]:

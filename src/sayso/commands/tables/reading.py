@@ -1,25 +1,22 @@
 """From a selection to one stack of records, with what a person should know of it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sayso.commands.batch.inputs import Chosen, inputs_of, skipped
-from sayso.commands.common.outputs import gravest
+from sayso.commands.batch.inputs import Chosen, inputs_of, left_out_results, own_outputs, skipped
 from sayso.commands.common.table_files import is_table_file
 from sayso.commands.framework.context import Context
-from sayso.commands.framework.declaration import Result
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.ranks import natural_order
 from sayso.contract.errors import UsageError
 from sayso.contract.language import tr
 from sayso.contract.offers import Offer
-from sayso.contract.report import Finding, Summary
+from sayso.contract.report import Finding
 from sayso.documents.choices import listed
 from sayso.tools.tables import remarks
 from sayso.tools.tables.gathering import LEFT_OUT, Wishes, gather
 from sayso.tools.tables.stack import NoColumn, Stack
-from sayso.workspace import journal
 from sayso.workspace.entry import Entry
 
 
@@ -34,14 +31,7 @@ def read_selection(
     chosen: Chosen, selection: Selection, wishes: Wishes, context: Context, out: str = ""
 ) -> Read:
     """`out` is never read. Nor is an earlier combined file in a folder, as it would count twice."""
-    written = journal.all_written("combine") | journal.all_written("total")
-    earlier = [
-        entry.path
-        for entry in chosen.entries
-        if entry.kind == "file"
-        and entry.path not in chosen.named
-        and (entry.path, entry.stamp) in written
-    ]
+    earlier = own_outputs(chosen, ["combine", "total"], is_table_file)
     if len(earlier) == sum(is_table_file(entry.name) for entry in chosen.entries):
         earlier = []
     inputs = inputs_of(
@@ -56,9 +46,7 @@ def read_selection(
         raise UsageError(inputs.unread[0].message, inputs.unread[0].suggestion)
     read = read_files(files, wishes, context)
     read.findings.extend([*inputs.unread, *inputs.not_entered, *skipped(inputs.others)])
-    if names := listed(context.label(path) for path in earlier if path != out):
-        message = tr("Left out, as the result of an earlier run", "앞서 만든 결과여서 뺐습니다")
-        read.findings.append(Finding("input.skipped", "info", f"{message}: {names}"))
+    read.findings.extend(left_out_results(earlier, out, context))
     read.offers.extend([*_ways_on(read, selection, wishes), *inputs.offers])
     return read
 
@@ -93,9 +81,3 @@ def naming(option: str, given: str | Sequence[str]) -> Iterator[None]:
         yield
     except NoColumn as error:
         raise error.offering(option, given) from None
-
-
-def with_findings(result: Result, findings: Iterable[Finding], most: int) -> Result:
-    found = list(findings)
-    result.findings, result.summary = gravest(found, most), Summary.of(found)
-    return result

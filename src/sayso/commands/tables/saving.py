@@ -4,12 +4,10 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import partial
 
-from sayso.commands.common.transfer import names_folder
+from sayso.commands.common.outputs import stage_named
 from sayso.commands.framework.context import Context
 from sayso.contract import blocks
-from sayso.contract.errors import Conflict, UsageError
-from sayso.contract.language import Text, tr
-from sayso.contract.offers import Offer
+from sayso.contract.language import Text
 from sayso.documents.csv_writer import write_csv
 from sayso.documents.tables.cells import Cells
 from sayso.documents.typed import GENERAL
@@ -20,25 +18,6 @@ from sayso.tools.tables.cell_types import AMOUNT_NAME, evened
 from sayso.tools.tables.sums import plain
 from sayso.workspace.changes import Producer
 from sayso.workspace.kinds import extension_of
-from sayso.workspace.names import child, legal_name, split_extension
-from sayso.workspace.placing import unused_path
-
-
-def output_path(typed: str, name: str, context: Context) -> str:
-    """What `-o` means. Where it gives only a folder, or nothing, the file gets a free `name`."""
-    if not typed or names_folder(typed, context):
-        folder = context.resolve(typed or ".", follow=True)
-        return unused_path(context.view, child(folder, legal_name(f"{name}.xlsx")))
-    stem, ending = split_extension(typed)
-    if not (ending[1:].isalpha() and ending.isascii()):
-        return context.resolve(f"{typed}.xlsx", follow=True)
-    if ending.lower() not in (".xlsx", ".csv"):
-        raise UsageError(
-            tr("A table is saved as .xlsx or .csv.", "표는 .xlsx나 .csv로 저장합니다."),
-            f"-o {stem}.xlsx",
-            offers=[Offer(f"{stem}.xlsx", values={"output": f"{stem}.xlsx"})],
-        )
-    return context.resolve(typed, follow=True)
 
 
 def records(columns: Sequence[Cells]) -> Records:
@@ -56,14 +35,7 @@ def stage_sheets(path: str, sheets: Mapping[str, Records | Rows], context: Conte
         for table in tables:
             check_fits(table)
         produce = partial(write_xlsx, dict(zip(sheet_names(sheets), sheets.values(), strict=True)))
-    try:
-        context.stage_output(path, produce, int(size))
-    except Conflict as error:
-        free = context.label(unused_path(context.view, path))
-        words = tr(f"Save it as {free}", f"다른 이름으로 저장: {free}")
-        error.offers.append(Offer(words, values={"output": free}))
-        raise
-    return context.label(path)
+    return stage_named(path, produce, int(size), context)
 
 
 def table_block(title: Text, columns: Sequence[Cells], most: int = 0) -> blocks.Table:

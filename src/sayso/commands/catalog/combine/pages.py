@@ -2,24 +2,24 @@
 
 import os
 from collections.abc import Hashable
-from itertools import accumulate, count
+from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from sayso.commands.batch import cache
 from sayso.commands.batch.destinations import common_folder
-from sayso.commands.batch.inputs import Chosen, inputs_of, skipped
+from sayso.commands.batch.inputs import Chosen, inputs_of, left_out_results, own_outputs, skipped
 from sayso.commands.batch.running import make_together
 from sayso.commands.catalog.combine.arguments import CombineArguments
 from sayso.commands.catalog.combine.ordering import in_order, other_orders
-from sayso.commands.common.outputs import gravest, stage_made
+from sayso.commands.common.outputs import check_not_input, gravest, stage_made
 from sayso.commands.common.pdf_copies import pdfs_of
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.commands.selection.wording import listed
 from sayso.contract.blocks import Column, Message, Table
-from sayso.contract.errors import Conflict, SaysoError, UsageError
+from sayso.contract.errors import SaysoError, UsageError
 from sayso.contract.language import Text, counted, size_text, tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Finding, Summary
@@ -27,10 +27,10 @@ from sayso.documents.model import Source
 from sayso.tools.made import PICTURES
 from sayso.tools.page_lists import pages_text
 from sayso.tools.pdfs.combining import Combined, combine
-from sayso.workspace import journal
 from sayso.workspace.entry import Entry
 from sayso.workspace.kinds import KINDS, extension_of
 from sayso.workspace.names import child, split_extension, split_path
+from sayso.workspace.placing import unused_path
 
 _COLUMNS = (Column(Text("Pages", "쪽")), Column(Text("File", "파일"), "name"))
 
@@ -47,16 +47,12 @@ class Part(Struct):
 
 
 def combine_pages(args: CombineArguments, chosen: Chosen, context: Context) -> Result:
-    written = journal.all_written(context.command)
-
-    def is_earlier_output(entry: Entry) -> bool:
-        return entry.path not in chosen.named and (entry.path, entry.stamp) in written
-
+    earlier = own_outputs(chosen, ["combine"], lambda name: extension_of(name) == "pdf")
     inputs = inputs_of(
         chosen,
         args,
         context,
-        ignores=lambda entry: extension_of(entry.name) == "pdf" and is_earlier_output(entry),
+        ignores=lambda entry: entry.path in earlier,
         takes=lambda entry: _is_page(entry) or bool(args.kind),
     )
     files = in_order(inputs.files, args, context)
@@ -69,6 +65,7 @@ def combine_pages(args: CombineArguments, chosen: Chosen, context: Context) -> R
         raise _unreadable(done.errors, files, args)
     stage_made(context, target, made, "")
     findings += done.findings + inputs.not_entered + skipped(inputs.others)
+    findings += left_out_results(earlier, target, context)
     starts = accumulate(done.pages, initial=1)
     parts = [Part(s.name, *pair) for s, *pair in zip(sources, starts, done.pages, strict=False)]
     rows = [(pages_text(range(p.first_page, p.first_page + p.pages)), p.source) for p in parts]
@@ -126,17 +123,10 @@ def _target(typed: str, files: list[Entry], context: Context) -> str:
     path = context.resolve(typed, follow=True) if typed else ""
     if path and not (typed.endswith(("/", os.sep)) or context.view.is_folder(path)):
         path = path if split_extension(typed)[1] else path + ".pdf"
-        old = context.view.occupant(path)
-        if old and any(file.path == old.path for file in files):
-            raise Conflict(
-                tr(f"{typed} is one of the files to combine.", f"합칠 파일 중 하나입니다: {typed}"),
-                tr("Choose another name.", "다른 이름을 쓰세요."),
-                offers=[Offer(tr("Use a new name", "새 이름으로 저장"), values={"output": ""})],
-            )
+        check_not_input(path, [file.path for file in files], context)
         return path
     folder = path or common_folder(split_path(file.path)[0] for file in files)
-    paths = (child(folder, f"{_stem()} ({n}).pdf" if n > 1 else f"{_stem()}.pdf") for n in count(1))
-    return next(path for path in paths if not context.view.occupant(path))
+    return unused_path(context.view, child(folder, f"{_stem()}.pdf"))
 
 
 def _as_pdfs_and_pictures(

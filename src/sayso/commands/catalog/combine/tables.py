@@ -2,10 +2,11 @@
 
 from sayso.commands.batch.inputs import Chosen
 from sayso.commands.catalog.combine.arguments import CombineArguments
+from sayso.commands.common.outputs import table_path, with_findings
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import read_selection, with_findings
-from sayso.commands.tables.saving import json_rows, output_path, records, stage_sheets, table_block
+from sayso.commands.tables.reading import read_selection
+from sayso.commands.tables.saving import json_rows, records, stage_sheets, table_block
 from sayso.contract.blocks import Message
 from sayso.contract.errors import InputError
 from sayso.contract.language import counted, tr
@@ -23,8 +24,9 @@ _MOST_SHOWN = 40
 
 
 def combine_tables(args: CombineArguments, chosen: Chosen, context: Context) -> Result:
-    out = output_path(args.output, tr("Combined", "취합"), context)
     roll = context.existing(args.expect, follow=True) if args.expect else None
+    named = chosen.named | ({roll.path} if roll else set())
+    out = table_path(args.output, tr("Combined", "취합"), named, context)
     chosen = chosen._replace(entries=[e for e in chosen.entries if not roll or e.path != roll.path])
     wishes = Wishes(args.sheet, args.same, args.all_tables)
     stack, _, findings, offers = read_selection(chosen, args, wishes, context, out)

@@ -7,12 +7,12 @@ from sayso.commands.batch.copies import stage_as, unless_failed
 from sayso.commands.batch.destinations import Destinations
 from sayso.commands.catalog.fill.arguments import FillArguments
 from sayso.commands.catalog.fill.values import Values, field_of, gap_text
-from sayso.commands.common.outputs import output_folder
+from sayso.commands.common.outputs import output_folder, with_findings
 from sayso.commands.common.pdf_copies import pdfs_of
 from sayso.commands.common.templates import Template
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import naming, read_files, with_findings
+from sayso.commands.tables.reading import naming, read_files
 from sayso.contract.blocks import Column, Message, Table
 from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import Text, counted, tr

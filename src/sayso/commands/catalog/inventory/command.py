@@ -3,6 +3,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Annotated, Any
 
+from sayso.commands.common.outputs import stage_named, table_path
 from sayso.commands.common.templates import in_words as fact_in_words
 from sayso.commands.facts import telling
 from sayso.commands.facts.files import OWN, FileFacts
@@ -17,10 +18,9 @@ from sayso.commands.selection.wording import in_words
 from sayso.contract.blocks import Block, Column, Message, Table
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, tr
-from sayso.contract.offers import Offer
 from sayso.contract.screen import printable
 from sayso.documents.facts.model import Value, printed
-from sayso.workspace.names import nfc, split_extension
+from sayso.workspace.names import nfc
 
 _TITLE = Text("Inventory", "목록")
 _SOURCES = Text("Sources", "출처")
@@ -42,7 +42,9 @@ class InventoryArguments(Selection, kw_only=True):
 
 
 def run(args: InventoryArguments, context: Context) -> Result:
-    names, out = args.names, _output_path(args, context)
+    names = args.names
+    roster = [context.resolve(args.table, follow=True)] if args.table else []
+    out = args.output and table_path(args.output, str(_TITLE), roster, context)
     if not names:
         raise UsageError(tr("Say what to list.", "뽑을 항목을 지정하세요."), "--columns name,size")
     entries = select_some(args, context, look_inside=True)
@@ -68,23 +70,12 @@ def run(args: InventoryArguments, context: Context) -> Result:
     if out:
         is_csv = out.lower().endswith(".csv")
         data = _csv(names, rows) if is_csv else _workbook(names, rows, files, context)
-        context.stage_output(out, lambda file: file.write(data), len(data))
+        label = stage_named(out, lambda file: file.write(data), len(data), context)
         result.done = tr(
-            f"Listed {counted(len(rows), 'file')} in {args.output}.",
-            f"파일 {len(rows):,}개의 목록을 저장했습니다: {args.output}",
+            f"Listed {counted(len(rows), 'file')} in {label}.",
+            f"파일 {len(rows):,}개의 목록을 저장했습니다: {label}",
         )
     return result
-
-
-def _output_path(args: InventoryArguments, context: Context) -> str:
-    stem, extension = split_extension(args.output)
-    if args.output and extension.lower() not in (".xlsx", ".csv"):
-        raise UsageError(
-            tr("The list is saved as .xlsx or .csv.", "목록은 .xlsx나 .csv로 저장합니다."),
-            f"-o {stem}.xlsx",
-            offers=[Offer(f"{stem}.xlsx", values={"output": f"{stem}.xlsx"})],
-        )
-    return context.resolve(args.output) if args.output else ""
 
 
 def _row(file: FileFacts, number: int) -> list[Value | None]:

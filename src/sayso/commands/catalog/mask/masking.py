@@ -9,7 +9,7 @@ from sayso.commands.batch.destinations import Destinations, below, copies_folder
 from sayso.commands.batch.inputs import choose, inputs_of
 from sayso.commands.batch.running import Failures, make_all
 from sayso.commands.catalog.mask.arguments import MaskArguments
-from sayso.commands.common.outputs import gravest
+from sayso.commands.common.outputs import with_findings
 from sayso.commands.common.personal import (
     counts_in_words,
     kinds_of,
@@ -21,7 +21,7 @@ from sayso.commands.framework.declaration import Result
 from sayso.commands.selection.wording import listed
 from sayso.contract.blocks import Column, Message, Table
 from sayso.contract.language import Text, counted, tr
-from sayso.contract.report import Finding, Summary
+from sayso.contract.report import Finding
 from sayso.documents.model import Source
 from sayso.tools.personal.finding.values import hidden
 from sayso.tools.personal.kinds import STAR_IN_NAMES
@@ -81,9 +81,8 @@ def mask_all(args: MaskArguments, context: Context) -> Result:
         ]
     )
     result = _result(copies, len(jobs) + len(inputs.unread), context.label(out))
-    result.findings, result.summary = gravest(findings, args.max_findings), Summary.of(findings)
     result.offers = inputs.offers
-    return result
+    return with_findings(result, findings, args.max_findings)
 
 
 def _numbered(name: str) -> Iterator[str]:

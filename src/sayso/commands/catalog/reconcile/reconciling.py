@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import polars as pl
 
 from sayso.commands.catalog.reconcile.arguments import ReconcileArguments
+from sayso.commands.common.outputs import table_path, with_findings
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import naming, read_files, with_findings
-from sayso.commands.tables.saving import json_rows, output_path, records, stage_sheets, table_block
+from sayso.commands.tables.reading import naming, read_files
+from sayso.commands.tables.saving import json_rows, records, stage_sheets, table_block
 from sayso.contract.blocks import Block, Message
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
@@ -78,7 +79,7 @@ def reconcile(args: ReconcileArguments, context: Context) -> Result:
         more = tr(f"The first {most:,} of {height:,}.", f"{height:,}줄 중 {most:,}줄입니다.")
         blocks.append(Message(more, "--max-findings 0", quiet=True))
     if args.output:
-        out = output_path(args.output, str(_TITLE), context)
+        out = table_path(args.output, str(_TITLE), [entry.path for entry in entries], context)
         tables = {str(_TITLE): records(columns)}
         for stack, rows, name in zip(both.stacks, matches[2:], names, strict=True):
             if len(rows):

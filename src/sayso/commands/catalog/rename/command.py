@@ -78,7 +78,8 @@ def _by_facts(args: RenameArguments, context: Context) -> Result:
         )
     files = chosen_facts(_entries(args, context), template.names, args.table, args.key, context)
     found = named(files, template, "to", context, args.start)
-    names = {entry: new_name(entry, args, filled=name) for entry, [name] in found.names.items()}
+    # A format such as `%Y/%m` parts the name, and a name holds no slash.
+    names = {e: new_name(e, args, filled="_".join(parts)) for e, parts in found.names.items()}
     # What was numbered the last time keeps its number.
     taken = {folded(entry.path) for entry, name in names.items() if name == entry.name}
     names = {

@@ -3,6 +3,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import field, structs
 
+from sayso.commands.common.outputs import stage_named
 from sayso.commands.common.transfer import names_folder
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Arguments, Command, Result, arg
@@ -10,7 +11,7 @@ from sayso.commands.framework.fields import fields_of
 from sayso.commands.framework.rehearsal import rehearse
 from sayso.commands.framework.step import Step, make_step, parse_line, validate
 from sayso.contract.blocks import Message
-from sayso.contract.errors import Conflict, Refused, SaysoError, UsageError
+from sayso.contract.errors import Refused, SaysoError, UsageError
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.offers import Offer
 from sayso.workspace.globs import is_glob
@@ -65,15 +66,8 @@ def run(args: SaveArguments, context: Context) -> Result:
             rule_id="save.nothing",
         )
     path = _path(args, _name(step, str(contents.tables[0].title)), file_type, context)
-    data, label = file_bytes(contents, file_type, result.title or step.line), context.label(path)
-    try:
-        context.stage_output(path, lambda file: file.write(data), len(data))
-    except Conflict as error:
-        free = context.label(unused_path(context.view, path))
-        error.offers = [
-            Offer(tr(f"Save it as {free}", f"다른 이름으로 저장: {free}"), values={"output": free})
-        ]
-        raise
+    data = file_bytes(contents, file_type, result.title or step.line)
+    label = stage_named(path, lambda file: file.write(data), len(data), context)
     rows = sum(len(table.rows) for table in contents.tables)
     return Result(
         blocks=[Message(f"{contents.tables[0].title}: {tr(counted(rows, 'row'), f'{rows:,}행')}")],

@@ -10,11 +10,11 @@ from sayso.commands.batch.copies import stage_as
 from sayso.commands.batch.destinations import Destinations
 from sayso.commands.batch.running import make_together
 from sayso.commands.catalog.split.arguments import SplitArguments
-from sayso.commands.common.outputs import gravest, output_folder
+from sayso.commands.common.outputs import check_not_input, gravest, output_folder
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.contract.blocks import Column, Table
-from sayso.contract.errors import Conflict, InputError, UsageError
+from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.offers import Offer
 from sayso.contract.progress import track
@@ -199,15 +199,7 @@ def _output(typed: str, entry: Entry, context: Context) -> str:
             tr("End the name in .pdf.", "이름을 .pdf로 끝내세요."),
         )
     path = context.resolve(typed if ending else typed + ".pdf", follow=True)
-    if (old := context.view.occupant(path)) and old.path == entry.path:
-        raise Conflict(
-            tr(
-                f"{typed} is the original, which is never changed.",
-                f"원본은 고치지 않습니다: {typed}",
-            ),
-            tr("Choose another name.", "다른 이름을 쓰세요."),
-            offers=[Offer(tr("Use a new name", "새 이름으로 저장"), values={"output": ""})],
-        )
+    check_not_input(path, [entry.path], context)
     return path
 
 

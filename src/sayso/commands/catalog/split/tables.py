@@ -3,12 +3,12 @@
 from sayso.commands.batch.copies import stage_as
 from sayso.commands.batch.destinations import Destinations
 from sayso.commands.catalog.split.arguments import SplitArguments
-from sayso.commands.common.outputs import output_folder
+from sayso.commands.common.outputs import output_folder, table_path, with_findings
 from sayso.commands.common.templates import Template
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import naming, read_files, with_findings
-from sayso.commands.tables.saving import output_path, records, stage_sheets
+from sayso.commands.tables.reading import naming, read_files
+from sayso.commands.tables.saving import records, stage_sheets
 from sayso.contract.blocks import Column, Table
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, tr
@@ -42,7 +42,8 @@ def split_table(args: SplitArguments, entry: Entry, context: Context) -> Result:
         groups = _groups(args, entry, context, findings)
         rows = [len(group.columns[0].texts) for group in groups]
         if args.output:
-            return with_findings(_as_sheets(groups, args, context), findings, args.max_findings)
+            out = table_path(args.output, str(_PIECES), [entry.path], context)
+            return with_findings(_as_sheets(groups, out, context), findings, args.max_findings)
         writing = enumerate(track(groups, tr("Writing", "쓰는 중"), len(groups)))
         made = [(group.name, _written(group, f"{scratch}.{at}")) for at, group in writing]
     if not made:
@@ -64,7 +65,7 @@ def split_table(args: SplitArguments, entry: Entry, context: Context) -> Result:
             f"Made {counted(len(made), 'workbook')} in {context.label(folder)}.",
             f"파일 {len(made):,}개로 나눴습니다: {context.label(folder)}",
         ),
-        data={"pieces": [{"value": v, "output": out, "rows": n} for (v, _), out, n in pieces]},
+        data={"pieces": [{"value": v, "output": file, "rows": n} for (v, _), file, n in pieces]},
         subjects=[folder],
     )
     return with_findings(result, findings, args.max_findings)
@@ -100,8 +101,7 @@ def _written(group: Group, path: str) -> str:
     return path
 
 
-def _as_sheets(groups: list[Group], args: SplitArguments, context: Context) -> Result:
-    out = output_path(args.output, str(_PIECES), context)
+def _as_sheets(groups: list[Group], out: str, context: Context) -> Result:
     if extension_of(out) == "csv":
         raise UsageError(
             tr("A CSV file has no sheets.", "CSV 파일에는 시트가 없습니다."),

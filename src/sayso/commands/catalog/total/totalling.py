@@ -5,10 +5,11 @@ from msgspec import structs
 
 from sayso.commands.batch.inputs import choose
 from sayso.commands.catalog.total.arguments import TotalArguments
+from sayso.commands.common.outputs import table_path, with_findings
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import naming, read_selection, with_findings
-from sayso.commands.tables.saving import json_rows, output_path, records, stage_sheets, table_block
+from sayso.commands.tables.reading import naming, read_selection
+from sayso.commands.tables.saving import json_rows, records, stage_sheets, table_block
 from sayso.contract.blocks import Block, Message
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.offers import Offer
@@ -26,13 +27,12 @@ _TOTALS, _ROWS = Text("Totals", "집계"), Text("Rows", "해당 행")
 
 
 def total(args: TotalArguments, context: Context) -> Result:
-    out = args.output and output_path(args.output, str(_TOTALS), context)
     named = [*args.by, *args.sum, *args.average, *(parse(args.where).columns if args.where else ())]
     files = structs.replace(args, where="")  # which here chooses rows
+    chosen = choose(files, context)
+    out = args.output and table_path(args.output, str(_TOTALS), chosen.named, context)
     wishes = Wishes(args.sheet, args.same, args.all_tables, named)
-    stack, read, findings, offers = read_selection(
-        choose(files, context), files, wishes, context, out
-    )
+    stack, read, findings, offers = read_selection(chosen, files, wishes, context, out)
     sums, means = _numbers(stack, "sum", args.sum), _numbers(stack, "average", args.average)
     sums = sums if sums or means else summable(stack)
     with naming("by", args.by):
