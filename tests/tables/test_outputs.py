@@ -1,4 +1,4 @@
-"""What `-o` may and may not write over."""
+"""What the table commands give, and what they may write over."""
 
 import pytest
 
@@ -21,3 +21,9 @@ def test_an_earlier_result_that_is_named_as_an_input_is_not_written_over(workspa
     ran = workspace.sayso(*second.split(), "-o", "all.xlsx")
     assert "all.xlsx is an input" in ran.findings[0]["message"]
     assert workspace.tree() == before
+
+
+def test_a_column_that_is_grouped_by_and_added_up_gives_both_figures(workspace):
+    workspace.make({"a.csv": "name,qty\nAnn,5\nBob,5\nCy,2\n"})
+    rows = workspace.sayso("total", "a.csv", "--by", "qty").data["rows"]
+    assert rows[1] == {"qty": 5, "Count": 2, "Sum of qty": 10}

@@ -1,10 +1,9 @@
 """Stages what an engine `Made` of each input, under the input's name."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 from typing import NamedTuple
 
-from sayso.commands.batch.destinations import Destinations
+from sayso.commands.batch.destinations import Destinations, numbered_names
 from sayso.commands.batch.running import Failures
 from sayso.commands.framework.context import Context
 from sayso.contract.language import tr
@@ -51,8 +50,7 @@ def stage_as(
     """A name that any other file has gets a number, and a finding. Gives the output's label."""
 
     def free_names() -> Iterator[str]:
-        stem, ending = split_extension(name)
-        for option in (f"{stem} ({n}){ending}" if n > 1 else name for n in count(1)):
+        for option in numbered_names(name):
             old = context.view.occupant(path := child(folder, option))
             if not old or (not old.write and destinations.original_of(path) == original.path):
                 yield option

@@ -1,7 +1,8 @@
 """Where the outputs of a batch go. One replaces only its own original's unedited output."""
 
 import os
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count
 
 from sayso.commands.batch.inputs import Chosen
@@ -11,6 +12,12 @@ from sayso.contract.errors import Conflict, UsageError
 from sayso.contract.language import tr
 from sayso.workspace import journal
 from sayso.workspace.names import child, folded, is_within, legal_name, split_extension, split_path
+
+
+def numbered_names(name: str) -> Iterator[str]:
+    """`a.txt`, `a (2).txt`, `a (3).txt` and so on."""
+    stem, ending = split_extension(name)
+    return (f"{stem} ({number}){ending}" if number > 1 else name for number in count(1))
 
 
 class Destinations:
@@ -34,6 +41,11 @@ class Destinations:
         )
         self._taken.add(folded(path))
         return path
+
+    def is_earlier_copy(self, path: str, root: str, suffix: str) -> bool:
+        """Whether `path` is an unedited output in a `copies_folder` that lies below `root`."""
+        folder = re.search(rf"[/\\_]{suffix}(?: \(\d+\))?[/\\]", path[len(root) :])
+        return folder is not None and self.original_of(path) is not None
 
     def new_folder(self, above: str, name: str) -> str:
         paths = (child(above, f"{name} ({n})" if n > 1 else name) for n in count(1))

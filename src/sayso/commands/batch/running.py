@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from sayso.commands.batch import cache
 from sayso.commands.framework.context import Context
@@ -18,6 +18,12 @@ from sayso.workspace.entry import Entry
 class _Job(Hashable, Protocol):
     @property
     def source(self) -> Source: ...
+
+
+class FileJob(NamedTuple):
+    """A job that is only its file."""
+
+    source: Source
 
 
 class _Answer(Protocol):

@@ -47,7 +47,7 @@ def read_selection(
     read = read_files(files, wishes, context)
     read.findings.extend([*inputs.unread, *inputs.not_entered, *skipped(inputs.others)])
     read.findings.extend(left_out_results(earlier, out, context))
-    read.offers.extend([*_ways_on(read, selection, wishes), *inputs.offers])
+    read.offers.extend([*_offers(read, selection, wishes), *inputs.offers])
     return read
 
 
@@ -59,7 +59,7 @@ def read_files(files: list[Entry], wishes: Wishes, context: Context) -> Read:
     return Read(stack, files, findings, [])
 
 
-def _ways_on(read: Read, selection: Selection, wishes: Wishes) -> Iterator[Offer]:
+def _offers(read: Read, selection: Selection, wishes: Wishes) -> Iterator[Offer]:
     pairs = [f"{own}={usual}" for own, usual in remarks.doubtful_columns(read.stack)]
     for some in [pairs] * (len(pairs) > 1) + [[pair] for pair in pairs]:
         label = tr("Take as one column: ", "같은 열로 보기: ") + listed(some, 6)
@@ -75,7 +75,7 @@ def _ways_on(read: Read, selection: Selection, wishes: Wishes) -> Iterator[Offer
 
 
 @contextmanager
-def naming(option: str, given: str | Sequence[str]) -> Iterator[None]:
+def offering_columns(option: str, given: str | Sequence[str]) -> Iterator[None]:
     """Inside, a column that is not there gets offers of others as the value of `option`."""
     try:
         yield

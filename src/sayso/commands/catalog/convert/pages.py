@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from sayso.commands.batch.copies import Copy, stage_copies, unless_failed
 from sayso.commands.batch.destinations import mirrored
 from sayso.commands.batch.inputs import choose, inputs_of, skipped
-from sayso.commands.batch.running import make_all
+from sayso.commands.batch.running import FileJob, make_all
 from sayso.commands.catalog.convert.arguments import ConvertArguments
 from sayso.commands.common.outputs import gravest, output_folder
 from sayso.commands.common.pdf_copies import pdfs_of
@@ -41,10 +41,6 @@ class _Settings(NamedTuple):
     to: str
     pages: str
     dpi: int
-
-
-class _Job(NamedTuple):
-    source: Source
 
 
 class Converted(Struct):
@@ -104,7 +100,9 @@ def _make(entries: list[Entry], args: ConvertArguments, context: Context) -> lis
         zip(documents, pdfs_of(documents, context, allow_loss=args.allow_loss), strict=True)
     )
     jobs = {
-        source: _Job(source._replace(path=pdfs[source].files[0].path) if source in pdfs else source)
+        source: FileJob(
+            source._replace(path=pdfs[source].files[0].path) if source in pdfs else source
+        )
         for source in sources
         if source not in pdfs or (args.to != "pdf" and not pdfs[source].failed)
     }
@@ -128,7 +126,7 @@ def _is_laid_out_first(source: Source) -> bool:
     return extension not in PICTURES and extension != "pdf"
 
 
-def _convert(settings: _Settings, job: _Job, scratch: str) -> Made:
+def _convert(settings: _Settings, job: FileJob, scratch: str) -> Made:
     source, to = job.source, settings.to
 
     def work() -> Made:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
 
-from sayso.commands.batch.running import make_together
+from sayso.commands.batch.running import FileJob, make_together
 from sayso.commands.catalog.convert.arguments import ConvertArguments
 from sayso.commands.catalog.convert.pages import convert_files
 from sayso.commands.common.table_files import is_table_file
@@ -12,14 +11,9 @@ from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.contract.language import tr
 from sayso.contract.progress import track
-from sayso.documents.model import Source
 from sayso.tools.made import Made, attempt
 from sayso.tools.tables.converting import convert
 from sayso.workspace.entry import Entry
-
-
-class _Job(NamedTuple):
-    source: Source
 
 
 def convert_tables(args: ConvertArguments, context: Context) -> Result:
@@ -31,11 +25,11 @@ def _takes(name: str, args: ConvertArguments) -> bool:
 
 
 def _make(entries: list[Entry], args: ConvertArguments, context: Context) -> list[Made]:
-    jobs = [_Job(context.source(entry)) for entry in entries]
+    jobs = [FileJob(context.source(entry)) for entry in entries]
     return [made for made, _ in make_together(_convert, args.to, jobs, context)]
 
 
-def _convert(to: str, tasks: list[tuple[_Job, str]]) -> Iterator[Made]:
+def _convert(to: str, tasks: list[tuple[FileJob, str]]) -> Iterator[Made]:
     """In this process, as polars has threads of its own and does not survive a fork."""
     for (source,), scratch in track(tasks, tr("Converting", "변환하는 중"), len(tasks)):
         yield attempt(source, partial(convert, source, to, scratch))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from sayso.commands.batch.copies import unless_failed
 from sayso.commands.batch.destinations import Destinations, mirrored
 from sayso.commands.batch.inputs import Chosen, choose, inputs_of, skipped
 from sayso.commands.batch.running import Failures, make_all
@@ -150,15 +151,10 @@ def _result(
     summary = Summary.of(findings)
     converted = counted(len(files), "document")
     done = tr(f"Converted {converted}.", f"문서 {len(files):,}개를 변환했습니다.")
-    if summary.error:
-        done = tr(
-            f"Not finished: {summary.error:,} failed. {done}",
-            f"다 끝내지 못했습니다. 실패 {summary.error:,}개. {done}",
-        )
     return Result(
         title=listed(args.paths),
         output="\n".join(lines),
-        done=done,
+        done=unless_failed(done, findings),
         offers=offers,
         meta={"converted": len(files), "failed": summary.error},
         data={"files": files},

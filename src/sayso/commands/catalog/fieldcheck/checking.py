@@ -1,7 +1,5 @@
 """`fieldcheck validate` on one file: by its rules, or else by a draft of them."""
 
-from itertools import chain, count
-
 from sayso.commands.catalog.fieldcheck.arguments import ValidateArguments
 from sayso.commands.catalog.fieldcheck.rules_files import RulesFiles, described, finder
 from sayso.commands.framework.context import Context
@@ -20,6 +18,7 @@ from sayso.tools.fieldcheck.rulebook import load_rules
 from sayso.tools.fieldcheck.schema import RulesFile
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import child, split_extension, split_path
+from sayso.workspace.placing import unused_path
 
 
 def check_file(entry: Entry, args: ValidateArguments, context: Context) -> Result:
@@ -98,9 +97,7 @@ def _stated(book: RulesFile) -> list[Block]:
 
 def _marking_offer(data: Entry, context: Context) -> Offer:
     start = split_extension(data.name)[0] + tr("_checked", "_검사결과")
-    names = chain([start], (f"{start} ({number})" for number in count(2)))
-    paths = (child(split_path(data.path)[0], f"{name}.xlsx") for name in names)
-    free = next(path for path in paths if not context.view.occupant(path))
+    free = unused_path(context.view, child(split_path(data.path)[0], f"{start}.xlsx"))
     label = tr("Mark the bad cells in a new workbook", "틀린 칸을 새 엑셀 파일에 표시하기")
     return Offer(label, values={"annotate": context.label(free)})
 

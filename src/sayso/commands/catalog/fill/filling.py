@@ -12,7 +12,7 @@ from sayso.commands.common.pdf_copies import pdfs_of
 from sayso.commands.common.templates import Template
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import naming, read_files
+from sayso.commands.tables.reading import offering_columns, read_files
 from sayso.contract.blocks import Column, Message, Table
 from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import Text, counted, tr
@@ -94,7 +94,7 @@ def _checked(
     table = context.existing(args.table, follow=True)
     wishes = Wishes(args.sheet, columns=[*names, *(pair.rpartition("=")[2] for pair in args.same)])
     stack, _, findings, _ = read_files([table], wishes, context)
-    with naming("where", args.where):
+    with offering_columns("where", args.where):
         rows, tested = stack.meeting(args.where)
     findings += [*form.findings, *unreadable_cells(stack, tested)]
     values = Values(stack, rows, args, stem)

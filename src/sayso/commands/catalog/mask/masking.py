@@ -1,11 +1,14 @@
 """`mask`: from its arguments to staged copies and a report."""
 
 import os
-import re
-from collections.abc import Iterator
-from itertools import count
 
-from sayso.commands.batch.destinations import Destinations, below, copies_folder, older_files
+from sayso.commands.batch.destinations import (
+    Destinations,
+    below,
+    copies_folder,
+    numbered_names,
+    older_files,
+)
 from sayso.commands.batch.inputs import choose, inputs_of
 from sayso.commands.batch.running import Failures, make_all
 from sayso.commands.catalog.mask.arguments import MaskArguments
@@ -27,10 +30,9 @@ from sayso.tools.personal.finding.values import hidden
 from sayso.tools.personal.kinds import STAR_IN_NAMES
 from sayso.tools.personal.masking.job import Job, Outcome, mask_file
 from sayso.workspace.entry import Entry
-from sayso.workspace.names import is_within, legal_name, split_extension, split_path
+from sayso.workspace.names import is_within, legal_name, split_path
 
 _SUFFIX = "masked"
-_EARLIER_OUTPUT = re.compile(rf"[/\\_]{_SUFFIX}(?: \(\d+\))?[/\\]")
 _SECONDS_A_FILE = 0.03
 _COLUMNS = (Column(Text("Copy", "사본"), "name"), Column(Text("Masked", "가린 것")))
 
@@ -42,11 +44,9 @@ def mask_all(args: MaskArguments, context: Context) -> Result:
     )
 
     def ignores(entry: Entry) -> bool:
-        is_earlier = (
-            _EARLIER_OUTPUT.search(entry.path, len(root)) and entry.path not in chosen.named
-        )
-        return is_within(entry.path, out) or bool(
-            is_earlier and destinations.original_of(entry.path)
+        path = entry.path
+        return is_within(path, out) or (
+            path not in chosen.named and destinations.is_earlier_copy(path, root, _SUFFIX)
         )
 
     inputs = inputs_of(chosen, args, context, ignores=ignores)
@@ -68,7 +68,8 @@ def mask_all(args: MaskArguments, context: Context) -> Result:
         with failures.of(Source(file.path, outcome.name)):
             folder, name = split_path(os.path.join(out, *map(legal_name, outcome.path.split("/"))))
             original = hidden(file.path, star=STAR_IN_NAMES)  # as the journal keeps it
-            path = destinations.first_free(folder, _numbered(name), original)
+            # Two names may differ only in what is masked.
+            path = destinations.first_free(folder, numbered_names(name), original)
             copies.append((destinations.stage(path, scratch, original), outcome))
     findings = [one for outcome, _ in made for one in outcome.findings]
     findings += without_values(
@@ -83,12 +84,6 @@ def mask_all(args: MaskArguments, context: Context) -> Result:
     result = _result(copies, len(jobs) + len(inputs.unread), context.label(out))
     result.offers = inputs.offers
     return with_findings(result, findings, args.max_findings)
-
-
-def _numbered(name: str) -> Iterator[str]:
-    """Two names may differ only in what is masked."""
-    stem, extension = split_extension(name)
-    return (f"{stem} ({number}){extension}" if number > 1 else name for number in count(1))
 
 
 def _about_older(names: list[str]) -> list[Finding]:

@@ -1,6 +1,5 @@
 """Which files are read, and the folder that their copies go to."""
 
-import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from sayso.commands.batch.destinations import Destinations, copies_folder
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
     from sayso.commands.catalog.office_replace.arguments import ReplaceArguments
 
 _SUFFIX = "replaced"
-_EARLIER_OUTPUT = re.compile(rf"[/\\_]{_SUFFIX}(?: \(\d+\))?[/\\]")
 
 
 class Layout(NamedTuple):
@@ -39,10 +37,8 @@ def lay_out(
     def ignores(entry: Entry) -> bool:
         if entry.path == rules_file or is_within(entry.path, out):
             return True
-        is_earlier = (
-            _EARLIER_OUTPUT.search(entry.path, len(root)) and entry.path not in chosen.named
-        )
-        return bool(is_earlier) and destinations.original_of(entry.path) is not None
+        is_named = entry.path in chosen.named
+        return not is_named and destinations.is_earlier_copy(entry.path, root, _SUFFIX)
 
     inputs = inputs_of(chosen, args, context, ignores=ignores, rule_id="replace.not_entered")
     for notice in inputs.unread:  # to other commands a warning, but here it may hide the old text

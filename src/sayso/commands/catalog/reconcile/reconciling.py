@@ -8,7 +8,7 @@ from sayso.commands.catalog.reconcile.arguments import ReconcileArguments
 from sayso.commands.common.outputs import table_path, with_findings
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import naming, read_files
+from sayso.commands.tables.reading import offering_columns, read_files
 from sayso.commands.tables.saving import json_rows, records, stage_sheets, table_block
 from sayso.contract.blocks import Block, Message
 from sayso.contract.errors import UsageError
@@ -99,7 +99,7 @@ def _of_side(typed: list[str], side: int) -> list[str]:
 
 
 def _pairs(both: Comparison, option: str, typed: list[str]) -> list[Pair]:
-    with naming(option, [one if "=" in one else f"{one}={one}" for one in typed]):
+    with offering_columns(option, [one if "=" in one else f"{one}={one}" for one in typed]):
         first, second = (map(both.stacks[side].name, _of_side(typed, side)) for side in (0, 1))
         return list(zip(first, second, strict=True))
 

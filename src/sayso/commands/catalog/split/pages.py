@@ -2,13 +2,12 @@
 
 import os
 from itertools import pairwise
-from typing import NamedTuple
 
 from msgspec import Struct, json
 
 from sayso.commands.batch.copies import stage_as
 from sayso.commands.batch.destinations import Destinations
-from sayso.commands.batch.running import make_together
+from sayso.commands.batch.running import FileJob, make_together
 from sayso.commands.catalog.split.arguments import SplitArguments
 from sayso.commands.common.outputs import check_not_input, gravest, output_folder
 from sayso.commands.framework.context import Context
@@ -33,10 +32,6 @@ _CUTS = ("every", "parts", "after", "by")
 _LONGEST_SUFFIX = 24
 
 
-class _Job(NamedTuple):
-    source: Source
-
-
 class _Split(Struct):
     """The piece at index n waits at the scratch path with `-n`."""
 
@@ -57,7 +52,7 @@ def split_pages(args: SplitArguments, entry: Entry, context: Context) -> Result:
     if not (source and is_pdf(source)):
         raise _not_a_pdf(args.path)
     _check(args)
-    [(done, scratch)] = make_together(_split, json.encode(args), [_Job(source)], context)
+    [(done, scratch)] = make_together(_split, json.encode(args), [FileJob(source)], context)
     names, told = _usual_names(done, args, entry), Result()
     if template := _template(args):
         from sayso.commands.catalog.split.page_names import names_by_facts
@@ -116,7 +111,7 @@ def _template(args: SplitArguments) -> str:
     return args.to or (f"{{{args.by}}}" if args.by else "")
 
 
-def _split(settings: bytes, tasks: list[tuple[_Job, str]]) -> list[_Split]:
+def _split(settings: bytes, tasks: list[tuple[FileJob, str]]) -> list[_Split]:
     args = json.decode(settings, type=SplitArguments)
     return [_split_one(args, job.source, scratch) for job, scratch in tasks]
 

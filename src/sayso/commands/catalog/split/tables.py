@@ -7,7 +7,7 @@ from sayso.commands.common.outputs import output_folder, table_path, with_findin
 from sayso.commands.common.templates import Template
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import naming, read_files
+from sayso.commands.tables.reading import offering_columns, read_files
 from sayso.commands.tables.saving import records, stage_sheets
 from sayso.contract.blocks import Column, Table
 from sayso.contract.errors import UsageError
@@ -88,7 +88,7 @@ def _groups(
                 for by in choices
             ],
         )
-    with naming("by", args.by):
+    with offering_columns("by", args.by):
         key = key_column(stack, args.by)
     findings += [*found, *near_twins([key]), *uncertain_cells(stack, stack.names)]
     findings += lacking_columns(stack, {key.name} & stack.places.keys())

@@ -8,7 +8,7 @@ from sayso.commands.catalog.total.arguments import TotalArguments
 from sayso.commands.common.outputs import table_path, with_findings
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import naming, read_selection
+from sayso.commands.tables.reading import offering_columns, read_selection
 from sayso.commands.tables.saving import json_rows, records, stage_sheets, table_block
 from sayso.contract.blocks import Block, Message
 from sayso.contract.language import Text, counted, tr
@@ -35,9 +35,9 @@ def total(args: TotalArguments, context: Context) -> Result:
     stack, read, findings, offers = read_selection(chosen, files, wishes, context, out)
     sums, means = _numbers(stack, "sum", args.sum), _numbers(stack, "average", args.average)
     sums = sums if sums or means else summable(stack)
-    with naming("by", args.by):
+    with offering_columns("by", args.by):
         keys = key_columns(stack, args.by, args.per)
-    with naming("where", args.where):
+    with offering_columns("where", args.where):
         rows, tested = stack.meeting(args.where)
     grouped = [cells.name for cells in keys if cells.name in stack.places]
     added = [name for name in dict.fromkeys([*sums, *means, *grouped]) if name not in tested]
@@ -55,6 +55,7 @@ def total(args: TotalArguments, context: Context) -> Result:
         columns = summed(stack, keys, positions(keys, rows), sums, means)
         ranked = columns[len(keys) + 1 :] or columns[-1:]
         findings += near_twins(columns[: len(keys)])
+        columns[len(keys) :] = (_apart_from(keys, cells) for cells in columns[len(keys) :])
     if args.top and ranked:
         order = amounts(ranked[0]).arg_sort(descending=True, nulls_last=True).head(args.top)
         columns = [cells.take(order) for cells in columns]
@@ -89,11 +90,18 @@ def total(args: TotalArguments, context: Context) -> Result:
 
 
 def _numbers(stack: Stack, option: str, typed: list[str]) -> list[str]:
-    with naming(option, typed):
+    with offering_columns(option, typed):
         names = list(dict.fromkeys(map(stack.name, typed)))
     for name in names:
         stack.read_as_numbers(name)
     return names
+
+
+def _apart_from(keys: list[Cells], sums: Cells) -> Cells:
+    """A column that is both grouped by and added up needs two names."""
+    if all(key.name != sums.name for key in keys):
+        return sums
+    return sums._replace(name=tr(f"Sum of {sums.name}", f"{sums.name} 합계"))
 
 
 def _no_rows(stack: Stack, condition: str, others: dict[str, str]) -> Finding:
