@@ -8,8 +8,8 @@ class FillArguments(Arguments, kw_only=True):
     form: Annotated[
         str,
         arg(
-            "A DOCX, HWPX, XLSX or PPTX file with marks such as {{Name}}",
-            "{{성명}} 같은 표시가 든 DOCX, HWPX, XLSX, PPTX 양식",
+            "A DOCX, HWPX, XLSX, PPTX, TXT or MD file with marks such as {{Name}}",
+            "{{성명}} 같은 표시가 든 DOCX, HWPX, XLSX, PPTX, TXT, MD 양식",
             positional=True,
         ),
     ]

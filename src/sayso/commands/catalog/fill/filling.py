@@ -6,10 +6,11 @@ import re
 from sayso.commands.batch.copies import stage_as, unless_failed
 from sayso.commands.batch.destinations import Destinations
 from sayso.commands.catalog.fill.arguments import FillArguments
+from sayso.commands.catalog.fill.text_form import EXTENSIONS, TextForm
 from sayso.commands.catalog.fill.values import Values, field_of, gap_text
 from sayso.commands.common.outputs import output_folder, with_findings
 from sayso.commands.common.pdf_copies import pdfs_of
-from sayso.commands.common.templates import Template
+from sayso.commands.common.templates import Field, Template
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.commands.tables.reading import offering_columns, read_files
@@ -21,8 +22,9 @@ from sayso.contract.report import Finding
 from sayso.documents.model import Source
 from sayso.tools.fill.form import Form, Value
 from sayso.tools.tables.gathering import Wishes
-from sayso.tools.tables.remarks import unreadable_cells
+from sayso.tools.tables.remarks import uncertain_cells, unreadable_cells
 from sayso.workspace.entry import Entry
+from sayso.workspace.kinds import extension_of
 from sayso.workspace.names import legal_name, nfc, split_extension, split_path
 
 MAX_COPIES = 20_000
@@ -30,12 +32,14 @@ MAX_COPIES = 20_000
 
 def fill(args: FillArguments, context: Context) -> Result:
     entry = context.existing(args.form, follow=True)
+    if extension_of(entry.name) in EXTENSIONS:
+        return _fill(TextForm(context.source(entry)), entry, args, context)
     form = Form(context.source(entry))
     with form.package:
         return _fill(form, entry, args, context)
 
 
-def _fill(form: Form, entry: Entry, args: FillArguments, context: Context) -> Result:
+def _fill(form: Form | TextForm, entry: Entry, args: FillArguments, context: Context) -> Result:
     if not form.marks:
         raise InputError(
             tr("The form has no mark to fill in.", "양식에 채울 표시가 없습니다."),
@@ -88,7 +92,7 @@ def _fill(form: Form, entry: Entry, args: FillArguments, context: Context) -> Re
 
 
 def _checked(
-    form: Form, pattern: str, stem: str, args: FillArguments, context: Context
+    form: Form | TextForm, pattern: str, stem: str, args: FillArguments, context: Context
 ) -> tuple[Values, Template, list[Finding]]:
     names = list(dict.fromkeys(field_of(mark).name for mark in form.marks))
     table = context.existing(args.table, follow=True)
@@ -120,11 +124,21 @@ def _checked(
             location=args.table,
             rule_id="fill.rows",
         )
+    fields = [*map(field_of, form.marks), *(p for p in template.parts if isinstance(p, Field))]
+    values.check_formats(fields)
+    # Elsewhere a value goes in as it was typed, so it does not matter what its dots mean.
+    has_cells = isinstance(form, Form) and form.format == "xlsx"
+    read = {values.columns.get(field.name) for field in fields if field.format or has_cells}
+    numbers = [name for name in stack.names if name in read and name not in tested]
+    findings += uncertain_cells(stack, numbers, values.rows)
     return values, template, findings
 
 
-def _write(form: Form, rows: list[dict[str, Value]], ending: str, context: Context) -> list[str]:
-    form.expect({value.form for row in rows for value in row.values() if value.form})
+def _write(
+    form: Form | TextForm, rows: list[dict[str, Value]], ending: str, context: Context
+) -> list[str]:
+    if isinstance(form, Form):
+        form.expect({value.form for row in rows for value in row.values() if value.form})
     start = context.view.scratch()
     paths = [f"{start}-{number}{ending}" for number in range(len(rows))]
     for row, path in zip(track(rows, tr("Filling", "채우는 중"), len(rows)), paths, strict=True):

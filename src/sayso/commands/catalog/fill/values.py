@@ -74,6 +74,16 @@ class Values:
                 if not (text := (text or "").strip()) or _FAILED.match(text):
                     yield row, name, text
 
+    def check_formats(self, fields: list[Field]) -> None:
+        """No format is given to a cell that is not one certain number or date."""
+        for field in fields:
+            name = self.columns.get(field.name)
+            if not (field.format and name) or self._stack.kind(name) == "text":
+                continue
+            _, texts, forms = self._stack.cells(name).take(self.rows)
+            for at in (forms.is_null() & texts.str.contains(r"\S")).arg_true().head(1):
+                raise self._unfit(Unfit(field.name, texts[at]), self.rows[at])
+
     def of_marks(self, marks: list[str]) -> list[dict[str, Value]]:
         columns = [self._of_mark(field_of(mark)) for mark in marks]
         return [dict(zip(marks, row, strict=True)) for row in zip(*columns, strict=True)]
