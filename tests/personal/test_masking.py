@@ -50,6 +50,14 @@ def test_tracked_changes_are_accepted(workspace):
     assert (paragraphs(copy), traces(copy, "어진솔", "원가")) == (["단가는 900"], [])
 
 
+def test_a_drawn_line_is_no_tracked_move(workspace):
+    space = 'xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main"'
+    line = f'<a:path {space}><a:moveTo><a:pt x="1" y="2"/></a:moveTo></a:path>'
+    moved = f'<w:moveTo w:author="어진솔">{run("옮긴 글")}</w:moveTo>'
+    _, copy = mask(workspace, "a.docx", word(f"<w:r><w:drawing>{line}</w:drawing></w:r>{moved}"))
+    assert (paragraphs(copy), traces(copy, line, "어진솔")) == (["옮긴 글"], [line])
+
+
 def test_a_link_is_masked_with_its_words(workspace):
     link = 'Type="x/hyperlink" Target="mailto:minjun%40example.com" TargetMode="External"'
     field = f'<w:fldSimple w:instr="HYPERLINK tel:{PHONE}">{run("전화")}</w:fldSimple>'

@@ -5,6 +5,12 @@ from lxml import etree
 from sayso.documents.package import Element, name_of
 from sayso.tools.personal.masking.parts import remove, remove_all
 
+_WORD_SPACES = (
+    "http://schemas.openxmlformats.org/wordprocessingml/2006/main",
+    "http://purl.oclc.org/ooxml/wordprocessingml/main",
+)
+# Word's own only, as the outline of a drawn shape starts with a `moveTo` too.
+_WORD_INSERTIONS = [f"{{{space}}}{name}" for space in _WORD_SPACES for name in ("ins", "moveTo")]
 _WORD_RECORDS = (
     "rPrChange", "pPrChange", "sectPrChange", "tblPrChange", "tblPrExChange", "trPrChange",
     "tcPrChange", "tblGridChange", "numberingChange", "cellIns", "cellMerge",
@@ -27,7 +33,7 @@ def accept_in_word(root: Element) -> None:
         elif names == ["rPr", "pPr", "p"]:
             joined.append(holders[2])
     remove_all(root, "del", "moveFrom")
-    etree.strip_tags(root, "{*}ins", "{*}moveTo")
+    etree.strip_tags(root, *_WORD_INSERTIONS)
     for table in [table for table in root.iter("{*}tbl") if table.find(".//{*}tr") is None]:
         remove(table)
     for paragraph in joined:
