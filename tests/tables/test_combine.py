@@ -71,3 +71,9 @@ def test_undo_leaves_only_the_inputs(workspace):
     combine(workspace, {})
     workspace.sayso("undo")
     assert workspace.tree() == before
+
+
+def test_signs_between_digits_tell_columns_apart(workspace):
+    workspace.make({"a.csv": "name,1/11,note\nKim,5,x\n", "b.csv": "name,11/1,note\nLee,7,y\n"})
+    workspace.make({"c.csv": "name,1.11,note\nPark,9,z\n"})
+    assert workspace.sayso("total", ".", "--sum", "1/11").data["total"]["1/11"] == 14

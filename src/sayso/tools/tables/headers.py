@@ -18,7 +18,7 @@ from sayso.documents.tables.model import fold, tidy
 
 # `금액(천원)` and `금액(USD)` are not `금액`, so only these are passed over.
 _REMARK = re.compile(r"[(\[](?:단위:?)?(?:원|₩|krw|명|개|건|필수|선택|required|optional)[)\]]$")
-_SIGNS = re.compile(r"[_.*·:/\-()\[\]]")
+_SIGNS = re.compile(r"(?<=\d)([_.*·:/\-]+)(?=\d)|[_.*·:/\-()\[\]]")
 _SYNONYMS = [
     set(words.split())
     for words in (
@@ -51,7 +51,9 @@ class Doubt(NamedTuple):
 
 @lru_cache(4096)
 def key_of(name: str) -> str:
-    return _SIGNS.sub("", _REMARK.sub("", fold(name))) or fold(name)
+    """Signs between digits count as a dot, as `1/11` is not `11/1`. Other signs do not count."""
+    bare = _REMARK.sub("", fold(name))
+    return _SIGNS.sub(lambda sign: "." if sign[1] else "", bare) or fold(name)
 
 
 def aliases(same: Sequence[str]) -> dict[str, str]:

@@ -10,7 +10,7 @@ class OwnSheet(NamedTuple):
     title: Text
     columns: tuple[Text, Text]  # the first ones
 
-    def is_(self, table: DataTable) -> bool:
+    def matches(self, table: DataTable) -> bool:
         """In either language. A name that the records have too has a number after it."""
         names = [table.name, *(name.partition(" (")[0] for name in table.header[:2])]
         texts = (self.title, *self.columns)
@@ -23,4 +23,4 @@ _OF_INVENTORY = OwnSheet(Text("Sources", "출처"), (Text("File", "파일"), Tex
 
 
 def is_own(table: DataTable) -> bool:
-    return any(sheet.is_(table) for sheet in (SOURCES, TO_CHECK, _OF_INVENTORY))
+    return any(sheet.matches(table) for sheet in (SOURCES, TO_CHECK, _OF_INVENTORY))
