@@ -64,6 +64,11 @@ def test_an_incomplete_record_is_still_a_record(run, lines, cell):
     assert run(*lines)[1][0][0] == cell
 
 
+@pytest.mark.parametrize("last", ["All,90,1", "All Saints,90,1", "pipe,600,7", ",600,7"])
+def test_a_total_needs_both_its_label_and_its_sum(run, last):
+    assert run(HEAD, A, B, C, last)[0] == 4
+
+
 def test_a_heading_merged_across_the_table(found):
     book = workbook(s=[line.split(",") for line in (HEAD, A, "Large parts", C)])
     book["s"].merge_cells("A3:C3")
@@ -83,10 +88,13 @@ def test_a_heading_merged_across_the_table(found):
         [HEAD, A, "bolt Total,100,1.5", B, C, "Grand Total,600,7"],
         [HEAD, A, B, C, "합계,3건,7", "평균,200,2.33"],
         [HEAD, A, B, C, "합계,600,2.33"],
-        [HEAD, A, B, C, "합계,=SUM(B2:B4),부가세 별도"],
+        [HEAD, A, B, C, "합계,=B2+B3+B4,부가세 별도"],
         ["item,qty,단가", A, B, C, "합계,600,2.58"],
+        [HEAD, A, B, C, "All,600,7"],
+        [HEAD, "전체,600,7", A, B, C],
+        [HEAD, A, B, "All small parts,300,4", C, ",,", "합계,600,7"],
     ],
-    ids=range(12),
+    ids=range(15),
 )
 def test_right_totals(run, lines):
     assert run(*lines) == (3, [])
@@ -106,8 +114,9 @@ def test_right_totals(run, lines):
         ([HEAD, A, "소계,100,", B, C, "소계,500,", "총계,500,"], ("B7", "600")),
         (["a,b,c,item,qty", *(f"x,y,z,{n},200" for n in "pqr"), ",,,합계,60"], ("E5", "600")),
         (["team,item,qty", "N,a,1", "N,b,2", "N,소계,4", "S,c,5"], ("C4", "3")),
+        ([HEAD, A, B, C, "All,600,8"], ("C5", "7")),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_wrong_totals(run, lines, finding):
     assert run(*lines) == (3, [finding])

@@ -11,7 +11,7 @@ from sayso.contract.errors import UsageError, did_you_mean, nearest
 from sayso.contract.language import tr
 from sayso.documents.choices import listed
 from sayso.documents.tables import DataTable
-from sayso.documents.tables.asides import AsideRow, record_frames, totals_in
+from sayso.documents.tables.asides import AsideRow, totals_in
 from sayso.documents.tables.frames import ROW
 from sayso.documents.tables.model import fold
 from sayso.documents.tables.threads import in_threads
@@ -28,6 +28,7 @@ from sayso.tools.fieldcheck.decimal_marks import decimal_marks
 from sayso.tools.fieldcheck.mistakes import written_at
 from sayso.tools.fieldcheck.schema import Field, Kind
 from sayso.tools.fieldcheck.texts import Texts, tidied
+from sayso.tools.fieldcheck.unnamed_totals import without_hinted_totals
 
 Answer = TypeVar("Answer")
 
@@ -62,7 +63,7 @@ class Columns:
         self._clocks: set[int] = set()
         self._values: dict[tuple[int, Kind], None] = {}
         self._patterns: dict[str, tuple[int, str, str]] = {}
-        self._frames = record_frames(table) if records is None else iter([(records, [])])
+        self._frames = without_hinted_totals(table) if records is None else iter([(records, [])])
         self._first, self._first_asides = next(self._frames)
         self._fields: dict[int, Field] = {}
 

@@ -18,16 +18,13 @@ from sayso.documents.tables.row_words import is_mean
 from sayso.documents.tables.values import read_number
 from sayso.tools.fieldcheck.check import ACTUAL, Check, Hit, Verdict
 from sayso.tools.fieldcheck.columns import Columns
-from sayso.tools.fieldcheck.conversion import PLACES, converted, shown
+from sayso.tools.fieldcheck.conversion import NOT_ADDED, PLACES, converted, shown
 from sayso.tools.fieldcheck.schema import Rule
 from sayso.tools.fieldcheck.tally import Tally
 
 _SAMPLE = 20
 _LARGEST = 10 ** (20 + PLACES)  # larger ones are no amounts, and their sum might overflow
 _FINEST = 6  # decimals that count, as parts with more have been rounded
-NOT_ADDED = re.compile(
-    r"(?i)단가|[율률]|평균|잔[액고]|누계|비중|%|\b(?:price|rate|ratio|avg|average|balance|margin)\b"
-)
 
 
 class _Sum(NamedTuple):

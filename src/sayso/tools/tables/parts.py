@@ -28,8 +28,8 @@ from sayso.tools.fieldcheck.decimal_marks import Mark, decimal_marks
 from sayso.tools.fieldcheck.row_shapes import add_doubts, long_rows
 from sayso.tools.fieldcheck.tally import Tally
 from sayso.tools.fieldcheck.totals import Totals
+from sayso.tools.fieldcheck.unnamed_totals import suspects, told
 from sayso.tools.tables.cell_types import typed_sample
-from sayso.tools.tables.unnamed_totals import Suspect, suspects, told
 
 MAX_CELLS = 60_000_000  # of all the tables of one command
 
@@ -101,7 +101,7 @@ class Part:
         self.records = pl.concat(frames)
         self._keep_forms(forms)
         self.marks = self._marks()
-        found = self._suspects()
+        found = list(suspects(self.records, self.asides, table.header, self._spellings))
         if totals := [one.row for one in found if one.verdict != "record"]:
             self.asides = sorted([*self.asides, *totals])
             self.records = self.records.filter(~pl.col(ROW).is_in([one.row for one in totals]))
@@ -129,11 +129,6 @@ class Part:
             Spelling("." if mark != "." and self.cells(at).forms.count() else mark)
             for at, mark in marks
         ]
-
-    def _suspects(self) -> list[Suspect]:
-        last = max(self.records[ROW].tail(1), default=0)
-        is_closed = any(one.kind == "total" and one.row > last for one in self.asides)
-        return list(suspects(self.records, self.table.header, self._spellings, is_closed=is_closed))
 
     def _checked(self) -> list[Finding]:
         """fieldcheck's checks that need no rules: the totals, and rows of the wrong length."""
