@@ -5,6 +5,7 @@ import signal
 import stat
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -136,6 +137,20 @@ def test_a_killed_conversion_leaves_no_worker_and_no_text(workspace, tmp_path, m
     finally:
         with suppress(ProcessLookupError):
             os.killpg(child.pid, signal.SIGKILL)
+    workspace.sayso("pwd")
+    assert list(temporary.iterdir()) == []
+
+
+def test_a_temporary_file_that_is_held_goes_at_the_next_run(workspace, tmp_path, monkeypatch):
+    def held(path):
+        raise PermissionError(path)
+
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    with monkeypatch.context() as patch:
+        patch.setattr("sayso.workspace.scratch.discard", held)
+        assert workspace.ask(f"write a.txt {SECRET} && cat a.txt").code == 0
+    assert any(temporary.iterdir())
     workspace.sayso("pwd")
     assert list(temporary.iterdir()) == []
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import tempfile
 
 import docx
 import openpyxl
@@ -16,7 +17,7 @@ from scripts.programs import has_korean_font
 from tests.doc2md.files import XMLNS
 from tests.pdfs.files import drawn, pdf, texts
 from tests.readers.hangul import hwpx, p
-from tests.support import IS_WINE, saved, unzipped, zipped
+from tests.support import IS_WINE, saved, unix_only, unzipped, zipped
 
 STAND_IN = """
 import pathlib, shutil, sys, time
@@ -158,6 +159,25 @@ def test_a_document_can_be_combined_with_pdfs(workspace, converter_prints):
     workspace.make({"a.docx": saved(word("letter")), "b.pdf": pdf("annex")})
     workspace.sayso("combine", "a.docx", "b.pdf", "-o", "all.pdf")
     assert texts("all.pdf") == ["letter", "annex"]
+
+
+@unix_only
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_the_copies_of_a_killed_conversion_go_at_the_next_run(workspace, monkeypatch, tmp_path):
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    fatal = LIBREOFFICE._replace(is_installed=lambda: True, command=lambda *_: os._exit(0))
+    monkeypatch.setattr(converting, "CONVERTERS", (fatal,))
+    workspace.make({"a.txt": "secret"})
+    if (child := os.fork()) == 0:
+        try:
+            workspace.sayso("convert", "a.txt", "--to", "pdf")
+        finally:
+            os._exit(1)
+    os.waitpid(child, 0)
+    assert [copy.name for copy in temporary.rglob("*.txt")] == ["a.txt"]
+    workspace.sayso("pwd")
+    assert list(temporary.iterdir()) == []
 
 
 def test_with_no_converter_it_says_what_to_install(workspace, monkeypatch):

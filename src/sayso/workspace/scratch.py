@@ -1,4 +1,4 @@
-"""Private temporary folders. One that a killed process left is removed at the next start."""
+"""Private temporary folders. One that outlasts its process is removed at the next start."""
 
 import os
 from collections.abc import Iterator
@@ -19,35 +19,46 @@ def scratch_folder() -> Iterator[str]:
     name = f"sayso-{os.urandom(8).hex()}"
     folder = os.path.join(gettempdir(), name)
     with ExitStack() as stack:
-        stack.callback(_forget, name)
+        stack.callback(_forget, name, folder)
         with suppress(OSError, SaysoError):  # documents can be read with no state folder
             claim = os.path.join(private_folder(state_file(_CLAIMS)), name)
             stack.enter_context(lock(os.path.join(_CLAIMS, f"{name}.lock"), wait=False))
             with open(claim, "wb") as file:
                 file.write(os.fsencode(folder))
         os.mkdir(folder, 0o700)
-        stack.callback(discard, folder)
+        stack.callback(_try_to_remove, folder)
         yield folder
 
 
 def remove_abandoned() -> None:
     claims = os.path.join(state_folder(), _CLAIMS)
     for name in os.listdir(claims) if os.path.isdir(claims) else ():
-        if not name.endswith(".lock") and _remove_if_abandoned(name, os.path.join(claims, name)):
-            _forget(name)
+        if name.endswith(".lock"):
+            continue
+        with lock(os.path.join(_CLAIMS, f"{name}.lock"), wait=False) as is_abandoned:
+            if not is_abandoned:
+                continue
+            folder = _claimed_folder(os.path.join(claims, name))
+            _try_to_remove(folder)
+        _forget(name, folder)
 
 
-def _remove_if_abandoned(name: str, claim: str) -> bool:
-    with lock(os.path.join(_CLAIMS, f"{name}.lock"), wait=False) as is_abandoned:
-        if is_abandoned and os.path.exists(claim):
-            with open(claim, "rb") as file:
-                folder = os.fsdecode(file.read())
-            if os.path.basename(folder) == name:
-                discard(folder)
-        return is_abandoned
+def _claimed_folder(claim: str) -> str:
+    """Empty if the claim is gone, or names a folder that is not its own."""
+    with suppress(FileNotFoundError), open(claim, "rb") as file:
+        folder = os.fsdecode(file.read())
+        return folder if os.path.basename(folder) == os.path.basename(claim) else ""
+    return ""
 
 
-def _forget(name: str) -> None:
-    for file in (name, f"{name}.lock"):
+def _try_to_remove(folder: str) -> None:
+    with suppress(OSError):  # on Windows, a program may still hold a file in it
+        if folder:
+            discard(folder)
+
+
+def _forget(name: str, folder: str) -> None:
+    """Drop the claim on a folder that is gone."""
+    for file in () if os.path.lexists(folder) else (name, f"{name}.lock"):
         with suppress(OSError):
             os.unlink(os.path.join(state_folder(), _CLAIMS, file))

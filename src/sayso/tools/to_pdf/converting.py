@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,6 +23,7 @@ from sayso.tools.to_pdf.printed import printed_text
 from sayso.tools.to_pdf.running import Converter, Outcome, pdf_of, run
 from sayso.tools.to_pdf.tracked import ACCEPTED_IN, copy_accepted
 from sayso.workspace.names import folded, legal_name, split_extension
+from sayso.workspace.scratch import scratch_folder
 
 CONVERTERS = (*OFFICE, LIBREOFFICE, RHWP, DXPDF)
 MAX_BYTES = 300 * 1024**2
@@ -80,7 +80,7 @@ def _task(source: Source, path: str, installed: list[Converter]) -> _Task:
 
 def _convert(converter: Converter, tasks: list[_Task], before: int, total: int) -> None:
     label = tr(f"Converting with {converter.name}", f"변환하는 중 ({converter.name})")
-    with tempfile.TemporaryDirectory(prefix="sayso-", ignore_cleanup_errors=True) as name:
+    with scratch_folder() as name:
         folder, taken = Path(name).resolve(), set[str]()
         (folder / "out").mkdir()
         (folder / "in").mkdir()
