@@ -5,7 +5,9 @@ import pytest
 
 from sayso.session import Session
 from tests.facts import forms
+from tests.fieldcheck.tables import workbook
 from tests.pdfs.files import photo
+from tests.support import saved
 
 ROSTER = "사번,성명,부서\n0012,김민준,영업\n0034,이서연,총무\n"
 
@@ -113,3 +115,16 @@ def test_a_slash_in_a_format_makes_no_folder_of_a_new_name(workspace):
 def test_an_inventory_is_saved_like_any_table(workspace):
     workspace.make({"in/a.txt": "x"}).sayso("inventory", "in", "-o", "lists/")
     assert openpyxl.load_workbook("lists/Inventory.xlsx").active["A2"].value == "a"
+
+
+def test_a_roster_goes_on_over_the_sheets_that_have_its_header(workspace):
+    header = ["ID", "Name"]
+    book = workbook(
+        sales=[header, ["A1", "Ann"]], admin=[header, ["B1", "Cy"]], left=[header, ["C1", "Di"]]
+    )
+    book["left"].sheet_state = "hidden"
+    workspace.make({"staff.xlsx": saved(book), "cv/A1.txt": "a", "cv/B1.txt": "b"})
+    workspace.sayso("mkdir", "--table", "staff.xlsx", "--column", "Name")
+    ran = workspace.sayso("rename", "cv", "--table", "staff.xlsx", "--to", "{Name}")
+    assert set(workspace.tree()) == {"staff.xlsx", "Ann/", "Cy/", "cv/Ann.txt", "cv/Cy.txt"}
+    assert ran.data["facts"][1]["place"] == "staff.xlsx: admin!B2"

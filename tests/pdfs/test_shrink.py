@@ -1,3 +1,4 @@
+import io
 import os
 import struct
 import zlib
@@ -5,6 +6,7 @@ import zlib
 import pytest
 from PIL import Image
 from PIL.ExifTags import IFD, Base
+from reportlab.lib.utils import ImageReader
 
 from tests.pdfs.files import BLUE, PROFILE, RED, colour_at, noise, pdf, photo, scan, stored, texts
 
@@ -74,6 +76,15 @@ def test_a_pdf_keeps_its_text_and_loses_its_photos_location(workspace):
     assert b"SECRET-DATUM" not in made
 
 
+@pytest.mark.parametrize("limit", [[], ["--max-size", "9MB"]])
+def test_a_photo_that_is_too_small_to_shrink_loses_its_location_too(workspace, limit):
+    picture = ImageReader(io.BytesIO(photo()))
+    workspace.make({"a.pdf": pdf("a", each=lambda canvas, _: canvas.drawImage(picture, 72, 300))})
+    workspace.sayso("shrink", "a.pdf", *limit, "-o", "b.pdf")
+    made = workspace.tree()["b.pdf"]
+    assert (b"JFIF" in made, b"SECRET-DATUM" in made) == (True, False)
+
+
 @pytest.mark.parametrize("name", ["a.jpg", "a.pdf"])
 def test_a_limit_that_cannot_be_met_is_said(workspace, name):
     files = {"a.jpg": photo(noise(800, 600)), "a.pdf": pdf(*map(str, range(40)))}
@@ -92,3 +103,10 @@ def test_bad_pictures_are_named_and_the_rest_go_on(workspace):
     assert ran.code == 1
     assert {"input.damaged", "input.too_large"} <= set(ran.rules)
     assert os.listdir("out") == ["good.jpg"]
+
+
+@pytest.mark.parametrize("folder", ["new/", "old"])
+def test_a_folder_after_o_gets_the_copy(workspace, folder):
+    workspace.make({"a.jpg": photo(), "old/": ""})
+    workspace.sayso("shrink", "a.jpg", "--width", "40", "-o", folder)
+    assert os.listdir(folder) == ["a.jpg"]

@@ -100,3 +100,8 @@ def test_a_piece_holds_nothing_of_the_other_pages(workspace):
 def test_an_encrypted_file_is_refused(workspace):
     workspace.make({"a.pdf": pdf("1", "2", encrypt="password")})
     assert workspace.sayso("split", "a.pdf").rules == ["input.encrypted"]
+
+
+def test_a_folder_after_o_gets_the_pieces(workspace):
+    workspace.make({"a.pdf": pdf("1", "2"), "out/": ""}).sayso("split", "a.pdf", "-o", "out")
+    assert pieces("out") == {"a_1.pdf": "1", "a_2.pdf": "2"}

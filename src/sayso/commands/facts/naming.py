@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from sayso.commands.common.templates import Template, Unfit
-from sayso.commands.facts import telling
+from sayso.commands.facts import reporting
 from sayso.commands.facts.files import FileFacts, facts_of
 from sayso.commands.facts.roster import Roster
 from sayso.commands.framework.context import Context
@@ -21,13 +21,13 @@ from sayso.workspace.names import split_extension
 
 class Named(NamedTuple):
     names: dict[Entry, list[str]]  # legal ones, parted at each `/` of the template
-    told: Result  # the values with their sources, and what was left alone
+    report: Result  # the values with their sources, and what was left alone
 
-    def telling(self, result: Result) -> Result:
-        """`result`, with all that there is to say of the facts."""
-        told = self.told
-        output = result.output if self.names else told.output
-        return structs.replace(told, output=output, done=result.done, subjects=result.subjects)
+    def added_to(self, result: Result) -> Result:
+        """The report on the facts, with what `result` says was done."""
+        report = self.report
+        output = result.output if self.names else report.output
+        return structs.replace(report, output=output, done=result.done, subjects=result.subjects)
 
 
 def chosen_facts(
@@ -55,7 +55,7 @@ def named(
     names: dict[Entry, list[str]] = {}
     findings: list[Finding] = []
     for file in files:
-        findings += telling.findings_of(file, context)
+        findings += reporting.findings_of(file, context)
         if all(len(facts) == 1 for facts in file.facts.values()):
             values = {name: facts[0].value for name, facts in file.facts.items()}
             try:
@@ -64,17 +64,17 @@ def named(
                 path = context.label(file.entry.path)
                 findings.append(Finding("fact.missing", "warning", str(unfit), path, unfit.name))
     filled = [file for file in files if file.entry in names]
-    offers = telling.choices(files, lambda old, new: {option: template.swapped(old, new)})
+    offers = reporting.choices(files, lambda old, new: {option: template.swapped(old, new)})
     nothing = tr(
         "No file has one value for each fact, so nothing changes.",
         f"값이 하나로 정해지는 파일이 없어 {len(files):,}개 모두 그대로 둡니다.",
     )
     which = tr("Several labels fit. Which do you mean?", "맞는 항목이 여럿입니다. 어느 것인가요?")
-    told = Result(
-        blocks=telling.sources_table(filled),
+    report = Result(
+        blocks=reporting.sources_table(filled),
         output=which if offers else nothing,
-        data={"facts": telling.records(filled, context)},
+        data={"facts": reporting.records(filled, context)},
         findings=findings,
         offers=offers,
     )
-    return Named(names, told)
+    return Named(names, report)

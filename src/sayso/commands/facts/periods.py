@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date, datetime, time
 
 from sayso.commands.facts.files import facts_of
-from sayso.commands.facts.telling import notice_doubts
+from sayso.commands.facts.reporting import notice_doubts
 from sayso.commands.framework.context import Context
 from sayso.contract.language import tr
 from sayso.documents.facts.model import printed

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import arg
@@ -11,7 +11,11 @@ from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import tr
 from sayso.contract.offers import Offer
 from sayso.documents.facts.model import Fact
+from sayso.documents.model import Source
 from sayso.workspace.names import folded, split_path
+
+if TYPE_CHECKING:
+    from sayso.documents.tables import DataTable
 
 TableOption = Annotated[
     str, arg("A table whose columns are facts too", "열을 항목으로 쓸 표 (명단)")
@@ -19,28 +23,27 @@ TableOption = Annotated[
 KeyOption = Annotated[
     str, arg("Its column whose values are in the file names", "값이 파일 이름에 들어 있는 열")
 ]
-Row = tuple[int, Sequence[str]]
 
 _TOKEN = re.compile(r"\d+|[가-힣]|[^\W\d_가-힣]+")
 _SHORTEST_GLUED = 3  # syllables: 홍길동이력서 has 홍길동 in it, but 김민수 has no 김민
 _MOST_OFFERS = 8
 
 
+class Row(NamedTuple):
+    table: "DataTable"
+    number: int
+    cells: Sequence[str]
+
+
 class Roster:
     def __init__(self, typed: str, wanted: Iterable[str], context: Context) -> None:
         from sayso.documents.tables import read_table
-        from sayso.documents.tables.asides import record_frames
-        from sayso.documents.tables.frames import ROW
 
         source = context.source(context.existing(typed, follow=True))
         self._name = split_path(source.name)[1]
         self._table = read_table(source, wanted=filter(None, wanted))
         self.header = self._table.header
-        self.rows: list[Row] = [
-            (number, [(cell or "").strip() for cell in cells])
-            for frame, _ in record_frames(self._table)
-            for number, *cells in frame.select(ROW, *map(str, range(len(self.header)))).rows()
-        ]
+        self.rows = [row for table in _alike(self._table, source) for row in _rows(table)]
         self._key, self._index = 0, dict[str, list[Row]]()
 
     def has(self, name: str) -> bool:
@@ -74,7 +77,7 @@ class Roster:
     def _indexed(self, column: int) -> dict[str, list[Row]]:
         index = defaultdict(list)
         for row in self.rows:
-            index[_joined(_TOKEN.findall(folded(row[1][column])))].append(row)
+            index[_joined(_TOKEN.findall(folded(row.cells[column])))].append(row)
         return index
 
     def rows_for(self, stem: str) -> list[Row]:
@@ -88,10 +91,10 @@ class Roster:
         facts = {}
         for at in self._columns(name):
             title, kind = self.header[at], label_of(self.header[at]).kind
-            for number, cells in rows:
-                if self._table.uncalculated and cells[at].startswith("="):
+            for table, number, cells in rows:
+                if table.uncalculated and cells[at].startswith("="):
                     return []
-                place = f"{self._name}: {self._table.location(number, at)}"
+                place = f"{self._name}: {table.location(number, at)}"
                 for value in values_of(cells[at], kind):
                     facts[value] = Fact(value, title, place, choice=title)
         return list(facts.values())
@@ -106,7 +109,7 @@ class Roster:
     def _which(self, option: str, columns: Iterable[int]) -> UsageError:
         named = [at for at in columns if self.header[at]]
         samples = {
-            at: ", ".join(filter(None, (row[1][at] for row in self.rows[:2]))) for at in named
+            at: ", ".join(filter(None, (row.cells[at] for row in self.rows[:2]))) for at in named
         }
         question = tr(f"Which column of {self._name}?", f"{self._name}의 어느 열인가요?")
         if option == "key":
@@ -125,6 +128,27 @@ class Roster:
         )
 
 
+def _alike(first: "DataTable", source: Source) -> Iterator["DataTable"]:
+    """`first`, and the tables with its header on the other visible sheets."""
+    from sayso.documents.tables import read_tables
+
+    yield first
+    sheets = {first.name}
+    for table in read_tables(source, wanted=first.header) if first.name else ():
+        if table.header == first.header and not table.hidden and table.name not in sheets:
+            sheets.add(table.name)
+            yield table
+
+
+def _rows(table: "DataTable") -> Iterator[Row]:
+    from sayso.documents.tables.asides import record_frames
+    from sayso.documents.tables.frames import ROW
+
+    for frame, _ in record_frames(table):
+        for number, *cells in frame.select(ROW, *map(str, range(len(table.header)))).rows():
+            yield Row(table, number, [(cell or "").strip() for cell in cells])
+
+
 def listed_values(typed: str, column: str, context: Context) -> list[str]:
     """A column of a table, or each line of a text file for which no column is named."""
     if not column and typed.lower().endswith(".txt"):
@@ -136,7 +160,7 @@ def listed_values(typed: str, column: str, context: Context) -> list[str]:
     else:
         roster = Roster(typed, [column], context)
         at = 0 if len(roster.header) == 1 and not column else roster.column(column, "column")
-        values = [cells[at] for _, cells in roster.rows]
+        values = [row.cells[at] for row in roster.rows]
     if not any(values):
         raise InputError(tr("It lists no names.", "적힌 이름이 없습니다."), location=typed)
     return list(filter(None, values))

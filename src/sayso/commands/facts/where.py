@@ -1,7 +1,7 @@
 """`--where`: the files whose facts meet a condition, in the language of fieldcheck's rules."""
 
 from sayso.commands.facts.files import FileFacts, facts_of
-from sayso.commands.facts.telling import notice_doubts
+from sayso.commands.facts.reporting import notice_doubts
 from sayso.commands.framework.context import Context
 from sayso.documents.facts.model import printed
 from sayso.documents.tables import DataTable

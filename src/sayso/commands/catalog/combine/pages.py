@@ -15,6 +15,7 @@ from sayso.commands.catalog.combine.arguments import CombineArguments
 from sayso.commands.catalog.combine.ordering import in_order, other_orders
 from sayso.commands.common.outputs import check_not_input, gravest, stage_made
 from sayso.commands.common.pdf_copies import pdfs_of
+from sayso.commands.common.transfer import names_folder
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.commands.selection.wording import listed
@@ -121,7 +122,7 @@ def _stem() -> str:
 
 def _target(typed: str, files: list[Entry], context: Context) -> str:
     path = context.resolve(typed, follow=True) if typed else ""
-    if path and not (typed.endswith(("/", os.sep)) or context.view.is_folder(path)):
+    if path and not names_folder(typed, context):
         path = path if split_extension(typed)[1] else path + ".pdf"
         check_not_input(path, [file.path for file in files], context)
         return path

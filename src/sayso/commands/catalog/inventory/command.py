@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from sayso.commands.common.outputs import stage_named, table_path
 from sayso.commands.common.templates import in_words as fact_in_words
-from sayso.commands.facts import telling
+from sayso.commands.facts import reporting
 from sayso.commands.facts.files import OWN, FileFacts
 from sayso.commands.facts.naming import chosen_facts
 from sayso.commands.facts.roster import KeyOption, TableOption
@@ -61,10 +61,10 @@ def run(args: InventoryArguments, context: Context) -> Result:
         blocks=[_table(names, rows), *_labels_used(files, names)],
         data={
             "rows": [dict(zip(names, map(_json, row), strict=True)) for row in rows],
-            "facts": telling.records(files, context),
+            "facts": reporting.records(files, context),
         },
-        findings=[finding for file in files for finding in telling.findings_of(file, context)],
-        offers=telling.choices(files, instead),
+        findings=[finding for file in files for finding in reporting.findings_of(file, context)],
+        offers=reporting.choices(files, instead),
         subjects=[out] if out else [file.entry.path for file in files],
     )
     if out:
@@ -134,9 +134,9 @@ def _workbook(names: list[str], rows: Rows, files: list[FileFacts], context: Con
 
     sources: list[Sequence[Value | None]] = []
     for file in files:
-        notes = {finding.field: finding.message for finding in telling.findings_of(file, context)}
+        notes = {finding.field: finding.message for finding in reporting.findings_of(file, context)}
         for name, facts in file.facts.items():
-            if note := notes.get(name) or (name not in OWN and telling.source_of(facts[0])):
+            if note := notes.get(name) or (name not in OWN and reporting.source_of(facts[0])):
                 sources.append([context.label(file.entry.path), fact_in_words(name), note])
     sheets = {str(_TITLE): [[*map(fact_in_words, names)], *rows]}
     if sources:

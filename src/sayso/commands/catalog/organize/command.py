@@ -65,7 +65,7 @@ def run(args: OrganizeArguments, context: Context) -> Result:
         files = chosen_facts(entries, template.names, args.table, args.key, context)
         found = named(files, template, "by", context)
         groups = {e: [Text(name, name) for name in names] for e, names in found.names.items()}
-        return found.telling(_sorted(_homes(groups, args, context), args, context))
+        return found.added_to(_sorted(_homes(groups, args, context), args, context))
     homes = _homes({e: [group] for e in entries if (group := _group(e, args.by))}, args, context)
     if args.by == "name":  # a folder for one file alone is no tidier
         sizes = Counter(homes.values())

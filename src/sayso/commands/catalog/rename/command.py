@@ -88,7 +88,7 @@ def _by_facts(args: RenameArguments, context: Context) -> Result:
         if _COPY_NUMBER.sub("", entry.name) != name
         or folded(child(split_path(entry.path)[0], name)) not in taken
     }
-    return found.telling(_renamed(names, args, context))
+    return found.added_to(_renamed(names, args, context))
 
 
 def _renamed(names: dict[Entry, str], args: RenameArguments, context: Context) -> Result:

@@ -11,7 +11,8 @@ from sayso.commands.batch.destinations import Destinations, common_folder, mirro
 from sayso.commands.batch.inputs import choose, inputs_of, skipped
 from sayso.commands.batch.running import make_all
 from sayso.commands.catalog.shrink.arguments import ShrinkArguments
-from sayso.commands.common.outputs import gravest, output_folder
+from sayso.commands.common.outputs import check_not_input, gravest, output_folder
+from sayso.commands.common.transfer import names_folder
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.commands.selection.wording import listed
@@ -51,6 +52,8 @@ class Shrunk(Struct):
 
 
 def shrink_all(args: ShrinkArguments, context: Context) -> Result:
+    if args.output and not args.out_dir and names_folder(args.output, context):
+        args = structs.replace(args, out_dir=args.output, output="")
     chosen, destinations = choose(args, context), Destinations(context)
     written = {path for path, _ in journal.all_written(context.command)} - set(chosen.named)
     inputs = inputs_of(
@@ -161,6 +164,7 @@ def _stage_named(
             offers=[Offer(tr(f"Name it {right}", f"이름: {right}"), values={"output": right})],
         )
     path = context.resolve(stem + (ending or file.ending))
+    check_not_input(path, [entry.path], context)
     output = Destinations(context).stage(path, file.path, entry.path)
     return [Copy(entry, output, file)], list(made.findings)
 

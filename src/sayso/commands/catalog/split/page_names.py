@@ -50,4 +50,4 @@ def names_by_facts(
         name.removesuffix(".pdf") + ".pdf" if name else old
         for name, old in zip(names, usual, strict=True)
     ]
-    return names, result.told
+    return names, result.report

@@ -1,15 +1,15 @@
 """`split` of a PDF: which pages go into which piece, and where the pieces land."""
 
-import os
 from itertools import pairwise
 
-from msgspec import Struct, json
+from msgspec import Struct, json, structs
 
 from sayso.commands.batch.copies import stage_as
 from sayso.commands.batch.destinations import Destinations
 from sayso.commands.batch.running import FileJob, make_together
 from sayso.commands.catalog.split.arguments import SplitArguments
 from sayso.commands.common.outputs import check_not_input, gravest, output_folder
+from sayso.commands.common.transfer import names_folder
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.contract.blocks import Column, Table
@@ -51,26 +51,28 @@ def split_pages(args: SplitArguments, entry: Entry, context: Context) -> Result:
     source = context.source(entry) if entry.kind == "file" else None
     if not (source and is_pdf(source)):
         raise _not_a_pdf(args.path)
+    if args.output and not args.out_dir and names_folder(args.output, context):
+        args = structs.replace(args, out_dir=args.output, output="")
     _check(args)
     [(done, scratch)] = make_together(_split, json.encode(args), [FileJob(source)], context)
-    names, told = _usual_names(done, args, entry), Result()
+    names, report = _usual_names(done, args, entry), Result()
     if template := _template(args):
         from sayso.commands.catalog.split.page_names import names_by_facts
 
-        names, told = names_by_facts(names, done.facts, template, entry, context)
-    findings = done.findings + told.findings
+        names, report = names_by_facts(names, done.facts, template, entry, context)
+    findings = done.findings + report.findings
     outputs = _stage(names, scratch, args, entry, context, findings)
     files = [Written(pages_text(p), o) for p, o in zip(done.pieces, outputs, strict=True)]
     return Result(
         title=args.path,
         blocks=[
             Table(Text("Pieces", "나눈 파일"), _COLUMNS, [(f.pages, f.output) for f in files]),
-            *told.blocks,
+            *report.blocks,
         ],
         done=tr(f"Made {counted(len(files), 'PDF')}.", f"PDF {len(files):,}개를 만들었습니다."),
-        offers=told.offers + _other_turns(args),
+        offers=report.offers + _other_turns(args),
         meta={"pages": done.count, "pieces": len(files)},
-        data={"files": files} | told.data,
+        data={"files": files} | report.data,
         findings=gravest(findings, args.max_findings),
         summary=Summary.of(findings),
     )
@@ -188,7 +190,7 @@ def _stage(
 
 def _output(typed: str, entry: Entry, context: Context) -> str:
     ending = split_extension(typed)[1].lower()
-    if ending not in ("", ".pdf") or typed.endswith(("/", os.sep)):
+    if ending not in ("", ".pdf"):
         raise UsageError(
             tr(f"The pages make a PDF, not {typed}.", f"PDF 파일 이름이 아닙니다: {typed}"),
             tr("End the name in .pdf.", "이름을 .pdf로 끝내세요."),
