@@ -63,3 +63,9 @@ def test_documents_become_plain_text(workspace):
     workspace.sayso("convert", ".", "--to", "txt")
     written = [Path(name).read_text("utf-8-sig") for name in ("a.txt", "b.txt")]
     assert written == ["위약금 *10%*\n", "b\n"]
+
+
+def test_even_pages_that_there_are_not_are_named(workspace):
+    workspace.make({"a.pdf": pdf("only")})
+    ran = workspace.sayso("convert", "a.pdf", "--to", "png", "--pages", "even")
+    assert ran.rules == ["split.no_such_page"]

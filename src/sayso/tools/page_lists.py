@@ -36,6 +36,12 @@ def page_list(text: str, count: int) -> list[int]:
     return pages
 
 
+def chosen_pages(text: str, count: int) -> list[int]:
+    """Each page of `text` once, or all for none. Raises if that leaves no page."""
+    # Only `even` can name none, and then it is page 2 that is missing.
+    return list(dict.fromkeys(page_list(text or "all", count) or page_list("2", count)))
+
+
 def _number(page: str, count: int) -> int:
     page = page.replace("last", "r1")
     number = count + 1 - int(page[1:]) if page[0] == "r" else int(page)

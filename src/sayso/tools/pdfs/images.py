@@ -144,9 +144,15 @@ def _picture_file(stream: Stream) -> bytes | None:
         return holder.make_stream(stream.read_raw_bytes(), Filter=wrappers).read_bytes()
 
 
-def remove_location(drawn: Drawn) -> bool:
+def remove_locations(pdf: Pdf) -> bool:
+    """From every photo, however small and wherever it is used. Returns whether one had any."""
+    streams = (one for one in pdf.objects if isinstance(one, Stream))
+    return sum(_remove_location(one) for one in streams if one.get("/Subtype") == Name.Image) > 0
+
+
+def _remove_location(stream: Stream) -> bool:
     """A photo that was put in as it came from the camera still says where it was taken."""
-    stream = drawn.stream
+    in_notes = False
     try:
         notes = stream.get("/Metadata")
         if in_notes := isinstance(notes, Stream) and b"GPSL" in notes.read_bytes():
@@ -158,7 +164,7 @@ def remove_location(drawn: Drawn) -> bool:
         settings = Dictionary(ColorTransform=0) if _is_untransformed(stream) else None
         data = jpeg_without_location(data, photo, 1)
     except (OSError, EOFError, pikepdf.PdfError, Image.DecompressionBombError):
-        return False
+        return in_notes
     stream.write(data, filter=Name.DCTDecode, decode_parms=settings)
     return True
 

@@ -11,7 +11,7 @@ from sayso.contract.progress import track
 from sayso.contract.report import Finding
 from sayso.documents.model import Source
 from sayso.tools.made import Made, MadeFile
-from sayso.tools.pdfs.images import Drawn, Jpeg, as_jpeg, pictures_in, remove_location, replace
+from sayso.tools.pdfs.images import Drawn, Jpeg, as_jpeg, pictures_in, remove_locations, replace
 from sayso.tools.pdfs.opening import open_pdf, repairs, save_pdf, void_signatures
 from sayso.tools.size_limits import Limits, not_smaller, out_of_reach
 
@@ -28,7 +28,7 @@ def shrink_pdf(source: Source, limits: Limits, scratch: str) -> Made:
     before = os.path.getsize(source.path)
     with open_pdf(source) as pdf:
         findings, pictures, dpi = void_signatures(pdf, source), pictures_in(pdf), 0
-        is_located = sum(map(remove_location, pictures)) > 0
+        is_located = remove_locations(pdf)
         if before <= limits.size and not is_located:
             return _unchanged(source, limits, scratch)
         save_pdf(pdf, scratch, packed=True)
@@ -38,13 +38,14 @@ def shrink_pdf(source: Source, limits: Limits, scratch: str) -> Made:
             save_pdf(pdf, scratch, packed=True)
         findings += repairs(pdf, source)
     after = os.path.getsize(scratch)
-    if limits.size and min(before, after) > limits.size:
+    least = after if is_located else min(before, after)  # the original would give its location
+    if limits.size and least > limits.size:
         why = tr(
             "The rest is text, fonts, or pictures that would be illegible.",
             "나머지는 글과 글꼴이거나, 더 줄이면 알아볼 수 없는 그림입니다.",
         )
-        raise out_of_reach(source, limits.size, min(before, after) + _SLACK, why)
-    if after > before or (after > 0.98 * before and not (limits.size or is_located)):
+        raise out_of_reach(source, limits.size, least + _SLACK, why)
+    if not is_located and (after > before or (after > 0.98 * before and not limits.size)):
         return _unchanged(source, limits, scratch)
     if 0 < dpi < _LEGIBLE_DPI:
         message = tr(

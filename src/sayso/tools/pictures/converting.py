@@ -10,7 +10,7 @@ from sayso.contract.report import Finding
 from sayso.documents.losses import loss
 from sayso.documents.model import Source
 from sayso.tools.made import Made, MadeFile, numbered
-from sayso.tools.page_lists import page_list
+from sayso.tools.page_lists import chosen_pages
 from sayso.tools.pictures.opening import check_size, format_of, frames_in, open_picture, pixels_of
 from sayso.tools.pictures.saving import ENDINGS, Extras, encoded
 
@@ -22,7 +22,7 @@ def convert_picture(source: Source, format: str, wanted: str, scratch: str) -> M
     made = Made()
     with open_picture(source) as picture:
         pages = pages_in(picture, source, made.findings)
-        numbers = dict.fromkeys(page_list(wanted or "all", pages))
+        numbers = chosen_pages(wanted, pages)
         for index in track([number - 1 for number in numbers], tr("Converting", "변환하는 중")):
             picture.seek(index)
             check_size(picture, source)

@@ -14,7 +14,7 @@ from sayso.documents.model import Source
 from sayso.documents.pdf.pdfium import open_page, open_pdf
 from sayso.documents.refusals import damaged
 from sayso.tools.made import Made, MadeFile, numbered
-from sayso.tools.page_lists import page_list
+from sayso.tools.page_lists import chosen_pages
 from sayso.tools.pictures.converting import QUALITY
 from sayso.tools.pictures.saving import ENDINGS, Extras, encoded
 
@@ -27,7 +27,7 @@ def pictures_of_pages(source: Source, format: str, pages: str, dpi: int, scratch
     identify(source)  # refuses one that was cut short
     made = Made()
     with open_pdf(source) as pdf:
-        numbers = list(dict.fromkeys(page_list(pages or "all", len(pdf))))
+        numbers = chosen_pages(pages, len(pdf))
         if len(numbers) > MAX_PAGES:
             raise _too_many(source)
         for number in track(numbers, tr("Drawing pages", "쪽을 그리는 중")):
