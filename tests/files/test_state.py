@@ -172,3 +172,9 @@ def test_outputs_of_the_first_format_are_still_known_as_sayso_s_own(workspace, r
     subprocess.run([sys.executable, "-m", "sayso", *convert], env=environment, check=True)
     assert workspace.make({"a.csv": "name\nnewer\n"}).sayso(*convert).code == 0
     assert "newer" in workspace.tree()["out/a.md"]
+
+
+@pytest.mark.parametrize("stored", ["{", "[]", '{"words": [["alone"]]}'])
+def test_a_damaged_file_of_words_stops_nothing(workspace, stored):
+    Path(os.environ["SAYSO_HOME"], "words.json").write_text(stored)
+    assert workspace.sayso("words").code == 0

@@ -91,9 +91,13 @@ def html_page(heading: str, text: str, tables: list[Grid], footer: str = "") -> 
         f"<pre>{html.escape(text)}</pre>",
     ]
     for name, header, rows in tables:
-        parts += [f"<h2>{name}</h2><table>", row(header, "th"), *(row(r, "td") for r in rows)]
+        parts += [
+            f"<h2>{html.escape(name)}</h2><table>",
+            row(header, "th"),
+            *(row(r, "td") for r in rows),
+        ]
         parts.append("</table>")
-    return "\n".join([*parts, f"<p>{footer}</p></html>"])
+    return "\n".join([*parts, f"<p>{html.escape(footer)}</p></html>"])
 
 
 def csv_report(report: Report) -> str:

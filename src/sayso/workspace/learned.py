@@ -11,12 +11,13 @@ from sayso.workspace.names import folded
 _FILE = "words.json"  # {"version": 1, "words": [[word, real path], ...]}
 
 
-def _pairs() -> list[list[str]]:
+def _pairs() -> list[tuple[str, str]]:
+    """None from a file that is missing or damaged."""
     try:
-        pairs: list[list[str]] = json.loads(Path(state_folder(), _FILE).read_bytes())["words"]
-    except (OSError, ValueError, KeyError):
+        stored = json.loads(Path(state_folder(), _FILE).read_bytes())["words"]
+        return [(str(word), str(path)) for word, path in stored]
+    except (OSError, ValueError, KeyError, TypeError):
         return []
-    return pairs
 
 
 def learned_words(bounds: Bounds) -> dict[str, str]:
@@ -28,7 +29,7 @@ def teach(bounds: Bounds, word: str, path: str | None) -> None:
     """With no `path`, the word is forgotten."""
     word = folded(word)
     pairs = [pair for pair in _pairs() if pair[0] != word or not bounds.contains(pair[1])]
-    pairs += [[word, path]] if path else []
+    pairs += [(word, path)] if path else []
     fresh = Path(state_file(f"{_FILE}.{os.getpid()}"))
     fresh.write_text(json.dumps({"version": 1, "words": pairs}), encoding="ascii")
     fresh.replace(state_file(_FILE))
