@@ -10,12 +10,13 @@ from functools import partial
 from pypdfium2 import PdfDocument, PdfiumError, raw
 
 from sayso.contract.report import Finding
-from sayso.documents.losses import embedded_loss, left_out
+from sayso.documents.losses import left_out
 from sayso.documents.model import Aside, Block, Document, ReadOptions, Section, Source, plain
 from sayso.documents.pdf import findings
 from sayso.documents.pdf.doubts import layout_losses
 from sayso.documents.pdf.hyphens import TYPESETTER
 from sayso.documents.pdf.joining import join_pages
+from sayso.documents.pdf.outside_pages import bookmark_titles, left_in_the_file
 from sayso.documents.pdf.page import Page
 from sayso.documents.pdf.paragraphs import body_size, mark_headings
 from sayso.documents.pdf.pdfium import LOCK, open_pdf, wide_text
@@ -32,7 +33,7 @@ _PROPERTIES = ("Title", "Author", "Subject", "Keywords")
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     with open_pdf(source) as pdf:
         with LOCK:
-            count, losses = len(pdf), _left_in_the_file(pdf, source)
+            count, losses = len(pdf), left_in_the_file(pdf, source)
             values = {
                 key: wide_text(raw.FPDF_GetMetaText, pdf, key.encode()) for key in _PROPERTIES
             }
@@ -84,14 +85,6 @@ def _relate(pages: list[Page], *, across_pages: bool) -> tuple[list[Block], list
     return margins
 
 
-def _left_in_the_file(pdf: PdfDocument, source: Source) -> list[Finding]:
-    attached = (raw.FPDFDoc_GetAttachment(pdf, n) for n in range(pdf.count_attachments()))
-    losses = [embedded_loss(source, "", wide_text(raw.FPDFAttachment_GetName, a)) for a in attached]
-    if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
-        losses.append(findings.xfa_form(source))
-    return losses
-
-
 def _repair(
     pdf: PdfDocument, pages: list[Page], source: Source, options: ReadOptions
 ) -> list[Finding]:
@@ -131,9 +124,7 @@ def _repair(
 
 def _bookmarks(pdf: PdfDocument, blocks: list[Block]) -> list[Block]:
     """Those whose titles say something that the pages do not."""
-    with LOCK:
-        titles = [wide_text(raw.FPDFBookmark_GetTitle, bookmark) for bookmark in pdf.get_toc()]
-    if not titles:
+    if not (titles := bookmark_titles(pdf)):
         return []
     text = "".join("".join(piece for _, piece in pieces(blocks, numbered=True)).split())
     unseen: list[Block] = [plain(title) for title in titles if "".join(title.split()) not in text]

@@ -4,28 +4,24 @@ Its glyphs have no size, so PDFium's text leaves out each letter or digit that s
 """
 
 import ctypes
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 
-from pypdfium2 import raw
+from pypdfium2 import PdfTextPage, raw
 
-from sayso.documents.pdf.geometry import Word
-from sayso.documents.pdf.graphics import Drawn
+from sayso.documents.pdf.graphics import FontTexts
+from sayso.documents.pdf.pdfium import wide_text
+
+_NARROWEST_READ = 0.01  # points; PDFium leaves out a narrower text
 
 
-def restore_lone_letters(texts: Mapping[bytes, Drawn], words: list[Word]) -> bool:
-    """Gives a size to those of `texts` that `words` lack. If any, the text is to be read again."""
-    read = texts.keys() & {word.drawn_by for word in words}
-    unread = (texts[key].item for key in texts.keys() - read)
-    lost = [item for item in unread if not raw.FPDFFont_GetIsEmbedded(_font(item))]
-    if not lost:
-        return False
-    # A space has no size in any font, so the font is judged by its words. What stands in for a
-    # Korean font may have Hangul and no digits, so only Latin words show that it is whole.
-    latin = read - {word.drawn_by for word in words if not word.text.isascii()}
-    missing = {bytes(_font(texts[key].item)) for key in read if _is_flat(texts[key].item)}
-    whole = {bytes(_font(texts[key].item)) for key in latin} - missing
-    lost = [item for item in lost if bytes(_font(item)) not in whole and _is_flat(item)]
+def may_be_missing(font: FontTexts) -> bool:
+    return not raw.FPDFFont_GetIsEmbedded(font.handle)
+
+
+def restore_lone_letters(fonts: Iterable[FontTexts], letters: PdfTextPage) -> bool:
+    """Gives a size to the texts that `letters` lacks. If any, the page is to be read again."""
+    lost = [item for font in filter(may_be_missing, fonts) for item in _lost(font.texts, letters)]
     for item in lost:
         mode = raw.FPDFTextObj_GetTextRenderMode(item)
         raw.FPDFTextObj_SetTextRenderMode(item, raw.FPDF_TEXTRENDERMODE_STROKE)
@@ -35,11 +31,24 @@ def restore_lone_letters(texts: Mapping[bytes, Drawn], words: list[Word]) -> boo
     return bool(lost)
 
 
-def _font(item: Any) -> Any:
-    return raw.FPDFTextObj_GetFont(item)
+def _lost(texts: list[Any], letters: PdfTextPage) -> list[Any]:
+    """Those of one font that were left out, unless it has its glyphs: then they are spaces."""
+    left, bottom, right, top = sides = [ctypes.c_float() for _ in range(4)]
+    to_sides, read, unread, has_flat_word = [*map(ctypes.byref, sides)], [], [], False
+    for item in texts:
+        raw.FPDFPageObj_GetBounds(item, *to_sides)
+        if right.value - left.value < _NARROWEST_READ:
+            unread.append(item)
+        elif top.value != bottom.value:
+            read.append(item)
+        elif not has_flat_word:
+            has_flat_word = bool(_text(item, letters))
+    if not unread or has_flat_word:
+        return unread
+    # What stands in for a Korean font may have Hangul and no digits, so only Latin words count.
+    words = (_text(item, letters) for item in read)
+    return [] if any(word and word.isascii() for word in words) else unread
 
 
-def _is_flat(item: Any) -> bool:
-    left, bottom, right, top = (ctypes.c_float() for _ in range(4))
-    raw.FPDFPageObj_GetBounds(item, left, bottom, right, top)
-    return top.value == bottom.value
+def _text(item: Any, letters: PdfTextPage) -> str:
+    return wide_text(raw.FPDFTextObj_GetText, item, letters).strip()

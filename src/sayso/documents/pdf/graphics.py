@@ -2,7 +2,7 @@
 
 import ctypes
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from pypdfium2 import PdfMatrix, PdfPage, raw
@@ -15,6 +15,7 @@ _SMALLEST_CURVE = 12  # points; less is a bullet or a tick
 _VAST = 100_000  # points; larger than any page
 _MAX_CLIP_SEGMENTS = 40
 _MAX_FORM_DEPTH = 15
+_SEGMENTS_OF_AN_OUTLINE = 20
 
 
 class Drawn(NamedTuple):
@@ -32,6 +33,11 @@ class Shape(NamedTuple):
     item: Any
     order: int
     box: Box
+
+
+class FontTexts(NamedTuple):
+    handle: Any
+    texts: list[Any]  # the objects that are set in it
 
 
 class Graphics(NamedTuple):
@@ -66,7 +72,7 @@ def page_graphics(page: PdfPage, frame: Frame) -> Graphics:
         shapes.append(Shape(kind, item, order, box))
         if kind == raw.FPDF_PAGEOBJ_PATH:
             count = raw.FPDFPath_CountSegments(item)
-            outlines += count // 20
+            outlines += count // _SEGMENTS_OF_AN_OUTLINE
             if count > _MAX_SEGMENTS:
                 continue
             figures, is_filled, is_outlined = _figures(item, count, matrix)
@@ -90,6 +96,38 @@ def page_graphics(page: PdfPage, frame: Frame) -> Graphics:
 
 def image_objects(page: PdfPage) -> list[Any]:
     return [drawn.item for drawn in _objects(page) if drawn.kind == raw.FPDF_PAGEOBJ_IMAGE]
+
+
+def page_objects(page: PdfPage) -> list[Any]:
+    """Those at the top level, in the order in which they are drawn."""
+    count = raw.FPDFPage_CountObjects(page)
+    return [*map(raw.FPDFPage_GetObject, itertools.repeat(page.raw), range(count))]
+
+
+def by_font(objects: Iterable[Any]) -> tuple[list[FontTexts], list[Any]]:
+    """The texts among `objects` and in their forms, and all the others. It measures nothing."""
+    fonts: dict[bytes, FontTexts] = {}
+    drawings = []
+
+    def sort(items: Iterable[Any], depth: int) -> None:
+        for item in items:
+            if font := raw.FPDFTextObj_GetFont(item):
+                if (key := bytes(font)) not in fonts:
+                    fonts[key] = FontTexts(font, [])
+                fonts[key].texts.append(item)
+            elif depth < _MAX_FORM_DEPTH and (inside := _form_objects(item)):
+                sort(inside, depth + 1)
+            else:
+                drawings.append(item)
+
+    sort(objects, 0)
+    return list(fonts.values()), drawings
+
+
+def may_show_letters(drawing: Any) -> bool:
+    """Whether it is among the `images` or the `outlines` of `Graphics`, or could be."""
+    is_image: bool = raw.FPDFPageObj_GetType(drawing) == raw.FPDF_PAGEOBJ_IMAGE
+    return is_image or bool(raw.FPDFPath_CountSegments(drawing) >= _SEGMENTS_OF_AN_OUTLINE)
 
 
 def clip_box(drawn: Drawn, frame: Frame, page: Box) -> Box:
@@ -131,12 +169,15 @@ def _objects(page: PdfPage) -> Iterator[Drawn]:
             if drawn.kind != raw.FPDF_PAGEOBJ_FORM:
                 yield drawn
             elif len(forms) < _MAX_FORM_DEPTH:
-                count = raw.FPDFFormObj_CountObjects(item)
-                inside = [raw.FPDFFormObj_GetObject(item, index) for index in range(count)]
-                yield from walk(inside, _matrix(item).multiply(matrix), (*forms, drawn))
+                yield from walk(
+                    _form_objects(item), _matrix(item).multiply(matrix), (*forms, drawn)
+                )
 
-    count = raw.FPDFPage_CountObjects(page)
-    return walk([raw.FPDFPage_GetObject(page.raw, n) for n in range(count)], PdfMatrix(), ())
+    return walk(page_objects(page), PdfMatrix(), ())
+
+
+def _form_objects(item: Any) -> list[Any]:
+    return [raw.FPDFFormObj_GetObject(item, n) for n in range(raw.FPDFFormObj_CountObjects(item))]
 
 
 def _matrix(item: Any) -> PdfMatrix:

@@ -11,8 +11,8 @@ from sayso.documents.model import Block, Picture, Source
 from sayso.documents.pdf.annotations import Annotations
 from sayso.documents.pdf.forms import close_script_gaps, mark_doubts
 from sayso.documents.pdf.geometry import UNKNOWN, Box, Frame, Ink, Placed, Word, lines_of
-from sayso.documents.pdf.glyphless import restore_lone_letters
-from sayso.documents.pdf.graphics import page_graphics
+from sayso.documents.pdf.glyphless import may_be_missing, restore_lone_letters
+from sayso.documents.pdf.graphics import FontTexts, Graphics, by_font, page_graphics
 from sayso.documents.pdf.images import image_bytes, image_endings
 from sayso.documents.pdf.layout import Layout
 from sayso.documents.pdf.pdfium import open_page
@@ -24,7 +24,7 @@ from sayso.documents.pdf.words import TextLayer
 from sayso.documents.pieces import text_of
 
 _SMALLEST_PICTURE = 24  # points; less is an icon or a strip of a sliced image
-_FEW_LETTERS = 100  # a scan may have a stamp or a page number as real text
+FEW_LETTERS = 100  # a scan may have a stamp or a page number as real text
 _MANY_SHAPES = 60
 _NEAR_AN_EDGE = 8  # blocks; footnotes and a footer may follow the last of the text
 _MOSTLY_GARBLED = 0.2
@@ -52,7 +52,7 @@ class Page:
             angles = Counter(word.angle for word in words)
             angle = angles.most_common(1)[0][0] if words else page.get_rotation()
             graphics = page_graphics(page, frame := Frame(angle))
-            if restore_lone_letters(graphics.texts, words):
+            if restore_lone_letters(_fonts_to_check(graphics, words), text_page):
                 text_page = texts.enter_context(closing(page.get_textpage()))
                 words = TextLayer(text_page).words()
             if as_form:
@@ -75,7 +75,7 @@ class Page:
         words = [word for word in words if not word.hidden]
         letters = sum([len(word.text) for word in words])
         is_drawn = covered > (0.5 if letters else 0.05) or graphics.outlines > _MANY_SHAPES
-        self.is_scan = is_drawn and letters < _FEW_LETTERS
+        self.is_scan = is_drawn and letters < FEW_LETTERS
         self._angle = angle
         self._lay_out(words, angle, self._ink, self._pictures)
 
@@ -142,6 +142,15 @@ class Page:
         self._lay_out(words, 0, Ink(rules), [])
         self.box = Box(0, 0, *self._size)  # OCR measures from the corner of its picture
         self.blocks = [*typed, *self.blocks, *pictures]
+
+
+def _fonts_to_check(graphics: Graphics, words: list[Word]) -> list[FontTexts]:
+    """On most pages each text starts a word or has its font in the file, which spares the work."""
+    texts = graphics.texts
+    unread, _ = by_font(texts[key].item for key in texts.keys() - {w.drawn_by for w in words})
+    if not any(map(may_be_missing, unread)):
+        return []
+    return by_font(text.item for text in texts.values())[0]
 
 
 def _near_edges(positions: list[SetBlock]) -> list[SetBlock]:

@@ -5,18 +5,25 @@ import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import compress, repeat
 from typing import Any, NamedTuple
 
 from pypdfium2 import PdfTextPage, raw
 
 from sayso.documents.pdf.geometry import UNKNOWN, Frame, Word
+from sayso.documents.pdf.graphics import FontTexts
+from sayso.documents.pdf.pdfium import wide_text
 from sayso.documents.symbols.fonts import as_private, in_font, private_in_font, symbol_font
 from sayso.documents.symbols.private import has_private, with_known_symbols
 
-# PDFium turns a hyphen that ends a line into one of these two, and leaves out the line break.
-_WORD = re.compile(r"[^ \t\r\n\xa0\u2000-\u200b\u3000\x02\ufffe]+[\x02\ufffe]?|[\x02\ufffe]")
+_SPACES = r" \t\r\n\xa0\u2000-\u200b\u3000"
+# PDFium turns a hyphen that ends a line into one of these, and leaves out the line break.
+_HYPHENS = r"\x02\ufffe"
+_CONTROLS = r"\x00-\x1f\x7f-\x9f"
+_WORD = re.compile(rf"[^{_SPACES}{_HYPHENS}]+[{_HYPHENS}]?|[{_HYPHENS}]")
 # A private-use character or two are symbols, and more are a font's own codes.
-_NOT_LETTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]|[\ue000-\uf8ff]{3,}")
+_NOT_LETTERS = re.compile(rf"[{_CONTROLS}]|[\ue000-\uf8ff]{{3,}}")
+_UNKNOWN_IN_A_WORD = re.compile(rf"[{_CONTROLS}{UNKNOWN}](?<![{_SPACES}{_HYPHENS}])")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _RESPELLED = str.maketrans(
     {
@@ -39,6 +46,11 @@ _LATIN = re.compile("[A-Za-z]+")
 _STAND_IN = "opensymbol"
 _UNPAINTED = (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP)
 _SMALLEST_LEGIBLE = 0.9  # points
+_LETTER = re.compile(r"[^\W\d_]")
+# It is asked of every character, and checking its arguments would take most of the time.
+_is_unmapped = ctypes.PYFUNCTYPE(ctypes.c_int)(
+    ctypes.cast(raw.FPDFText_HasUnicodeMapError, ctypes.c_void_p).value or 0
+)
 
 
 class _Font(NamedTuple):
@@ -172,6 +184,25 @@ class TextLayer:
         bold = font.bold or mode == raw.FPDF_TEXTRENDERMODE_FILL_STROKE
         italic = font.italic or (not angle and abs(matrix.c) > 0.15 * abs(matrix.d))
         return _Look(size, angle, bold, italic, font.symbols, mode in _UNPAINTED)
+
+
+def may_read_otherwise(text: str, letters: PdfTextPage, fonts: list[FontTexts]) -> bool:
+    """Whether `TextLayer` may give other letters than `text`, which is PDFium's for `letters`."""
+    count = letters.count_chars()
+    if count != len(text) or _UNKNOWN_IN_A_WORD.search(text) or has_private("".join(text.split())):
+        return True
+    unmapped = compress(text, map(_is_unmapped, repeat(letters.raw), range(count)))
+    return not all(map(str.isspace, unmapped)) or any(_draws_symbols(f, letters) for f in fonts)
+
+
+def _draws_symbols(font: FontTexts, letters: PdfTextPage) -> bool:
+    """Symbols that PDFium gives as letters. A font that draws only bullets or signs has none."""
+    name = ctypes.create_string_buffer(256)
+    raw.FPDFFont_GetBaseFontName(font.handle, name, len(name))
+    if (symbols := _font(name.value).symbols) not in ("symbol", _STAND_IN):
+        return bool(symbols)
+    texts = (wide_text(raw.FPDFTextObj_GetText, item, letters) for item in font.texts)
+    return any(map(_LETTER.search, texts))
 
 
 @lru_cache(256)
