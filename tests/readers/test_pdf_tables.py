@@ -191,6 +191,30 @@ def test_a_table_over_three_pages_is_one(workspace, style, repeat):
     assert "> **Header:** Stock list" in text
 
 
+@pytest.mark.parametrize("header", [[], [["Item", "Count", "Remark"]]], ids=["bare", "repeated"])
+@pytest.mark.parametrize(
+    ("rest", "is_rest"),
+    [(["", "", "of the order"], True), (["", "9", "in all"], False), (["Nut", "", "none"], False)],
+)
+def test_the_rest_of_a_row_is_no_row(workspace, header, rest, is_rest):
+    upper = [["Item", "Count", "Remark"], ["Bolt", "4", "none"], ["Pin", "5", "within a week"]]
+    last = ["Rod", "6", "none"]
+
+    def at(y, rows):
+        def draw(canvas):
+            flowable = platypus.Table(rows, style=GRID, colWidths=110)
+            flowable.wrapOn(canvas, 500, 500)
+            flowable.drawOn(canvas, 72, y)
+
+        return [draw]
+
+    rows = cells(markdown(workspace, at(72, upper), at(700, [*header, rest, last])))
+    if is_rest:
+        assert rows == [*upper[:2], ["Pin", "5", "within a week<br>of the order"], last]
+    else:
+        assert rows == [*upper, rest, last]
+
+
 def test_combine_takes_every_row_and_places_keep_their_pages(workspace):
     rows = [["Item", "Count"], *([f"Part {n}x", str(n)] for n in range(100))]
     workspace.make({"a.pdf": long_table(rows, GRID, 1), "b.csv": "Item,Count\nBolt,7\n"})

@@ -13,6 +13,7 @@ from sayso.documents.pieces import text_of, walk
 from sayso.documents.sheets.cell_kinds import are_periods, is_value
 
 _FOOT = 0.25  # of a page's height; what ends above it was not cut by the page's end
+_ROWS_TO_GO_BY = 3  # that show which cells a whole row has
 _FOOTNOTE = 0.92  # times the size of the text
 
 
@@ -53,18 +54,20 @@ def _join(upper: SetBlock, lower: SetBlock, before: Page, page: Page) -> bool:
 
 
 def _join_tables(upper: SetTable, lower: SetTable, *, is_cut: bool) -> bool:
-    """If the lower repeats the header, or starts with data under the same columns."""
+    """If the lower repeats the header, or starts with data or the rest of a row, in its columns."""
     places = _column_places(upper, lower)
     if places is None:
         return False
     old, depth = list(upper.block.rows), max(upper.block.header_rows, 1)
     rows = [_spread(row, places, len(upper.columns)) for row in lower.block.rows]
     header, first = [*map(_texts, old[:depth])], _texts(rows[0])
-    if header == [*map(_texts, rows[:depth])]:
+    if repeats_header := header == [*map(_texts, rows[:depth])]:
         del rows[:depth]
     elif first[0] and first[0] == header[0][0]:  # the same form again, with other values
         return False
-    else:
+    if is_cut and rows and _is_rest_of_a_row(rows[0], old[depth:], rows[1:]):
+        old[-1] = Row([*map(_continued, old[-1].cells, rows.pop(0).cells)])
+    elif not repeats_header:
         values = [text for text in first if is_value(text)]
         is_data = bool(values) and not are_periods(values)
         has_values = any(map(is_value, _texts(old[-1])))
@@ -72,6 +75,28 @@ def _join_tables(upper: SetTable, lower: SetTable, *, is_cut: bool) -> bool:
             return False
     upper.block.rows = old + rows
     return True
+
+
+def _is_rest_of_a_row(row: Row, before: list[Row], after: list[Row]) -> bool:
+    """Whether it has only more words under those of the last row, and lacks what all others have.
+
+    That is the first cell and, of three or more, another: a merged first cell is empty here too.
+    """
+    texts = _texts(row)
+    if texts[0] or not any(texts) or not before or len(before + after) < _ROWS_TO_GO_BY:
+        return False
+    pairs = zip(_texts(before[-1]), texts, strict=True)
+    if any(not upper or is_value(upper) or is_value(text) for upper, text in pairs if text):
+        return False
+    columns = zip(*map(_texts, before + after), strict=True)
+    lacking = [at for at, column in enumerate(columns) if all(column) and not texts[at]]
+    return 0 in lacking and (len(lacking) > 1 or len(texts) == 2)
+
+
+def _continued(upper: str | Cell, lower: str | Cell) -> str | Cell:
+    if isinstance(upper, str) or isinstance(lower, str):  # a place that no cell starts in
+        return upper
+    return structs.replace(upper, blocks=upper.blocks + lower.blocks)
 
 
 def _column_places(upper: SetTable, lower: SetTable) -> list[int] | None:
