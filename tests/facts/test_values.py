@@ -40,6 +40,26 @@ def test_a_date_is_one_however_it_is_written(workspace, day):
     assert ran.data["rows"] == [{"작성일자": "2026-12-03"}]
 
 
+@pytest.mark.parametrize(
+    ("written", "amount"),
+    [
+        ("금 1,200,000원정 (₩1,200,000-)", 1_200_000),
+        ("일금 삼백만원정 - 3,000,000", 3_000_000),
+        ("일금 삼백만원정 (-3,000,000)", -3_000_000),
+        ("-3만원", -30_000),
+        ("△1.5억원", -150_000_000),
+        ("$(1,200.00)", -1_200),
+        ("(1,200) USD", -1_200),
+        ("1,000 (천원)", None),
+        ("1,200(만)", None),
+        ("1,200원 (1,300원)", None),
+    ],
+)
+def test_an_amount_keeps_its_sign_and_its_scale(workspace, written, amount):
+    ran = read(workspace, "a.txt", f"합계금액: {written}", ["합계금액"])
+    assert ran.data["rows"] == [{"합계금액": amount}]
+
+
 def test_a_date_is_one_under_a_label_that_may_also_have_words(workspace):
     ran = read(workspace, "a.txt", "유효기간: 2026. 10. 4.\n기간: 30일", ["유효기간", "기간"])
     assert ran.data["rows"] == [{"유효기간": "2026-10-04", "기간": "30일"}]

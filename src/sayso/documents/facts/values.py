@@ -28,11 +28,15 @@ _BESIDE_A_DATE = re.compile(
 _MONEY = r"[₩\\$€£¥]|(?:US|[ACS]|AU|CA|NZ|HK)\$|KRW|USD|EUR|JPY|GBP|CAD|AUD|CHF|CNY|SGD|NZD|INR"
 _FIGURES = re.compile(r"\d(?:[\d,.']|(?<=\d) (?=\d{3}\b))*(?<![,.])")
 _BESIDE_AN_AMOUNT = re.compile(
-    rf"{_MONEY}|[일一][금金]|[금金]|원정?|[정整圓円]|달러|won|dollars?|only|[\s().,=/-]"
+    rf"{_MONEY}|[일一][금金]|[금金]|원정?|[정整圓円]|달러|won|dollars?|only|[\s().,=/−△▲-]"
     r"|(?:vat|부가(?:가치)?세|tax) ?(?:포함|별도|incl\w*|excl\w*)|(?:in|ex)cl\w*\.? (?:vat|tax)",
     re.IGNORECASE,
 )
-# `(항공료 포함)` and `(VAT 10% 별도)`, but not a unit such as `(천원)`, or the amount in words.
+# Not the dash between an amount and its repetition: `삼백만원정 - 3,000,000`.
+_MINUS = re.compile(rf"(?:[−△▲]|(?<![원정\d])(?!(?<=[원정\d] )- )-) ?(?:{_MONEY})? ?\d", re.I)
+_IN_BRACKETS = re.compile(rf"(?:{_MONEY})? ?\([\d,.]+\) ?(?:{_MONEY}|원)?", re.I)  # a loss
+_SCALE = re.compile(r"\d ?원? ?\((?:(?:천|만|백만|억) ?(?:원|달러)?|[KM]|[mb]n)\)", re.I)
+# `(항공료 포함)` and `(VAT 10% 별도)`, but not `(단위: 천원)`, or the amount in words.
 _REMARK = re.compile(
     r"(?<=\S) ?\((?![^()]*(?:[십백천만억일이삼사오육칠팔구] ?원|thousand|million|credit|\bcr\b))"
     r"(?:[^()\d]|\d+ ?%)*\)",
@@ -112,18 +116,24 @@ def date_order(text: str) -> DateOrder | None:
 
 
 def amounts_of(text: str) -> list[int | Decimal]:
-    """The amount, in figures or in Korean words. Where it is in both, they may disagree."""
+    """The amount, in figures or in Korean words. Where it is in both, they may disagree.
+
+    There is none with a scale in brackets, which may or may not have been applied to the figure.
+    """
     if "%" not in text and (whole := read_number(text)) and not _has_european_marks(text):
         return [_number(whole)]
+    if _SCALE.search(text):
+        return []
     text = re.sub(r"^일?금|(?<=[가-힣]) (?=[가-힣])", "", _REMARK.sub(" ", text))
     amounts = [_from_words(words) for words in _IN_WORDS.findall(text)]
     rest = _IN_WORDS.sub(" ", text)
     figures = [
         read_number(f, "," if _has_european_marks(f, text) else ".") for f in _FIGURES.findall(rest)
     ]
-    is_signed = re.search(rf"[-−△▲] ?(?:{_MONEY})? ?\d", rest)
-    if _BESIDE_AN_AMOUNT.sub("", _FIGURES.sub(" ", rest)) or len(figures) > 1 or None in figures:
+    is_only_amounts = not _BESIDE_AN_AMOUNT.sub("", _FIGURES.sub(" ", rest))
+    if not is_only_amounts or len(set(figures)) > 1 or None in figures:
         return []
+    is_signed = _MINUS.search(text) or _IN_BRACKETS.fullmatch(text)
     amounts += [_number(figure) for figure in figures if figure]
     return list(dict.fromkeys(-amount if is_signed else amount for amount in amounts))
 
