@@ -65,6 +65,52 @@ def test_another_month_can_be_asked_for(office, clerk, today):
         assert "copy /memo.txt /Out/2030-11/memo.txt" in changes(clerk.say(line))
 
 
+@pytest.mark.parametrize(
+    "job",
+    [
+        "copy last month's files in Bills to Archive/2026-12",
+        "Bills에서 지난달 파일 Archive/2026-12로 복사해줘",
+    ],
+)
+def test_a_run_for_another_month_takes_that_months_files(office, clerk, today, job):
+    today("2027-01-04 09:00")
+    dated(office, {"Bills/november.pdf": "2026-11-10", "Bills/december.pdf": "2026-12-10"})
+    clerk.do(job)
+    clerk.do(SAVE, "1")
+    assert changes(clerk.say("run chores for November")) == {
+        "mkdir /Archive/2026-11",
+        "copy /Bills/november.pdf /Archive/2026-11/november.pdf",
+    }
+
+
+def test_an_output_that_was_described_is_todays_every_time(office, clerk):
+    clerk.do("zip Scans")
+    clerk.do("mkdir Sent")
+    clerk.do("copy the scans zip file to Sent")
+    clerk.do("routine save chores --last 3")
+    for number in (2, 3):
+        name = f"Scans ({number}).zip"
+        assert changes(clerk.do("run chores")) == {f"write /{name}", f"copy /{name} /Sent/{name}"}
+
+
+def test_a_saved_total_is_of_todays_table(office, clerk):
+    office.make({f"Orders/{team}.csv": f"team,amount\n{team},1\n" for team in "ab"})
+    [made] = changes(clerk.do("combine Orders"))
+    clerk.do(f'save "total {made.removeprefix("write /")} --by team --sum amount" --as csv')
+    clerk.do("routine save chores --last 2")
+    office.make({"Orders/c.csv": "team,amount\nnewcomer,1\n"})
+    [total] = [one for one in changes(clerk.do("run chores")) if one.endswith(".csv")][-1:]
+    assert "newcomer" in (office.root / total.removeprefix("write /")).read_text("utf-8")
+
+
+@pytest.mark.parametrize("line", ["rename chores to closing", "chores 이름을 closing으로 바꿔줘"])
+def test_a_renamed_routine_is_still_one(office, clerk, line):
+    clerk.do("zip Scans")
+    clerk.do(SAVE)
+    clerk.do(line)
+    assert changes(clerk.say("run closing")) == {"write /Scans (2).zip"}
+
+
 def test_several_plans_become_one_with_one_undo(office, clerk):
     clerk.do("make a folder called Parcel")
     clerk.do("find the pdfs in Scans")
@@ -89,7 +135,7 @@ def test_those_bring_the_search_that_found_them(office, clerk):
     clerk.do("move those to Archive")
     clerk.do(SAVE)
     stopped = clerk.say("run chores")
-    assert stopped.outcome == "refused" and "there are none" in stopped.error.message
+    assert stopped.outcome == "refused" and "nothing to do" in stopped.error.message
     office.make({"Scans/new.pdf": "n"})
     assert changes(clerk.say("run chores")) == {"move /Scans/new.pdf /Archive/new.pdf"}
 

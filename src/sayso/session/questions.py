@@ -11,13 +11,16 @@ from sayso.planning.reading import Choice, Question
 from sayso.session.offers import offers_of
 from sayso.session.plan import Plan
 
-_WAYS_OUT_OF_A_CONFLICT: list[tuple[Text, dict[str, Any]]] = [
+WAYS_ROUND_A_TAKEN_NAME: list[tuple[Text, dict[str, Any]]] = [
     (Text("Keep both", "둘 다 남기기"), {"on_conflict": "keep-both"}),
     (Text("Skip those", "겹치는 것은 건너뛰기"), {"on_conflict": "skip"}),
     (
         Text("Replace (the old goes to the trash)", "바꾸기 (이전 것은 휴지통으로)"),
         {"on_conflict": "replace"},
     ),
+]
+_WAYS_OUT_OF_A_CONFLICT = [
+    *WAYS_ROUND_A_TAKEN_NAME,
     (Text("Add to its end", "끝에 덧붙이기"), {"append": True}),
     (Text("Replace its contents", "내용 바꾸기"), {"replace": True}),
 ]

@@ -9,10 +9,10 @@ from msgspec import structs
 
 from sayso import system
 from sayso.commands.framework.doors import PEOPLE, Door
-from sayso.commands.framework.rehearsal import rehearse, view_for
+from sayso.commands.framework.rehearsal import view_for
 from sayso.commands.framework.step import Step, parse_line
 from sayso.contract.errors import Refused, SaysoError, UsageError
-from sayso.contract.language import Text, current_language, speaking, tr
+from sayso.contract.language import Text, speaking, tr
 from sayso.contract.log import describe_text, log
 from sayso.contract.report import Finding
 from sayso.planning.reading import Choice, Planner, PlannerChoice, Reading, Situation
@@ -21,8 +21,9 @@ from sayso.session.following import note_answer, note_run, note_said, note_shown
 from sayso.session.interruptions import interruptions
 from sayso.session.line_reading import read_line
 from sayso.session.offers import offers_of
-from sayso.session.performing import perform, self_defeating
+from sayso.session.performing import perform
 from sayso.session.plan import Plan, outcome_of
+from sayso.session.routines.job_kinds import runs_a_routine
 from sayso.session.routines.remembering import record_after, record_before
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.paths import Paths
@@ -181,6 +182,7 @@ class Session:
     def _short_reply(self, line: str) -> Plan | None:
         """For a line that only agrees, refuses, picks a choice or asks for more."""
         from sayso.session.answers import kind_of_reply, picked
+        from sayso.session.previewing import rehearse_plan
         from sayso.session.routines.month_question import month_answer
 
         talk, topic = self.conversation, self.conversation.topic
@@ -189,7 +191,8 @@ class Session:
             return self.choose(structs.replace(asked, question=topic.asked), number)
         match kind_of_reply(line):
             case "yes" if topic.status == "waiting":
-                shown = self._rehearsed(" && ".join(topic.lines), topic.planner)[0]
+                shown = self._start(" && ".join(topic.lines), topic.planner)
+                rehearse_plan(shown)
                 return structs.replace(shown, id=topic.plan_id, consented=True, error=None)
             case "yes" if topic.status == "asked":
                 asked = self._blank([], topic.planner)
@@ -222,10 +225,9 @@ class Session:
             plan.error, plan.question = reading.error, reading.question
             plan.outcome = "question" if reading.question else outcome_of(reading.error)
             plan.offers = reading.offers + offers_of(plan)
-        elif _runs_a_routine(reading.steps):
-            plan, origin = self._routine_previewed(reading.steps[0])
         else:
-            plan = self._previewed(reading.steps, reading.planner)
+            plan, routine = self._previewed(reading.steps, reading.planner)
+            origin = routine or origin
         plan.notices += [Finding("planner.note", "info", note) for note in reading.notes]
         if plan.error and rule in ("request.chat", "request.whatif") and topic.is_open:
             plan.error.suggestion = topic.question or str(_STILL_WAITS)
@@ -240,73 +242,33 @@ class Session:
 
     def preview(self, steps: str | Sequence[Step], planner: Planner = "exact") -> Plan:
         """What exactly these steps would do. A plan that is `planned` has an `id` to confirm."""
-        asked = self._start(steps, planner).steps if isinstance(steps, str) else steps
-        if _runs_a_routine(asked):
-            plan, origin = self._routine_previewed(asked[0])
-        else:
-            plan, origin = self._previewed(steps, planner), Origin()
-        note_shown(self.conversation, plan)
-        self.conversation.topic.origin = origin
-        return plan
+        return self._shown(steps, planner, Origin())
 
     def revise(self, steps: list[Step], planner: Planner) -> Plan:
         """`preview`, for steps that an edit or an offer made of the plan under discussion."""
         from sayso.session.routines.origins import after_edit
 
-        origin, plan = after_edit(self.conversation, steps), self.preview(steps, planner)
-        if not _runs_a_routine(steps):
-            self.conversation.topic.origin = origin
+        return self._shown(steps, planner, after_edit(self.conversation, steps))
+
+    def _shown(self, steps: str | Sequence[Step], planner: Planner, origin: Origin) -> Plan:
+        plan, routine = self._previewed(steps, planner)
+        note_shown(self.conversation, plan)
+        self.conversation.topic.origin = routine or origin
         return plan
 
-    def _routine_previewed(self, step: Step) -> tuple[Plan, Origin]:
-        from sayso.session.routines.running import planned
-
-        # Unlike a typed command, a routine is always confined.
-        confined = self if self.bounds.root else Session(self.situation.cwd, door=self.door)
-        try:
-            routine = planned(step, confined.bounds, self.situation.cwd, self.door)
-        except SaysoError as error:
-            plan = self._blank([step], "exact")
-            plan.outcome, plan.error = outcome_of(error), error
-            plan.offers = offers_of(plan)
-            return plan, Origin()
-        plan = confined._previewed(routine.steps, "builtin")
-        plan.notices, plan.is_a_routine = plan.notices + routine.notices, True
-        plan.offers = routine.offers  # a step's own could drop the other steps
-        name, entry, text, _ = routine.stored
-        lines = [one.line for one in plan.steps]
-        return plan, Origin(planned=lines, routine=name, routine_path=entry.path, routine_text=text)
-
-    def _rehearsed(self, steps: str | Sequence[Step], planner: Planner) -> "tuple[Plan, Facts]":
-        from sayso.session import previews
+    def _previewed(
+        self, steps: str | Sequence[Step], planner: Planner
+    ) -> tuple[Plan, Origin | None]:
+        """A routine gives way to its own steps, which then have it as their origin."""
+        from sayso.session.previewing import preview_plan
 
         plan = self._start(steps, planner)
-        with view_for(plan.bounds, plan.door) as view:
-            plan.outcomes = [] if plan.error else rehearse(plan.steps, view, plan.cwd, plan.door)
-            return plan, previews.facts_of(plan.outcomes, view)
+        if runs_a_routine(plan.steps):
+            from sayso.session.routines.running import preview_routine
 
-    def _previewed(self, steps: str | Sequence[Step], planner: Planner) -> Plan:
-        from sayso.session import previews, questions
-
-        plan, facts = self._rehearsed(steps, planner)
-        if plan.error:
-            return plan
-        error = plan.outcomes[-1].error
-        if error and planner != "exact":
-            plan.question = questions.question_about(error, plan)
-            plan.outcome = "question" if plan.question else "refused"
-            plan.error = None if plan.question else error
-        elif error and (len(plan.outcomes) == 1 or self_defeating(plan.outcomes)):
-            plan.outcome, plan.error = outcome_of(error), error
-        else:
-            root, cwd = os.fsencode(self.bounds.root or ""), os.fsencode(plan.cwd)
-            lines = [step.line.encode(errors="surrogatepass") for step in plan.steps]
-            shown = previews.Preview(
-                root, cwd, self.door, plan.door, planner, lines, facts, current_language()
-            )
-            plan.id = previews.keep(shown)
-        plan.offers = [] if plan.question else offers_of(plan)
-        return plan
+            return preview_routine(plan, self.door)
+        preview_plan(plan, self.door)
+        return plan, None
 
     def confirm(self, plan_id: str) -> Plan:
         """Run the very plan that was shown, once, or refuse it as stale."""
@@ -354,21 +316,11 @@ class Session:
     def run(self, steps: str | Sequence[Step]) -> Plan:
         """Run exact commands at once, without a preview. They are journaled all the same."""
         plan = self._start(steps, "exact")
-        if _runs_a_routine(plan.steps):
-            return self._run_routine(plan)
-        return plan if plan.error else self._perform(plan, None)
+        if runs_a_routine(plan.steps):
+            from sayso.session.routines.running import refused_unseen
 
-    def _run_routine(self, asked: Plan) -> Plan:
-        """What a routine comes to is not in the command, so it takes a say-so of its own."""
-        if asked.steps[0].values.get("yes"):
-            return self.accept(self.preview(asked.steps))
-        asked.outcome = "refused"
-        asked.error = Refused(
-            tr("A routine is shown before it runs.", "루틴은 계획을 본 뒤에 실행합니다."),
-            tr("Preview it, and confirm that plan.", "미리 보기를 한 뒤 그 계획을 확인하세요."),
-            rule_id="routine.unseen",
-        )
-        return asked
+            return refused_unseen(plan) or self.accept(self.preview(plan.steps))
+        return plan if plan.error else self._perform(plan, None)
 
     def ask(self, request: str, *, yes: bool = False, choice: int | None = None) -> Plan:
         """Plan a request, and run it if it only reads or `yes` is given. A guess is never run."""
@@ -429,10 +381,6 @@ class Session:
             if any(outcome.ran for outcome in plan.outcomes):
                 self.conversation.results_of = results_of
         return plan
-
-
-def _runs_a_routine(steps: Sequence[Step]) -> bool:
-    return len(steps) == 1 and steps[0].command.name == "routine run"
 
 
 def _reply(text: Text) -> Reading:

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from sayso.commands.catalog.routine.file import DATE, FILES, PREVIOUS, THOSE, Job
 from sayso.commands.framework.context import Context
+from sayso.commands.framework.request import OBJECTS
 from sayso.commands.framework.speech import speeches
 from sayso.commands.framework.step import Step, make_step, parse_line
 from sayso.commands.selection.arguments import UNSET, Selection
@@ -15,17 +16,20 @@ from sayso.commands.selection.select import select
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
 from sayso.planning.reading import Situation
-from sayso.session.routines.recording import A_DATE, SOURCES
-from sayso.session.routines.replaying import nothing_before, replayed
+from sayso.session.routines.idle_steps import NoFiles
+from sayso.session.routines.job_kinds import SOURCES
+from sayso.session.routines.outputs import Outputs
+from sayso.session.routines.patterns import cue
+from sayso.session.routines.recording import A_DATE
+from sayso.session.routines.replaying import Unanswered, nothing_before, replayed
 from sayso.workspace.names import is_within, lineage, split_path
-
-_NAMING_FILES = (*SOURCES, "omit", "files", "data", "form", "table", "first", "second")
 
 
 class Filler:
     """For one step of a routine. `context` sees what the steps before it would do."""
 
-    def __init__(self, job: Job, situation: Situation, context: Context) -> None:
+    def __init__(self, job: Job, situation: Situation, context: Context, outputs: Outputs) -> None:
+        self._outputs = outputs
         self._job, self._situation, self._context = job, situation, context
         self._within = [context.resolve(folder, follow=True) for folder in job.within]
         self._fresh: list[Step] = []
@@ -40,9 +44,26 @@ class Filler:
             if not job.uses(THOSE):
                 situation = structs.replace(situation, last_paths=[], last_sources=[], recent=[])
             focus = self._within[0] if len(self._within) == 1 else ""
-            self._fresh = replayed(job, structs.replace(situation, focus=focus))
+            try:
+                self._fresh = replayed(job, structs.replace(situation, focus=focus))
+            except Unanswered as asked:
+                if self._found_none(asked):
+                    raise _no_files() from asked
+                raise
         kept = [step for line in job.commands for step in parse_line(line)]
         return [filled for step in kept for filled in self._filled(step)]
+
+    def _found_none(self, asked: Unanswered) -> bool:
+        """Whether the step's one sort of file was sought, and none is where it works."""
+        question = asked.question
+        if not (self._within and len(self._job.commands) == 1 and question.role in OBJECTS):
+            return False
+        request = asked.requests[question.about]
+        is_one_sort = len(request.all(question.role)) < 2 and not cue("listing").search(
+            request.text
+        )
+        offered = (path for choice in question.choices for path in choice.paths)
+        return is_one_sort and not any(map(self._is_in_place, offered))
 
     def _filled(self, kept: Step) -> Iterator[Step]:
         """A command that takes one file at a time gets a step for each."""
@@ -90,6 +111,9 @@ class Filler:
         paths = self._picked(kept, fresh) or [
             *map(self._context.resolve, named if isinstance(named, list) else [named])
         ]
+        paths = [*dict.fromkeys(map(self._outputs.todays, paths))]
+        if gap == FILES and len(self._job.commands) == 1 and self._are_all_elsewhere(paths):
+            raise _no_files()
         earlier = {*self._situation.last_paths, *self._situation.last_sources}
         for path in paths:
             if earlier.isdisjoint(lineage(path)) if gap == THOSE else not self._is_in_place(path):
@@ -101,6 +125,11 @@ class Filler:
                     )
                 )
         return paths
+
+    def _are_all_elsewhere(self, paths: list[str]) -> bool:
+        """As those that the last run moved away are. A folder above may still hold some."""
+        holds_a_place = any(is_within(place, path) for path in paths for place in self._within)
+        return not (holds_a_place or any(map(self._is_in_place, paths)))
 
     def _is_in_place(self, path: str) -> bool:
         """Files that came from one folder still do. Those from several may be anywhere between."""
@@ -124,30 +153,12 @@ class Filler:
             recursive=speech.deep,
         )
         if not found:
-            raise Refused(tr("No file fits that.", "조건에 맞는 파일이 없습니다."))
+            raise _no_files()
         return [entry.path for entry in found]
 
 
-def with_todays_outputs(job: Job, outputs: dict[str, str], context: Context) -> Job:
-    """A step that names an earlier step's output means today's, and not the last run's."""
-
-    def todays(name: str) -> str:
-        path = context.resolve(name)
-        old = next((one for one in lineage(path) if one in outputs), None)
-        return context.label(outputs[old] + path[len(old) :]) if old else name
-
-    def command(step: Step) -> str:
-        values = {
-            name: [*map(todays, value)] if isinstance(value, list) else todays(value)
-            for name, value in step.values.items()
-            if (name in _NAMING_FILES or (name == "to" and step.name in ("mv", "cp"))) and value
-        }
-        return make_step(step.command.name, **step.values | values).line
-
-    if not outputs:
-        return job
-    commands = [command(step) for line in job.commands for step in parse_line(line)]
-    return structs.replace(job, commands=commands, within=[*map(todays, job.within)])
+def _no_files() -> NoFiles:
+    return NoFiles(tr("No file fits that.", "조건에 맞는 파일이 없습니다."))
 
 
 def _another_job() -> Refused:

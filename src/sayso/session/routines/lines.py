@@ -8,7 +8,7 @@ from typing import Any
 
 from sayso.commands.catalog.routine import months
 from sayso.commands.catalog.routine.saving import jobs_done
-from sayso.commands.catalog.routine.store import key_of, name_of, routine_files
+from sayso.commands.catalog.routine.store import find_file, key_of, name_of, new_path, routine_files
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.rehearsal import view_for
 from sayso.commands.framework.speech import speeches
@@ -72,10 +72,12 @@ class _Reader:
         for name, rest in self._named_in(line):
             if not says_routine and _is_a_verb(name):
                 continue
-            for rule in ("append", "unschedule", "skip", "remove", "show", "run"):
+            for rule in ("append", "unschedule", "skip", "remove", "rename", "show", "run"):
                 # "월말마감 지워줘" is about the folder of that name, if there is one.
                 is_a_file = (
-                    rule in ("remove", "show") and not says_routine and self._is_a_file(name)
+                    rule in ("remove", "rename", "show")
+                    and not says_routine
+                    and self._is_a_file(name)
                 )
                 if not is_a_file and (
                     found := pattern("line", rule, is_known=True).fullmatch(rest)
@@ -95,9 +97,20 @@ class _Reader:
     def _do(self, rule: str, name: str, found: re.Match[str]) -> Reading:
         if rule == "append":
             return self._save(name=name, append=True, last=self._count(found))
+        if rule == "rename":
+            return self._rename(name, (caught(found, "new") or "").strip(_QUOTES))
         if rule == "unschedule":
             return _command("schedule", name=name, when="never")
         return _command(rule, name=name)
+
+    def _rename(self, name: str, new: str) -> Reading:
+        """The planner would take `.routine` for a part of the name, and drop it."""
+        bounds, cwd = self._situation.bounds, self._situation.cwd
+        with view_for(bounds, "planner") as view:
+            context = Context(view, cwd, "planner", "")
+            paths = [context.label(find_file(name, context).path)]
+            to = context.label(new_path(new, context))
+        return Reading("exact", [make_step("mv", paths=paths, to=to)])
 
     def _missing(self, line: str) -> Reading | None:
         """A routine that does not exist is reported so, and no file is taken in its place."""

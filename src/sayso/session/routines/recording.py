@@ -18,19 +18,18 @@ from sayso.commands.catalog.routine.file import (
     Routine,
     routine_text,
 )
-from sayso.commands.common.recent_plans import RecentPlan
+from sayso.commands.common.recent_plans import RecentPlan, recent_plans
 from sayso.commands.framework.request import OBJECTS, Request
 from sayso.commands.framework.step import Step, make_step, parse_line
 from sayso.contract.errors import SaysoError
 from sayso.contract.language import Text
 from sayso.session.conversation import Conversation, Origin, Topic
-from sayso.session.routines.job_kinds import LOOKS
+from sayso.session.routines.job_kinds import LOOKS, SOURCES
 from sayso.workspace.bounds import Bounds
 from sayso.workspace.globs import is_glob
 from sayso.workspace.names import folded, split_extension, split_path
 
 A_DATE = re.compile(r"(?<!\d)20\d\d([-.]?)(?:0[1-9]|1[0-2])\1(?:[0-2]\d|3[01])(?!\d)")
-SOURCES = ("paths", "path")  # the arguments that name a step's files
 
 _NAMES_ONLY = ("omit", "except")
 _LONGEST = 100_000  # characters
@@ -155,9 +154,15 @@ class _Generaliser:
             return ""
         if takes_results:
             return THOSE
+        if all(map(self._is_an_output, paths)):
+            return ""  # by its name, as its words would also fit the outputs of earlier runs
         are_places = bool(getattr(step.arguments, "filters", None))
         self.within |= {p if are_places and os.path.isdir(p) else split_path(p)[0] for p in paths}
         return FILES
+
+    def _is_an_output(self, path: str) -> bool:
+        line = f"\nmakes: {self._bounds.show(path)}\n"
+        return any(line in plan.text for plan in recent_plans(self._bounds.root or self._cwd))
 
     def _says_those(self, earlier: set[str], paths: list[str]) -> bool:
         """For "those, and also the memo": the words alone would not find them again."""

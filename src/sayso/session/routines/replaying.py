@@ -6,15 +6,30 @@ from msgspec import structs
 
 from sayso.commands.catalog.routine.file import Job
 from sayso.commands.framework.rehearsal import rehearse, view_for
+from sayso.commands.framework.request import Request
 from sayso.commands.framework.step import Step, check_request
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
 from sayso.planning.builtin.planner import plan_requests, read_builtin
-from sayso.planning.reading import Reading, Situation
+from sayso.planning.reading import Question, Reading, Situation
 from sayso.session.conversation import KeptChoice, Topic
 from sayso.session.follow_ups import meanings
+from sayso.session.routines.idle_steps import NoFiles
 from sayso.session.routines.origins import pick_of
 from sayso.session.routines.recording import points_back
+
+
+class NoResults(NoFiles):
+    """The step takes the results of the one before it, which has none."""
+
+
+class Unanswered(Refused):
+    """Today the words come to a question, which a routine cannot ask."""
+
+    def __init__(self, question: Question, requests: list[Request]) -> None:
+        choices = ", ".join(choice.label for choice in question.choices[:3])
+        super().__init__(f"{question.text} ({choices})" if choices else question.text)
+        self.question, self.requests = question, requests
 
 
 def replayed(job: Job, situation: Situation) -> list[Step]:
@@ -30,6 +45,8 @@ def replayed(job: Job, situation: Situation) -> list[Step]:
         reading = _answered(reading, job, situation)
         is_wider = key == "only" and before.chosen and not {*reading.chosen} <= {*before.chosen}
         if key != "say" and not reading.error and (is_wider or not is_amended):
+            if before.question:
+                raise Unanswered(before.question, before.requests)
             raise Refused(
                 tr(
                     f'"{words}" no longer fits what was said before it.',
@@ -37,15 +54,14 @@ def replayed(job: Job, situation: Situation) -> list[Step]:
                 )
             )
     if reading.question:
-        choices = ", ".join(choice.label for choice in reading.question.choices[:3])
-        raise Refused(f"{reading.question.text} {f'({choices})' if choices else ''}".strip())
+        raise Unanswered(reading.question, reading.requests)
     if reading.error:
         raise reading.error
     return reading.steps
 
 
-def nothing_before() -> Refused:
-    return Refused(
+def nothing_before() -> NoResults:
+    return NoResults(
         tr(
             "It works on the results of the step before it, and there are none.",
             "앞 단계의 결과를 받아서 하는 일인데, 그 결과가 없습니다.",

@@ -1,66 +1,119 @@
 """`routine run`: a routine's steps as one plan for today, or the reason why there is none."""
 
+import re
 from datetime import date
-from typing import NamedTuple
+
+from msgspec import structs
 
 from sayso.commands.catalog.routine import months
 from sayso.commands.catalog.routine.command import RunArguments
+from sayso.commands.catalog.routine.due import due_since
 from sayso.commands.catalog.routine.file import Job
 from sayso.commands.catalog.routine.store import Stored, find_file, load
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.doors import Door
-from sayso.commands.framework.rehearsal import StepOutcome, rehearse, view_for
-from sayso.commands.framework.step import Step, make_step, validate
-from sayso.contract.errors import Cancelled, Conflict, Refused, SaysoError, UsageError
+from sayso.commands.framework.rehearsal import view_for
+from sayso.commands.framework.step import Step, make_step, parse_line, validate
+from sayso.contract.errors import Cancelled, Refused, SaysoError, UsageError
 from sayso.contract.language import tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Finding
-from sayso.planning.reading import Choice, Situation
-from sayso.session.following import results_of, sources_of
-from sayso.session.restating import with_values
-from sayso.session.routines.filling import Filler, with_todays_outputs
-from sayso.session.routines.job_kinds import NO_JOBS
-from sayso.session.routines.outputs import own_named_output
+from sayso.planning.reading import Choice
+from sayso.session.conversation import Origin
+from sayso.session.offers import offers_of
+from sayso.session.plan import Plan, outcome_of
+from sayso.session.previewing import preview_plan
+from sayso.session.questions import WAYS_ROUND_A_TAKEN_NAME
+from sayso.session.routines.patterns import caught, cue
+from sayso.session.routines.step_list import NameTaken, StepList
 from sayso.workspace.bounds import Bounds
-from sayso.workspace.paths import Paths
-from sayso.workspace.view import View
 
-_MOST_COMMANDS = 200
-
-
-class Planned(NamedTuple):
-    stored: Stored
-    steps: list[Step]
-    notices: list[Finding]
-    offers: list[Choice]
+# Rules that name no cause, or that a front end would show as a mere reply.
+_NOT_FOR_A_ROUTINE = ("refused", "error", "request.")
 
 
-def planned(asked: Step, bounds: Bounds, cwd: str, door: Door) -> Planned:
-    """Whoever asks, the steps have only a planner's rights: the file may be anybody's."""
+def preview_routine(asked: Plan, door: Door) -> tuple[Plan, Origin]:
+    """Today's plan for the routine that `asked` runs. The file may be anybody's, so whoever asks,
+    its steps are confined and have only a planner's rights.
+    """
+    bounds = asked.bounds if asked.bounds.root else Bounds(asked.cwd)
+    plan = structs.replace(asked, bounds=bounds, door="planner", planner="builtin")
+    try:
+        validate(asked.steps[0], door)
+        stored, offers = _fill(plan, asked.steps[0])
+    except SaysoError as error:
+        asked.outcome, asked.error = outcome_of(error), error
+        asked.offers = offers_of(asked)
+        return asked, Origin()
+    preview_plan(plan, door)
+    plan.is_a_routine = True
+    # A step's own offers could drop the other steps.
+    plan.offers = [Choice(offer.label, parse_line(offer.line)) for offer in offers]
+    return plan, Origin(
+        planned=[step.line for step in plan.steps],
+        routine=stored.name,
+        routine_path=stored.entry.path,
+        routine_text=stored.text,
+    )
+
+
+def refused_unseen(asked: Plan) -> Plan | None:
+    """What a routine comes to is not in the command, so without `--yes` it takes a preview."""
+    if asked.steps[0].values.get("yes"):
+        return None
+    error = Refused(
+        tr("A routine is shown before it runs.", "루틴은 계획을 본 뒤에 실행합니다."),
+        tr("Preview it, and confirm that plan.", "미리 보기를 한 뒤 그 계획을 확인하세요."),
+        rule_id="routine.unseen",
+    )
+    return structs.replace(asked, outcome="refused", error=error)
+
+
+def _fill(plan: Plan, asked: Step) -> tuple[Stored, list[Offer]]:
+    """Give `plan` the routine's steps and notices."""
     args = asked.arguments
     assert isinstance(args, RunArguments)
-    validate(asked, door)
-    with view_for(bounds, "planner") as view:
-        context = Context(view, cwd, "planner", "routine run")
+    with view_for(plan.bounds, "planner") as view:
+        context = Context(view, plan.cwd, "planner", "routine run")
         stored = load(find_file(args.name, context), context)
-        month, run = _month(args, stored), _Run(view, cwd, args)
+        month, today = _month(args, stored), StepList(view, plan.cwd, args.on_conflict)
+        offers = [_month_before(month, asked)] if stored.routine.has_month else []
         for number, kept in enumerate(stored.routine.jobs, 1):
-            job = kept.reworded(lambda text: months.filled(text, month))
+            job = _for_month(kept, month, stored)
             try:
-                run.add(job)
+                today.add(number, job)
             except Cancelled:
                 raise
             except SaysoError as error:
-                raise _stopped(error, number, job, stored, asked) from error
-        steps = run.finished()
+                raise _stopped(error, number, job, stored, asked, offers) from error
+        if today.notices and not today.has_work:
+            raise _nothing_to_do(stored, asked, offers)
+        plan.steps = today.finished()
     heading = tr(f"Routine {stored.name}", f"루틴 {stored.name}")
-    if not stored.routine.has_month:
-        return Planned(stored, steps, [Finding("routine.planned", "info", heading)], [])
-    heading += tr(f", for {months.spelled(month)}", f" ({months.spelled(month)} 기준)")
+    if stored.routine.has_month:
+        heading += tr(f", for {months.spelled(month)}", f" ({months.spelled(month)} 기준)")
+    plan.notices = [*plan.notices, Finding("routine.planned", "info", heading), *today.notices]
+    return stored, offers
+
+
+def _for_month(job: Job, month: months.Month, stored: Stored) -> Job:
+    """In a run for another month, "last month" and "this month" move along with the names."""
+    job, today = job.reworded(lambda text: months.filled(text, month)), date.today()
+    if not (shift := month - months.month_by(stored.routine.month, today)):
+        return job
+
+    def named(found: re.Match[str]) -> str:
+        meant = months.month_by("last" if caught(found, "last") else "this", today) + shift
+        return months.spelled(meant, "MMMM YYYY" if found[0].isascii() else "YYYY년 M월")
+
+    said = [(key, cue("relative_month").sub(named, words)) for key, words in job.said]
+    return structs.replace(job, said=said)
+
+
+def _month_before(month: months.Month, asked: Step) -> Offer:
     earlier = months.spelled(month - 1)
     other = make_step("routine run", **asked.values | {"month": earlier, "yes": False})
-    offer = Choice(tr(f"Plan it for {earlier} instead", f"{earlier} 기준으로 다시 계획"), [other])
-    return Planned(stored, steps, [Finding("routine.planned", "info", heading)], [offer])
+    return Offer(tr(f"Plan it for {earlier} instead", f"{earlier} 기준으로 다시 계획"), other.line)
 
 
 def _month(args: RunArguments, stored: Stored) -> months.Month:
@@ -82,100 +135,34 @@ def _month(args: RunArguments, stored: Stored) -> months.Month:
     return month
 
 
-class _Run:
-    """The steps so far, laid over one view, so that each sees what those before it would do."""
-
-    def __init__(self, view: View, cwd: str, args: RunArguments) -> None:
-        self._view, self._args = view, args
-        self._start = self._cwd = cwd
-        self._steps: list[Step] = []
-        self._last: list[StepOutcome] = []
-        self._outputs: dict[str, str] = {}  # as they were named when kept, and as they are today
-
-    def add(self, job: Job) -> None:
-        bounds, last = self._view.bounds, self._last
-        self._go_to(Paths(self._view, bounds.root or self._start).folder(job.folder))
-        from_the_start = [make_step("cd", path=bounds.show(self._start)), *self._steps]
-        situation = Situation(
-            bounds,
-            self._cwd,
-            recent=[outcome.step.line for outcome in last],
-            last_paths=[path for outcome in last for path in results_of(outcome)],
-            last_sources=sources_of(last),
-            earlier=from_the_start if self._view.staged else [],
-        )
-        context = Context(self._view, self._cwd, "planner", "")
-        outcomes = [
-            self._take(self._repeatable(step))
-            for step in Filler(
-                with_todays_outputs(job, self._outputs, context), situation, context
-            ).steps()
-        ]
-        self._last = outcomes[-1:]
-        if job.makes and (made := own_named_output(outcomes)):
-            self._outputs[context.resolve(job.makes)] = made
-
-    def finished(self) -> list[Step]:
-        """It ends in the folder where the user is."""
-        if self._view.is_folder(self._start):
-            self._go_to(self._start)
-        return self._steps
-
-    def _go_to(self, folder: str) -> None:
-        if folder != self._cwd:
-            self._take(make_step("cd", path=self._view.bounds.show(folder)))
-
-    def _repeatable(self, step: Step) -> Step:
-        if step.name == "mkdir":  # the last run has made it
-            return with_values(step, {"exist_ok": True})
-        if self._args.on_conflict and getattr(step.arguments, "on_conflict", "") == "refuse":
-            return make_step(
-                step.command.name, **step.values | {"on_conflict": self._args.on_conflict}
-            )
-        return step
-
-    def _take(self, step: Step) -> StepOutcome:
-        if step.name in NO_JOBS:
-            raise Refused(
-                tr(
-                    f"A routine cannot hold `{step.name}`.",
-                    f"루틴에 넣을 수 없는 명령어입니다: {step.name}.",
-                ),
-                rule_id="routine.unfit",
-            )
-        if len(self._steps) >= _MOST_COMMANDS:
-            raise Refused(
-                tr(
-                    f"That is over {_MOST_COMMANDS} commands.",
-                    f"명령어가 {_MOST_COMMANDS}개를 넘습니다.",
-                ),
-                rule_id="input.too_large",
-            )
-        [outcome] = rehearse([step], self._view, self._cwd, "planner")
-        if error := outcome.error:
-            is_avoidable = getattr(step.arguments, "on_conflict", "") == "refuse"
-            raise _Taken(error.message) if is_avoidable and isinstance(error, Conflict) else error
-        self._steps.append(step)
-        self._cwd = outcome.result.cwd or self._cwd
-        return outcome
+def _nothing_to_do(stored: Stored, asked: Step, offers: list[Offer]) -> Refused:
+    skip = make_step("routine skip", name=asked.values["name"])
+    if due_since(stored):
+        offers = [Offer(tr("Skip it this time", "이번에는 건너뛰기"), skip.line), *offers]
+    return Refused(
+        tr(
+            f"The routine {stored.name} has nothing to do: no file fits any of its steps.",
+            f"{stored.name} 루틴은 이번에 할 일이 없습니다. 어느 단계에도 맞는 파일이 없습니다.",
+        ),
+        tr("Nothing was changed.", "바뀐 것은 없습니다."),
+        rule_id="selection.empty",
+        offers=[*offers, _offer_to_show(asked)],
+    )
 
 
-class _Taken(Conflict):
-    """A name that is taken, which the step has a way round."""
-
-
-def _stopped(error: SaysoError, number: int, job: Job, stored: Stored, asked: Step) -> SaysoError:
-    """No offer runs a part of the routine."""
-    ways = {
-        "keep-both": tr("Keep both", "둘 다 남기기"),
-        "skip": tr("Skip those", "겹치는 것은 건너뛰기"),
-        "replace": tr("Replace (the old goes to the trash)", "바꾸기 (이전 것은 휴지통으로)"),
-    }
-    offers = [
-        Offer(label, make_step("routine run", **asked.values | {"on_conflict": way}).line)
-        for way, label in (ways.items() if isinstance(error, _Taken) else ())
-    ]
+def _offer_to_show(asked: Step) -> Offer:
     show = make_step("routine show", name=asked.values["name"])
+    return Offer(tr("Show the routine", "루틴 내용 보기"), show.line)
+
+
+def _stopped(
+    error: SaysoError, number: int, job: Job, stored: Stored, asked: Step, offers: list[Offer]
+) -> SaysoError:
+    """No offer runs a part of the routine."""
+    ways = [
+        Offer(str(label), make_step("routine run", **asked.values | values).line)
+        for label, values in (WAYS_ROUND_A_TAKEN_NAME if isinstance(error, NameTaken) else ())
+    ]
     stop = SaysoError(
         tr(
             f'The routine {stored.name} stops at step {number}, "{job.title}": {error.message}',
@@ -183,8 +170,10 @@ def _stopped(error: SaysoError, number: int, job: Job, stored: Stored, asked: St
         ),
         tr("None of its steps was run.", "어느 단계도 실행하지 않았습니다."),
         location=error.location,
-        rule_id="routine.stopped" if error.rule_id.startswith(("re", "error")) else error.rule_id,
-        offers=[*offers, Offer(tr("Show the routine", "루틴 내용 보기"), show.line)],
+        rule_id="routine.stopped"
+        if error.rule_id.startswith(_NOT_FOR_A_ROUTINE)
+        else error.rule_id,
+        offers=[*ways, *offers, _offer_to_show(asked)],
     )
     stop.exit_code = error.exit_code
     return stop

@@ -66,7 +66,7 @@ def _name_for(origin: Origin, reading: Reading) -> str:
         start = "월간" if korean else "Monthly"
     else:
         start = "정기" if korean else "Regular"
-    name = " ".join(re.sub(r"[^\w.-]+", " ", f"{start} {words}").split())
+    name = " ".join(re.sub(r"[^\w.-]+", " ", f"{start} {words}".replace("'s ", " ")).split())
     if len(name) > _LONGEST_NAME:
         name = re.sub(r"(?: (?:in|to|the|of|by|into|from))* \S*$", "", name[:_LONGEST_NAME])
     return legal_name(name)

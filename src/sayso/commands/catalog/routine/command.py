@@ -153,28 +153,26 @@ def _in_words(when: str) -> str:
 
 
 # A routine's steps come through the planner's door, so none of them can be about routines.
-_DOORS = EVERYONE - {"planner"}
+_command = partial(Command, doors=EVERYONE - {"planner"})
 
 COMMANDS = (
-    Command(
+    _command(
         name="routine list",
         arguments=Arguments,
         summary=Text("List the routines, with their steps", "저장한 루틴과 그 단계를 보여 줍니다"),
         examples=("routine list",),
         run=list_routines,
         explain=lambda _: tr("Lists the routines", "루틴 목록을 표시합니다"),
-        doors=_DOORS,
     ),
-    Command(
+    _command(
         name="routine show",
         arguments=NameArguments,
         summary=Text("Show a routine's file", "루틴 파일의 내용을 보여 줍니다"),
         examples=("routine show weekly-check",),
         run=show,
         explain=lambda args: tr(f"Shows the routine {args.name}", f"루틴을 봅니다: {args.name}"),
-        doors=_DOORS,
     ),
-    Command(
+    _command(
         name="routine save",
         arguments=SaveArguments,
         summary=Text("Keep the last plans as a routine", "방금 한 작업을 루틴으로 저장합니다"),
@@ -182,9 +180,8 @@ COMMANDS = (
         run=save,
         explain=_explain_save,
         changes_files=True,
-        doors=_DOORS,
     ),
-    Command(
+    _command(
         name="routine run",
         arguments=RunArguments,
         summary=Text("Plan a routine afresh, for today", "루틴을 오늘 기준으로 다시 계획합니다"),
@@ -195,9 +192,8 @@ COMMANDS = (
             f"Plans the routine {args.name}", f"루틴을 계획합니다: {args.name}"
         ),
         changes_files=True,
-        doors=_DOORS,
     ),
-    Command(
+    _command(
         name="routine remove",
         arguments=NameArguments,
         summary=Text("Move a routine to the trash", "루틴을 휴지통으로 옮깁니다"),
@@ -207,9 +203,8 @@ COMMANDS = (
             f"Removes the routine {args.name}", f"루틴을 지웁니다: {args.name}"
         ),
         changes_files=True,
-        doors=_DOORS,
     ),
-    Command(
+    _command(
         name="routine schedule",
         arguments=ScheduleArguments,
         summary=Text("Set when a routine is offered", "루틴을 언제 알려 줄지 정합니다"),
@@ -217,9 +212,8 @@ COMMANDS = (
         run=schedule,
         explain=_explain_schedule,
         changes_files=True,
-        doors=_DOORS,
     ),
-    Command(
+    _command(
         name="routine skip",
         arguments=NameArguments,
         summary=Text("Skip a routine that is due", "할 때가 된 루틴을 이번에는 건너뜁니다"),
@@ -228,6 +222,5 @@ COMMANDS = (
         explain=lambda args: tr(
             f"Skips {args.name} this time", f"이번에는 건너뜁니다: {args.name}"
         ),
-        doors=_DOORS,
     ),
 )
