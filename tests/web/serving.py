@@ -6,13 +6,15 @@ from unittest.mock import patch
 import httpx
 from playwright.sync_api import expect
 
+from sayso.frontends.web.folder_choice import FolderChoice
 from sayso.frontends.web.server import Server
 from sayso.session import Session
 
 
 class Site:
     def __init__(self, root, port=0, choice=None):
-        self._server = Server(lambda: Session(root, door="api"), port, None, choice)
+        self._choice = choice or FolderChoice()
+        self._server = Server(lambda: Session(root, door="api"), port, None, self._choice)
         self.owners_link = self._server.owners_link
         self.address = self._server.address
         self.origin, _, token = self.address.partition("/?token=")
@@ -23,9 +25,13 @@ class Site:
             verify=False,  # there is no TLS, and loading certificates is slow
             trust_env=False,
         )
-        self._thread = threading.Thread(target=self._server.run_until_stopped)
+        self._thread = threading.Thread(target=self._serve)
         self._thread.start()
         self.get("progress")
+
+    def _serve(self):
+        with self._choice:
+            self._server.run_until_stopped()
 
     def stop(self):
         self._server.should_exit = True

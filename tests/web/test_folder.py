@@ -99,7 +99,8 @@ def test_a_second_start_opens_the_page_of_the_first(home, tmp_path):
     browser.write_text(f"import sys\nprint(sys.argv[1], file=open({str(links)!r}, 'a'))\n")
     command = f'"{Path(sys.executable).as_posix()}" "{browser.as_posix()}" %s'
     environment = os.environ | {"BROWSER": command}
-    with subprocess.Popen([*SAYSO, "start"], env=environment) as first:
+    place = ["--workspace", str(home.root), "--cwd", "Desktop"]
+    with subprocess.Popen([*SAYSO, "start", *place], env=environment) as first:
         try:
             while not links.exists() and first.poll() is None:
                 time.sleep(0.05)
@@ -110,6 +111,9 @@ def test_a_second_start_opens_the_page_of_the_first(home, tmp_path):
             given = httpx.URL(opened[0])
             token, key = given.params["token"], given.params["key"]
             headers = {"Authorization": f"Bearer {token}", "X-Sayso-Key": key}
+            assert (
+                data_of(httpx.get(given.join("/api/session"), headers=headers))["cwd"] == "/Desktop"
+            )
             data_of(httpx.post(given.join("/api/owner/quit"), headers=headers))
             assert first.wait(60) == 0
         finally:

@@ -89,6 +89,13 @@ def test_a_chosen_language_holds(open_tab, workspace, site):
     expect(other.page.get_by_role("tab", name="History")).to_be_visible()
 
 
+def test_an_english_request_leaves_a_korean_page_korean(open_tab):
+    tab = open_tab(locale="ko-KR")
+    tab.propose("make a folder called user")
+    expect(tab.box).to_contain_text("생성합니다")
+    expect(tab.page.locator("html")).to_have_attribute("lang", "ko")
+
+
 @pytest.mark.parametrize("language", ["en", "ko"])
 def test_every_welcome_example_works_in_the_demo(workspace, language):
     demo.build(workspace.root)

@@ -33,7 +33,7 @@ class Server(uvicorn.Server):
         new_session: Callable[[], Session],
         port: int | None,
         language: Language | None,
-        choice: FolderChoice | None = None,
+        choice: FolderChoice,
     ) -> None:
         self._office = Office(new_session, language)
         self._socket = _listen(port)
@@ -41,7 +41,7 @@ class Server(uvicorn.Server):
         token = os.environ.get("SAYSO_TOKEN") or secrets.token_urlsafe(24)
         self._origin = f"http://{HOST}:{port}"
         self.address = f"{self._origin}/?{urlencode({'token': token})}"
-        self._owner = Owner(choice or FolderChoice(), self._quit, self.owners_link)
+        self._owner = Owner(choice, self._quit, self.owners_link)
         self.contact = Contact(HOST, port, token, self._owner.key)
         self.has_no_browser = False
         self._app = make_app(self._office, self._owner, token, port, language)
@@ -65,8 +65,7 @@ class Server(uvicorn.Server):
     def run_until_stopped(self) -> None:
         load_in_background()
         log("info", f"serving at {self._origin}")
-        with self._owner.choice:
-            self.run([self._socket])
+        self.run([self._socket])
 
     def _quit(self) -> None:
         self.should_exit = True

@@ -22,25 +22,31 @@ def run(args: ServeArguments, options: Options) -> Answer:
             tr("`serve` has no dry run.", "`serve`에는 --dry-run이 없습니다."),
             tr("`sayso demo --web` uses sample files.", "`sayso demo --web`은 예제 파일을 씁니다."),
         )
+    from sayso.frontends.web.folder_choice import FolderChoice
     from sayso.frontends.web.server import Server
 
-    server = Server(lambda: options.session("api"), args.port, options.lang)
+    with FolderChoice() as choice:
+        server = Server(lambda: options.session("api"), args.port, options.lang, choice)
+        _print_address(server.address, options)
+        if args.browser:
+            server.open_browser()
+        try:
+            server.run_until_stopped()
+        except KeyboardInterrupt:
+            return Answer(code=ExitCode.INTERRUPTED)
+    return Answer()
+
+
+def _print_address(address: str, options: Options) -> None:
     how_to_stop = tr(
         "Keep this window open while you use the page. Ctrl+C stops sayso.",
         "페이지를 쓰는 동안 이 창을 열어 두세요. 끝내려면 Ctrl+C를 누르세요.",
     )
-    data = {"output": f"{server.address}\n{how_to_stop}", "address": server.address}
+    data = {"output": f"{address}\n{how_to_stop}", "address": address}
     sys.stdout.buffer.write(
         render(Report(tool="serve", data=data), options.format).encode() + b"\n"
     )
     sys.stdout.flush()
-    if args.browser:
-        server.open_browser()
-    try:
-        server.run_until_stopped()
-    except KeyboardInterrupt:
-        return Answer(code=ExitCode.INTERRUPTED)
-    return Answer()
 
 
 VERB = Verb(

@@ -1,10 +1,11 @@
 import webbrowser
 
+from msgspec import structs
+
 from sayso.commands.framework.declaration import Arguments
 from sayso.contract.language import Text
 from sayso.contract.report import ExitCode
 from sayso.frontends.cli.invocation import Answer, Options, Verb, no_dry_run
-from sayso.session import Session
 
 
 def run(_: Arguments, options: Options) -> Answer:
@@ -26,10 +27,8 @@ def _serve(options: Options) -> Answer:
     from sayso.frontends.web.server import Server
 
     with FolderChoice() as choice:
-        folder = options.workspace or choice.at_start()
-        server = Server(
-            lambda: Session(folder, door="api", planner=options.planner), None, options.lang, choice
-        )
+        options = structs.replace(options, workspace=options.workspace or choice.at_start())
+        server = Server(lambda: options.session("api"), None, options.lang, choice)
         announce(server.contact)
         server.open_browser(or_else_stop=True)
         try:

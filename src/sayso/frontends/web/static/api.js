@@ -1,7 +1,7 @@
 // Calls to the server, and the banner that says when it cannot be reached.
 
 import { byId, showIfChanged, withCode } from "./dom.js";
-import { chosenLanguage, language, tr } from "./language.js";
+import { fixedLanguage, language, tr } from "./language.js";
 import { memory } from "./memory.js";
 
 const given = new URLSearchParams(location.search);
@@ -47,7 +47,7 @@ async function call(path, options, key) {
     "Content-Type": "application/json",
     "X-Sayso-Session": memory.session,
     "X-Sayso-Reader": "person",
-    ...(chosenLanguage() && { "X-Sayso-Language": chosenLanguage() }),
+    ...(fixedLanguage() && { "X-Sayso-Language": fixedLanguage() }),
     ...(path.startsWith("owner/") && { "X-Sayso-Key": localStorage.getItem("key") }),
     ...(key && { "Idempotency-Key": key }),
   };

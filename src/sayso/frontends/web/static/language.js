@@ -2,11 +2,12 @@
 
 import { memory } from "./memory.js";
 
-/** What the person chose with the button. It holds in every tab, whatever they then type. */
-export const chosenLanguage = () => localStorage.getItem("language");
+/** The language that holds whatever is typed: the one chosen with the button, or else a Korean
+ * browser's. Many who read only Korean have an English browser, so that one follows the requests. */
+export const fixedLanguage = () =>
+  localStorage.getItem("language") ?? (navigator.language.startsWith("ko") ? "ko" : null);
 
-export const language = () =>
-  memory.language ?? chosenLanguage() ?? (navigator.language.startsWith("ko") ? "ko" : "en");
+export const language = () => memory.language ?? fixedLanguage() ?? "en";
 
 export function chooseLanguage(chosen) {
   localStorage.setItem("language", chosen);
