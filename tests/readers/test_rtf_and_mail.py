@@ -60,6 +60,13 @@ def test_mail(workspace, transfer):
     assert "자료.zip" in ran.findings[0]["message"]
 
 
+def test_an_empty_web_page_does_not_hide_the_text_of_a_mail(workspace):
+    mail = EmailMessage()
+    mail.set_content("Pay by Friday.")
+    mail.add_alternative("<html><body></body></html>", subtype="html")
+    assert shown(workspace, "a.eml", mail.as_bytes()).output == "Pay by Friday."
+
+
 def test_mail_from_an_older_korean_program(workspace):
     headers = "Subject: 견적서 송부\nContent-Type: text/plain; charset=ks_c_5601-1987\n"
     data = f"{headers}Content-Transfer-Encoding: base64\n\n".encode("cp949")

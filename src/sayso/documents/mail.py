@@ -48,11 +48,11 @@ class _Mail:
         kind, name = part.get_content_type(), _header_text(part.get_filename() or "")
         if part.is_multipart():
             inner = [item for item in part.get_payload() if isinstance(item, Message)]
-            # Alternatives say the same, and the last is the fullest. An invitation ends in a card.
             if kind == "multipart/alternative":
-                inner = [p for p in inner if p.get_content_type() != "text/calendar"][-1:]
-            for item in inner:
-                yield from (self.message if kind.startswith("message/") else self._part)(item)
+                yield from self._fullest(inner)
+            else:
+                for item in inner:
+                    yield from (self.message if kind.startswith("message/") else self._part)(item)
         elif kind.startswith("image/") and part.get_content_disposition() != "attachment":
             yield Picture(name or f"image.{part.get_content_subtype()}", lambda: _content(part))
         elif kind in ("text/plain", "text/html") and not name:
@@ -60,6 +60,11 @@ class _Mail:
         elif kind not in _WORDLESS:
             yield plain(f"Attachment: {name or kind}", "header")
             self.losses.append(_attachment(self._source, name or kind))
+
+    def _fullest(self, alternatives: list[Message]) -> list[Block]:
+        """They say the same, so the last that says anything. An invitation ends in a card."""
+        bodies = (p for p in reversed(alternatives) if p.get_content_type() != "text/calendar")
+        return next(filter(None, map(list, map(self._part, bodies))), [])
 
     def _body(self, part: Message) -> list[Block]:
         text = decode_as(_content(part), part.get_content_charset(""))
