@@ -71,6 +71,10 @@ class Paragraph(Struct):
     depth: int = 0
 
     @property
+    def is_bold(self) -> bool:
+        return all(run.bold or run.text.isspace() for run in self.runs)
+
+    @property
     def text(self) -> str:
         return "".join(run.text for run in self.runs if run.kind not in ("note", "deleted"))
 

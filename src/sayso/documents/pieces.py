@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from sayso.documents.marks import has_marks, marked_text, remark, searchable_text
-from sayso.documents.model import Aside, Block, Paragraph, Picture, Section, Table
+from sayso.documents.model import Aside, Block, Paragraph, Picture, Row, Section, Table
 from sayso.documents.sheets.address import address
 
 Located = tuple[str, Block | str]  # a place, and a block or the text of a plain cell
@@ -85,6 +85,10 @@ def cell_place(table: str, row: int, column: int) -> str:
 def text_of(blocks: Iterable[Block]) -> str:
     """The plain text of `blocks`, such as a cell's, a line for each piece."""
     return "\n".join(text for _, text in pieces(blocks))
+
+
+def row_texts(row: Row) -> list[str]:
+    return [cell if isinstance(cell, str) else text_of(cell.blocks) for cell in row.cells]
 
 
 def marked_text_of(blocks: Iterable[Block]) -> str:

@@ -9,7 +9,7 @@ from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.losses import loss
 from sayso.documents.model import Document, ReadOptions, Source, Verbatim
-from sayso.documents.text import file_encoding
+from sayso.documents.text import file_encoding, is_sure
 
 _LONGEST_LINE = 16 * 1024**2  # a longer one counts as several
 
@@ -18,7 +18,7 @@ _LONGEST_LINE = 16 * 1024**2  # a longer one counts as several
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     encoding = file_encoding(source.path) or "utf-8"
     with open(source.path, encoding=encoding, errors="replace") as file:
-        losses = [] if encoding.startswith(("utf", "cp949")) else [_guessed(source, encoding)]
+        losses = [] if is_sure(encoding) else [_guessed(source, encoding)]
         yield Document("text", _lines(file, source, losses), losses)
 
 

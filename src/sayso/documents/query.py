@@ -8,12 +8,11 @@ from sayso.documents.clues import Clues, literal_words
 from sayso.documents.marks import has_scripts
 from sayso.documents.matching import expression, is_only_signs, plain, twins_with
 from sayso.documents.pdf_lines import HYPHENATION
-from sayso.documents.text import Decoded, is_wide, typed
+from sayso.documents.text import Decoded, is_sure, is_wide, typed
 from sayso.workspace.names import nfc
 
 _PROSE = {"space": r"(?:[^\S\n]*\n[^\S\n]*|[^\S\n]+)"}
 _RECORDS = {"space": r"[^\S\n]+", "wrap": ""}
-_SURE = ("utf", "cp949")
 # In UTF-8, twins and combining marks start with these bytes. Hangul does not. They become NUL.
 _ODD = bytes([*range(0xC2, 0xE4), 0xEF])
 _BEYOND_BASIC_PLANE = 0xF0
@@ -94,7 +93,7 @@ class Query:
     def may_be_misread(self, data: bytes, decoded: Decoded) -> bool:
         """A file may join two encodings, and a word or two of CP949 can pass for another one."""
         is_garbled = "\ufffd" in decoded.text and "\ufffd".encode() not in data
-        if self._text.isascii() or (decoded.encoding.startswith(_SURE) and not is_garbled):
+        if self._text.isascii() or (is_sure(decoded.encoding) and not is_garbled):
             return False
         return is_garbled or (
             bool(self._syllables) and self._text.encode("cp949", "replace") in data

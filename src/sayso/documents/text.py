@@ -1,4 +1,4 @@
-"""Bytes to text. A file in Unicode says so itself; any other is left to chardetng."""
+"""Bytes to text. A file in Unicode says so itself; the encoding of any other is guessed."""
 
 import codecs
 import re
@@ -58,6 +58,11 @@ def file_encoding(path: str) -> str | None:
             if not (stretch.isascii() and is_text(stretch)):
                 return encoding_of(stretch)
     return "utf-8"
+
+
+def is_sure(encoding: str) -> bool:
+    """Whether text that was read so is seldom misread. The other guesses are told to the user."""
+    return encoding.startswith(("utf", "cp949"))
 
 
 def decode(data: bytes) -> Decoded | None:

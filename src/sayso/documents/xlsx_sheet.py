@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
+from sayso.documents.sheets.address import address
 
 if TYPE_CHECKING:
     from sayso.documents.sheets.grid import Area
@@ -22,9 +23,7 @@ class Records(NamedTuple):
 
 
 def too_long(row: int, column: int) -> InputError:
-    from xlsxwriter.utility import xl_rowcol_to_cell
-
-    cell = xl_rowcol_to_cell(row, column)
+    cell = address(row + 1, column + 1)
     return InputError(
         tr(
             f"{cell} has more than the {LONGEST_TEXT:,} characters that an Excel cell holds.",

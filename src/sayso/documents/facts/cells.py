@@ -16,10 +16,8 @@ MAX_CELLS = 100_000
 _ON_THE_PAGE = ("header", "footer", "textbox", "form", "caption")  # not comments or notes
 _GAP = re.compile(r"\s*[\t|]\s*|[ \u3000\xa0]{2,}|\u3000|\s*(?:\.{4,}|[…·]{3,})\s*")
 _SPREAD = re.compile(r"(?<![\w)])[가-힣](?:[ \u3000\xa0]+[가-힣](?![\w]))+")
-_LETTERS, _LETTER_FIRST = (
-    re.compile(r"(?:^\W*|[.)] )(?:[가-힣] )*[가-힣]$"),
-    re.compile(r"[가-힣]\b"),
-)
+_LETTERS = re.compile(r"(?:^\W*|[.)] )(?:[가-힣] )*[가-힣]$")
+_LETTER_FIRST = re.compile(r"[가-힣]\b")
 
 
 class TooManyCells(Exception):
@@ -175,6 +173,4 @@ def _seen(block: Paragraph | Verbatim) -> str:
 
 
 def _is_bold(block: Paragraph | Verbatim) -> bool:
-    if isinstance(block, Verbatim):
-        return False
-    return bool(block.heading) or all(run.bold or run.text.isspace() for run in block.runs)
+    return isinstance(block, Paragraph) and (bool(block.heading) or block.is_bold)

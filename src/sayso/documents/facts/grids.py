@@ -260,6 +260,7 @@ class _GridReader:
         heads = [label_of(one.text) for one in grid.row(cell.top)]
         has_amounts = len(heads) > 2 and any(head.kind == "amount" for head in heads)
         is_list = is_items or (len(heads) > 1 and (has_amounts or not label.is_party))
+        rank = Rank.ITEM if is_items or self._has_total(cell) else Rank.OWN
         row = cell.bottom
         while cells := grid.row(row):
             is_total = row > cell.bottom and any(
@@ -275,15 +276,7 @@ class _GridReader:
                 return
             if values and self._is_value(values[0]):
                 text = self._joined(values, label) or _own_text(values[0], label)
-                yield (
-                    text,
-                    values[0],
-                    Rank.TOTAL
-                    if is_total
-                    else Rank.ITEM
-                    if is_items or self._has_total(cell)
-                    else Rank.OWN,
-                )
+                yield text, values[0], Rank.TOTAL if is_total else rank
             elif values and not is_total:
                 return
             if is_total or not is_list:

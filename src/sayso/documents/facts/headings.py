@@ -158,8 +158,6 @@ def _heading_of(cell: Cell) -> Heading:
 
 
 def _distance(heading: Cell | None, cell: Cell) -> int:
-    return (
-        0
-        if heading is None
-        else max(heading.left - cell.right + 1, cell.left - heading.right + 1, 0)
-    )
+    if heading is None:
+        return 0
+    return max(heading.left - cell.right + 1, cell.left - heading.right + 1, 0)

@@ -9,7 +9,7 @@ from sayso.documents.choices import listed
 from sayso.documents.losses import layout_loss
 from sayso.documents.model import Block, Paragraph, Picture, Source, Table
 from sayso.documents.pdf.page import Page
-from sayso.documents.pieces import text_of
+from sayso.documents.pieces import row_texts
 from sayso.documents.sheets.cell_kinds import is_value
 
 _RUNNING_LINES, _LONGEST_RUNNING_LINE = 2, 80  # of a page's header or footer
@@ -67,5 +67,4 @@ def _table_at_edge(blocks: list[Block]) -> Table | None:
 
 
 def _first_row(table: Table) -> list[str]:
-    cells = next((row.cells for row in table.rows), ())
-    return [cell if isinstance(cell, str) else text_of(cell.blocks) for cell in cells]
+    return next(map(row_texts, table.rows), [])

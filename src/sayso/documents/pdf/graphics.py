@@ -124,7 +124,7 @@ def by_font(objects: Iterable[Any]) -> tuple[list[FontTexts], list[Any]]:
     return list(fonts.values()), drawings
 
 
-def may_show_letters(drawing: Any) -> bool:
+def is_image_or_outlines(drawing: Any) -> bool:
     """Whether it is among the `images` or the `outlines` of `Graphics`, or could be."""
     is_image: bool = raw.FPDFPageObj_GetType(drawing) == raw.FPDF_PAGEOBJ_IMAGE
     return is_image or bool(raw.FPDFPath_CountSegments(drawing) >= _SEGMENTS_OF_AN_OUTLINE)

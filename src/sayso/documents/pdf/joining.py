@@ -9,7 +9,7 @@ from sayso.documents.pdf.page import Page
 from sayso.documents.pdf.positions import SetBlock, SetParagraph, SetTable
 from sayso.documents.pdf.running import in_margins
 from sayso.documents.pdf.tables.columns import touched
-from sayso.documents.pieces import text_of, walk
+from sayso.documents.pieces import row_texts, walk
 from sayso.documents.sheets.cell_kinds import are_periods, is_value
 
 _FOOT = 0.25  # of a page's height; what ends above it was not cut by the page's end
@@ -60,8 +60,8 @@ def _join_tables(upper: SetTable, lower: SetTable, *, is_cut: bool) -> bool:
         return False
     old, depth = list(upper.block.rows), max(upper.block.header_rows, 1)
     rows = [_spread(row, places, len(upper.columns)) for row in lower.block.rows]
-    header, first = [*map(_texts, old[:depth])], _texts(rows[0])
-    if repeats_header := header == [*map(_texts, rows[:depth])]:
+    header, first = [*map(row_texts, old[:depth])], row_texts(rows[0])
+    if repeats_header := header == [*map(row_texts, rows[:depth])]:
         del rows[:depth]
     elif first[0] and first[0] == header[0][0]:  # the same form again, with other values
         return False
@@ -70,7 +70,7 @@ def _join_tables(upper: SetTable, lower: SetTable, *, is_cut: bool) -> bool:
     elif not repeats_header:
         values = [text for text in first if is_value(text)]
         is_data = bool(values) and not are_periods(values)
-        has_values = any(map(is_value, _texts(old[-1])))
+        has_values = any(map(is_value, row_texts(old[-1])))
         if not (is_data or (is_cut and not has_values and not _is_bold(rows[0]))):
             return False
     upper.block.rows = old + rows
@@ -82,13 +82,13 @@ def _is_rest_of_a_row(row: Row, before: list[Row], after: list[Row]) -> bool:
 
     That is the first cell and, of three or more, another: a merged first cell is empty here too.
     """
-    texts = _texts(row)
+    texts = row_texts(row)
     if texts[0] or not any(texts) or not before or len(before + after) < _ROWS_TO_GO_BY:
         return False
-    pairs = zip(_texts(before[-1]), texts, strict=True)
+    pairs = zip(row_texts(before[-1]), texts, strict=True)
     if any(not upper or is_value(upper) or is_value(text) for upper, text in pairs if text):
         return False
-    columns = zip(*map(_texts, before + after), strict=True)
+    columns = zip(*map(row_texts, before + after), strict=True)
     lacking = [at for at, column in enumerate(columns) if all(column) and not texts[at]]
     return 0 in lacking and (len(lacking) > 1 or len(texts) == 2)
 
@@ -120,10 +120,5 @@ def _spread(row: Row, places: list[int], width: int) -> Row:
     return Row(cells)
 
 
-def _texts(row: Row) -> list[str]:
-    return [cell if isinstance(cell, str) else text_of(cell.blocks) for cell in row.cells]
-
-
 def _is_bold(row: Row) -> bool:
-    paragraphs = [item for _, item in walk([Table([row])]) if isinstance(item, Paragraph)]
-    return all(run.bold or run.text.isspace() for one in paragraphs for run in one.runs)
+    return all(item.is_bold for _, item in walk([Table([row])]) if isinstance(item, Paragraph))

@@ -273,17 +273,11 @@ def mark_headings(sized: list[Sized], body: float) -> None:
         and not text.endswith(("다.", ","))
     ]
     larger = sorted({size for _, size in short if size >= _LARGER * body}, reverse=True)
-    over_plain_text = {
-        id(above) for (above, _), (below, _) in pairwise(sized) if not _is_bold(below)
-    }
+    over_plain_text = {id(above) for (above, _), (below, _) in pairwise(sized) if not below.is_bold}
     for paragraph, size in short:
         title = f"{paragraph.marker} {paragraph.text}".strip()
         leads_text = id(paragraph) in over_plain_text and not title.endswith((".", ":"))
         if size in larger:
             paragraph.heading = min(larger.index(size) + 1, 5)
-        elif size >= body and _is_bold(paragraph) and (leads_text or _NUMBERED_TITLE.match(title)):
+        elif size >= body and paragraph.is_bold and (leads_text or _NUMBERED_TITLE.match(title)):
             paragraph.heading = min(max(len(larger), 1) + 1, 6)
-
-
-def _is_bold(paragraph: Paragraph) -> bool:
-    return all(run.bold or run.text.isspace() for run in paragraph.runs)

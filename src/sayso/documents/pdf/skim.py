@@ -8,7 +8,7 @@ from pypdfium2 import PdfDocument, PdfiumError
 from sayso.documents.model import Source
 from sayso.documents.pdf.annotations import Annotations
 from sayso.documents.pdf.glyphless import restore_lone_letters
-from sayso.documents.pdf.graphics import by_font, may_show_letters, page_objects
+from sayso.documents.pdf.graphics import by_font, is_image_or_outlines, page_objects
 from sayso.documents.pdf.outside_pages import bookmark_titles, left_in_the_file
 from sayso.documents.pdf.page import FEW_LETTERS
 from sayso.documents.pdf.pdfium import open_page, open_pdf
@@ -52,6 +52,6 @@ def _skim_page(pdf: PdfDocument, number: int, source: Source) -> tuple[str, bool
         is_short = len("".join(text.split())) < 2 * FEW_LETTERS  # the reader counts no hidden ones
         return text, (
             bool(laid_over.blocks or laid_over.losses)
-            or (is_short and any(map(may_show_letters, drawings)))
+            or (is_short and any(map(is_image_or_outlines, drawings)))
             or may_read_otherwise(text, letters, fonts)
         )

@@ -1,4 +1,4 @@
-"""One reader for tables of records. Only `frames`, `asides` and `cells` import polars."""
+"""One reader for tables of records. Importing it does not import polars."""
 
 from sayso.documents.tables.model import DataTable
 from sayso.documents.tables.reader import read_table, read_tables

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from sayso.documents.pdf.tables.columns import Span, cut, touched
+from sayso.documents.pdf.tables.columns import Span, cut, touched, widen
 from sayso.documents.pdf.tables.drawing_order import TALLEST_ROW
 from sayso.documents.pdf.tables.headers import is_data
 from sayso.documents.pdf.tables.phrases import TextRow
@@ -57,7 +57,7 @@ def _grown(rows: Sequence[TextRow], seed: int, taken: set[int]) -> range:
             if not fits(rows[at], columns) or lone > _MAX_LONE_LINES:
                 break
             if len(rows[at].phrases) > 1:
-                _widen(columns, rows[at])
+                widen(columns, rows[at].phrases)
                 end, lone = at, 0
             elif step == 1 and at == end + 1 and wraps(rows[end], rows[at], columns):
                 end = at
@@ -82,16 +82,6 @@ def fits(row: TextRow, columns: Sequence[Span]) -> bool:
     odd = sum(len(over) > 1 for over in overs)
     odd += sum(bool(a and b) and a[-1] == b[0] for a, b in pairwise(overs))
     return 3 * odd < len(phrases) and any(overs)
-
-
-def _widen(columns: list[Span], row: TextRow) -> None:
-    for left, right in _spans(row):
-        over = touched(columns, left, right)
-        if not over:
-            columns.insert(over.start, (left, right))
-        elif len(over) == 1:
-            known = columns[over.start]
-            columns[over.start] = min(left, known[0]), max(right, known[1])
 
 
 def wraps(above: TextRow, row: TextRow, columns: Sequence[Span]) -> bool:

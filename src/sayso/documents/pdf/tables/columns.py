@@ -25,14 +25,15 @@ def find_columns(rows: Sequence[list[Phrase]]) -> list[Span]:
     phrases = [phrase for row in rows for phrase in row if len(row) > 1 or phrase.is_figure]
     phrases.sort(key=lambda phrase: phrase.right - phrase.left)
     columns: list[Span] = []
-    _widen(columns, phrases)
+    widen(columns, phrases)
     while (at := _false_gap(columns, full)) is not None:
         columns[at : at + 2] = [(columns[at][0], columns[at + 1][1])]
-        _widen(columns, phrases)
+        widen(columns, phrases)
     return columns
 
 
-def _widen(columns: list[Span], phrases: list[Phrase]) -> None:
+def widen(columns: list[Span], phrases: list[Phrase]) -> None:
+    """A phrase in a gap starts a column, and one that touches a single column joins it."""
     for phrase in phrases:
         over = touched(columns, phrase.left, phrase.right)
         if not over:

@@ -11,7 +11,7 @@ TALLEST_ROW = 15  # lines
 def drawn_rows(rows: Sequence[TextRow]) -> list[range]:
     """Each run of lines that is drawn interleaved, as the wrapped cells of one row are.
 
-    None if all are one run, as columns of text are.
+    Empty if all are one run, as columns of text are.
     """
     orders = [[phrase.words[0].order for phrase in row.phrases] for row in rows]
     latest = list(accumulate(map(max, orders), max))

@@ -1,6 +1,5 @@
 """Puts a page's tables in the place of their words, the best attested kind first."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -102,10 +101,8 @@ class TableFinder:
         return self._placed(cells, found, found.columns)
 
     def _placed(self, cells: list[AddressedCell], box: Box, columns: list[Span]) -> Placed:
-        table, sides = (
-            spanned_table(cells, self._source),
-            (box.left, box.top, box.right, box.bottom),
-        )
+        table = spanned_table(cells, self._source)
+        sides = box.left, box.top, box.right, box.bottom
         used = sorted({column for _, column, _ in cells})
         self.positions.append(SetTable(*sides, table, [columns[column] for column in used]))
         return Placed(*sides, [table])
@@ -123,7 +120,7 @@ class TableFinder:
         for piece in pieces:
             fits = isinstance(piece, Word) or piece.height < whole.height
             (inside if fits and grid.cell_at(piece) else outside).append(piece)
-        filled = _by_cell(grid, inside)
+        filled = grid.by_cell(inside)
         if len(filled) < 2:
             return pieces
         if self._drawings.is_chart_grid(grid, filled):
@@ -132,7 +129,7 @@ class TableFinder:
         grid = completed(grid, [piece for piece in inside if isinstance(piece, Word)])
         if len(grid.cells) <= 4 and whole.height > _PAGE_HIGH:  # a frame around the page
             return pieces
-        filled, cells = _by_cell(grid, inside), []
+        filled, cells = grid.by_cell(inside), []
         rows = range(len(grid.ys) - 1) if self._as_form else _own_rows(grid, filled)
         for (top, left), (bottom, right) in grid.cells.items():
             own = filled.get((top, left), [])
@@ -177,11 +174,3 @@ def _own_rows(grid: Grid, filled: dict[Slot, list[Piece]]) -> range:
         return range(count)
     first, last = text(0), text(count - 1)
     return range(bool(first and first.is_caption), count - bool(last and last.is_note))
-
-
-def _by_cell(grid: Grid, pieces: list[Piece]) -> dict[Slot, list[Piece]]:
-    cells = defaultdict(list)
-    for piece in pieces:
-        if slot := grid.cell_at(piece):
-            cells[slot].append(piece)
-    return cells

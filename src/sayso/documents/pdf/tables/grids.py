@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from sayso.documents.pdf.geometry import Box
 from sayso.documents.pdf.tables.rules import NEAR, Rule, Rules
@@ -11,6 +11,7 @@ from sayso.documents.pdf.tables.rules import NEAR, Rule, Rules
 _MAX_CELLS = 50_000
 
 Slot = tuple[int, int]  # row, column
+_Boxed = TypeVar("_Boxed", bound=Box)
 
 
 class Grid(NamedTuple):
@@ -27,6 +28,13 @@ class Grid(NamedTuple):
     def cell_at(self, box: Box) -> Slot | None:
         row = bisect_right(self.ys, (box.top + box.bottom) / 2) - 1
         return self.owners.get((row, bisect_right(self.xs, (box.left + box.right) / 2) - 1))
+
+    def by_cell(self, pieces: Iterable[_Boxed]) -> dict[Slot, list[_Boxed]]:
+        cells = defaultdict(list)
+        for piece in pieces:
+            if slot := self.cell_at(piece):
+                cells[slot].append(piece)
+        return cells
 
     def box(self, first: Slot, last: Slot) -> Box:
         return Box(self.xs[first[1]], self.ys[first[0]], self.xs[last[1] + 1], self.ys[last[0] + 1])

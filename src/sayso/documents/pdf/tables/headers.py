@@ -27,7 +27,7 @@ class TextCell(NamedTuple):
 
 
 def header_length(rows: Sequence[TextRow], parted: Sequence[bool]) -> int:
-    """In lines: down to the first rule, or else to the first figures. None if data comes first."""
+    """In lines: down to the first rule, or else to the first figures. 0 if data comes first."""
     data = next((at for at, row in enumerate(rows) if is_data(row)), len(rows))
     margin = min(row.left for row in rows) + 2 * rows[0].size
     ruled = [at for at in range(1, min(len(rows), _MOST_LINES + 1)) if parted[at]]

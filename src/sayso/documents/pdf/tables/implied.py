@@ -22,7 +22,7 @@ _FEWEST_ROWS = 3
 def completed(grid: Grid, words: list[Word]) -> Grid:
     """`words` are those inside it. A grid that draws all its lines comes back as it is."""
     for find in (_more_columns, _under_groups, _walls, _more_rows, _ceilings):
-        if lines := list(find(grid, _by_cell(grid, words))):
+        if lines := list(find(grid, grid.by_cell(words))):
             across, down = grid.rules
             is_down = find in (_more_columns, _walls)
             more = Rules(across, down + lines) if is_down else Rules(across + lines, down)
@@ -30,14 +30,6 @@ def completed(grid: Grid, words: list[Word]) -> Grid:
             if (finer := grid_of(more)) and finer.whole == grid.whole:
                 grid = finer
     return grid
-
-
-def _by_cell(grid: Grid, words: list[Word]) -> dict[Slot, list[Word]]:
-    cells = defaultdict(list)
-    for word in words:
-        if slot := grid.cell_at(word):
-            cells[slot].append(word)
-    return cells
 
 
 def _rows(words: list[Word]) -> list[TextRow]:

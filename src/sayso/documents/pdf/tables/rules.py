@@ -29,7 +29,7 @@ class Rules(NamedTuple):
 
 
 def rules_of(boxes: Sequence[Box]) -> Rules:
-    """None at all for a page with so many that it is a drawing."""
+    """No rules at all for a page with so many that it is a drawing."""
     flat = [Rule((r.top + r.bottom) / 2, r.left, r.right) for r in boxes if r.width > r.height]
     tall = [Rule((r.left + r.right) / 2, r.top, r.bottom) for r in boxes if r.width <= r.height]
     across, down = joined(flat), joined(tall)

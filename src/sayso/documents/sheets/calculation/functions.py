@@ -8,6 +8,7 @@ from functools import partial
 
 from sayso.documents.sheets.calculation.syntax import Unknown
 from sayso.documents.typed import is_stored_number
+from sayso.documents.xlsx_sheet import LONGEST_TEXT
 
 Value = float | str | bool | None  # the last is an empty cell
 
@@ -44,7 +45,7 @@ def _text(value: Value) -> str:
 
 
 def _joined(*values: Value) -> str:
-    if len(text := "".join(map(_text, values))) > 32_767:  # the most that a cell holds
+    if len(text := "".join(map(_text, values))) > LONGEST_TEXT:
         raise Unknown
     return text
 
