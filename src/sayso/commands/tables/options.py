@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from sayso.commands.framework.declaration import arg
 
@@ -19,6 +19,14 @@ AllTablesOption = Annotated[
         "표: 열이 다른 표와 숨긴 시트까지",
     ),
 ]
+DecimalOption = Annotated[
+    Literal["", "point", "comma"],
+    arg(
+        "Tables: the decimal mark, where a table leaves it open. With comma, 4.330 is 4330",
+        "표: 표만으로 알 수 없을 때의 소수점 기호. comma이면 4.330은 4330",
+    ),
+]
+DECIMAL_MARKS: dict[str, Literal[".", ","] | None] = {"": None, "point": ".", "comma": ","}
 RowCondition = Annotated[
     str,
     arg(

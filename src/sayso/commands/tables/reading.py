@@ -1,23 +1,31 @@
 """From a selection to one stack of records, with what a person should know of it."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import NamedTuple
 
 from sayso.commands.batch.inputs import Chosen, inputs_of, left_out_results, own_outputs, skipped
+from sayso.commands.common.outputs import with_findings
 from sayso.commands.common.table_files import is_table_file
 from sayso.commands.framework.context import Context
+from sayso.commands.framework.declaration import Result
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.ranks import natural_order
+from sayso.commands.tables.options import DECIMAL_MARKS
 from sayso.contract.errors import UsageError
 from sayso.contract.language import tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
+from sayso.documents.tables.values import read_number
 from sayso.tools.tables import remarks
 from sayso.tools.tables.gathering import LEFT_OUT, Wishes, gather
 from sayso.tools.tables.stack import NoColumn, Stack
 from sayso.workspace.entry import Entry
+
+_EITHER = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")
 
 
 class Read(NamedTuple):
@@ -81,3 +89,27 @@ def offering_columns(option: str, given: str | Sequence[str]) -> Iterator[None]:
         yield
     except NoColumn as error:
         raise error.offering(option, given) from None
+
+
+def with_table_findings(result: Result, findings: list[Finding], most: int) -> Result:
+    result.offers += decimal_offers(findings)
+    return with_findings(result, findings, most)
+
+
+def decimal_offers(findings: Iterable[Finding]) -> list[Offer]:
+    """Both readings of the first number that can mean two things."""
+    rules = ("column.ambiguous_dots", "cell.not_number")
+    texts = (one.actual for one in findings if one.rule_id in rules)
+    return next(filter(None, map(offers_to_read, texts)), [])
+
+
+def offers_to_read(text: str) -> list[Offer]:
+    """Empty, unless `text` is a number that can mean two things."""
+    readings = {name: read_number(text, mark) for name, mark in DECIMAL_MARKS.items() if mark}
+    if not (_EITHER.fullmatch(text) and all(readings.values())):
+        return []
+    numbers = {name: f"{Decimal(str(read)).normalize():f}" for name, read in readings.items()}
+    return [
+        Offer(tr(f"Read {text} as {n}", f"이렇게 읽기: {text} → {n}"), values={"decimal": name})
+        for name, n in numbers.items()
+    ]

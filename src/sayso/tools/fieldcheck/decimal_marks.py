@@ -20,6 +20,10 @@ class Mark(NamedTuple):
     mark: DecimalMark | None
     doubtful: str = ""
 
+    def or_as_said(self, said: DecimalMark | None) -> "Mark":
+        """What the user `said` counts only where the table leaves it open, as files may differ."""
+        return Mark(said) if said and (self.doubtful or not self.mark) else self
+
 
 def decimal_marks(columns: Sequence[Sequence[str]], *, semicolons: bool) -> list[Mark]:
     """For each column of texts, with its totals. Its own evidence comes before its table's."""

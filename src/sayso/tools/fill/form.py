@@ -58,8 +58,8 @@ class Form:
         if self.format not in FORMATS:
             raise InputError(
                 tr(
-                    "A form is a DOCX, HWPX, XLSX or PPTX file.",
-                    "양식은 DOCX, HWPX, XLSX, PPTX만 됩니다.",
+                    "A form is a DOCX, HWPX, XLSX, PPTX, TXT or MD file.",
+                    "양식은 DOCX, HWPX, XLSX, PPTX, TXT, MD만 됩니다.",
                 ),
                 tr("Save it as one of those.", "그중 하나로 다시 저장하세요."),
                 location=source.name,

@@ -8,6 +8,7 @@ from sayso.documents.choices import listed
 from sayso.documents.csv_writer import write_csv
 from sayso.documents.formats import identify
 from sayso.documents.model import Source
+from sayso.documents.tables.values import DecimalMark
 from sayso.documents.xlsx_writer import sheet_names, write_xlsx
 from sayso.tools.made import Made, MadeFile
 from sayso.tools.tables.parts import no_table
@@ -17,12 +18,12 @@ from sayso.workspace.kinds import extension_of
 from sayso.workspace.names import nfc, split_extension
 
 
-def convert(source: Source, to: str, scratch: str) -> Made:
+def convert(source: Source, to: str, decimal: DecimalMark | None, scratch: str) -> Made:
     """A hidden sheet is left out, as nothing would hide it in the copy."""
     if extension_of(source.name) == to == "xlsx" == identify(source):
         message = tr("It is XLSX already.", "이미 XLSX 파일입니다.")
         return Made(findings=[Finding("convert.same_format", "info", message, source.name)])
-    every = list(whole_sheets(source, retype=to == "xlsx"))
+    every = list(whole_sheets(source, decimal, retype=to == "xlsx"))
     if not (sheets := [sheet for sheet in every if not sheet.hidden]):
         raise no_table()
     findings = list(hidden_sheets((sheet.name for sheet in every if sheet.hidden), source))

@@ -12,6 +12,7 @@ from sayso.contract.report import Finding, Severity
 from sayso.documents.choices import listed
 from sayso.documents.model import Source
 from sayso.documents.tables.model import fold
+from sayso.documents.tables.values import DecimalMark
 from sayso.tools.tables.headers import Name, aliases, doubts, key_of, names_of, told_apart
 from sayso.tools.tables.own_sheets import is_own
 from sayso.tools.tables.parts import Part, check_size, no_table, parts_of
@@ -27,6 +28,7 @@ class Wishes(NamedTuple):
     same: Sequence[str] = ()  # as in 사용액=금액
     all_tables: bool = False
     columns: Sequence[str] = ()  # that the job needs, by which its tables are known
+    decimal: DecimalMark | None = None  # for the numbers that can mean two things
 
 
 def gather(sources: Sequence[Source], wishes: Wishes) -> Stack:
@@ -65,7 +67,7 @@ class _Gathering:
             if not parts:
                 raise self._no_table(source)
             for part in parts:
-                part.read()
+                part.read(self._wishes.decimal)
                 self._names[part] = names_of(part.table, self._same)
         except Cancelled:
             raise

@@ -20,6 +20,7 @@ from sayso.documents.tables.asides import AsideRow, record_frames, totals_in
 from sayso.documents.tables.cells import Cells, forms_of
 from sayso.documents.tables.frames import EXTRA, ROW
 from sayso.documents.tables.model import fold
+from sayso.documents.tables.values import DecimalMark
 from sayso.tools.fieldcheck.check import ACTUAL, Check
 from sayso.tools.fieldcheck.columns import Columns, as_typed
 from sayso.tools.fieldcheck.conversion import Spelling
@@ -89,7 +90,7 @@ class Part:
         values = [name for name in self.table.header if is_value(name) and not _is_period(name)]
         return not values or len(values) > 2 or len(values) == len(self.table.header) - 1 > 1
 
-    def read(self) -> None:
+    def read(self, decimal: DecimalMark | None) -> None:
         table = self.table
         forms = None if table.separator or table.counted_in else _forms(table)
         frames = []
@@ -100,7 +101,7 @@ class Part:
         table.rows = ()
         self.records = pl.concat(frames)
         self._keep_forms(forms)
-        self.marks = self._marks()
+        self.marks = [mark.or_as_said(decimal) for mark in self._marks()]
         found = list(suspects(self.records, self.asides, table.header, self._spellings))
         if totals := [one.row for one in found if one.verdict != "record"]:
             self.asides = sorted([*self.asides, *totals])

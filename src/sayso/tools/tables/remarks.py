@@ -90,10 +90,7 @@ def doubtful_mark(name: str, mark: Mark, place: str) -> Finding:
         place,
         name,
         actual=text,
-        suggestion=tr(
-            "If that is wrong, write thousands without dots, or decimals with a fourth digit.",
-            "잘못 읽었다면 천 단위의 점을 빼거나, 소수는 넷째 자리까지 쓰세요.",
-        ),
+        suggestion="--decimal point" if mark.mark == "," else "--decimal comma",
     )
 
 

@@ -14,6 +14,7 @@ from sayso.documents.tables import read_tables
 from sayso.documents.tables.cells import Cells, columns_of, joined
 from sayso.documents.tables.delimited import records, sniff
 from sayso.documents.tables.locate import sheet_tables
+from sayso.documents.tables.values import DecimalMark
 from sayso.documents.xlsx_sheet import Records
 from sayso.tools.fieldcheck.decimal_marks import Mark, decimal_marks
 from sayso.tools.tables.cell_types import Origin, kind_of, typed, typed_sample
@@ -30,7 +31,9 @@ class WholeSheet(NamedTuple):
     doubtful_marks: tuple[tuple[str, Mark], ...] = ()  # with the names of their columns
 
 
-def whole_sheets(source: Source, *, retype: bool) -> Iterator[WholeSheet]:
+def whole_sheets(
+    source: Source, decimal: DecimalMark | None, *, retype: bool
+) -> Iterator[WholeSheet]:
     """Those that hold something. With `retype`, a text file's amounts and dates become real."""
     format = identify(source)
     if format in ("xlsx", "xls"):
@@ -49,7 +52,7 @@ def whole_sheets(source: Source, *, retype: bool) -> Iterator[WholeSheet]:
     for name, columns, top, semicolons in tables:
         if columns:
             real, doubts = (
-                _retyped(columns, top, semicolons=semicolons) if retype else (columns, ())
+                _retyped(columns, top, decimal, semicolons=semicolons) if retype else (columns, ())
             )
             yield WholeSheet(name, Records(real, top), doubtful_marks=doubts)
 
@@ -76,13 +79,14 @@ def _of_text(source: Source) -> list[Cells]:
 
 
 def _retyped(
-    columns: list[Cells], top: int, *, semicolons: bool
+    columns: list[Cells], top: int, decimal: DecimalMark | None, *, semicolons: bool
 ) -> tuple[list[Cells], tuple[tuple[str, Mark], ...]]:
     rows = pl.int_range(top, len(columns[0].texts), eager=True)
     bodies = [
         one.take(rows)._replace(name=one.texts[top - 1] or "" if top else "") for one in columns
     ]
     marks = decimal_marks(list(map(typed_sample, bodies)), semicolons=semicolons)
+    marks = [mark.or_as_said(decimal) for mark in marks]
     found, doubts = [], []
     for cells, body, mark in zip(columns, bodies, marks, strict=True):
         origins = [Origin(len(rows), mark.mark, has_types=False)]

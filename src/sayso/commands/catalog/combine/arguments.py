@@ -2,9 +2,9 @@ from typing import Annotated, Literal
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, MaxFindings, arg
 from sayso.commands.selection.arguments import Selection
-from sayso.commands.tables.options import AllTablesOption, SameOption, SheetOption
+from sayso.commands.tables.options import AllTablesOption, DecimalOption, SameOption, SheetOption
 
-FOR_TABLES = ("expect", "sheet", "same", "all_tables")
+FOR_TABLES = ("expect", "sheet", "same", "all_tables", "decimal")
 FOR_PAGES = ("order", "reverse", "first", "last")
 
 
@@ -34,4 +34,5 @@ class CombineArguments(Selection, kw_only=True):
     reverse: Annotated[bool, arg("PDF: in the opposite order", "PDF: 반대 순서로")] = False
     first: Annotated[list[str], arg("PDF: put this file first", "PDF: 맨 앞에 둘 파일")] = []
     last: Annotated[list[str], arg("PDF: put this file last", "PDF: 맨 뒤에 둘 파일")] = []
+    decimal: DecimalOption = ""
     max_findings: MaxFindings = DEFAULT_LIMIT

@@ -2,10 +2,11 @@
 
 from sayso.commands.batch.inputs import Chosen
 from sayso.commands.catalog.combine.arguments import CombineArguments
-from sayso.commands.common.outputs import table_path, with_findings
+from sayso.commands.common.outputs import table_path
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import read_selection
+from sayso.commands.tables.options import DECIMAL_MARKS
+from sayso.commands.tables.reading import read_selection, with_table_findings
 from sayso.commands.tables.saving import json_rows, records, stage_sheets, table_block
 from sayso.contract.blocks import Message
 from sayso.contract.errors import InputError
@@ -28,7 +29,7 @@ def combine_tables(args: CombineArguments, chosen: Chosen, context: Context) -> 
     named = chosen.named | ({roll.path} if roll else set())
     out = table_path(args.output, tr("Combined", "취합"), named, context)
     chosen = chosen._replace(entries=[e for e in chosen.entries if not roll or e.path != roll.path])
-    wishes = Wishes(args.sheet, args.same, args.all_tables)
+    wishes = Wishes(args.sheet, args.same, args.all_tables, decimal=DECIMAL_MARKS[args.decimal])
     stack, _, findings, offers = read_selection(chosen, args, wishes, context, out)
     findings += [*unreadable_cells(stack, stack.names), *mixed_units(stack, stack.names)]
     lines = list(matched_columns(stack))
@@ -88,4 +89,4 @@ def combine_tables(args: CombineArguments, chosen: Chosen, context: Context) -> 
         subjects=[out],
         offers=offers,
     )
-    return with_findings(result, findings, args.max_findings)
+    return with_table_findings(result, findings, args.max_findings)

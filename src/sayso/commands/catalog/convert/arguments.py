@@ -2,6 +2,7 @@ from typing import Annotated, Literal
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, MaxFindings, arg
 from sayso.commands.selection.arguments import Selection
+from sayso.commands.tables.options import DecimalOption
 
 Target = Literal["pdf", "png", "jpg", "xlsx", "csv", "txt"]
 
@@ -25,4 +26,5 @@ class ConvertArguments(Selection, kw_only=True):
     allow_loss: Annotated[
         bool, arg("Keep a PDF that lacks some of the text", "빠진 글이 있는 PDF도 만들기")
     ] = False
+    decimal: DecimalOption = ""
     max_findings: MaxFindings = DEFAULT_LIMIT

@@ -9,6 +9,8 @@ from sayso.contract.language import Text, josa, tr
 def run(args: ConvertArguments, context: Context) -> Result:
     if args.to not in ("png", "jpg"):
         refuse_options(args, ["pages"], "PNG, JPG")
+    if args.to != "xlsx":
+        refuse_options(args, ["decimal"], "XLSX")
     if args.to in ("xlsx", "csv"):
         from sayso.commands.catalog.convert.tables import convert_tables
 

@@ -1,7 +1,7 @@
 from typing import Annotated, Literal
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, Arguments, MaxFindings, arg
-from sayso.commands.tables.options import RowCondition, SheetOption
+from sayso.commands.tables.options import DecimalOption, RowCondition, SheetOption
 
 
 class FillArguments(Arguments, kw_only=True):
@@ -43,4 +43,5 @@ class FillArguments(Arguments, kw_only=True):
             "빈칸이 있으면: 만들지 않음, 비워 둠, 그 행만 건너뜀",
         ),
     ] = "stop"
+    decimal: DecimalOption = ""
     max_findings: MaxFindings = DEFAULT_LIMIT

@@ -8,12 +8,13 @@ from sayso.commands.batch.destinations import Destinations
 from sayso.commands.catalog.fill.arguments import FillArguments
 from sayso.commands.catalog.fill.text_form import EXTENSIONS, TextForm
 from sayso.commands.catalog.fill.values import Values, field_of, gap_text
-from sayso.commands.common.outputs import output_folder, with_findings
+from sayso.commands.common.outputs import output_folder
 from sayso.commands.common.pdf_copies import pdfs_of
 from sayso.commands.common.templates import Field, Template
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import offering_columns, read_files
+from sayso.commands.tables.options import DECIMAL_MARKS
+from sayso.commands.tables.reading import offering_columns, read_files, with_table_findings
 from sayso.contract.blocks import Column, Message, Table
 from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import Text, counted, tr
@@ -88,7 +89,7 @@ def _fill(form: Form | TextForm, entry: Entry, args: FillArguments, context: Con
         data={"copies": outputs, "marks": form.marks},
         subjects=[folder],
     )
-    return with_findings(result, findings, args.max_findings)
+    return with_table_findings(result, findings, args.max_findings)
 
 
 def _checked(
@@ -96,7 +97,8 @@ def _checked(
 ) -> tuple[Values, Template, list[Finding]]:
     names = list(dict.fromkeys(field_of(mark).name for mark in form.marks))
     table = context.existing(args.table, follow=True)
-    wishes = Wishes(args.sheet, columns=[*names, *(pair.rpartition("=")[2] for pair in args.same)])
+    columns = [*names, *(pair.rpartition("=")[2] for pair in args.same)]
+    wishes = Wishes(args.sheet, columns=columns, decimal=DECIMAL_MARKS[args.decimal])
     stack, _, findings, _ = read_files([table], wishes, context)
     with offering_columns("where", args.where):
         rows, tested = stack.meeting(args.where)

@@ -9,6 +9,7 @@ import polars as pl
 
 from sayso.commands.catalog.fill.arguments import FillArguments
 from sayso.commands.common.templates import Field, Template, Unfit, formatted
+from sayso.commands.tables.reading import offers_to_read
 from sayso.contract.errors import InputError, SaysoError, UsageError
 from sayso.contract.language import tr
 from sayso.contract.offers import Offer
@@ -82,7 +83,9 @@ class Values:
                 continue
             _, texts, forms = self._stack.cells(name).take(self.rows)
             for at in (forms.is_null() & texts.str.contains(r"\S")).arg_true().head(1):
-                raise self._unfit(Unfit(field.name, texts[at]), self.rows[at])
+                error = self._unfit(Unfit(field.name, texts[at]), self.rows[at])
+                error.offers = offers_to_read(texts[at])
+                raise error
 
     def of_marks(self, marks: list[str]) -> list[dict[str, Value]]:
         columns = [self._of_mark(field_of(mark)) for mark in marks]

@@ -1,7 +1,7 @@
 from typing import Annotated
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, Arguments, MaxFindings, arg
-from sayso.commands.tables.options import ResultFile
+from sayso.commands.tables.options import DecimalOption, ResultFile
 
 
 class ReconcileArguments(Arguments, kw_only=True):
@@ -24,4 +24,5 @@ class ReconcileArguments(Arguments, kw_only=True):
     first_sheet: Annotated[str, arg("The first table's sheet", "한쪽 표의 시트")] = ""
     second_sheet: Annotated[str, arg("The second table's sheet", "다른 쪽 표의 시트")] = ""
     output: ResultFile = ""
+    decimal: DecimalOption = ""
     max_findings: MaxFindings = DEFAULT_LIMIT

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 import polars as pl
 
 from sayso.commands.catalog.reconcile.arguments import ReconcileArguments
-from sayso.commands.common.outputs import table_path, with_findings
+from sayso.commands.common.outputs import table_path
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import offering_columns, read_files
+from sayso.commands.tables.options import DECIMAL_MARKS
+from sayso.commands.tables.reading import offering_columns, read_files, with_table_findings
 from sayso.commands.tables.saving import json_rows, records, stage_sheets, table_block
 from sayso.contract.blocks import Block, Message
 from sayso.contract.errors import UsageError
@@ -27,10 +28,12 @@ _TITLE = Text("Differences", "대조 결과")
 
 def reconcile(args: ReconcileArguments, context: Context) -> Result:
     entries = [context.existing(typed, follow=True) for typed in (args.first, args.second)]
-    sheets = args.first_sheet, args.second_sheet
+    sheets, decimal = (args.first_sheet, args.second_sheet), DECIMAL_MARKS[args.decimal]
     reads = [
         read_files(
-            [entry], Wishes([sheet] if sheet else [], columns=_of_side(args.key, side)), context
+            [entry],
+            Wishes([sheet] if sheet else [], columns=_of_side(args.key, side), decimal=decimal),
+            context,
         )
         for side, (entry, sheet) in enumerate(zip(entries, sheets, strict=True))
     ]
@@ -91,7 +94,7 @@ def reconcile(args: ReconcileArguments, context: Context) -> Result:
     findings = [finding for read in reads for finding in read.findings]
     for side, stack in enumerate(both.stacks):
         findings += unreadable_cells(stack, [pair[side] for pair in (*key, *compared)])
-    return with_findings(result, findings, most)
+    return with_table_findings(result, findings, most)
 
 
 def _of_side(typed: list[str], side: int) -> list[str]:

@@ -1,9 +1,9 @@
 from typing import Annotated
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, Arguments, MaxFindings, arg
-from sayso.commands.tables.options import SheetOption
+from sayso.commands.tables.options import DecimalOption, SheetOption
 
-FOR_TABLES = ("sheet",)
+FOR_TABLES = ("sheet", "decimal")
 FOR_PAGES = ("every", "parts", "after", "pages", "drop", "rotate", "to")
 
 
@@ -49,4 +49,5 @@ class SplitArguments(Arguments, kw_only=True):
             "-o",
         ),
     ] = ""
+    decimal: DecimalOption = ""
     max_findings: MaxFindings = DEFAULT_LIMIT

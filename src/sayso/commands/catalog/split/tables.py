@@ -3,11 +3,12 @@
 from sayso.commands.batch.copies import stage_as
 from sayso.commands.batch.destinations import Destinations
 from sayso.commands.catalog.split.arguments import SplitArguments
-from sayso.commands.common.outputs import output_folder, table_path, with_findings
+from sayso.commands.common.outputs import output_folder, table_path
 from sayso.commands.common.templates import Template
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import offering_columns, read_files
+from sayso.commands.tables.options import DECIMAL_MARKS
+from sayso.commands.tables.reading import offering_columns, read_files, with_table_findings
 from sayso.commands.tables.saving import records, stage_sheets
 from sayso.contract.blocks import Column, Table
 from sayso.contract.errors import UsageError
@@ -43,7 +44,9 @@ def split_table(args: SplitArguments, entry: Entry, context: Context) -> Result:
         rows = [len(group.columns[0].texts) for group in groups]
         if args.output:
             out = table_path(args.output, str(_PIECES), [entry.path], context)
-            return with_findings(_as_sheets(groups, out, context), findings, args.max_findings)
+            return with_table_findings(
+                _as_sheets(groups, out, context), findings, args.max_findings
+            )
         writing = enumerate(track(groups, tr("Writing", "쓰는 중"), len(groups)))
         made = [(group.name, _written(group, f"{scratch}.{at}")) for at, group in writing]
     if not made:
@@ -68,13 +71,14 @@ def split_table(args: SplitArguments, entry: Entry, context: Context) -> Result:
         data={"pieces": [{"value": v, "output": file, "rows": n} for (v, _), file, n in pieces]},
         subjects=[folder],
     )
-    return with_findings(result, findings, args.max_findings)
+    return with_table_findings(result, findings, args.max_findings)
 
 
 def _groups(
     args: SplitArguments, entry: Entry, context: Context, findings: list[Finding]
 ) -> list[Group]:
-    stack, _, found, _ = read_files([entry], Wishes(args.sheet, columns=[args.by]), context)
+    wishes = Wishes(args.sheet, columns=[args.by], decimal=DECIMAL_MARKS[args.decimal])
+    stack, _, found, _ = read_files([entry], wishes, context)
     if not args.by:
         counts = {name: stack.written(name).texts.n_unique() for name in stack.names}
         repeating = [n for n in stack.names if 1 < counts[n] < min(stack.height, _MOST_CHOICES)]

@@ -4,6 +4,7 @@ from sayso.commands.framework.declaration import DEFAULT_LIMIT, Limit, MaxFindin
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.tables.options import (
     AllTablesOption,
+    DecimalOption,
     ResultFile,
     RowCondition,
     SameOption,
@@ -38,4 +39,5 @@ class TotalArguments(Selection, kw_only=True):
     same: SameOption = []
     all_tables: AllTablesOption = False
     limit: Limit = DEFAULT_LIMIT
+    decimal: DecimalOption = ""
     max_findings: MaxFindings = DEFAULT_LIMIT

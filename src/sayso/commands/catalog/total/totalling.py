@@ -5,10 +5,11 @@ from msgspec import structs
 
 from sayso.commands.batch.inputs import choose
 from sayso.commands.catalog.total.arguments import TotalArguments
-from sayso.commands.common.outputs import table_path, with_findings
+from sayso.commands.common.outputs import table_path
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
-from sayso.commands.tables.reading import offering_columns, read_selection
+from sayso.commands.tables.options import DECIMAL_MARKS
+from sayso.commands.tables.reading import offering_columns, read_selection, with_table_findings
 from sayso.commands.tables.saving import json_rows, records, stage_sheets, table_block
 from sayso.contract.blocks import Block, Message
 from sayso.contract.language import Text, counted, tr
@@ -31,7 +32,9 @@ def total(args: TotalArguments, context: Context) -> Result:
     files = structs.replace(args, where="")  # which here chooses rows
     chosen = choose(files, context)
     out = args.output and table_path(args.output, str(_TOTALS), chosen.named, context)
-    wishes = Wishes(args.sheet, args.same, args.all_tables, named)
+    wishes = Wishes(
+        args.sheet, args.same, args.all_tables, named, decimal=DECIMAL_MARKS[args.decimal]
+    )
     stack, read, findings, offers = read_selection(chosen, files, wishes, context, out)
     sums, means = _numbers(stack, "sum", args.sum), _numbers(stack, "average", args.average)
     sums = sums if sums or means else summable(stack)
@@ -86,7 +89,7 @@ def total(args: TotalArguments, context: Context) -> Result:
     if out:
         label = stage_sheets(out, {str(title): records(columns)}, context)
         result.done = tr(f"Saved {label}.", f"저장했습니다: {label}")
-    return with_findings(result, findings, args.max_findings)
+    return with_table_findings(result, findings, args.max_findings)
 
 
 def _numbers(stack: Stack, option: str, typed: list[str]) -> list[str]:
