@@ -2,8 +2,7 @@
 
 import pytest
 
-from sayso.workspace.entry import Entry
-from sayso.workspace.versions import in_order, oldest_first
+from sayso.workspace.version_marks import in_order
 from tests.design_diff.versions import as_docx
 
 
@@ -58,13 +57,6 @@ def test_a_renamed_file_is_known_by_its_contents(workspace):
     ]
 
 
-def entries(workspace, ages):
-    for name, days in ages.items():
-        workspace.make({name: ""}, age_days=days)
-    paths = [workspace.root / name for name in ages]
-    return [Entry(str(path), path.name, "file", str(path)) for path in paths]
-
-
 @pytest.mark.parametrize(
     ("old", "new"),
     [
@@ -85,30 +77,27 @@ def entries(workspace, ages):
         ("sales Q4 2024.xlsx", "sales Q1 2025.xlsx"),
         ("minutes March 3.docx", "minutes Apr 1.docx"),
         ("2025 상반기.xlsx", "2025 하반기.xlsx"),
+        ("보고_3월_v2.hwp", "보고_4월_v1.hwp"),
         ("quote2.pdf", "quote10.pdf"),
         ("v1.0/api.xlsx", "v1.1/api.xlsx"),
     ],
 )
-def test_names_tell_old_from_new_whenever_the_files_were_saved(workspace, old, new):
-    older, newer = entries(workspace, {old: 1, new: 5})
-    assert in_order(older, newer) == in_order(newer, older) == (older, newer, "name")
+def test_names_tell_old_from_new(old, new):
+    assert in_order([old, new]) == in_order([new, old]) == [old, new]
 
 
 @pytest.mark.parametrize(
-    ("old", "new"),
-    [("b.txt", "a.txt"), ("a (1).txt", "a.txt"), ("a_1228.txt", "a_0104.txt"), ("a_v3", "a_최종")],
+    "names",
+    [
+        ["b.txt", "a.txt"],
+        ["a (1).txt", "a.txt"],
+        ["a_1228.txt", "a_0104.txt"],
+    ],
 )
-def test_where_names_do_not_say_the_time_of_saving_does_or_nothing(workspace, old, new):
-    older, newer = entries(workspace, {old: 5, new: 1})
-    assert in_order(newer, older) == (older, newer, "modified")
-    assert in_order(*entries(workspace, {old: 1, new: 1})) is None
+def test_names_that_do_not_say_give_no_order(names):
+    assert in_order(names) == []
 
 
-def test_a_name_that_contradicts_itself_tells_nothing(workspace):
-    assert in_order(*entries(workspace, {"a_v2_20250101": 5, "a_v1_20250301": 1})) is None
-
-
-def test_the_last_two_of_a_series(workspace):
-    weeks = entries(workspace, {f"주간보고_{week}주차.docx": week for week in (10, 8, 11, 9)})
-    assert oldest_first(weeks)[-2:] == [weeks[0], weeks[2]]
-    assert oldest_first(entries(workspace, {"a": 1, "b": 1, "c": 3})) is None
+def test_a_whole_series():
+    names = [f"주간보고_{week}주차.docx" for week in (8, 9, 10, 11)]
+    assert in_order(sorted(names)) == names

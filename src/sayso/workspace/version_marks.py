@@ -91,8 +91,13 @@ def in_order(names: list[str]) -> list[str]:
     has_counters = len({one.counter[:1] for one in marks}) == 1
 
     def rank(one: Marks) -> tuple[object, ...]:
-        told = (one.period * has_periods, one.number * has_numbers, one.counter * has_counters)
-        return *told, one.stage, one.number
+        return (
+            one.period if has_periods else (),
+            one.number if has_numbers else (),
+            one.counter if has_counters else (),
+            one.stage,
+            one.number,
+        )
 
     ranks: list[Any] = [*map(rank, marks)]
     # Without a year, December and January may be either way round.
