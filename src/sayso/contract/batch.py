@@ -3,13 +3,13 @@
 import gc
 import os
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
+from sayso import system
 from sayso.contract.language import Language, current_language, speaking
 from sayso.contract.progress import track
 
@@ -34,8 +34,7 @@ def _answers(
     work: Callable[[Item], Answer], items: Sequence[Item], expected: float
 ) -> Iterator[Answer]:
     cores = min(os.cpu_count() or 1, _MOST_WORKERS)
-    # Forking is nearly free, but is safe only on Linux and with no other thread running.
-    forks = sys.platform == "linux" and threading.active_count() == 1
+    forks = system.FORKS_SAFELY and threading.active_count() == 1
     start_cost = 0.03 if forks else 0.5
     started = time.monotonic()
     for done, item in enumerate(items):

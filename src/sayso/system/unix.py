@@ -4,9 +4,11 @@ import errno
 import os
 import signal
 import stat
+import struct
 import sys
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
+from functools import cache
 from typing import IO, TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -15,10 +17,12 @@ if TYPE_CHECKING:
 assert sys.platform != "win32"
 
 _T = TypeVar("_T")
-_MACOS = sys.platform == "darwin"
+_LINUX, _MACOS = sys.platform == "linux", sys.platform == "darwin"
 _DATALESS = 0x40000000  # SF_DATALESS
 _FULL_FSYNC = 51  # F_FULLFSYNC
 _QUARANTINE = b"com.apple.quarantine"
+_AT_FDCWD, _AT_SYMLINK_NOFOLLOW, _STATX_BTIME = -100, 0x100, 0x800
+_STATX_BYTES, _BTIME_OFFSET = 256, 80
 _MOST_FLUSHED_SINGLY = 16
 # It is gone or shut, or the system cannot flush such a thing.
 _NOT_FLUSHABLE = (errno.ENOENT, errno.ENOTDIR, errno.EACCES, errno.EINVAL, errno.ENOTSUP)
@@ -34,6 +38,8 @@ LISTS_STATUS = False  # whether a folder's listing brings each file's status alo
 LONGEST_PATH = 1023 if _MACOS else 4095
 PIPES_ARE_UTF8 = True  # whether a shell reads a program's output as that
 ASKS_CONSENT = _MACOS  # before a program may enter Desktop, Documents or a USB drive
+FORKS_SAFELY = _LINUX  # as long as no other thread is running
+DRIVES_OFFICE = False  # whether Microsoft Office can be made to convert documents
 
 # Beneath the home folder: what programs keep for themselves, and the user's own files in there.
 PROGRAM_DATA = ("Library",)
@@ -79,6 +85,40 @@ def name_length(name: str) -> int:
 
 def user_number() -> int:
     return os.geteuid()
+
+
+def group_of_new_files(folder: str) -> int:
+    status = os.stat(folder)
+    return os.getegid() if _LINUX and not status.st_mode & stat.S_ISGID else status.st_gid
+
+
+def born(path: str) -> int:
+    """When it was made, in nanoseconds, which a copy does not inherit. 0 if that is not kept."""
+    if _LINUX:
+        return _born_on_linux(path)
+    try:
+        return int(getattr(os.lstat(path), "st_birthtime", 0) * 1e9)
+    except OSError:
+        return 0
+
+
+def _born_on_linux(path: str) -> int:
+    """`os.stat` does not give it there."""
+    import ctypes
+
+    statx, answer = _statx(), ctypes.create_string_buffer(_STATX_BYTES)
+    if not statx or statx(_AT_FDCWD, os.fsencode(path), _AT_SYMLINK_NOFOLLOW, _STATX_BTIME, answer):
+        return 0
+    [known] = struct.unpack_from("I", answer)
+    seconds, nanoseconds = struct.unpack_from("qI", answer, _BTIME_OFFSET)
+    return int(seconds * 10**9 + nanoseconds) if known & _STATX_BTIME else 0
+
+
+@cache
+def _statx() -> Callable[..., int] | None:
+    import ctypes
+
+    return getattr(ctypes.CDLL(None), "statx", None)
 
 
 def is_hidden(status: os.stat_result | None) -> bool:
@@ -221,6 +261,11 @@ def drop_waiting_keys() -> None:
 
 def has_desktop() -> bool:
     return _MACOS or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
+
+
+def can_drive(program: str) -> bool:
+    """Whether `Word`, `Excel` or `PowerPoint` is here, and takes orders from a script."""
+    return False
 
 
 def open_in_program(path: str) -> None:

@@ -43,6 +43,8 @@ LISTS_STATUS = True
 LONGEST_PATH = 32_000
 PIPES_ARE_UTF8 = False
 ASKS_CONSENT = False
+FORKS_SAFELY = False
+DRIVES_OFFICE = True
 
 PROGRAM_DATA = ("AppData", r"AppData\Local", r"AppData\LocalLow", r"AppData\Roaming")
 CLOUD_AMONG_PROGRAM_DATA: tuple[str, ...] = ()
@@ -84,6 +86,18 @@ def name_length(name: str) -> int:
 def user_number() -> int:
     account = f"{os.environ.get('USERDOMAIN')}\\{os.environ.get('USERNAME')}"
     return crc32(os.fsencode(account.casefold()))
+
+
+def group_of_new_files(folder: str) -> int:
+    return 0
+
+
+def born(path: str) -> int:
+    try:
+        status = os.lstat(reachable(path))
+    except OSError:
+        return 0
+    return int(getattr(status, "st_birthtime", status.st_ctime) * 1e9)  # it came with Python 3.12
 
 
 def is_hidden(status: os.stat_result | None) -> bool:
@@ -223,6 +237,16 @@ def drop_waiting_keys() -> None:
 
 
 def has_desktop() -> bool:
+    return True
+
+
+def can_drive(program: str) -> bool:
+    import winreg
+
+    try:
+        winreg.OpenKey(winreg.HKEY_CLASSES_ROOT, rf"{program}.Application\CLSID").Close()
+    except OSError:
+        return False
     return True
 
 

@@ -11,7 +11,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from sayso import system
-from sayso.workspace.birth import born
 from sayso.workspace.names import lineage, sum_of_names
 from sayso.workspace.volumes import nearest_folder
 
@@ -32,7 +31,7 @@ def remember(db: sqlite3.Connection, plan: int, folders: Iterable[str]) -> None:
     for folder in {above for given in folders for above in lineage(given)}:
         with suppress(OSError):
             status, path = os.stat(folder), os.fsencode(folder)
-            inode, birth = str(status.st_ino), born(folder)
+            inode, birth = str(status.st_ino), system.born(folder)
             there = db.execute("SELECT inode, born FROM places WHERE path = ?", (path,)).fetchall()
             if not there or (birth and (inode, birth) not in there):
                 db.execute(
@@ -57,7 +56,7 @@ def former_place(db: sqlite3.Connection, folder: str) -> Place | None:
     found = [Place(*row) for row in db.execute(query, (str(status.st_ino), status.st_mtime_ns))]
     if all(place.path == path for place in found):
         return None
-    birth = born(folder)
+    birth = system.born(folder)
     if same := [p for p in found if birth and (p.inode, p.born) == (str(status.st_ino), birth)]:
         return None if any(_is_there(place) for place in same) else same[0]
     alike = (p for p in found if p.modified == status.st_mtime_ns and _has_left(p))
@@ -68,7 +67,7 @@ def _is_there(place: Place) -> bool:
     """A folder that is mounted twice has not moved. One that left a link behind has."""
     path = os.fsdecode(place.path)
     is_direct = os.path.isdir(path) and system.real_path(path) == path
-    return is_direct and (str(os.stat(path).st_ino), born(path)) == (place.inode, place.born)
+    return is_direct and (str(os.stat(path).st_ino), system.born(path)) == (place.inode, place.born)
 
 
 def _has_left(place: Place) -> bool:
@@ -78,8 +77,8 @@ def _has_left(place: Place) -> bool:
 
 
 def found_again(db: sqlite3.Connection, place: Place, folder: str) -> None:
-    status = os.stat(folder)
+    status, birth = os.stat(folder), system.born(folder)
     db.execute(
         "UPDATE places SET path = ?, inode = ?, born = ?, device = ? WHERE id = ?",
-        (os.fsencode(folder), str(status.st_ino), born(folder), str(status.st_dev), place.id),
+        (os.fsencode(folder), str(status.st_ino), birth, str(status.st_dev), place.id),
     )

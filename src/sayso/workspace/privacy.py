@@ -32,7 +32,7 @@ def withheld(sources: Collection[Access], folder: str) -> int:
     """The permission bits that a file in `folder` must not have, being made from `sources`."""
     if not (system.HAS_MODES and sources):
         return 0
-    group, bits = _group_of_new_files(folder), 0
+    group, bits = system.group_of_new_files(nearest_folder(folder)), 0
     for source in sources:
         bits |= _shut_out(source.mode, source.group == group, stat.S_IROTH)
     # A closed folder protects what is in it, but not an output that lands outside.
@@ -50,9 +50,3 @@ def _shut_out(mode: int, is_same_group: bool, right: int) -> int:
     if not is_same_group:
         group_has = others_have = group_has and others_have
     return (0 if group_has else stat.S_IRWXG) | (0 if others_have else stat.S_IRWXO)
-
-
-def _group_of_new_files(folder: str) -> int:
-    status = os.stat(nearest_folder(folder))
-    is_inherited = status.st_mode & stat.S_ISGID or os.uname().sysname != "Linux"
-    return status.st_gid if is_inherited else os.getegid()

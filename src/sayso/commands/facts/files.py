@@ -7,6 +7,7 @@ from datetime import date, datetime
 from functools import partial
 from typing import NamedTuple
 
+from sayso import system
 from sayso.commands.batch.cache import identity
 from sayso.commands.facts.roster import Roster
 from sayso.commands.framework.context import Context
@@ -16,7 +17,6 @@ from sayso.contract.language import current_language, tr
 from sayso.contract.report import Finding
 from sayso.documents.facts.model import Fact, Facts, Value
 from sayso.documents.model import Source
-from sayso.workspace.birth import born
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import nfc, split_extension, split_path
 
@@ -39,7 +39,7 @@ def _moment(seconds: float) -> datetime:
 
 def _arrived(entry: Entry) -> datetime | None:
     """When this copy came to be on this disk. Not every file system records it."""
-    nanoseconds = born(entry.origin) if entry.origin else 0
+    nanoseconds = system.born(entry.origin) if entry.origin else 0
     return _moment(nanoseconds / 1e9) if nanoseconds else None
 
 

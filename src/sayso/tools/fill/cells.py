@@ -56,6 +56,7 @@ class Workbook:
         book = self._tree(self._main)
         is_1904 = book.find("{*}workbookPr[@date1904='1']") is not None
         is_1904 |= book.find("{*}workbookPr[@date1904='true']") is not None
+        epoch = _DAYS_TO_1904 if is_1904 else 0
         shared = [
             sole_mark(_text_of(item))
             for part in self._package.related(self._main, "sharedStrings")
@@ -76,10 +77,7 @@ class Workbook:
                     if (style := integer(cell.get("s"))) not in styles:
                         styles[style] = self._styles_for(style, forms)
                     address = f' r="{cell.get("r")}"' if cell.get("r") else ""
-                    prefix, epoch = (
-                        f"{cell.prefix}:" if cell.prefix else "",
-                        _DAYS_TO_1904 * is_1904,
-                    )
+                    prefix = f"{cell.prefix}:" if cell.prefix else ""
                     _put_text(cell, f"{CELL}{len(cells)}{CELL}")
                     cells.append(Cell(mark, prefix, address, style, styles[style], epoch))
             self._keep(part, sheet)

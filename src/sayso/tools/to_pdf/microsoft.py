@@ -1,10 +1,10 @@
 """Word, Excel and PowerPoint on Windows, driven through PowerShell."""
 
-import sys
 from base64 import b64encode
 from functools import partial
 from pathlib import Path
 
+from sayso import system
 from sayso.tools.to_pdf.running import Converter, pdf_of
 
 # Names come from a file, so that none is ever read as code. 3 is msoAutomationSecurityForceDisable.
@@ -35,18 +35,6 @@ _EXPORTS = {
 }
 
 
-def _is_installed(name: str) -> bool:
-    if sys.platform != "win32":
-        return False
-    import winreg
-
-    try:
-        winreg.OpenKey(winreg.HKEY_CLASSES_ROOT, rf"{name}.Application\CLSID").Close()
-    except OSError:
-        return False
-    return True
-
-
 def _command(name: str, folder: Path, copies: list[Path]) -> list[str]:
     lines = "".join(f"{copy}|{pdf_of(folder, copy)}\n" for copy in copies)
     (folder / "copies.txt").write_text(lines, "utf-8")
@@ -56,7 +44,7 @@ def _command(name: str, folder: Path, copies: list[Path]) -> list[str]:
 
 
 OFFICE = tuple(
-    Converter(name, formats, partial(_is_installed, name), partial(_command, name))
+    Converter(name, formats, partial(system.can_drive, name), partial(_command, name))
     for name, formats in (
         ("Word", ("docx", "doc", "rtf", "text")),
         ("Excel", ("xlsx", "xls")),

@@ -1,7 +1,6 @@
 """What is said of a PDF that could not be made, or that is not all that it should be."""
 
-import sys
-
+from sayso import system
 from sayso.contract.errors import InputError, SaysoError, UsageError
 from sayso.contract.language import size_text, tr
 from sayso.contract.offers import Offer
@@ -119,7 +118,7 @@ def no_converter(source: Source, format: str) -> SaysoError:
 
 
 def _install_libreoffice() -> str:
-    office = tr("Microsoft Office or ", "Microsoft Office나 ") if sys.platform == "win32" else ""
+    office = tr("Microsoft Office or ", "Microsoft Office나 ") if system.DRIVES_OFFICE else ""
     return tr(
         f"Install {office}LibreOffice, which is free (libreoffice.org).",
         f"{office}무료인 LibreOffice(libreoffice.org)를 설치하세요.",

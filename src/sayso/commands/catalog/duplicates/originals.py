@@ -3,7 +3,7 @@
 import os
 import re
 
-from sayso.workspace.birth import born
+from sayso import system
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import nfc, split_path
 
@@ -25,7 +25,7 @@ def original_first(group: list[Entry]) -> list[Entry]:
     def rank(entry: Entry) -> tuple[bool, bool, float, float, int, str]:
         folders = _CAMEL_HUMP.sub(" ", nfc(split_path(entry.path)[0][len(shared) :]))
         # A copy often keeps the time of its original, but is always born later.
-        birth = (born(entry.origin) / 1e9 if entry.origin else 0) or float("inf")
+        birth = (system.born(entry.origin) / 1e9 if entry.origin else 0) or float("inf")
         return (
             _SPARE_FOLDER.search(folders) is not None,
             _COPY_MARK.search(nfc(entry.name)) is not None,
