@@ -133,6 +133,22 @@ def test_a_long_name_keeps_its_end_and_its_changed_part(tab, workspace):
         expect(part).to_be_in_viewport(ratio=0.98)
 
 
+@pytest.mark.parametrize("width", [420, 900])
+def test_a_long_korean_rename_is_not_clipped_and_shows_where_it_is_cut(open_tab, workspace, width):
+    workspace.make(
+        {"Long/2026년 12월 한빛전자 유지보수 계약 변경 합의서 최종본 (법무 검토 완료).docx": ""}
+    )
+    tab = open_tab(viewport={"width": width, "height": 800})
+    tab.propose('rename Long/* --replace "유지보수 계약 변경" --with "장비임대 약정 갱신"')
+    expect(tab.page.locator(".renamed .stays")).to_have_count(6)
+    for part in tab.page.locator(".renamed .stays").all():
+        expect(part).to_be_in_viewport(ratio=0.98)
+    assert (
+        min(part.bounding_box()["width"] for part in tab.page.locator(".renamed .shrinks").all())
+        > 20
+    )
+
+
 @pytest.mark.parametrize("name", ["$100 offer.txt", "$budget.txt", "cost$(final).txt"])
 def test_a_clicked_name_with_a_dollar_sign_is_taken(open_tab, workspace, name):
     workspace.make({name: "x"})

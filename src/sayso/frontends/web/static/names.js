@@ -4,6 +4,10 @@ import { h } from "./dom.js";
 
 const TAIL = 11; // letters
 const LONGEST_NUMBER = 8; // digits that stay, beyond the tail
+const SHORTEST_HEAD = 3; // letters; fewer take no more room than an ellipsis
+
+/** In Latin letters, of which one Korean letter takes two. */
+export const widthOf = (text) => text.normalize().replace(/[^\0-\u10ff]/gu, "..").length;
 
 /** Pieces for a flex box, of which only the first can shrink. */
 function pieces(letters, tail, look = "span") {
@@ -11,6 +15,7 @@ function pieces(letters, tail, look = "span") {
   // The end of a number would read as another number.
   const least = Math.max(cut - LONGEST_NUMBER, 0);
   while (cut > least && /^[\d,]{2}$/.test(letters[cut - 1] + letters[cut])) cut--;
+  if (cut < SHORTEST_HEAD) cut = 0;
   return [
     cut > 0 && h(`${look}.shrinks`, letters.slice(0, cut).join("")),
     letters.length > cut && h(`${look}.stays`, letters.slice(cut).join("")),

@@ -2,11 +2,13 @@
 
 import { h, icon } from "../dom.js";
 import { number, tr } from "../language.js";
-import { shortened, withChange } from "../names.js";
+import { shortened, widthOf, withChange } from "../names.js";
 import { isPicture, thumbnail } from "../pictures.js";
 import { caption } from "./fates.js";
 import { groupsOf } from "./picture.js";
 import { isSelected } from "./selection.js";
+
+const WIDEST_PAIR = 30; // an old and a new name that are wider get a line each
 
 // The icon for each of the server's kinds of file. The first kind that fits is taken.
 const ICONS = {
@@ -50,11 +52,12 @@ export const isLeftOut = ({ tick, off }) => (tick ? tick.state === false : off);
 function names({ remark, name, formerName }) {
   if (remark) return h("span.remark", remark);
   if (!formerName) return h("span.name", shortened(name));
-  return [
+  const pair = [
     h("del.name", withChange(formerName, name)),
     icon("arrow"),
     h("span.name", withChange(name, formerName)),
   ];
+  return widthOf(formerName + name) > WIDEST_PAIR ? h("span.stacked", pair) : pair;
 }
 
 function captionOf(row, rootName, isFirstOfGroup) {
