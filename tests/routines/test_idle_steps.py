@@ -22,6 +22,7 @@ def idle(plan):
         ["move the pdfs in Downloads to Archive"],
         ["다운로드에 있는 PDF를 보관 폴더로 옮겨줘"],
         ["move the invoices in Downloads to Archive"],
+        ["move the invoices to Archive"],
         ["find the pdfs in Downloads", "move those to Archive"],
     ],
 )
@@ -32,6 +33,14 @@ def test_the_others_run(office, clerk, lines):
     [told] = idle(plan)
     assert lines[-1] in told
     assert changes(clerk.session.accept(plan)) == {"write /Scans (2).zip"}
+
+
+def test_a_list_of_which_only_a_part_is_there_is_not_nothing(office, clerk):
+    office.make({f"Inbox/{name}_{n}.pdf": "x" for name in ("영수증", "견적") for n in (1, 2)})
+    for line in ("Inbox에서 영수증들이랑 견적들 보관 폴더로 옮겨줘", "zip Scans", SAVE):
+        clerk.do(line)
+    office.make({"Inbox/견적_3.pdf": "x"})
+    assert "step 1" in clerk.say("run chores").error.message
 
 
 @pytest.mark.parametrize("handing_over", ["copy those to Desktop", "cp Staff_masked Desktop"])

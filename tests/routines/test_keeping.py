@@ -111,6 +111,16 @@ def test_a_renamed_routine_is_still_one(office, clerk, line):
     assert changes(clerk.say("run closing")) == {"write /Scans (2).zip"}
 
 
+@pytest.mark.parametrize(
+    "line", ["change chores to every Friday", "chores 일정을 매주 금요일로 바꿔줘"]
+)
+def test_its_time_can_be_changed(office, clerk, line):
+    clerk.do("zip Scans")
+    clerk.do("routine save chores --when daily")
+    clerk.do(line)
+    assert "when: friday\n" in text_of(office)
+
+
 def test_several_plans_become_one_with_one_undo(office, clerk):
     clerk.do("make a folder called Parcel")
     clerk.do("find the pdfs in Scans")

@@ -15,6 +15,7 @@ from sayso.commands.selection.arguments import UNSET, Selection
 from sayso.commands.selection.select import select
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
+from sayso.planning.builtin.planner import plan_requests
 from sayso.planning.reading import Situation
 from sayso.session.routines.idle_steps import NoFiles
 from sayso.session.routines.job_kinds import SOURCES
@@ -44,26 +45,28 @@ class Filler:
             if not job.uses(THOSE):
                 situation = structs.replace(situation, last_paths=[], last_sources=[], recent=[])
             focus = self._within[0] if len(self._within) == 1 else ""
+            situation = structs.replace(situation, focus=focus)
             try:
-                self._fresh = replayed(job, structs.replace(situation, focus=focus))
+                self._fresh = replayed(job, situation)
             except Unanswered as asked:
-                if self._found_none(asked):
+                if self._found_none(asked, situation):
                     raise _no_files() from asked
                 raise
         kept = [step for line in job.commands for step in parse_line(line)]
         return [filled for step in kept for filled in self._filled(step)]
 
-    def _found_none(self, asked: Unanswered) -> bool:
+    def _found_none(self, asked: Unanswered, situation: Situation) -> bool:
         """Whether the step's one sort of file was sought, and none is where it works."""
         question = asked.question
-        if not (self._within and len(self._job.commands) == 1 and question.role in OBJECTS):
+        if not (self._within and len(self._job.commands) == 1 and asked.requests):
             return False
         request = asked.requests[question.about]
-        is_one_sort = len(request.all(question.role)) < 2 and not cue("listing").search(
-            request.text
-        )
-        offered = (path for choice in question.choices for path in choice.paths)
-        return is_one_sort and not any(map(self._is_in_place, offered))
+        if question.role == "to":  # its words may fit only what the last run has put there
+            meant = plan_requests([request.without("to").as_verb("rm")], situation).chosen
+            return bool(meant) and self._are_all_elsewhere(meant)
+        is_a_list = len(request.all(question.role)) > 1 or cue("listing").search(request.text)
+        offered = [path for choice in question.choices for path in choice.paths]
+        return question.role in OBJECTS and not is_a_list and self._are_all_elsewhere(offered)
 
     def _filled(self, kept: Step) -> Iterator[Step]:
         """A command that takes one file at a time gets a step for each."""

@@ -83,7 +83,7 @@ class _Reader:
                     found := pattern("line", rule, is_known=True).fullmatch(rest)
                 ):
                     return self._do(rule, name, found)
-            if reading := _for_a_month(name, rest):
+            if reading := _for_a_month(name, rest) or self._rescheduled(name, rest):
                 return reading
         return self._missing(line) if says_routine else None
 
@@ -102,6 +102,13 @@ class _Reader:
         if rule == "unschedule":
             return _command("schedule", name=name, when="never")
         return _command(rule, name=name)
+
+    def _rescheduled(self, name: str, line: str) -> Reading | None:
+        found = pattern("line", "reschedule", is_known=True).fullmatch(line)
+        said = found and scheduled(f"{caught(found, 'when')} {KNOWN}", self._situation)
+        if not said or said.job != KNOWN:
+            return None
+        return _command("schedule", name=name, when=said.when.written)
 
     def _rename(self, name: str, new: str) -> Reading:
         """The planner would take `.routine` for a part of the name, and drop it."""
