@@ -8,6 +8,7 @@ import docx
 import openpyxl
 import pptx
 import pytest
+import xlsxwriter
 from docx.oxml import parse_xml
 
 from sayso.tools.to_pdf import converting, running
@@ -88,6 +89,27 @@ def test_office_files_print_what_is_shown_and_nothing_else(workspace):
         "d.pdf": "회의는 내일 오전에 합니다",
     }
     assert (ran.code, ran.rules.count("convert.lost_text")) == (1, 3)
+
+
+@needs(LIBREOFFICE)
+def test_a_formula_is_worked_out_only_where_no_result_was_saved(workspace):
+    with xlsxwriter.Workbook(workspace.root / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("A1", [1200, 3400, "=SUM(A1:A2)", "=MEDIAN(A1:A2)"])
+        sheet.write_formula("A5", "=UNHEARD.OF(A1)", value=77)
+        sheet.write_array_formula("A6:A7", "{=A1:A2*2}")
+    ran = workspace.sayso("convert", "a.xlsx", "--to", "pdf")
+    assert texts("a.pdf")[0].split() == ["1200", "3400", "4600", "2300", "77", "2400", "6800"]
+    assert "convert.unchecked" in ran.rules  # sayso cannot work out a median
+
+
+def test_a_message_that_pops_up_at_a_cell_is_not_missed_on_paper(workspace, converter_prints):
+    converter_prints("Team")
+    with xlsxwriter.Workbook(workspace.root / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", "Team")
+        sheet.data_validation("A2:A9", {"validate": "any", "input_message": "Choose one"})
+    assert workspace.sayso("convert", "a.xlsx", "--to", "pdf").findings == []
 
 
 @needs(RHWP)

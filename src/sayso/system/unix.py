@@ -268,6 +268,30 @@ def can_drive(program: str) -> bool:
     return False
 
 
+def substitute_korean_font(sort: str, weight: str) -> tuple[str, int] | None:
+    """The file, and the index in it, of the `serif` or `sans-serif` font that draws Korean.
+
+    None on a system that has the fonts which documents name.
+    """
+    from subprocess import SubprocessError, check_output
+
+    if _LINUX:
+        query = ["fc-match", "--format=%{index} %{file}", f"{sort}:lang=ko:{weight}"]
+        with suppress(OSError, ValueError, SubprocessError):
+            index, path = check_output(query, text=True).split(" ", 1)
+            return path, int(index) & 0xFFFF  # the higher bits choose a variable font's instance
+    return None
+
+
+def preload_freetype() -> None:
+    """Lets libraries that are loaded later call the system's FreeType, where it has one."""
+    import ctypes
+
+    if _LINUX:
+        with suppress(OSError):
+            ctypes.CDLL("libfreetype.so.6", ctypes.RTLD_GLOBAL)
+
+
 def open_in_program(path: str) -> None:
     from subprocess import DEVNULL, Popen, TimeoutExpired
 

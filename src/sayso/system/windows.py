@@ -250,5 +250,13 @@ def can_drive(program: str) -> bool:
     return True
 
 
+def substitute_korean_font(sort: str, weight: str) -> tuple[str, int] | None:
+    return None
+
+
+def preload_freetype() -> None:
+    pass
+
+
 def open_in_program(path: str) -> None:
     os.startfile(path)

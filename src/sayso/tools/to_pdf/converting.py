@@ -9,26 +9,23 @@ from pathlib import Path
 from sayso.contract.errors import InputError
 from sayso.contract.language import tr
 from sayso.contract.progress import tell
-from sayso.documents.formats import claimed_format, identify
+from sayso.documents.formats import identify
 from sayso.documents.model import Source
-from sayso.documents.text import decode
 from sayso.tools.made import Made, MadeFile, attempt
 from sayso.tools.to_pdf import verdicts
 from sayso.tools.to_pdf.checking import gaps_in
+from sayso.tools.to_pdf.copies import make_copy
 from sayso.tools.to_pdf.embedded import DXPDF, RHWP
 from sayso.tools.to_pdf.expected import Expected, expected_of
 from sayso.tools.to_pdf.libreoffice import LIBREOFFICE
 from sayso.tools.to_pdf.microsoft import OFFICE
 from sayso.tools.to_pdf.printed import printed_text
 from sayso.tools.to_pdf.running import Converter, Outcome, pdf_of, run
-from sayso.tools.to_pdf.tracked import ACCEPTED_IN, copy_accepted
-from sayso.workspace.names import folded, legal_name, split_extension
 from sayso.workspace.scratch import scratch_folder
 
 CONVERTERS = (*OFFICE, LIBREOFFICE, RHWP, DXPDF)
 MAX_BYTES = 300 * 1024**2
 _MOST_AT_ONCE = 100  # their names must fit on Windows' command line
-_LONGEST_STEM = 60
 
 
 @dataclass
@@ -95,31 +92,10 @@ def _convert(converter: Converter, tasks: list[_Task], before: int, total: int) 
 def _try_copy(task: _Task, folder: Path, taken: set[str]) -> Path | None:
     """Damage may lie in a part that reading the text did not need."""
     try:
-        return _copy(task, folder / "in", taken)
+        return make_copy(task.source, task.expected.format, folder / "in", taken)
     except InputError as error:
         task.made = Made(error=error)
         return None
-
-
-def _copy(task: _Task, folder: Path, taken: set[str]) -> Path:
-    """Under its own name where that is free, as a header may print it."""
-    source, format = task.source, task.expected.format
-    stem, ending = split_extension(source.name.rpartition("/")[2])
-    stem = legal_name(stem[:_LONGEST_STEM].encode(errors="replace").decode())
-    while folded(stem) in taken:
-        stem += f"-{len(taken)}"
-    taken.add(folded(stem))
-    if format == "text":  # with a byte order mark, no program has to guess the encoding
-        text = decode(Path(source.path).read_bytes())
-        (copy := folder / f"{stem}.txt").write_bytes(
-            (text.text if text else "").encode("utf-8-sig")
-        )
-        return copy
-    ending = ending if claimed_format(source.name) == format else f".{format}"
-    if format in ACCEPTED_IN:
-        copy_accepted(source, format, copy := folder / (stem + ending))
-        return copy
-    return shutil.copyfile(source.path, folder / (stem + ending))
 
 
 def _judge(task: _Task, converter: Converter, outcome: Outcome, pdf: Path) -> None:

@@ -1,6 +1,5 @@
 """The converters that are libraries. They run in a process of their own, which can be stopped."""
 
-import ctypes
 import io
 import re
 import sys
@@ -11,6 +10,8 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
+from sayso import system
+from sayso.tools.to_pdf.fonts import lend_korean_fonts
 from sayso.tools.to_pdf.running import Converter, pdf_of
 
 _POINTS_A_PIXEL = 72 / 96
@@ -40,12 +41,8 @@ def main(library: str, *copies: str) -> None:
 
 
 def _rhwp() -> Callable[[bytes], bytes]:
-    if sys.platform == "linux":
-        from sayso.tools.to_pdf.fonts import lend_korean_fonts
-
-        lend_korean_fonts(Path("ttfs"))  # where it looks besides the system's folders
-        with suppress(OSError):  # its own copy of FreeType lacks a function that it calls
-            ctypes.CDLL("libfreetype.so.6", ctypes.RTLD_GLOBAL)
+    lend_korean_fonts(Path("ttfs"))  # where it looks besides the system's folders
+    system.preload_freetype()  # its own copy lacks a function that it calls
     import rhwp
 
     def convert(data: bytes) -> bytes:

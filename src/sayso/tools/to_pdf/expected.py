@@ -14,8 +14,8 @@ from sayso.contract.report import Finding
 from sayso.documents.model import Aside, Block, Paragraph, ReadOptions, Source, Verbatim
 from sayso.documents.pieces import walk
 from sayso.documents.read import open_document
+from sayso.tools.to_pdf.copies import ACCEPTED_IN
 from sayso.tools.to_pdf.print_areas import PrintAreas
-from sayso.tools.to_pdf.tracked import ACCEPTED_IN
 
 MAX_CHARACTERS = 3_000_000
 _NEVER_PRINTED = ("comment", "notes")
@@ -24,7 +24,10 @@ _PERHAPS_PRINTED = ("header", "footer", "chart", "other")
 _COMMAND = re.compile(r"\\(?:begin|end)\{\w+\*?\}|\\[a-zA-Z]+")
 _FIELD = re.compile(r"\[(?:pages?|date|time|file|path)\]")  # in a sheet's header or footer
 _LABELS_NEVER_PRINTED = ("Section", "Hidden shape")
-_UNREAD = {"loss.embedded", "loss.missing_part", "loss.text", "loss.garbled_text"}
+_AT_A_CELL = re.compile(r"![A-Z]+\d+$")
+_UNREAD = {
+    "loss.embedded", "loss.missing_part", "loss.text", "loss.garbled_text", "loss.formula_value",
+}  # fmt: skip
 
 Sort = Literal["text", "cell", "equation", "perhaps"]
 
@@ -71,12 +74,19 @@ def _pieces(blocks: Iterable[Block], around: str, sort: Sort) -> Iterator[Piece]
                 yield from _stretches(item, place, sort)
             case Aside():
                 inside, item.blocks = item.blocks, []  # so that `walk` does not go in as well
+                if _is_never_printed(item):
+                    continue
                 if item.kind in _PERHAPS_PRINTED or sort == "perhaps":
-                    if item.label not in _LABELS_NEVER_PRINTED and item.kind not in _NEVER_PRINTED:
-                        pieces = _pieces(inside, place, "perhaps")
-                        yield from (p._replace(text=_FIELD.sub("", p.text)) for p in pieces)
-                elif item.kind not in _NEVER_PRINTED:
+                    pieces = _pieces(inside, place, "perhaps")
+                    yield from (p._replace(text=_FIELD.sub("", p.text)) for p in pieces)
+                else:
                     yield from _pieces(inside, place, "text")
+
+
+def _is_never_printed(aside: Aside) -> bool:
+    if aside.kind == "form":  # at a cell, it is a message that pops up while one types there
+        return bool(_AT_A_CELL.search(aside.place))
+    return aside.kind in _NEVER_PRINTED or aside.label in _LABELS_NEVER_PRINTED
 
 
 def _stretches(paragraph: Paragraph, place: str, sort: Sort) -> Iterator[Piece]:

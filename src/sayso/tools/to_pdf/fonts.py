@@ -5,9 +5,10 @@ none. So it gets temporary copies of the system's own choices, under names from 
 """
 
 import struct
-import subprocess
 from contextlib import suppress
 from pathlib import Path
+
+from sayso import system
 
 _ASKED_FOR = {"sans-serif": "Noto Sans KR", "serif": "Noto Serif KR"}
 _FAMILY, _POSTSCRIPT_NAME = 1, 6
@@ -18,11 +19,11 @@ def lend_korean_fonts(folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     for sort, family in _ASKED_FOR.items():
         for weight in ("regular", "bold"):
-            query = ["fc-match", "--format=%{index} %{file}", f"{sort}:lang=ko:{weight}"]
-            with suppress(OSError, ValueError, struct.error, subprocess.SubprocessError):
-                index, path = subprocess.check_output(query, text=True).split(" ", 1)
-                font = _renamed(Path(path).read_bytes(), int(index) & 0xFFFF, family, weight)
-                (folder / f"{sort}-{weight}.ttf").write_bytes(font)
+            if found := system.substitute_korean_font(sort, weight):
+                path, index = found
+                with suppress(OSError, ValueError, struct.error):
+                    font = _renamed(Path(path).read_bytes(), index, family, weight)
+                    (folder / f"{sort}-{weight}.ttf").write_bytes(font)
 
 
 def _renamed(data: bytes, index: int, family: str, weight: str) -> bytearray:
