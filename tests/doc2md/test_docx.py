@@ -1,5 +1,8 @@
+import gc
+
 import pytest
 
+from sayso.documents.docx.reading import Reading
 from tests.doc2md.files import PNG, convert, docx, paragraph, picture, run, xml
 from tests.support import unzipped, zipped
 
@@ -262,3 +265,14 @@ def test_strict_open_xml(workspace):
 def test_a_search_names_the_command_that_shows_tracked_changes(workspace):
     ran = workspace.make({"a.docx": docx(TRACKED)}).sayso("grep", "absent", "a.docx")
     assert "doc2md --track-changes show" in ran.findings[0]["suggestion"]
+
+
+def test_a_document_is_freed_without_waiting_for_a_collection(workspace):
+    workspace.make({"a.docx": docx(paragraph("text"))})
+    gc.collect()
+    gc.disable()
+    try:
+        assert workspace.sayso("cat", "a.docx").output == "text"
+        assert not [one for one in gc.get_objects() if type(one) is Reading]
+    finally:
+        gc.enable()

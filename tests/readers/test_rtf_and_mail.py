@@ -35,6 +35,71 @@ def test_rtf(workspace, body, markdown):
     assert shown(workspace, "a.rtf", rtf(body)).output == markdown
 
 
+def rtf_row(layout, *cells):
+    return rf"\trowd{layout}\pard\intbl " + "".join(rf"{cell}\cell " for cell in cells) + r"\row"
+
+
+THIRDS = r"\cellx1000\cellx2000\cellx3000"
+
+
+@pytest.mark.parametrize(
+    ("row", "columns"),
+    [
+        (rtf_row(r"\cellx2010\cellx3000", "Total", "900"), {"Total": 1, "900": 3}),
+        (rtf_row(r"\cellx1000\cellx3000", "Note", "900"), {"Note": 1, "900": 2}),
+        (rtf_row(r"\trleft2000\cellx3000", "900"), {"900": 3}),
+        (rtf_row(r"\cellx300\cellx600\cellx3000", "a", "b", "z"), {"a": 1, "b": 2, "z": 3}),
+        (rtf_row(r"\cellx100\cellx200", "a", "b"), {"a": 1, "b": 2}),
+        (rtf_row("", "a", "b"), {"a": 1, "b": 2}),
+        (
+            rtf_row(
+                r"\cellx2000\cellx3000",
+                r"in\nestcell{\*\nesttableprops\trowd\cellx10\cellx20\nestrow}",
+                "900",
+            ),
+            {"in": 1, "900": 3},
+        ),
+    ],
+)
+def test_an_rtf_cell_is_in_the_column_where_it_is_drawn(workspace, row, columns):
+    workspace.make({"a.rtf": rtf(rtf_row(THIRDS, "Item", "Count", "Won") + row)})
+    matches = workspace.sayso("grep", "-E", f"^({'|'.join(columns)})").data["matches"]
+    assert {match["text"].strip(): match["place"] for match in matches} == {
+        text: f"table 1, row 2, column {column}" for text, column in columns.items()
+    }
+
+
+def test_merged_rtf_cells_read_as_those_of_a_web_page(workspace):
+    rows = [
+        rtf_row(r"\clvmgf\cellx1000\clmgf\cellx2000\clmrg\cellx3000", "Team", "Sales", ""),
+        rtf_row(r"\clvmrg" + THIRDS, "", "May", "June"),
+        rtf_row(THIRDS, "East", "1", "2"),
+    ]
+    page = (
+        "<html><table><tr><td rowspan=2>Team<td colspan=2>Sales<tr><td>May<td>June"
+        "<tr><td>East<td>1<td>2</table></html>"
+    )
+    markdown = shown(workspace, "a.rtf", rtf("".join(rows))).output
+    assert markdown == shown(workspace, "b.xls", page).output
+
+
+@pytest.mark.parametrize(
+    "marks", [r"\deleted\revised", r"\revised\deleted", r"\deleted\v0", r"\deleted\v"]
+)
+def test_deleted_rtf_text_stays_deleted_whatever_else_it_is(workspace, marks):
+    ran = shown(workspace, "a.rtf", rtf(f"kept{{{marks} secret}}"))
+    assert (ran.output, ran.rules) == ("kept", ["loss.tracked_change"])
+
+
+def test_a_floating_rtf_picture_is_not_lost(workspace):
+    picture = r"{\sp{\sn pib}{\sv {\pict\pngblip 89504e47}}}"
+    body = r"Seal{\shp{\*\shpinst{\sp{\sn fFlipH}{\sv 0}}" + picture + "}}"
+    workspace.make({"a.rtf": rtf(body), "b.rtf": rtf(body.replace("4e47", "4e48"))})
+    changes = workspace.sayso("design-diff", "a.rtf", "b.rtf").rules
+    assert "picture_changed" in changes
+    assert workspace.sayso("grep", "-E", "^.+$", "a.rtf").data["matches"][0]["text"] == "Seal"
+
+
 def test_rtf_outside_the_body_and_under_another_name(workspace):
     body = r"{\header Top\par}Body{\*\footnote Note}{\shp{\*\shpinst{\sp{\sn x}}{\shptxt Box}}}"
     ran = workspace.make({"a.doc": rtf(body)}).sayso("grep", "-E", "^.+$")

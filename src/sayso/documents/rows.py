@@ -17,6 +17,14 @@ def cell_of(blocks: list[Block]) -> str | Cell:
     return Cell(blocks)
 
 
+def merge_down(above: list[Row], column: int) -> None:
+    """Extends the nearest merged cell of a column over the row that comes after `above`."""
+    for distance, row in enumerate(reversed(above[-WIDEST_SPAN:]), 1):
+        if column < len(row.cells) and isinstance(top := row.cells[column], Cell):
+            top.rows += top.rows == distance
+            return
+
+
 def table_of(rows: list[Row], place: str = "", header_rows: int = 0) -> Table:
     """A table of rows that may be of unequal length. Without `header_rows`, its merges tell."""
     width = min(max((len(row.cells) for row in rows), default=0), _WIDEST_PADDED)

@@ -27,6 +27,12 @@ class WordFile:
         self._stories: dict[str, Story] = {}
 
     def blocks(self) -> Iterator[Block]:
+        try:
+            yield from self._in_order()
+        finally:
+            self._stories.clear()  # they refer back to this, which would keep the trees in memory
+
+    def _in_order(self) -> Iterator[Block]:
         reading = self._reading
         yield from self._margins("header")
         yield from self._story(reading.main).flow(reading.body)

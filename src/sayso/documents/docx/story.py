@@ -14,7 +14,7 @@ from sayso.documents.docx.runs import CHANGES, Field, Line
 from sayso.documents.drawing import Drawing
 from sayso.documents.model import Aside, Block, Cell, Paragraph, Row, Run, Table
 from sayso.documents.package import Element, integer, name_of, reference
-from sayso.documents.rows import WIDEST_SPAN, cell_of, table_of
+from sayso.documents.rows import WIDEST_SPAN, cell_of, merge_down, table_of
 
 _INLINE = ("r", "t", "oMath", "oMathPara", "hyperlink")
 
@@ -139,7 +139,7 @@ class Story(Drawing):
         columns = _span(own.get("gridSpan"), 1)
         inside = list(self.flow(parts, place))
         if "vMerge" in own and attribute(own["vMerge"]) != "restart":
-            _merge_down(above, column)
+            merge_down(above, column)
             # Word does not show the numbers of covered paragraphs.
             inside = [block for block in inside if not isinstance(block, Paragraph) or block.runs]
         return [Cell(inside, columns) if inside else "", *[""] * (columns - 1)]
@@ -157,10 +157,3 @@ def _within(parent: Element, wanted: str) -> Iterator[Element]:
 
 def _span(setting: Element | None, least: int) -> int:
     return least if setting is None else min(max(integer(attribute(setting)), least), WIDEST_SPAN)
-
-
-def _merge_down(above: list[Row], column: int) -> None:
-    for distance, row in enumerate(reversed(above[-WIDEST_SPAN:]), 1):
-        if column < len(row.cells) and isinstance(top := row.cells[column], Cell):
-            top.rows += top.rows == distance
-            return

@@ -11,9 +11,19 @@ from sayso.documents import refusals
 from sayso.documents.allowance import Allowance
 from sayso.documents.looks import Look
 from sayso.documents.losses import embedded_loss, left_out
-from sayso.documents.model import Aside, AsideKind, Block, Document, Picture, ReadOptions, Source
+from sayso.documents.model import (
+    Aside,
+    AsideKind,
+    Block,
+    Document,
+    Picture,
+    ReadOptions,
+    RunKind,
+    Source,
+)
 from sayso.documents.package import read_whole
 from sayso.documents.rtf.story import Story
+from sayso.documents.rtf.tables import LAYOUT_WORDS
 from sayso.documents.symbols.fonts import symbol_font
 from sayso.documents.symbols.private import PrivateCharacters
 from sayso.documents.text import decode_as
@@ -40,7 +50,7 @@ _ASIDES: dict[str, AsideKind] = {
 _PROPERTIES = ("title", "subject", "author", "keywords", "company", "operator", "doccomm")
 # Settings, and second forms of the same content for older programs.
 _SKIPPED = frozenset(
-    "colortbl stylesheet listtable sp nonshppict shprslt nonesttables objdata xe tc".split()
+    "colortbl stylesheet listtable nonshppict shprslt nonesttables objdata xe tc".split()
 )
 # A group that starts with \* is skipped too, unless it is one of these.
 _ENTERED = {"shpinst", "shppict", "do", "nesttableprops", "fldinst", *_ASIDES, *_PROPERTIES}
@@ -55,9 +65,9 @@ _LOOKS: dict[str, tuple[str, object, object]] = {
     "b": ("bold", True, False), "i": ("italic", True, False),
     "strike": ("struck", True, False), "striked": ("struck", True, False),
     "super": ("script", "sup", ""), "sub": ("script", "sub", ""), "nosupersub": ("script", "", ""),
-    "v": ("kind", "hidden", "text"), "deleted": ("kind", "deleted", "text"),
-    "revised": ("kind", "inserted", "text"),
 }  # fmt: skip
+# Text may be several at once, as when one reviewer deletes what another inserted.
+_KINDS: dict[str, RunKind] = {"deleted": "deleted", "revised": "inserted", "v": "hidden"}
 _PLAIN = Look(size=24)  # half-points
 
 
@@ -76,7 +86,9 @@ class _Group(Struct):
 
     story: Story
     look: Look = field(default_factory=lambda: _PLAIN)
+    kinds: frozenset[RunKind] = frozenset()
     link: str = ""
+    is_nested_row: bool = False  # its layout is not that of the story's table
     purpose: str = ""
     font: int = 0
     substitutes: int = 1  # bytes after each \u, for programs without Unicode
@@ -142,9 +154,11 @@ class _Reader:
             group.purpose = "skip"
         elif word in _ASIDES:
             group.story, group.purpose = Story(_ASIDES[word]), ""
-            group.look, group.link = _PLAIN, ""
+            group.look, group.kinds, group.link = _PLAIN, frozenset(), ""
         elif word in ("fonttbl", "info", "fldinst", "pict", *_PROPERTIES):
             group.purpose, self._picture, self._picture_kind = word, bytearray(), "wmf"
+        elif word == "sp":  # a setting of a shape, which may be its picture
+            group.purpose = word
         elif word == "u":
             self._text(chr(number % 0x10000))
             self._to_skip = group.substitutes
@@ -153,10 +167,12 @@ class _Reader:
         elif word in _LOOKS:
             name, on, off = _LOOKS[word]
             group.look = structs.replace(group.look, **{name: on if number else off})
-        elif not self._layout(word):
+        elif word in _KINDS:
+            group.kinds = group.kinds | {_KINDS[word]} if number else group.kinds - {_KINDS[word]}
+        elif not self._layout(word, number):
             self._setting(word, number)
 
-    def _layout(self, word: str) -> bool:
+    def _layout(self, word: str, number: int) -> bool:
         story = self._group.story
         if word in _ENDS_PARAGRAPH and not self._group.purpose:
             story.end_paragraph()
@@ -164,6 +180,10 @@ class _Reader:
             story.end_cell()
         elif word == "row":
             story.end_row()
+        elif word == "nesttableprops":
+            self._group.is_nested_row = True
+        elif word in LAYOUT_WORDS and not self._group.is_nested_row:
+            story.row_layout = story.row_layout.after(word, number)
         elif word in ("pard", "intbl") and not self._group.purpose:
             story.in_table = word == "intbl"
         else:
@@ -174,7 +194,7 @@ class _Reader:
         group = self._group
         match word:
             case "plain":
-                group.look, group.font = _PLAIN, self._default_font
+                group.look, group.kinds, group.font = _PLAIN, frozenset(), self._default_font
             case "f":
                 group.font = number
             case "fs":
@@ -222,16 +242,20 @@ class _Reader:
             self._field += text
         elif purpose in _PROPERTIES:
             self.properties[purpose] = self.properties.get(purpose, "") + text
-        elif purpose or not text:
-            return
-        elif look.kind == self._options.unwanted_change:
+        elif text and not purpose:
+            self._write(text, look)
+
+    def _write(self, text: str, look: Look) -> None:
+        group, options = self._group, self._options
+        if options.unwanted_change in group.kinds:
             self._note(left_out("tracked_change", self._source, ""))
-        elif look.kind == "hidden" and self._options.skip_hidden:
+        elif "hidden" in group.kinds and options.skip_hidden:
             self._note(left_out("hidden", self._source, ""))
-        elif look.kind != "hidden" and self._options.track_changes != "show":
-            self._group.story.add(text, structs.replace(look, kind="text"), self._group.link)
         else:
-            self._group.story.add(text, look, self._group.link)
+            shown = group.kinds if options.track_changes == "show" else group.kinds & {"hidden"}
+            if shown:
+                look = structs.replace(look, kind=next(k for k in _KINDS.values() if k in shown))
+            group.story.add(text, look, group.link)
 
     def _note(self, finding: Finding) -> None:
         if finding not in self.losses:

@@ -1,8 +1,8 @@
 """RTF marks only where paragraphs, cells and rows end. This makes blocks of them."""
 
 from sayso.documents.looks import Look, mark_raised
-from sayso.documents.model import AsideKind, Block, Cell, Paragraph, Row, Run
-from sayso.documents.rows import cell_of, table_of
+from sayso.documents.model import AsideKind, Block, Paragraph, Run
+from sayso.documents.rtf.tables import RowLayout, WrittenRow, laid_out
 
 
 class Story:
@@ -11,12 +11,13 @@ class Story:
     def __init__(self, kind: AsideKind | None = None) -> None:
         self.kind = kind
         self.in_table = False
+        self.row_layout = RowLayout()
         self.attached: list[Block] = []  # pictures and asides, which follow their paragraph
         self._blocks: list[Block] = []
         self._line: list[tuple[Run, Look]] = []
         self._cell: list[Block] = []
-        self._cells: list[str | Cell] = []
-        self._rows: list[Row] = []
+        self._cells: list[list[Block]] = []
+        self._rows: list[WrittenRow] = []
         self._paragraphs = self._tables = 0
 
     def add(self, text: str, look: Look, link: str) -> None:
@@ -45,14 +46,14 @@ class Story:
     def end_cell(self) -> None:
         self.in_table = True
         self.end_paragraph()
-        self._cells.append(cell_of(self._cell))
+        self._cells.append(self._cell)
         self._cell = []
 
     def end_row(self) -> None:
         if self._cell:
             self.end_cell()
         if self._cells:
-            self._rows.append(Row(self._cells))
+            self._rows.append((self._cells, self.row_layout))
             self._cells = []
 
     def finish(self) -> list[Block]:
@@ -62,10 +63,10 @@ class Story:
 
     def _end_table(self) -> None:
         if self._cell:
-            self._cells.append(cell_of(self._cell))
+            self._cells.append(self._cell)
             self._cell = []
         self.end_row()
         if self._rows:
             self._tables += 1
-            self._blocks.append(table_of(self._rows, "" if self.kind else f"table {self._tables}"))
+            self._blocks.append(laid_out(self._rows, "" if self.kind else f"table {self._tables}"))
             self._rows = []
