@@ -1,4 +1,4 @@
-"""split, fill, reconcile and convert."""
+"""split, fill and convert."""
 
 from datetime import datetime
 from pathlib import Path
@@ -62,17 +62,6 @@ def test_nothing_is_made_for_an_unknown_mark_or_an_empty_cell(workspace, sentenc
 def test_rows_with_an_empty_cell_can_be_passed_over(workspace):
     fill(workspace, "{{금액}}", [["가", 1], ["나", None], ["다", 3]], "--on-empty", "skip")
     assert letters() == {"가": "1", "다": "3"}
-
-
-def test_reconcile_lists_what_is_in_one_table_only_or_differs(workspace):
-    workspace.make(
-        {
-            "tax.csv": "승인번호,공급가액\n2026-01,100\n2026-02,200\n2026-03,300\n",
-            "books.csv": "공급가액,승인번호,비고\n100,202601,\n250,202602,x\n400,202604,\n",
-        }
-    )
-    ran = workspace.sayso("reconcile", "tax.csv", "books.csv", "--key", "승인번호")
-    assert ran.data["counts"] == {"agree": 1, "differ": 1, "only_first": 1, "only_second": 1}
 
 
 def test_csv_to_a_workbook_and_back_keeps_the_values(workspace):

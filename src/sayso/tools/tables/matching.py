@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from sayso.documents.tables.cells import Cells
 from sayso.tools.fieldcheck.conversion import CODE_NAME
 from sayso.tools.tables.headers import key_of
 from sayso.tools.tables.stack import Stack
@@ -17,6 +18,9 @@ Pair = tuple[str, str]  # a column of the first table, and its like in the secon
 _DISTINCT = 0.9
 _ROW_NUMBER = re.compile(r"(?i)^(?:no\.?|번호)$")
 _COMPANY = r"\(주\)|주식회사|\(유\)|유한회사"
+_NAME = re.compile(r"이름|[가-힣]명$(?<!설명)(?<!서명)|상호|거래처|제목|name|title|vendor|customer")
+_OWN_NAME = re.compile(r"(?:이름|성명|(?:full)?name)$")
+_SHORTEST_CODE = 5  # that is the same without its hyphens: `1-1` is not `11`
 
 
 class Matches(NamedTuple):
@@ -28,33 +32,62 @@ class Matches(NamedTuple):
     only_second: pl.Series
 
 
+class _Spelled(NamedTuple):
+    bare: pl.Series  # without what two systems write differently: spaces, case, `(주)`, hyphens
+    parted: pl.Series  # the text, where spaces or hyphens part its digits
+
+
+def _spelled(cells: Cells) -> _Spelled:
+    """A hyphen at either end is a sign, as in `-500` or the grade `A-`, and stays."""
+    texts = cells.texts.set(cells.forms.is_not_null(), None).str.normalize("NFKC")
+    bare = texts.str.to_lowercase().str.replace_all(rf"\s|{_COMPANY}", "")
+    bare = bare.str.replace_all(r"(^-+|-+$)|-", "${1}")
+    stored = cells.texts.str.replace(r"^(\d{4})-(\d\d)-(\d\d).*", "${1}${2}${3}")
+    is_parted = texts.str.contains(r"[0-9][\s-]+[0-9]").fill_null(False)
+    return _Spelled(bare.fill_null(stored).replace("", None), texts.set(~is_parted, None))
+
+
+def _comparable(first: _Spelled, second: _Spelled) -> list[pl.Series]:
+    """Where digits are parted counts in a short code, and in one that is parted in two ways."""
+    if not (first.parted.count() or second.parted.count()):
+        return [first.bare, second.bare]
+    bare, parted = pl.col("bare"), pl.col("parted")
+    frame = pl.concat(pl.DataFrame(one._asdict()) for one in (first, second))
+    frame = frame.with_columns(parted.str.replace_all("[^0-9]+", "-").str.strip_chars("-"))
+    ways = frame.drop_nulls().unique()["bare"]
+    counts = bare.is_in(ways.filter(ways.is_duplicated()).implode())
+    counts |= bare.str.len_chars() < _SHORTEST_CODE
+    values = frame.select(pl.coalesce(pl.when(counts).then(bare + " " + parted), bare)).to_series()
+    return [values.head(len(first.bare)), values.slice(len(first.bare))]
+
+
 class Comparison:
     def __init__(self, first: Stack, second: Stack) -> None:
         self.stacks = first, second
-        self._known: dict[tuple[int, str], pl.Series] = {}
+        self._spellings: dict[tuple[int, str], _Spelled] = {}
+        self._values: dict[Pair, list[pl.Series]] = {}
 
-    def values(self, side: int, name: str) -> pl.Series:
-        """Without what two systems write differently: spaces, case, `(주)`, a code's hyphens."""
-        if (side, name) not in self._known:
-            cells = self.stacks[side].cells(name)
-            texts = cells.texts.str.normalize("NFKC").str.to_lowercase()
-            texts = texts.str.replace_all(rf"\s|{_COMPANY}|([0-9a-z])-", "${1}")
-            stored = cells.texts.str.replace(r"^(\d{4})-(\d\d)-(\d\d).*", "${1}${2}${3}")
-            self._known[side, name] = texts.zip_with(cells.forms.is_null(), stored).replace(
-                "", None
-            )
-        return self._known[side, name]
+    def values(self, pair: Pair) -> list[pl.Series]:
+        """Each table's column, spelled so that the cells that mean the same are equal."""
+        if pair not in self._values:
+            self._values[pair] = _comparable(self._spelled(0, pair[0]), self._spelled(1, pair[1]))
+        return self._values[pair]
 
     def likely_key(self) -> list[Pair]:
-        """A code that both have once for each record. Else a date, an amount and a name."""
+        """A code, or else a text, that both have once for each record.
+
+        Failing that, a date, an amount and a name together.
+        """
         shares = {pair: share for pair in self._pairs() if (share := self._share(*pair))}
         ranked = sorted(
             shares, key=lambda pair: (-shares[pair], key_of(pair[0]) != key_of(pair[1]))
         )
         kind = self.stacks[0].kind
-        for pair in ranked:
-            is_code = kind(pair[0]) == "text" or CODE_NAME.search(pair[0])
-            if is_code and all(self._is_distinct(*side) for side in enumerate(pair)):
+        # People share names, so a code goes first even where fewer of its values are in both.
+        codes = [p for p in ranked if kind(p[0]) == "text" and any(map(CODE_NAME.search, p))]
+        others = [p for p in ranked if kind(p[0]) == "text" or CODE_NAME.search(p[0])]
+        for pair in (*codes, *others):
+            if all(map(_is_distinct, self.values(pair))):
                 return [pair]
         found = [
             next((p for p in ranked if kind(p[0]) == one), None)
@@ -98,9 +131,7 @@ class Comparison:
         return Matches(*pl.concat(found).sort("row").get_columns(), *left)
 
     def differing(self, pair: Pair, matches: Matches) -> pl.Series:
-        own, other = (
-            self.values(side, name).gather(matches[side]) for side, name in enumerate(pair)
-        )
+        own, other = (values.gather(matches[side]) for side, values in enumerate(self.values(pair)))
         return own.ne_missing(other) & ~self.unknown(pair, matches)
 
     def unknown(self, pair: Pair, matches: Matches) -> pl.Series:
@@ -111,32 +142,57 @@ class Comparison:
         )
         return own | other
 
+    def _spelled(self, side: int, name: str) -> _Spelled:
+        if (side, name) not in self._spellings:
+            self._spellings[side, name] = _spelled(self.stacks[side].cells(name))
+        return self._spellings[side, name]
+
     def _numbered(
         self, side: int, pairs: Sequence[Pair], keys: int, rows: pl.Series
     ) -> pl.DataFrame:
         """A record whose whole key is blank is paired with none."""
-        columns = {
-            str(at): self.values(side, pair[side]).gather(rows) for at, pair in enumerate(pairs)
-        }
+        columns = {str(at): self.values(pair)[side].gather(rows) for at, pair in enumerate(pairs)}
         frame = pl.DataFrame({"row": rows, **columns})
         frame = frame.filter(pl.any_horizontal(pl.col(*list(columns)[:keys]).is_not_null()))
         return frame.with_columns(turn=pl.int_range(pl.len()).over(list(columns)))
 
     def _pairs(self) -> Iterator[Pair]:
-        first, second = (
-            [n for n in stack.names if not (COUNTS_ROWS.match(n) or _ROW_NUMBER.match(n))]
-            for stack in self.stacks
-        )
-        return product(first, second)
+        return product(_telling_columns(self.stacks[0]), _telling_columns(self.stacks[1]))
 
     def _share(self, own: str, other: str) -> float:
         """How many values they have in common, if that is a fair part of the shorter's."""
         first, second = (
-            self.values(*side).drop_nulls().unique() for side in enumerate((own, other))
+            self._spelled(*side).bare.drop_nulls().unique() for side in enumerate((own, other))
         )
         common = int(first.is_in(second.implode()).sum())
         return common if 3 * common >= min(len(first), len(second)) else 0
 
-    def _is_distinct(self, side: int, name: str) -> bool:
-        values = self.values(side, name)
-        return values.drop_nulls().n_unique() >= min(_DISTINCT * len(values), len(values) - 1)
+
+def naming_column(stack: Stack, key: Sequence[str]) -> str:
+    """The column by which a person knows a record: its name, or else the first text of its own.
+
+    Empty if there is none, or if `key` is the name.
+    """
+    texts = [
+        name
+        for name in _telling_columns(stack)
+        if stack.kind(name) == "text" and stack.written(name).texts.count()
+    ]
+    words = [name for name in texts if not CODE_NAME.search(name)]
+    names = [name for name in words if _NAME.search(key_of(name))]
+    # `학과명` is a name too, but of what many records share.
+    names.sort(
+        key=lambda name: (not _OWN_NAME.match(key_of(name)), -stack.written(name).texts.n_unique())
+    )
+    if names:
+        return "" if names[0] in key else names[0]
+    return next((name for name in (*words, *texts) if name not in key), "")
+
+
+def _telling_columns(stack: Stack) -> list[str]:
+    """All but those that only count the rows."""
+    return [n for n in stack.names if not (COUNTS_ROWS.match(n) or _ROW_NUMBER.match(n))]
+
+
+def _is_distinct(values: pl.Series) -> bool:
+    return values.drop_nulls().n_unique() >= min(_DISTINCT * len(values), len(values) - 1)

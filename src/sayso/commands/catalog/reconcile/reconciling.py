@@ -18,9 +18,11 @@ from sayso.contract.offers import Offer
 from sayso.documents.choices import listed
 from sayso.documents.tables.cells import Cells, joined
 from sayso.tools.tables.gathering import Wishes
-from sayso.tools.tables.matching import Comparison, Matches, Pair
+from sayso.tools.tables.headers import alike
+from sayso.tools.tables.matching import Comparison, Matches, Pair, naming_column
 from sayso.tools.tables.remarks import unreadable_cells
 from sayso.tools.tables.stack import Stack
+from sayso.workspace.entry import Entry
 from sayso.workspace.names import nfc, split_extension
 
 _TITLE = Text("Differences", "대조 결과")
@@ -57,11 +59,7 @@ def reconcile(args: ReconcileArguments, context: Context) -> Result:
     unequal = matches._replace(
         first=matches.first.filter(differs), second=matches.second.filter(differs)
     )
-    names = [nfc(split_extension(entry.name)[0]) for entry in entries]
-    if names[0] == names[1]:
-        names = [
-            sheet or typed for sheet, typed in zip(sheets, (args.first, args.second), strict=True)
-        ]
+    names = _table_names(args, entries)
     columns = _differences(both, key, compared, unequal, names)
     counts = {
         "agree": len(matches.first) - len(unequal.first) - uncompared,
@@ -95,6 +93,18 @@ def reconcile(args: ReconcileArguments, context: Context) -> Result:
     for side, stack in enumerate(both.stacks):
         findings += unreadable_cells(stack, [pair[side] for pair in (*key, *compared)])
     return with_table_findings(result, findings, most)
+
+
+def _table_names(args: ReconcileArguments, entries: list[Entry]) -> list[str]:
+    """The shortest that tell the two apart: the files' names, their sheets', or their paths."""
+    paths = [args.first, args.second]
+    choices = (
+        [nfc(split_extension(entry.name)[0]) for entry in entries],
+        [args.first_sheet or args.first, args.second_sheet or args.second],
+        paths,
+    )
+    numbered = [f"{path} ({number})" for number, path in enumerate(paths, 1)]
+    return next((names for names in choices if names[0] != names[1]), numbered)
 
 
 def _of_side(typed: list[str], side: int) -> list[str]:
@@ -156,6 +166,7 @@ def _differences(
     for own, other in key:
         pieces = [first.cells(own).take(only_first), second.cells(other).take(only_second)]
         columns.append(joined(own, [*pieces, first.cells(own).take(unequal.first)]))
+    columns += _record_names(both, key, compared, rows)
     for pair in compared:
         for stack, name, own_rows, side in zip(both.stacks, pair, rows, names, strict=True):
             columns.append(stack.cells(name).take(own_rows)._replace(name=f"{name} ({side})"))
@@ -165,6 +176,24 @@ def _differences(
     )
     where = [" ↔ ".join(filter(None, pair)) for pair in zip(*places, strict=True)]
     return [*columns, Cells.of_texts(first.free_name(tr("Place", "위치")), where)]
+
+
+def _record_names(
+    both: Comparison, key: list[Pair], compared: list[Pair], rows: tuple[pl.Series, pl.Series]
+) -> list[Cells]:
+    """Whose record each row is, which a code does not say. In one column, if both have its like."""
+    found = []
+    for side, stack in enumerate(both.stacks):
+        name = naming_column(stack, [pair[side] for pair in key])
+        shown = [*(pair[0] for pair in key), *(pair[side] for pair in compared)]
+        if name and name not in shown:
+            found.append(stack.cells(name).take(rows[side]))
+    if len(found) < 2 or not alike(found[0].name, [found[1].name]):
+        return found
+    own, other = found
+    has_own = own.texts.is_not_null()
+    texts, forms = own.texts.fill_null(other.texts), own.forms.zip_with(has_own, other.forms)
+    return [Cells(own.name, texts, forms)]
 
 
 def _places(stack: Stack, name: str, rows: pl.Series) -> list[str]:
