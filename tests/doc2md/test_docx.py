@@ -244,10 +244,11 @@ def test_what_cannot_come_through_is_named_with_its_place(workspace, inside, rul
             "café au lait\n",
             [],
         ),
+        ('<ol><li value="5">다섯<li>여섯</ol>', "5. 다섯\n6. 여섯\n", []),
         (docx(paragraph("안의 문서")), "안의 문서\n", []),
         ("{\\rtf1 hello}", "", ["loss.embedded"]),
     ],
-    ids=["html", "mht", "docx", "rtf"],
+    ids=["html", "mht", "numbered", "docx", "rtf"],
 )
 def test_a_file_put_inside(workspace, chunk, expected, rules):
     text, ran = convert(workspace, docx('<w:altChunk r:id="aFChunk"/>', aFChunk=chunk))
@@ -276,3 +277,24 @@ def test_a_document_is_freed_without_waiting_for_a_collection(workspace):
         assert not [one for one in gc.get_objects() if type(one) is Reading]
     finally:
         gc.enable()
+
+
+HIDING = (
+    "<html><p>kept<span hidden>secret</span><table><tr><td>name</tr>"
+    '<tbody style="display:none"><tr><td>secret</tbody><tbody><tr><td>kim</table></html>'
+)
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.docx", docx('<w:altChunk r:id="aFChunk"/>', aFChunk=HIDING)),
+        ("a.eml", f"From: kim@a.example\nSubject: pay\nContent-Type: text/html\n\n{HIDING}"),
+        ("a.xls", HIDING),
+    ],
+    ids=["docx", "mail", "page"],
+)
+def test_what_a_web_page_hides_is_skipped_in_any_file_that_holds_one(workspace, name, data):
+    text, ran = convert(workspace, data, "--skip-hidden", name=name)
+    assert text.endswith("kept\n\n| name |\n| --- |\n| kim |\n")
+    assert "loss.hidden" in ran.rules

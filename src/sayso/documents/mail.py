@@ -18,7 +18,7 @@ from sayso.documents.model import Block, Document, Picture, ReadOptions, Source,
 from sayso.documents.package import read_whole
 from sayso.documents.symbols.private import PrivateCharacters
 from sayso.documents.text import decode_as
-from sayso.documents.webpage import page_blocks
+from sayso.documents.webpage import drop_hidden, page_blocks
 
 _HEADERS = ("From", "To", "Cc", "Bcc", "Reply-To", "Date", "Subject")
 _WORDLESS = ("text/css", "application/pkcs7-signature", "application/pgp-signature")
@@ -28,8 +28,11 @@ _WORDLESS = ("text/css", "application/pkcs7-signature", "application/pgp-signatu
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
     message = message_from_bytes(read_whole(source).removeprefix(b"\xef\xbb\xbf").lstrip())
     mail = _Mail(source)
+    blocks = list(mail.message(message))
+    if options.skip_hidden:
+        mail.losses += drop_hidden(blocks, source, "body")
     private = PrivateCharacters(source, options, mail.losses)
-    yield Document("eml", list(private.replaced(mail.message(message))), mail.losses)
+    yield Document("eml", list(private.replaced(blocks)), mail.losses)
 
 
 class _Mail:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 
 from lxml import etree
 from msgspec import structs
@@ -47,15 +48,13 @@ _PAGE_END = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
 
 @contextmanager
 def read(source: Source, options: ReadOptions) -> Iterator[Document]:
-    losses: list[Finding] = []
     blocks = page_blocks(read_whole(source), source)
-    if options.skip_hidden and _drop_hidden(blocks):
-        losses.append(left_out("hidden", source, ""))
+    losses = drop_hidden(blocks, source) if options.skip_hidden else []
     yield Document("html", PrivateCharacters(source, options, losses).replaced(blocks), losses)
 
 
-def _drop_hidden(blocks: list[Block]) -> bool:
-    """Says whether there was anything to drop."""
+def drop_hidden(blocks: list[Block], source: Source, place: str = "") -> list[Finding]:
+    """Changes `blocks` in place. Gives the loss to report, if there was anything to drop."""
     dropped = False
     for _, item in walk(blocks):
         if isinstance(item, Table):
@@ -65,7 +64,7 @@ def _drop_hidden(blocks: list[Block]) -> bool:
         elif isinstance(item, Paragraph):
             dropped |= any(run.kind == "hidden" for run in item.runs)
             item.runs = [run for run in item.runs if run.kind != "hidden"]
-    return dropped
+    return [left_out("hidden", source, place)] if dropped else []
 
 
 def page_blocks(data: bytes, source: Source, allowance: Allowance | None = None) -> list[Block]:
@@ -131,6 +130,7 @@ class _Flow:
             if _BLOCK.fullmatch(str(child.tag)):
                 self._close()
             if child.tag == "li":
+                number = integer(child.get("value"), number)
                 self._open.marker = f"{number}." if element.tag == "ol" else "-"
                 self._open.depth, number = depth, number + 1
             self._add(child, look, depth)
@@ -180,8 +180,11 @@ class _Flow:
         return table_of(rows)
 
     def _row_look(self, cells: list[Element], look: Look) -> Look:
-        row = cells[0].getparent() if cells else None
-        return look if row is None else self._styles.look(row, look)
+        """That of the row, within that of its `tbody` or whatever else groups it."""
+        holders = cells[0].iterancestors() if cells else ()
+        for holder in reversed(list(takewhile(lambda one: one.tag != "table", holders))):
+            look = self._styles.look(holder, look)
+        return look
 
     def _cell(self, cell: Element, look: Look) -> Cell:
         columns = min(max(integer(cell.get("colspan")), 1), WIDEST_SPAN)

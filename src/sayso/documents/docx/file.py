@@ -58,7 +58,7 @@ class WordFile:
 
     def imported(self, part: str, place: str) -> Iterator[Block]:
         """The content of an `altChunk`: a whole file, which Word converts when it opens this."""
-        from sayso.documents.webpage import page_blocks
+        from sayso.documents.webpage import drop_hidden, page_blocks
 
         package = self._package
         data, source = package.read(part), package.source
@@ -71,6 +71,8 @@ class WordFile:
             return
         else:
             blocks = page_blocks(data, source, package.allowance)
+            if self._options.skip_hidden:
+                self._losses += drop_hidden(blocks, source, place or part)
         yield from (structs.replace(block, place=place or part) for block in blocks)
 
     def _story(self, part: str) -> Story:
