@@ -151,10 +151,10 @@ def _how_read(checked: Checked, outcome: Outcome) -> Iterator[str]:
             yield f"{words}: {listed(map(str, numbers))}"
     if cells := listed(checked.unchecked_totals):
         yield tr(f"Totals that could not be checked: {cells}", f"검산하지 못한 합계: {cells}")
-    for position, (mark, order) in columns.spellings.items():
-        example = {"dmy": "31/01/2024", "mdy": "01/31/2024"}.get(order or "")
+    for position, spelling in columns.spellings.items():
+        example = {"dmy": "31/01/2024", "mdy": "01/31/2024"}.get(spelling.order or "")
         if (position, "date") not in columns.typed:
-            example = "1.234,5" if mark == "," else None
+            example = "1.234,5" if spelling.mark == "," else None
         if example:
             column = table.header[position]
             yield tr(
