@@ -76,7 +76,8 @@ def _says(label: str, text: str) -> bool:
 
 def _is_figure(text: str) -> bool:
     is_formula = text.startswith(("=", "#"))
-    is_number = read_number(text) or read_number(text, ",") or _COUNT.fullmatch(text)
+    figures = text.removesuffix("-")  # a minus, or the dash that closes an amount
+    is_number = read_number(figures) or read_number(figures, ",") or _COUNT.fullmatch(text)
     return bool(is_number or is_formula or is_dash(text))
 
 

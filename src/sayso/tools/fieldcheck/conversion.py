@@ -32,9 +32,12 @@ class Spelling(NamedTuple):
 
     mark: DecimalMark | None = "."
     order: DateOrder | None = None
+    minus_last: bool = False  # `1,500-` is a negative amount
 
     def numbers(self, text: str) -> list[str]:
         """What `text` can mean. Even with no mark, `1,234` is what it is to most of our users."""
+        if self.minus_last and text.rstrip().endswith("-"):
+            text = "-" + text.strip()[:-1]
         first = read_number(text, self.mark or ".")
         if self.mark or (first and "." not in text):
             return [first] if first else []

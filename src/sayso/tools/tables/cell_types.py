@@ -6,7 +6,7 @@ A whole column decides what it is, so that `12345` among `04524`s is a postcode 
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from datetime import date
+from datetime import date, datetime, time, timedelta
 from typing import Literal, NamedTuple
 
 import polars as pl
@@ -24,10 +24,18 @@ AMOUNT_NAME = re.compile(
     r"(?i)액|비용|[가-힣]비$|[가-힣]료$|[가-힣]금$|합계|급여|수당|매출|매입|부가세|수량|단가|가격|시간"
     r"|amount|total|cost|price|sales|revenue|spen[dt]|salary|pay|fee|tax|qty|quantity|hours"
 )
+_MAYBE_DATE_NAME = re.compile(r"(?i)일자?$|날짜|일시|date|day")
+# Not `월요일` or `Sales to date`, which may head amounts.
+_DATE_NAME = re.compile(
+    r"(?i)일자$|날짜|일시$|[가-힣]{2}(?<![요휴평])일$"
+    r"|(?<![a-z])(?<!to[ _-])date(?![a-z])|(?-i:[a-z]Date$)"
+)
+_LAST_SERIAL_YEAR = 2099
 _SAMPLE = 400
 _MARK_SAMPLE = 200
 _DIGITS = 15  # that Excel keeps of a number
 _DAY, _MOMENT = "yyyy-mm-dd", "yyyy-mm-dd hh:mm:ss"
+_BARE = (GENERAL, "0")  # the formats in which a number may stand for a day
 _CODE = r"^0[0-9]+$|^[0-9]{16,}$|^\+[0-9]{9,}$"
 _NO_AMOUNT = re.compile(r"0\d|\+\d{9}|\d+[eE]\d+$")
 _CURRENCY = re.compile(r"[₩\\$€£¥원円]|KRW|USD|EUR|JPY")
@@ -60,8 +68,11 @@ def kind_of(cells: Cells, origins: Sequence[Origin]) -> ColumnKind:
     texts = Counter(text for text, _ in pairs)
     is_amount, is_code = AMOUNT_NAME.search(cells.name), CODE_NAME.search(cells.name)
     dates = sum(count for text, count in texts.items() if date_readings(text))
-    numbers = sum(count for text, count in texts.items() if Spelling(None).numbers(text))
-    is_named_date = re.search(r"(?i)일자?$|날짜|일시|date|day", cells.name)
+    if _DATE_NAME.search(cells.name) and not (is_amount or is_code):
+        dates += sum(1 for text, form in pairs if form in (None, *_BARE) and _serial_day(text))
+    spelling = Spelling(None, minus_last=bool(is_amount))
+    numbers = sum(count for text, count in texts.items() if spelling.numbers(text))
+    is_named_date = _MAYBE_DATE_NAME.search(cells.name)
     are_bare = all(text.isdecimal() for text in texts)
     if 2 * dates > len(pairs) and (is_named_date or not (are_bare or is_code or is_amount)):
         return "date"
@@ -80,6 +91,8 @@ def kind_of(cells: Cells, origins: Sequence[Origin]) -> ColumnKind:
 
 def typed(cells: Cells, kind: ColumnKind, origins: Sequence[Origin]) -> Cells:
     """What cannot be read as `kind`, or can mean two things, stays the text that it was."""
+    if kind == "date" and (is_bare := cells.forms.is_in(_BARE)).any():
+        cells = _numbers_as_days(cells, is_bare.fill_null(False))
     if kind == "text" or (cells.forms.is_null() & cells.texts.is_not_null()).sum() == 0:
         return cells
     texts, forms = cells.texts.clone(), cells.forms.clone()
@@ -94,18 +107,58 @@ def typed(cells: Cells, kind: ColumnKind, origins: Sequence[Origin]) -> Cells:
     return Cells(cells.name, texts, forms)
 
 
+def has_minus_last(texts: pl.Series) -> bool:
+    """Whether `1,500-` is negative in this column of one table, as accounting programs write it.
+
+    People also close an amount with a dash: every one, or after a currency sign or a point. And
+    a column has but one way to write a minus.
+    """
+    # Python is quicker than polars at a short column, of which there may be thousands.
+    some = texts if len(texts) <= _MARK_SAMPLE else texts.filter(texts.str.ends_with("-")).head(1)
+    if not any(text and text.endswith("-") for text in some.to_list()):
+        return False
+    figures = texts.filter(texts.str.contains("[0-9]")).str.strip_chars()
+    dashed = figures.filter(figures.str.ends_with("-"))
+    return (
+        0 < len(dashed) < len(figures)
+        and dashed.str.contains(r"^(?:0\.|0,|[1-9])(?:[0-9.,]*[0-9])?-$").all()
+        and not figures.str.contains("^[^0-9]*[-−△▲(]").any()
+    )
+
+
+def _numbers_as_days(cells: Cells, is_bare: pl.Series) -> Cells:
+    """A workbook's `45658` or `20250101`, in a column of dates."""
+    days = _each(cells.texts.set(~is_bare, None), _numbered_day)
+    return Cells(cells.name, days.texts.fill_null(cells.texts), days.forms.fill_null(cells.forms))
+
+
+def _numbered_day(number: str) -> Stored:
+    if not (day := _serial_day(number)):
+        return _date(number, Spelling()) if len(number) == 8 else (None, None)
+    seconds = round(float(number) % 1 * 86_400)
+    moment = datetime.combine(day, time()) + timedelta(seconds=seconds)
+    return (str(moment), _MOMENT) if seconds % 86_400 else (str(moment.date()), _DAY)
+
+
+def _serial_day(text: str) -> date | None:
+    day = serial_date(text)
+    return day if day and day.year <= _LAST_SERIAL_YEAR else None
+
+
 def _readers(
     cells: Cells, loose: pl.Series, kind: ColumnKind, origins: Sequence[Origin]
 ) -> list[tuple[pl.Series, Callable[[pl.Series], Cells]]]:
     """The rows that are spelled alike, with what reads them."""
     stretches: dict[Spelling, list[pl.Series]] = {}
     start, sure = 0, _sure_days(cells) if kind == "date" else []
+    has_dashes = kind == "number" and loose.str.ends_with("-").any()
     for origin in origins:
         own = loose.slice(start, origin.rows).drop_nulls()
         if len(own):
             order = _order(own.unique(maintain_order=True), sure) if kind == "date" else None
             rows = pl.int_range(start, start + origin.rows, eager=True)
-            stretches.setdefault(Spelling(origin.mark, order), []).append(rows)
+            minus_last = has_dashes and has_minus_last(cells.texts.slice(start, origin.rows))
+            stretches.setdefault(Spelling(origin.mark, order, minus_last), []).append(rows)
         start += origin.rows
     read = _dates if kind == "date" else _numbers
     return [
@@ -151,7 +204,7 @@ def _number(text: str, spelling: Spelling) -> Stored:
     tail = "." + "0" * places if places > 0 else ""
     if "%" in text:
         return number, f"0{tail}%"
-    if re.match(PLAIN_NUMBER, text):
+    if re.match(PLAIN_NUMBER, text.removesuffix("-")):
         is_general = decimals == decimals_kept and len(text) < 12
         return number, GENERAL if is_general else f"0{tail}"
     sign = _CURRENCY.search(text)
@@ -171,7 +224,7 @@ def _dates(texts: pl.Series, spelling: Spelling) -> Cells:
 
 def _date(text: str, spelling: Spelling) -> Stored:
     days = spelling.dates(text) or [
-        str(day) for day in [serial_date(text)] if day and "." not in text
+        str(day) for day in [_serial_day(text)] if day and "." not in text
     ]
     if len(days) != 1 or days[0] < "1900":
         return None, None
@@ -208,6 +261,10 @@ def _order(texts: pl.Series, sure: Sequence[date]) -> DateOrder | None:
             close += [order] if (max(days) - min(days)).days <= _A_YEAR else []
     has_short_year = not any(re.search(r"\d{4}", text) for text in sample)
     return close[0] if len(close) == 1 and has_short_year else None
+
+
+def are_days(cells: Cells) -> pl.Series:
+    return cells.forms.is_not_null() & cells.texts.str.contains(PLAIN_DAY).fill_null(False)
 
 
 def evened(cells: Cells) -> Cells:

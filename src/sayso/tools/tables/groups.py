@@ -10,10 +10,11 @@ from sayso.contract.errors import UsageError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
-from sayso.documents.tables.cells import PLAIN_DAY, Cells
+from sayso.documents.tables.cells import Cells
 from sayso.documents.tables.model import fold
 from sayso.tools.fieldcheck.conversion import NUMBER
 from sayso.tools.fieldcheck.texts import tidied
+from sayso.tools.tables.cell_types import are_days
 from sayso.tools.tables.stack import NoColumn, Stack
 from sayso.tools.tables.sums import amounts, as_cells, sum_form
 
@@ -54,8 +55,7 @@ def key_columns(stack: Stack, by: Sequence[str], per: Period) -> list[Cells]:
 
 
 def _periods(cells: Cells, per: Period) -> Cells:
-    is_day = cells.forms.is_not_null() & cells.texts.str.contains(PLAIN_DAY).fill_null(False)
-    days = cells.texts.set(~is_day, None)
+    days = cells.texts.set(~are_days(cells), None)
     if per == "quarter":
         quarter = (days.str.slice(5, 2).cast(pl.Int32) + 2) // 3
         return Cells.of_texts(cells.name, days.str.head(4) + "-Q" + quarter.cast(pl.String))

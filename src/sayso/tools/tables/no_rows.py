@@ -10,6 +10,7 @@ from sayso.documents.choices import listed
 from sayso.documents.tables.model import fold
 from sayso.tools.fieldcheck.conversion import shown
 from sayso.tools.fieldcheck.syntax import parse
+from sayso.tools.tables.cell_types import are_days
 from sayso.tools.tables.stack import Stack
 from sayso.tools.tables.sums import amounts
 
@@ -49,9 +50,9 @@ def _variants(stack: Stack, condition: str) -> Iterator[tuple[str, str]]:
     asked = min((int(year[-4:]) for year in _YEAR.findall(condition)), default=0)
     for name in _names(stack, condition):
         if stack.kind(name) == "date" and asked:
-            _, texts, forms = stack.cells(name)
-            days = texts.filter(forms.is_not_null()).str.extract(r"^(\d{4})-").drop_nulls()
-            for year in sorted({*map(int, days.unique())} - {asked}, key=lambda y: abs(y - asked)):
+            cells = stack.cells(name)
+            years = cells.texts.filter(are_days(cells)).str.head(4).unique()
+            for year in sorted({*map(int, years)} - {asked}, key=lambda y: abs(y - asked)):
                 label = tr(f"The same period of {year}", f"{year}년의 같은 기간")
                 yield label, _shifted(condition, year - asked)
         elif stack.kind(name) == "text":
@@ -78,7 +79,7 @@ def _texts(condition: str) -> list[str]:
 
 def _ends(stack: Stack, name: str) -> tuple[str, str] | None:
     cells, kind = stack.cells(name), stack.kind(name)
-    values = amounts(cells) if kind == "number" else cells.texts.filter(cells.forms.is_not_null())
+    values = amounts(cells) if kind == "number" else cells.texts.filter(are_days(cells))
     if kind == "text" or not values.count():
         return None
     return shown(values.min()), shown(values.max())

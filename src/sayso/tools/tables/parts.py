@@ -30,7 +30,7 @@ from sayso.tools.fieldcheck.row_shapes import add_doubts, long_rows
 from sayso.tools.fieldcheck.tally import Tally
 from sayso.tools.fieldcheck.totals import Totals
 from sayso.tools.fieldcheck.unnamed_totals import suspects, told
-from sayso.tools.tables.cell_types import typed_sample
+from sayso.tools.tables.cell_types import has_minus_last, typed_sample
 
 MAX_CELLS = 60_000_000  # of all the tables of one command
 
@@ -127,7 +127,10 @@ class Part:
         """A workbook's own numbers have a point, whatever its texts have."""
         marks = enumerate(mark for mark, _ in self.marks)
         return [
-            Spelling("." if mark != "." and self.cells(at).forms.count() else mark)
+            Spelling(
+                "." if mark != "." and self.cells(at).forms.count() else mark,
+                minus_last=has_minus_last(self.records[str(at)]),
+            )
             for at, mark in marks
         ]
 

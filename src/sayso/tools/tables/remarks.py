@@ -1,7 +1,6 @@
 """What a person should know of a stack before trusting it: each of these may make a sum wrong."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
@@ -13,7 +12,7 @@ from sayso.documents.choices import listed
 from sayso.documents.tables.values import read_number
 from sayso.tools.fieldcheck.conversion import shown
 from sayso.tools.fieldcheck.decimal_marks import Mark
-from sayso.tools.tables.cell_types import unit_of
+from sayso.tools.tables.cell_types import are_days, unit_of
 from sayso.tools.tables.headers import Doubt, doubts
 from sayso.tools.tables.parts import Part
 from sayso.tools.tables.stack import Stack
@@ -52,13 +51,14 @@ def doubt_finding(doubt: Doubt, parts: list[Part]) -> Finding:
 def unreadable_cells(
     stack: Stack, names: Iterable[str], rows: pl.Series | None = None
 ) -> Iterator[Finding]:
-    """The text among the numbers or dates of these columns. A dash is a way to say nothing."""
+    """What is no number among numbers, or no date among dates. A dash is a way to say nothing."""
     for name in names:
         yield from uncertain_cells(stack, [name], rows)
         if (kind := stack.kind(name)) == "text":
             continue
-        _, texts, forms = stack.cells(name)
-        loose = (forms.is_null() & texts.is_not_null()).arg_true()
+        cells = stack.cells(name)
+        texts, fits = cells.texts, cells.are_numbers if kind == "number" else are_days(cells)
+        loose = (~fits & texts.is_not_null()).arg_true()
         loose = loose.filter(texts.gather(loose).str.contains(r"[^-–—\s]"))
         loose = _among(loose, rows)
         for row in loose.head(_MOST_CELLS):
@@ -97,13 +97,28 @@ def doubtful_mark(name: str, mark: Mark, place: str) -> Finding:
 def uncertain_cells(
     stack: Stack, names: Iterable[str], rows: pl.Series | None = None
 ) -> Iterator[Finding]:
-    """Formulas whose result is unknown, and numbers whose dots can mean two things."""
+    """Formulas whose result is unknown, and numbers whose dots or dashes can mean two things."""
     for name in names:
+        yield from _minus_last(stack, name, rows)
         for number, at in stack.places[name].items():
             if (part := stack.parts[number]).marks[at].doubtful and stack.kind(name) == "number":
                 yield doubtful_mark(name, part.marks[at], part.location(part.table.header_row, at))
         if len(unknown := _among(stack.uncalculated(name), rows)):
             yield stack.no_results(name, unknown).finding()
+
+
+def _minus_last(stack: Stack, name: str, rows: pl.Series | None) -> Iterator[Finding]:
+    texts = stack.written(name).texts
+    dashed = texts.str.strip_chars_end().str.ends_with("-").arg_true()
+    if dashed.is_empty() or stack.kind(name) != "number":
+        return
+    if len(read := _among(dashed.filter(stack.cells(name).take(dashed).are_numbers), rows)):
+        text = texts[read[0]]
+        message = tr(
+            f"In {name}, a dash after an amount was read as a minus sign, as in {text}",
+            f"{name} 열에서 숫자 뒤의 -는 음수로 읽었습니다: {text}",
+        )
+        yield Finding("value.sign", "info", message, stack.location(read[0], name), name)
 
 
 def _among(found: pl.Series, rows: pl.Series | None) -> pl.Series:
@@ -195,7 +210,7 @@ def _other_scales(stack: Stack) -> Iterator[Finding]:
 
     scales = [scale(part) for part in stack.parts]
     for part, own in zip(stack.parts, scales, strict=True):
-        if own and len(Counter(scales)) > 1:
+        if own and len(set(scales)) > 1:
             yield Finding(
                 "table.other_unit",
                 "error",
