@@ -157,3 +157,9 @@ def test_a_line_that_was_meant_for_the_shell_is_told_so(workspace, line):
     ran = workspace.make({"a.txt": ""}).ask(line)
     assert (ran.code, workspace.tree()) == (2, {"a.txt": ""})
     assert "your system's terminal" in ran.stdout
+
+
+def test_a_folder_of_hidden_files_is_not_called_empty(workspace):
+    workspace.make({"keys/.env": "x", "none/": ""})
+    assert workspace.sayso("ls", "keys").output == "This folder holds only 1 hidden item."
+    assert workspace.sayso("ls", "none").output == "This folder is empty."

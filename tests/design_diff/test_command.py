@@ -82,3 +82,9 @@ def test_what_the_files_say_stays_text_on_the_page(workspace, width):
     page = page_of(workspace, old, new, "csv")
     assert page.xpath("//script | //img | //*[@src or @href]") == []
     assert markup in page.xpath("//tbody")[0].text_content()
+
+
+def test_hidden_files_that_were_not_compared_are_named(workspace):
+    workspace.make({"a/sub/.env": "old", "b/sub/.env": "new", "b/.DS_Store": ""})
+    ran = workspace.make({"a/x.txt": "x", "b/x.txt": "x"}).sayso("design-diff", "a", "b")
+    assert ran.findings[0]["message"].endswith("not compared: a/sub/.env, b/sub/.env")

@@ -115,3 +115,10 @@ def test_a_mistake_about_a_profile_names_the_fix(workspace, text, name, hint):
     ran = by_profile(workspace, "a", "b", "--config-dir", "profiles", profile=name)
     assert ran.code == 2
     assert hint in ran.findings[0]["suggestion"]
+
+
+def test_a_folder_of_profiles_needs_no_type(workspace):
+    workspace.make({"profiles/price.yaml": PROFILE})
+    old, new = (f"단가표/품목,단가/사과,{price}" for price in (100, 120))
+    ran = by_profile(workspace, old, new, "--config-dir", "profiles", profile="")
+    assert [item["suggestion"] for item in ran.findings] == ["사과: 견적을 120원으로"]

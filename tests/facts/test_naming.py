@@ -128,3 +128,17 @@ def test_a_roster_goes_on_over_the_sheets_that_have_its_header(workspace):
     ran = workspace.sayso("rename", "cv", "--table", "staff.xlsx", "--to", "{Name}")
     assert set(workspace.tree()) == {"staff.xlsx", "Ann/", "Cy/", "cv/Ann.txt", "cv/Cy.txt"}
     assert ran.data["facts"][1]["place"] == "staff.xlsx: admin!B2"
+
+
+def test_an_inventory_names_the_subfolders_that_it_did_not_read(workspace):
+    workspace.make({"in/a.txt": "a", "in/older/b.txt": "b"})
+    ran = workspace.sayso("inventory", "in")
+    assert ran.rules == ["input.not_entered"] and "in/older" in ran.findings[0]["message"]
+    assert not workspace.sayso("inventory", "in", "-r").rules
+    assert not workspace.sayso("inventory", "in", "--type", "folders", "--columns", "name").rules
+
+
+def test_an_inventory_shows_separators_in_an_amount_and_none_in_a_year(workspace):
+    workspace.make({"a.txt": "귀속연도: 2024\n수량: 2024\n"})
+    ran = workspace.sayso("inventory", "a.txt", "--columns", "귀속연도,수량")
+    assert ran.output.split() == ["귀속연도", "수량", "2024", "2,024"]

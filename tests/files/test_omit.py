@@ -41,3 +41,8 @@ def test_a_misspelt_name_is_refused(workspace):
 
 def test_a_rename_is_called_one(workspace):
     assert workspace.make(FILES).sayso("mv", "d.txt", "e.txt").output == "Renamed d.txt to e.txt."
+
+
+def test_it_is_not_measured(workspace):
+    workspace.make({"in/a.txt": "a", "in/sub/b.txt": "bb", "in/sub/c.txt": "cccc"})
+    assert workspace.sayso("du", "in", "--omit", "in/sub/c.txt").data["size"] == 3

@@ -42,6 +42,11 @@ def choose(selection: Selection, context: Context) -> Chosen:
             tr(f"For this folder: {context.command} .", f"현재 폴더 전체: {context.command} ."),
             offers=[Offer(tr("Use this folder", "현재 폴더 전체"), values={"paths": ["."]})],
         )
+    return choose_or_here(selection, context)
+
+
+def choose_or_here(selection: Selection, context: Context) -> Chosen:
+    """With nothing named, the files of the current folder."""
     named = {context.resolve(typed, follow=True) for typed in selection.paths or ["."]}
     entries = select_some(selection, context, look_inside=True)
     return Chosen(entries, named, sorted(filter(context.view.is_folder, named), key=len))
@@ -62,8 +67,7 @@ def inputs_of(
     """
 
     def matters(entry: Entry) -> bool:
-        is_litter = is_owner_file(entry.name) or entry.is_clutter or entry.name[:2] == "._"
-        return not (is_litter or ignores(entry))
+        return not (is_litter(entry) or ignores(entry))
 
     view = context.view
     files, others, links = [], [], []
@@ -79,9 +83,7 @@ def inputs_of(
     }
     files = [file for file in files if file.path in here or file.path in chosen.named]
     beside = list(filter(matters, _passed_by(chosen, selection, context)))
-    hidden = [entry for entry in beside if entry.is_hidden and not selection.hidden]
-    subfolders = [entry for entry in beside if selection.hidden or not entry.is_hidden]
-    findings, offers = _not_entered(subfolders, links, hidden, context, rule_id)
+    findings, offers = _not_entered(beside, links, selection, context, rule_id)
     unread = view.take_notices()
     if not (files or unread):
         raise InputError(
@@ -94,6 +96,20 @@ def inputs_of(
             offers=offers,
         )
     return Inputs(files, others, unread, findings, offers)
+
+
+def is_litter(entry: Entry) -> bool:
+    return is_owner_file(entry.name) or entry.is_clutter or entry.name[:2] == "._"
+
+
+def not_entered(
+    chosen: Chosen, selection: Selection, context: Context
+) -> tuple[list[Finding], list[Offer]]:
+    """The subfolders and hidden things that were passed by, for a command that takes any entry."""
+    listed_too = {entry.path for entry in chosen.entries}
+    beside = _passed_by(chosen, selection, context)
+    beside = [entry for entry in beside if not (is_litter(entry) or entry.path in listed_too)]
+    return _not_entered(beside, [], selection, context, "input.not_entered")
 
 
 def skipped(labels: list[str]) -> list[Finding]:
@@ -143,11 +159,13 @@ def _passed_by(chosen: Chosen, selection: Selection, context: Context) -> list[E
 
 
 def _not_entered(
-    subfolders: list[Entry], links: list[Entry], hidden: list[Entry], context: Context, rule_id: str
+    beside: list[Entry], links: list[Entry], selection: Selection, context: Context, rule_id: str
 ) -> tuple[list[Finding], list[Offer]]:
     def names(entries: list[Entry]) -> str:
         return listed(sorted(context.label(entry.path) for entry in entries), _MOST_NAMED)
 
+    hidden = [entry for entry in beside if entry.is_hidden and not selection.hidden]
+    subfolders = [entry for entry in beside if selection.hidden or not entry.is_hidden]
     findings, offers = [], []
     if subfolders or links:
         message = tr("These subfolders and links were not read", "읽지 않은 하위 폴더와 링크")

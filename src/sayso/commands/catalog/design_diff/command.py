@@ -1,7 +1,9 @@
 import os
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal
 
+from sayso.commands.batch.inputs import is_litter
 from sayso.commands.catalog.design_diff.git import GitCall, git_call
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import (
@@ -12,10 +14,11 @@ from sayso.commands.framework.declaration import (
     Result,
     arg,
 )
-from sayso.contract.errors import InputError, UsageError, nearest
+from sayso.commands.selection.wording import listed
+from sayso.contract.errors import InputError, SaysoError, UsageError, nearest
 from sayso.contract.language import Text, tr
 from sayso.contract.offers import Offer
-from sayso.contract.report import Severity
+from sayso.contract.report import Finding, Severity
 from sayso.documents.model import Source
 from sayso.workspace.entry import Entry
 from sayso.workspace.locks import is_owner_file
@@ -117,7 +120,11 @@ def _compared(old: Entry, new: Entry, options: "Options", context: Context) -> "
     if old.kind == "folder":
         from sayso.tools.design_diff.folders import compare_folders
 
-        found = compare_folders(_files(old, context), _files(new, context), options)
+        (before, left_before), (after, left_after) = _files(old, context), _files(new, context)
+        found = compare_folders(before, after, options)
+        if names := listed(left_before + left_after, 10):
+            what = tr("Hidden files and links were not compared", "비교하지 않은 숨김 파일과 링크")
+            found.notes.append(Finding("not_compared", "info", f"{what}: {names}"))
     else:
         found = compare_files(_source(old, context), _source(new, context), options)
     if found.columns or old.kind != "folder":
@@ -191,27 +198,34 @@ def _source(entry: Entry, context: Context) -> Source:
     return Source(context.view.source(entry), nfc(context.label(entry.path)))
 
 
-def _files(folder: Entry, context: Context) -> dict[str, Source]:
-    return {
+def _files(folder: Entry, context: Context) -> tuple[dict[str, Source], list[str]]:
+    """The files to compare, by their paths in `folder`, and the labels of what is passed over."""
+    view = context.view
+    seen = [entry for entry in view.walk(folder.path) if not is_owner_file(entry.name)]
+    files = {
         nfc(os.path.relpath(entry.path, folder.path).replace(os.sep, "/")): _source(entry, context)
-        for entry in context.view.walk(folder.path)
-        if entry.kind == "file" and not is_owner_file(entry.name)
+        for entry in seen
+        if entry.kind == "file"
     }
+    passed = [entry for entry in seen if entry.kind == "link"]
+    for one in (folder, *(entry for entry in seen if entry.kind == "folder")):
+        with suppress(SaysoError):  # the walk has named a folder that cannot be listed
+            passed += [entry for entry in view.children(one.path, hidden=True) if entry.is_hidden]
+    return files, sorted({context.label(entry.path) for entry in passed if not is_litter(entry)})
 
 
 def _profiles(args: DiffArguments, context: Context) -> "list[Profile]":
     from sayso.documents.choices import one_of
     from sayso.tools.design_diff.profile import load_profile, packaged
 
-    is_auto = args.type.lower() == _AUTO or (args.fail_on == "breaking" and not args.type)
-    if not (args.type or args.config_dir or is_auto):
+    if not (args.type or args.config_dir or args.fail_on == "breaking"):
         return []
     known = packaged()
     for entry in context.view.children(context.folder(args.config_dir)) if args.config_dir else ():
         name, ending = os.path.splitext(nfc(entry.name))
         if entry.kind == "file" and ending.lower() in (".yaml", ".yml"):
             known[name] = _source(entry, context)
-    if is_auto:  # the user's own come first, and so win a tie
+    if args.type.lower() in (_AUTO, ""):  # the user's own come first, and so win a tie
         names = sorted(known, key=lambda name: known[name] in packaged().values())
         return [load_profile(known[name], name) for name in names]
     name = args.type if args.type in known else args.type.lower()

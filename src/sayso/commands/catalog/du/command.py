@@ -3,6 +3,7 @@ from sayso.commands.common.paging import window
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Limit, Offset, Result
 from sayso.commands.selection.arguments import Selection
+from sayso.commands.selection.omitting import around_omitted
 from sayso.commands.selection.select import outermost, select
 from sayso.commands.selection.wording import in_words
 from sayso.contract.blocks import Column, Message, Table
@@ -20,7 +21,7 @@ class DuArguments(Selection, kw_only=True):
 
 def run(args: DuArguments, context: Context) -> Result:
     view = context.view
-    entries = _parts(args, context)
+    entries = around_omitted(_parts(args, context), args, context)
     measured = [
         (entry, view.measure(entry)) for entry in track(entries, tr("Measuring", "재는 중"))
     ]
@@ -54,8 +55,10 @@ def _parts(args: DuArguments, context: Context) -> list[Entry]:
         entries = outermost(select(args, context, recursive=deep))
         if args.filters or [entry.kind for entry in entries] != ["folder"]:
             return entries
-        return context.view.children(entries[0].path, hidden=True)
-    return context.view.children(context.folder("."), hidden=True)
+        folder = entries[0].path
+    else:
+        folder = context.folder(".")
+    return context.view.children(folder, hidden=True)
 
 
 def explain(args: DuArguments) -> str:

@@ -1,8 +1,10 @@
+import re
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Annotated, Any
 
+from sayso.commands.batch.inputs import choose_or_here, not_entered
 from sayso.commands.common.outputs import stage_named, table_path
 from sayso.commands.common.templates import in_words as fact_in_words
 from sayso.commands.facts import reporting
@@ -13,9 +15,8 @@ from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result, arg
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.ranks import natural_order
-from sayso.commands.selection.select import select_some
 from sayso.commands.selection.wording import in_words
-from sayso.contract.blocks import Block, Column, Message, Table
+from sayso.contract.blocks import Block, Cell, Column, Message, Table
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.screen import printable
@@ -24,6 +25,8 @@ from sayso.workspace.names import nfc
 
 _TITLE = Text("Inventory", "목록")
 _SOURCES = Text("Sources", "출처")
+_YEAR_NAME = re.compile(r"(?i)[연년]도$|년$|^연$|year$|^fy$")
+_YEARS = range(1000, 3000)
 
 Rows = Sequence[Sequence[Value | None]]
 
@@ -47,10 +50,11 @@ def run(args: InventoryArguments, context: Context) -> Result:
     out = args.output and table_path(args.output, str(_TITLE), roster, context)
     if not names:
         raise UsageError(tr("Say what to list.", "뽑을 항목을 지정하세요."), "--columns name,size")
-    entries = select_some(args, context, look_inside=True)
+    chosen = choose_or_here(args, context)
+    passed_by, wider = not_entered(chosen, args, context)
+    entries = [entry for entry in chosen.entries if entry.path != out]
     if not (args.newest or args.oldest or args.largest or args.smallest):
         entries.sort(key=lambda entry: natural_order(entry.path))
-    entries = [entry for entry in entries if entry.path != out]
     files = chosen_facts(entries, names, args.table, args.key, context)
     rows = [_row(file, number) for number, file in enumerate(files, 1)]
 
@@ -63,8 +67,8 @@ def run(args: InventoryArguments, context: Context) -> Result:
             "rows": [dict(zip(names, map(_json, row), strict=True)) for row in rows],
             "facts": reporting.records(files, context),
         },
-        findings=[finding for file in files for finding in reporting.findings_of(file, context)],
-        offers=reporting.choices(files, instead),
+        findings=[*passed_by, *(f for file in files for f in reporting.findings_of(file, context))],
+        offers=[*reporting.choices(files, instead), *wider],
         subjects=[out] if out else [file.entry.path for file in files],
     )
     if out:
@@ -93,15 +97,22 @@ def _json(value: Value | None) -> object:
 
 
 def _table(names: list[str], rows: Rows) -> Table:
+    cells = [list(map(_cell, names, row)) for row in rows]
     columns = []
     for at, name in enumerate(names):
         title = Text(fact_in_words(name), fact_in_words(name))
-        is_number = any(isinstance(row[at], int) for row in rows)
+        is_number = any(isinstance(row[at], int | Decimal) for row in cells)
         columns.append(
             Column(title, "size" if name == "size" else "count" if is_number else "text")
         )
-    cells = [[v if v is None or isinstance(v, int) else printed(v) for v in row] for row in rows]
-    return Table(_TITLE, columns, cells)
+    return Table(_TITLE, columns, cells).headed()
+
+
+def _cell(name: str, value: Value | None) -> Cell:
+    """A number is shown with separators, so a year goes as text."""
+    if isinstance(value, int) and value in _YEARS and _YEAR_NAME.search(name):
+        return str(value)
+    return printed(value) if isinstance(value, date) else value
 
 
 def _labels_used(files: list[FileFacts], names: list[str]) -> list[Block]:

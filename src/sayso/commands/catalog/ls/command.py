@@ -24,7 +24,7 @@ from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import select_some
 from sayso.commands.selection.wording import place_in_words
 from sayso.contract.errors import Missing
-from sayso.contract.language import Text, tr
+from sayso.contract.language import Text, counted, tr
 from sayso.contract.offers import Offer
 from sayso.workspace.changes import Write
 from sayso.workspace.entry import Entry
@@ -51,12 +51,22 @@ def run(args: LsArguments, context: Context) -> Result:
         entries = context.view.children(path, hidden=args.hidden)
         result = _listing(entries, lambda entry: entry.name, args, context)
         if not entries:
-            result.output = tr("This folder is empty.", "빈 폴더입니다.")
+            _say_empty(result, hidden=len(context.view.children(path, hidden=True)))
         return result
     if path.lower().endswith(".zip") and (archive := context.view.entry(path)):
         return _zip_listing(archive, args, context)
     entries = _matching(args, context) if is_glob(args.path) else [context.existing(args.path)]
     return _listing(entries, lambda entry: context.label(entry.path), args, context)
+
+
+def _say_empty(result: Result, hidden: int) -> None:
+    result.output = tr("This folder is empty.", "빈 폴더입니다.")
+    if hidden:
+        result.output = tr(
+            f"This folder holds only {counted(hidden, 'hidden item')}.",
+            f"숨김 항목만 {hidden:,}개 있는 폴더입니다.",
+        )
+        result.offers = [Offer(tr("Show hidden files", "숨김 파일 보기"), values={"hidden": True})]
 
 
 def _matching(args: LsArguments, context: Context) -> list[Entry]:
