@@ -40,3 +40,8 @@ def test_dots_are_not_guessed_at_in_silence(workspace, form, to, separator, rule
     table = "item,amount\na,4.330\nb,2.100\n".replace(",", separator)
     assert fill(workspace, form, table, to=to).rules == rules
     assert len(list(workspace.root.glob("out/*"))) == copies
+
+
+def test_a_half_is_rounded_up_as_a_spreadsheet_does(workspace):
+    fill(workspace, "{{amount:,.0f}}", "item,amount\na,1234.5\nb,7\n")
+    assert workspace.tree()["out/1.txt"] == "1,235"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from datetime import date
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from typing import NamedTuple
 
 from sayso.contract.errors import UsageError
@@ -115,7 +115,8 @@ def formatted(field: Field, value: Value) -> str:
         day = value  # one code at a time, as Windows has no %-m and may refuse Korean in a format
         return re.sub(r"%(-?)(.)", lambda code: _date_part(day, *code.groups()), field.format)
     if not is_dated and isinstance(value, int | Decimal):
-        return format(value, field.format).strip()
+        with localcontext(rounding=ROUND_HALF_UP):  # as a spreadsheet rounds
+            return format(value, field.format).strip()
     raise Unfit(field.name, value)
 
 

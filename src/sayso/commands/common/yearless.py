@@ -14,7 +14,7 @@ _YEAR = re.compile(r"(?<=')\d{4}(?=-)")
 
 
 def in_each_year(said: Condition) -> list[Condition]:
-    """As it was read, then in each year before, then in the next. None if the year is settled."""
+    """As it was read, then in each year before, then in the next. Empty if the year is settled."""
     words = said.words.lower()
     is_a_period = said.kind == "date" and len(_YEAR.findall(said.test)) == 2
     is_open = _NAMES_A_MONTH.search(words) and not _NAMES_A_YEAR.search(words)

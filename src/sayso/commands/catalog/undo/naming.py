@@ -2,12 +2,12 @@
 
 import re
 
-from sayso.commands.common.reversal import stands
 from sayso.commands.framework.speech import Draft
 from sayso.contract.errors import Refused
 from sayso.contract.language import tr
 from sayso.workspace import journal
 from sayso.workspace.names import split_path
+from sayso.workspace.standing import stands
 
 # Words for a job that was done, and the commands that do it.
 _JOBS = {
