@@ -56,6 +56,14 @@ def test_no_copy_is_larger_than_its_original(workspace, limit):
         assert os.path.getsize(file["output"].lstrip("/")) <= file["before"]
 
 
+def test_a_photo_with_a_video_after_it_is_not_called_small_enough(workspace):
+    picture = io.BytesIO()
+    Image.new("RGB", (60, 40), "teal").save(picture, "JPEG")
+    workspace.make({"moving.jpg": picture.getvalue() + bytes(500_000)})
+    workspace.sayso("shrink", "moving.jpg", "--max-size", "100KB")
+    assert os.path.getsize("moving_small.jpg") < 100_000
+
+
 def test_transparency_stays(workspace):
     logo = noise(400, 400).convert("RGBA")
     logo.paste((0, 0, 0, 0), (0, 0, 200, 400))

@@ -64,7 +64,9 @@ def shrink_picture(source: Source, limits: Limits, scratch: str) -> Made:
         raise out_of_reach(source, room, len(copy.data), why)
     Path(scratch).write_bytes(copy.data)
     ending = split_extension(source.name)[1] if copy.format == format else ENDINGS[copy.format]
-    findings = [not_smaller(source, limits)] if copy is same and not is_located else []
+    # A phone's moving photo is mostly a video after the picture, which the copy lacks.
+    is_no_gain = copy is same and before == room and len(copy.data) * 1.1 > before
+    findings = [not_smaller(source, limits)] if is_no_gain and not is_located else []
     if is_located:
         message = tr("Where it was taken (GPS) is left out.", "찍은 위치(GPS)는 뺐습니다.")
         findings.append(Finding("shrink.location_removed", "info", message, source.name))
