@@ -135,6 +135,7 @@ def test_it_can_be_said(kept, line, step):
         "월말마감 폴더 만들어줘",
         "make a folder called month-end",
         "make a folder for every month",
+        "zip Scans, we get new ones every day",
         "find the weekly report",
         "월별로 정리해줘",
         '"매주 금요일" 들어간 문서 찾아줘',

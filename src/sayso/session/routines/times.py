@@ -58,6 +58,7 @@ def _english(line: str) -> re.Match[str] | None:
         is_first = not before.strip(" ,") and not is_an_adjective
         is_first &= not pattern("schedule", "thing_after").match(after)
         is_last = not cue("name_given").sub("", after).strip(" ,").removesuffix("please")
+        is_last &= not pattern("schedule", "statement").search(before)
         if is_first or (is_last and not pattern("schedule", "part_of_job").search(before)):
             return found
     return None
