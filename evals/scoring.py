@@ -77,7 +77,7 @@ def attempt(case: dict) -> Scored:
             before = _inodes(workspaces.tree_of(root) if "earlier" in case else start)
             plan = _ask(session, case["say"], yes=True)
         end = workspaces.tree_of(root)
-        found = judge.verdict(case, plan.report().data, start, end, changed=_inodes(end) != before)
+        found = judge.verdict(case, plan.report(), start, end, changed=_inodes(end) != before)
     stopped_by = plan.question.text if plan.question else plan.error and plan.error.message
     return Scored(case, found, stopped_by or " && ".join(step.line for step in plan.steps))
 

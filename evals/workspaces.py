@@ -86,10 +86,21 @@ def build(entries: list[dict], root: Path) -> None:
         else:
             path.write_bytes(text.encode())
         if "size" in entry:
-            os.truncate(path, entry["size"])
+            _resize(path, entry["size"])
         changed = time.time() - entry.get("age_days", 400) * _DAY
         os.utime(path, (changed, changed))
     _equalise_twins(entries, root)
+
+
+def _resize(path: Path, size: int) -> None:
+    """A PDF that grows still ends as one."""
+    contents = path.read_bytes()
+    end = contents[contents.rfind(b"startxref") :] if contents.startswith(b"%PDF") else b""
+    os.truncate(path, size)
+    if end and size > len(contents) + len(end):
+        with path.open("r+b") as file:
+            file.seek(size - len(end) - 1)
+            file.write(b"\n" + end)
 
 
 def _equalise_twins(entries: list[dict], root: Path) -> None:
