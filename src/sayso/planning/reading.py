@@ -1,7 +1,7 @@
 """What a planner is told, and what it answers."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -9,6 +9,9 @@ from sayso.commands.framework.request import Phrase, Request
 from sayso.commands.framework.step import Step
 from sayso.contract.errors import SaysoError
 from sayso.workspace.bounds import Bounds
+
+if TYPE_CHECKING:
+    from sayso.planning.builtin.index import Names
 
 Planner = Literal["exact", "builtin", "clova", "openai"]
 PlannerChoice = Literal["auto", "builtin", "clova", "openai"]
@@ -28,7 +31,7 @@ class Situation(Struct):
     earlier: list[Step] = []  # of a routine: they have not run, but the request comes after them
     since: float = 0  # when the conversation began, if "just now" ends there
     # What a line's requests may mean after the lines before it, likeliest first.
-    follow: Callable[[str, list[Request]], list[list[Request]]] | None = None
+    follow: Callable[[str, list[Request], "Names"], list[list[Request]]] | None = None
 
 
 class Choice(Struct):

@@ -9,12 +9,17 @@ from sayso.commands.framework.request import AMOUNTS, IDLE, OBJECTS, Phrase, Req
 from sayso.commands.framework.speech import speeches
 from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue
+from sayso.planning.builtin.phrases import regrouped
 from sayso.planning.builtin.sparing import spared_rank
 from sayso.workspace.names import split_extension
 
 SLOTS = ("to", "new", "text", "old", "with", "prefix", "suffix", "ext", "icon", "how", "by", "fact")
 NAMES = ("file", "part", "named", "in", "to", "new", "text", "with", "kind")
 NARROWING = (*AMOUNTS, "except", "top", "count", "has", "empty", "flat", "dirs", "where")
+_FIGURE = r"\d+(?:[-~.,]\d+)*"
+_BARE_FIGURE = rf"(?<![\w.]){_FIGURE}(?=[.,!?]?$|[.,!] |으?로|이?요| (?:not|instead|then|pl|말고))"
+_UP_TO = r"^\D*(?:(\d+) ?(?:쪽|페이지|장)까지|(?:up to|through) (?:page )?(\d+))\D*$"
+_SETS_A_FIGURE = r"(?i)make (?:it|that) \d|\d ?으?로"
 
 
 def bearing(fragment: Request) -> list[Phrase]:
@@ -40,17 +45,21 @@ def amended(
     elif _takes_all(base, fragment):
         kept = base.without(*OBJECTS, *NARROWING, "all", *(["in"] if fragment.all("in") else []))
         return [structs.replace(kept.plus(*bearing(fragment)), within=())]
-    elif fragment.has_only("it", "count", "all"):
+    elif fragment.has_only("it", "count", "all") and not regrouped(fragment).all("by"):
         return []
+    if base.verb in speeches() and speeches()[base.verb].groups:
+        base, fragment = _regrouping(base, fragment)
     fragment = _in_the_roles_of(base, fragment)
     phrases = [phrase for phrase in bearing(fragment) if phrase.role not in OBJECTS]
     replaced = {phrase.role for phrase in phrases} - {*IDLE, "except", "all", "where"}
     replaced -= {"fact"} if fragment.says(cue("also")) else set()
     replaced |= {"deep", "flat"} if replaced & {"deep", "flat"} else set()
+    taken_back = [phrase.plain for phrase in fragment.all("wrong")] if replaced else []
     is_another_rank = _ranks(fragment) and _ranks(base)
     request = (
         base.without(*replaced)
         .mapped(lambda p: None if is_another_rank and p in _ranks(base) else p)
+        .mapped(lambda p: None if p.role in ("new", "fact") and p.plain in taken_back else p)
         .plus(*phrases)
     )
     may_widen = (
@@ -64,6 +73,37 @@ def amended(
     if within and (only or (base.all("file") and fragment.all("top"))):
         request = request.without(*OBJECTS).plus(Phrase("it", "", paths=within))
     return [structs.replace(request, within=within)]
+
+
+def _regrouping(base: Request, fragment: Request) -> tuple[Request, Request]:
+    """Another way to group takes the place of the last, be either a column or a manner."""
+    if not regrouped(fragment).all("by") or fragment.says(cue("also")):
+        return base, fragment
+    base = base.mapped(lambda p: None if regrouped(Request("", (p,))).all("by") else p)
+    return base, fragment.mapped(
+        lambda p: p if p.role in ("how", "") else regrouped(Request("", (p,))).phrases[0]
+    )
+
+
+def with_another_figure(base: Request, fragment: Request, line: str) -> Request | None:
+    """A bare figure that corrects something replaces the only one that the request has."""
+    having = [p for p in base.all("how", "where", *AMOUNTS) if re.search(_FIGURE, p.text)]
+    old = [figure for phrase in having for figure in re.findall(_FIGURE, phrase.text)]
+    if (
+        len(old) == 1
+        and (start := re.match(r"\d+[-~]", old[0]))
+        and (end := re.search(_UP_TO, line))
+    ):
+        text = having[0].text.replace(old[0], start[0] + (end[1] or end[2]))
+        return base.swapped(having[0], having[0].saying(text))
+    new = [figure for figure in re.findall(_BARE_FIGURE, line) if figure not in old]
+    is_bare = all(
+        re.fullmatch(_FIGURE, p.text) for p in fragment.phrases if p.role not in (*IDLE, "it")
+    )
+    is_corrected = cue("corrects").search(line.lower()) or re.search(_SETS_A_FIGURE, line)
+    if len(old) != 1 or len(new) != 1 or not (is_bare and is_corrected):
+        return None
+    return base.swapped(having[0], having[0].saying(having[0].text.replace(old[0], new[0])))
 
 
 def _takes_all(base: Request, fragment: Request) -> bool:
@@ -112,7 +152,8 @@ def _with_objects(
 def _as_a_correction(base: Request, fragment: Request) -> Request:
     """In "not X but Y", X says what is corrected: a name that `base` has, or its very job."""
     names = {squashed(phrase.plain) for phrase in base.all(*NAMES)}
-    for old in fragment.all("old") if fragment.verb == "amend" and not base.all("old") else ():
+    is_a_choice = fragment.verb == "amend" or fragment.says("보다는?|말고")
+    for old in fragment.all("old") if is_a_choice and not base.all("old") else ():
         if squashed(old.plain) in names:
             return fragment.swapped(old, old.as_role("wrong"))
     job = speeches().get(base.verb)

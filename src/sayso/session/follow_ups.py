@@ -7,19 +7,20 @@ from msgspec import structs
 from sayso.commands.framework.request import IDLE, OBJECTS, Phrase, Request
 from sayso.commands.framework.speech import speeches
 from sayso.planning.builtin.clauses import FOLLOWING, NO_ACTION, changes
-from sayso.planning.builtin.index import squashed
+from sayso.planning.builtin.index import Names, squashed
 from sayso.planning.builtin.lexicon import cue
 from sayso.planning.builtin.sparing import spared_rank
-from sayso.session.amending import NAMES, NARROWING, SLOTS, amended, bearing
+from sayso.session.amending import NAMES, NARROWING, SLOTS, amended, bearing, with_another_figure
 from sayso.session.conversation import Topic
 from sayso.session.outputs import with_its_output
 
 _FREE_ANSWERS = ("new", "text", "old", "with")  # any words may be these
 _LONGEST_BARE_ANSWER = 3  # words, of a line that sounds like talk
 _SURE_OF_A_NEW_JOB = 0.9
+_AS_WELL = r"\b(?:add|includ|plus|together)|추가|같이|함께|포함|합[쳐해]"
 
 
-def meanings(topic: Topic, line: str, said: list[Request]) -> list[list[Request]]:
+def meanings(topic: Topic, line: str, said: list[Request], names: Names) -> list[list[Request]]:
     """What `said` may mean, likeliest first. With none, it stands alone."""
     if not topic.requests or len(said) != 1:
         return []
@@ -38,11 +39,16 @@ def meanings(topic: Topic, line: str, said: list[Request]) -> list[list[Request]
         and not _is_a_new_job(fragment, base, topic.role, line)
     ):
         return [[*before, way, *after] for way in _answered(topic, base, fragment, line)]
+    fragment = _with_a_folder_as_goal(base, fragment, names)
+    has_changed_files = topic.status == "ran" and changes(base)
+    if not has_changed_files and (refigured := with_another_figure(base, fragment, line)):
+        return [[*before, refigured, *after]]
     fragment = fragment.as_verb("amend") if _has_no_verb(fragment) else fragment
-    if topic.status == "ran" and changes(base):
+    if has_changed_files:
         return [[way] for way in _after_a_change(base, fragment)]
     if topic.status == "ran":
-        ways = amended(base, fragment, topic.chosen) if fragment.verb in FOLLOWING else []
+        shown = [] if fragment.verb == "same" and not fragment.says(_AS_WELL) else topic.chosen
+        ways = amended(base, fragment, shown) if fragment.verb in FOLLOWING else []
         return [[way] for way in ways or _place_in_a_document(base, fragment)]
     ways = amended(base, fragment, [] if after else topic.chosen) if _amends(base, fragment) else []
     return [[*before, way, *after] for way in ways]
@@ -58,6 +64,25 @@ def _about(requests: list[Request], fragment: Request) -> int:
         return is_corrected, bool(requests[at].all(*roles)), requests[at].verb != "mkdir", at
 
     return max(range(len(requests)), key=likelihood)
+
+
+def _with_a_folder_as_goal(base: Request, fragment: Request, names: Names) -> Request:
+    """Where a file is being sent somewhere, a folder's name alone corrects where to."""
+
+    def are_folders(name: Phrase) -> set[bool]:
+        return {path in names.listings for path in names.called(name.plain)}
+
+    said = fragment.all("file")
+    is_bare = fragment.verb == "amend" and len(said) == 1 and fragment.has_only("file")
+    if not (is_bare and base.all("to") and are_folders(said[0]) == {True}):
+        return fragment
+    is_another = fragment.all("wrong") or fragment.says(cue("also")) or fragment.says(cue("only"))
+    is_of_files = base.all("file") and not any(True in are_folders(p) for p in base.all("file"))
+    return (
+        fragment.swapped(said[0], said[0].as_role("to"))
+        if is_of_files and not is_another
+        else fragment
+    )
 
 
 def _says_its_verb(request: Request) -> bool:

@@ -1,4 +1,4 @@
-"""While a plan that makes files waits, "save it as X" and "name it X" are about those files."""
+"""While a plan that makes files waits, a name or a place that is said is for those files."""
 
 import re
 from itertools import pairwise
@@ -8,7 +8,7 @@ from msgspec import structs
 from sayso.commands.framework.request import Phrase, Request
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.clauses import makes_files
-from sayso.planning.builtin.phrases import gap
+from sayso.planning.builtin.phrases import TRANSFERS, gap
 
 _SAVE_AS = re.compile(
     r"((?:\S*[^\s을를에서만도고] )*\S+?)(?<![별대따나])(?<!파일)으?로 저장\S*(?: ?주세요| 줘)?\W*"
@@ -22,7 +22,10 @@ def with_its_output(requests: list[Request], fragment: Request, line: str) -> li
         return []
     if fragment.verb == base.verb and fragment.has_only("file", "part"):
         fragment = _as_a_name(line) or fragment
-    if fragment.verb not in ("save", "rename"):
+    is_named = fragment.verb == "amend" and fragment.all("new") and not base.all("new", "to")
+    is_about_the_files = lexicon.has("originals", line) or lexicon.has("corrects", line)
+    is_placed = fragment.verb in TRANSFERS and fragment.all("to") and not is_about_the_files
+    if not (fragment.verb in ("save", "rename") or is_named or is_placed):
         return []
     if fragment.verb == "save":
         fragment = _as_an_output(fragment)

@@ -2,7 +2,8 @@
 
 import re
 
-from sayso.commands.framework.speech import Draft, NotYet
+from sayso.commands.framework.request import Phrase, Request
+from sayso.commands.framework.speech import Draft, Finder, NotYet
 from sayso.workspace.names import split_extension
 
 _FORMATS = {
@@ -14,7 +15,16 @@ _FORMATS = {
     "txt": r"txt|텍스트|text|메모장",
     "html": r"html|웹|web|page",
 }
+TABLES = (".xlsx", ".xls", ".csv", ".tsv")
+# Each file is to give a file of its own.
+ONE_EACH = re.compile(
+    r"\b(?:one|an?) (?:\w+ )?(?:each|apiece|per (?!page|sheet)\w+)"
+    r"|\beach (?:\w+ ){0,2}(?:as|to|into)\b|\b(?:its|their) own|separate(?:ly)?|individual(?:ly)?"
+    r"|각각|(?:한 ?)?[장개]당"
+    r"|하나씩|한 ?(?:파일|장|개)씩|따로(?:따로)?"
+)
 _PAGE_WORDS = {
+    r"^(?=\d+ ?(?:쪽|페이지|장)까지)": "1-",
     "second": "2", "third": "3", "홀수": "odd", "짝수": "even",
     r"부터|에서|이후|~|–|\b(?:to|through|thru|onwards?|on)\b": "-",
     r"이?랑|하고|[와과&]|\band\b": ",",
@@ -31,6 +41,24 @@ def format_of(draft: Draft, *possible: str) -> str:
     if said and not found:
         raise NotYet("convert")
     return found
+
+
+def formats_in(words: str) -> list[str]:
+    """Those that are named by their extension or their program."""
+    found = re.findall(r"(?<![a-z.])(pdf|png|jpe?g|csv|xlsx|excel|엑셀)(?![a-z])", words.lower())
+    return list(
+        dict.fromkeys(next(f for f in _FORMATS if re.search(_FORMATS[f], w)) for w in found)
+    )
+
+
+def names_a_table(name: Phrase, finder: Finder) -> bool:
+    """Whether it is the whole name of one table, and of nothing else."""
+    found = list(name.paths) or finder.called(name.plain, whole=True)
+    return len(found) == 1 and found[0].lower().endswith(TABLES)
+
+
+def is_one_each(request: Request) -> bool:
+    return bool(ONE_EACH.search(request.without("file", "part", "in", "to", "new", "why").text))
 
 
 def settle_output(draft: Draft, extension: str, default_name: str = "") -> None:

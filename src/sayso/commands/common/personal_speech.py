@@ -2,7 +2,8 @@
 
 import re
 
-from sayso.commands.framework.speech import Doubt, Draft
+from sayso.commands.framework.request import Phrase, Request
+from sayso.commands.framework.speech import Doubt, Draft, Finder
 from sayso.tools.personal.kinds import KINDS, Kind
 
 _WORDS: dict[Kind | None, str] = {
@@ -20,6 +21,8 @@ _WORDS: dict[Kind | None, str] = {
     "passport": r"여권|passports?",
     "ip": r"아이피|(?<![a-z])ips?(?![a-z])",
 }
+_ITS_NAMES = re.compile(r"개인 ?정보|주민(?:등록)?번호|personal (?:data|info)")
+_ALREADY = re.compile(r"already (?:masked|redacted)|(?:이미|벌써) (?:가린|마스킹[한된])")
 _CONTACT = re.compile(r"contact (?:details?|info\w*)")
 # `address` alone is a home's, which is not looked for.
 _AN_ADDRESS = re.compile(r"(?:(?<=mail)|(?<=메일)|(?<=ip)|(?<=아이피)) ?(?:address(?:es)?|주소)")
@@ -41,3 +44,25 @@ def with_kinds(draft: Draft) -> None:
             draft.doubts.append(Doubt("unsupported", phrase.text))
     if kinds and None not in kinds:
         draft.values["only"] = [kind for kind in KINDS if kind in kinds]
+
+
+def as_a_search_for_it(request: Request) -> Request:
+    """A search for the word 주민번호 would give a false all-clear. In quotes, it is the word."""
+    sought = (p.text.lower().strip() for p in request.all("has", "text") if not p.is_quoted)
+    return request.as_verb("personal") if any(map(_ITS_NAMES.fullmatch, sought)) else request
+
+
+def of_masked_files(request: Request, finder: Finder) -> Request:
+    """A file that is said to be masked already is its masked copy, if it has one."""
+    if not (said := _ALREADY.search(request.text)):
+        return request
+
+    def masked(phrase: Phrase) -> Phrase | None:
+        rest = re.sub("|".join(said[0].split()), "", phrase.text, flags=re.IGNORECASE).strip()
+        if rest in ("", "the"):
+            return None
+        name = f"masked {phrase.saying(rest).plain}"
+        copies = finder.called(name) if phrase.role == "file" else []
+        return phrase.saying(name if any("masked" in path for path in copies) else rest)
+
+    return request.mapped(masked)

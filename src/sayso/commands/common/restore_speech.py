@@ -3,13 +3,13 @@
 import os
 import re
 
-from sayso.commands.common.reversal import stands
 from sayso.commands.framework.request import OBJECTS
 from sayso.commands.framework.speech import Draft, Unclear
 from sayso.commands.framework.step import Step, make_step
 from sayso.contract.language import tr
 from sayso.workspace import journal
 from sayso.workspace.names import split_path
+from sayso.workspace.standing import stands
 from sayso.workspace.trash import trashed
 
 

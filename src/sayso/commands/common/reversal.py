@@ -14,8 +14,7 @@ from sayso.workspace.changes import Move, Staged
 from sayso.workspace.names import PathSet
 from sayso.workspace.obstacles import Obstructed
 from sayso.workspace.reverting import stage_reversal
-from sayso.workspace.standing import standing_actions
-from sayso.workspace.standing import stands as stands
+from sayso.workspace.standing import standing_actions, stands
 
 _NOTHING_TO_UNDO = Text("There is nothing to undo here.", "되돌릴 작업이 없습니다.")
 _NOTHING_TO_REDO = Text("There is nothing to redo here.", "다시 실행할 작업이 없습니다.")

@@ -1,8 +1,9 @@
 """Facts as people name them, and a template made of those that were said."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 
+from sayso.commands.framework.context import Context
 from sayso.commands.framework.request import Phrase
 from sayso.commands.framework.speech import Draft
 
@@ -20,8 +21,13 @@ _OWN = {
     "title": r"titles?",
     "author": r"authors?|만든 ?(?:사람|이)",
 }
+_FILES_TRIED = 3
 _AROUND_A_LABEL = (
     r"(?i)^(?:the|an?|its|their|each) | (?:written|stated|shown|printed|given|listed|mentioned)$"
+)
+# Labels in braces, with what joins them and what follows the last, less a particle.
+TEMPLATE = re.compile(
+    r"(?:\w+[_-])*\{[^{}]+\}(?:[ _.-]{0,3}(?:\w+[ _-])?\{[^{}]+\})*(?:[_-]\w+?(?=(?:으?로)?\b))*"
 )
 _DATE = re.compile(
     r"(?P<year>20\d\d|yyyy|\d\d|yy)(?:(\D*?)(?:[01]\d|\d|mm)(?:(\D*?)(?:[0-3]\d|\d|dd))?)?([년월일]?)"
@@ -33,6 +39,47 @@ def fact_of(words: str) -> str:
     words = re.sub(_AROUND_A_LABEL, "", words.strip())
     own = next((name for name, said in _OWN.items() if re.fullmatch(said, words.lower())), "")
     return own or re.sub(r"(?<=[a-rt-z]{3})(?<![iu])s$|[{}:,/]", "", words)
+
+
+def is_a_template(words: str) -> bool:
+    return bool(TEMPLATE.search(words))
+
+
+def are_labels(names: list[str], draft: Draft) -> bool:
+    """Whether one of the first few chosen files has a value under each of `names`."""
+    from sayso.commands.facts.files import facts_of
+
+    view = draft.paths.view
+    context = Context(view, draft.paths.cwd, "planner", "")
+    inside = (view.children(e.path) if e.kind == "folder" else [e] for e in draft.chosen())
+    files = islice((e for some in inside for e in some if e.kind == "file"), _FILES_TRIED)
+    return any(all(facts_of([e], names, context, depend=False)[0].facts.values()) for e in files)
+
+
+def with_own_labels(draft: Draft) -> list[Phrase]:
+    """The facts that were said, spelled as the files do where the words alone leave that open."""
+
+    def spelled(phrase: Phrase) -> Phrase:
+        words = phrase.plain
+        if fact_of(words) == "n":
+            is_a_label = words.lower() in ("number", "번호") and are_labels([words], draft)
+            return phrase.saying(f'"{words}"') if is_a_label else phrase
+        rest = re.match(
+            r"(?!하고|이?랑|으?로|까지|[을를이가와과은는만도의에])[가-힣]{2,3}", phrase.after
+        )
+        forms = [words + rest[0][:length] for length in (2, 3)] if rest else []
+        forms += [words[:-1]] if re.search("..[이가을를은는]$", words) else []
+        if not forms or (not rest and are_labels([words], draft)):
+            return phrase
+        return phrase.saying(next((form for form in forms if are_labels([form], draft)), words))
+
+    return list(map(spelled, draft.request.all("fact")))
+
+
+def fact_said(phrase: Phrase) -> str:
+    """In quotes, "Number" is a label and no running number."""
+    fact = fact_of(phrase.plain)
+    return phrase.plain if fact == "n" and phrase.is_quoted else fact
 
 
 def is_a_date(fact: str) -> bool:
@@ -64,6 +111,10 @@ def template_of(facts: list[Phrase], dates: str = "", *, are_labels: bool = True
     """Joined by the signs that stood between them, or else by underscores, which no label has."""
 
     def fields(phrase: Phrase) -> str:
+        if is_a_template(phrase.plain):
+            return re.sub(r"\{([^{}:]+)\}", lambda m: field(fact_of(m[1]), dates), phrase.plain)
+        if fact_said(phrase) != fact_of(phrase.plain):
+            return field(phrase.plain)
         words = phrase.plain.split("_") if are_labels else [phrase.plain]
         return "_".join(field(fact_of(word), dates) for word in words if word)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 from msgspec import Struct, convert
 
@@ -36,7 +36,6 @@ class Slot(Struct, frozen=True, forbid_unknown_fields=True):
     argument: str
     sort: Sort = "text"
     question: Text | None = None
-    claims: tuple[str, ...] = ()  # a name with one of these endings is its, whatever the role
 
 
 class Option(Struct, frozen=True, forbid_unknown_fields=True):
@@ -70,6 +69,12 @@ class Condition(NamedTuple):
     values: tuple[str, ...] = ()
     words: str = ""
 
+    def negated(self) -> "Condition":
+        if self.kind != "text":
+            return self._replace(test=f"not ({self.test})")
+        sign, values = self.test.split("[", 1)
+        return self._replace(test=f"{{}} {'in' if 'not' in sign else 'not in'} [{values}")
+
     def expression(self, column: str) -> str:
         return self.test.replace("{}", f"`{column.replace('`', '')}`")
 
@@ -92,6 +97,18 @@ class NotYet(Exception):
     """The request is for a job that sayso cannot do. Its argument names the job, if known."""
 
 
+class Finder(Protocol):
+    """What a command may ask of the workspace while it prepares a request."""
+
+    @property
+    def last_line(self) -> str: ...
+
+    def called(self, words: str, kinds: tuple[str, ...] = (), *, whole: bool = False) -> list[str]:
+        """The paths that fit `words` best, and by more than a guess. `kinds` are endings."""
+
+    def is_folder(self, path: str) -> bool: ...
+
+
 @dataclass
 class Draft:
     """What the binder made of a request, for a command that has to finish its own steps."""
@@ -105,6 +122,7 @@ class Draft:
     last_line: str  # that step, as it would be typed
     is_last: bool
     doubts: list[Doubt] = field(default_factory=list)
+    borne_out: set[str] = field(default_factory=set)  # words that the files' contents confirm
     # For a verb with `where` among its `finish_roles`. Any other's conditions choose its files.
     conditions: list[Condition] = field(default_factory=list)
     condition_in: Callable[[str], Condition | None] = lambda _: None  # reads words as one
@@ -122,6 +140,7 @@ class Speech(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
     sample: Text  # {file} and {folder} stand for names from the workspace
     words: str  # a pattern of the plain words that may ask for it
     own_words: str = ""  # of those that ask for nothing else
+    signs: str = ""  # of what gives this job away, where the words of none are said
     also_said: tuple[str, ...] = ()  # other verbs and jobs whose words are at home in its requests
     # `things` must be named, a `place` is by default all that is here, `each` gives a step a file.
     takes: Literal["nothing", "things", "place", "each"] = "nothing"
@@ -135,7 +154,9 @@ class Speech(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
     shared_options: tuple[str, ...] = ()  # tables of `common/options.toml`
     fixed: Values = {}
     reads_as: dict[str, str] = {}  # roles that mean another here; "" for one that adds nothing
-    finish: str = ""  # a function in the `speech.py` beside it, from a `Draft` to steps
+    # Functions in the `speech.py` beside it.
+    prepare: str = ""  # rereads a request before its files are chosen, perhaps as another verb's
+    finish: str = ""  # from a `Draft` to steps
     finish_roles: tuple[str, ...] = ()  # the roles that `finish` reads
     finished: tuple[str, ...] = ()  # the arguments that `finish` sets
     typed_only: tuple[str, ...] = ()  # the arguments that cannot be said
@@ -149,12 +170,21 @@ class Speech(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
         acts = command.changes_files or command.starts_program
         return acts and (not options or any(option in self.fixed for option in options))
 
+    @property
+    def groups(self) -> bool:
+        """Whether it can go by a column or a label."""
+        return "by" in self.finish_roles or any(slot.argument == "by" for slot in self.slots)
+
+    def prepared(self, request: Request, finder: Finder) -> Request:
+        prepare: Callable[[Request, Finder], Request] = self._function(self.prepare)
+        return prepare(request, finder)
+
     def steps_of(self, draft: Draft) -> list[Step]:
-        if not self.finish:
-            return [draft.step(self.command)]
+        return [*self._function(self.finish)(draft)] if self.finish else [draft.step(self.command)]
+
+    def _function(self, name: str) -> Any:
         folder = self.command.partition(" ")[0].replace("-", "_")
-        finish = getattr(import_module(f"{catalog.__name__}.{folder}.speech"), self.finish)
-        return list(finish(draft))
+        return getattr(import_module(f"{catalog.__name__}.{folder}.speech"), name)
 
 
 @cache

@@ -17,7 +17,8 @@ from sayso.tools.tables.gathering import Wishes
 from sayso.tools.tables.headers import alike, key_of
 from sayso.tools.tables.sums import summable
 
-_A_PERSON = re.compile(r"사람|개인|직원|person|people")
+_A_PERSON = re.compile(r"사람|개인|인원?|직원|person|people|employee")
+_AROUND_A_COLUMN = r"(?i)^(?:the|each|every|its|their) | ?(?:열|칸|column)$"
 _MOST_VALUES = 20  # that a word may be a part of
 _LEAVES_OUT = re.compile(r"[은는을를만]? ?(?:빼|제외|말고)")
 
@@ -43,15 +44,20 @@ class Columns:
         return key_of(words) in map(key_of, self._stack.names)
 
     def named(self, words: str) -> str:
-        words = re.sub(r"(?i)^(?:the|each|its|their) | ?(?:열|칸|column)$", "", words)
+        said, words = words, re.sub(_AROUND_A_COLUMN, "", words)
         names = self._stack.names
         forms = [words, words.removesuffix("s"), *["name"] * bool(_A_PERSON.fullmatch(words))]
         for form in forms:
             same = [name for name in names if key_of(name) == key_of(form)]
             holding = [name for name in names if key_of(form) in key_of(name)]
             if len(found := same or holding or alike(form, names)) == 1:
+                self._draft.borne_out.add(said)
                 return found[0]
         return words
+
+    def is_of_amounts(self, words: str) -> bool:
+        name = self.named(words)
+        return name in self._stack.names and self._stack.kind(name) == "number"
 
     def holds(self, words: str) -> bool:
         """Whether some cell says just that."""

@@ -3,9 +3,10 @@
 import re
 from datetime import date
 from functools import partial
-from itertools import pairwise, product
+from itertools import product
 from typing import NamedTuple
 
+from sayso.commands.common.making_speech import TABLES
 from sayso.commands.framework.request import CONDITIONS, IDLE, OBJECTS, Phrase, Request
 from sayso.commands.framework.speech import (
     Doubt,
@@ -33,21 +34,21 @@ from sayso.planning.builtin.grounding import (
     says_folder,
     which,
 )
-from sayso.planning.builtin.phrases import TRANSFERS, gap
+from sayso.planning.builtin.index import squashed
+from sayso.planning.builtin.phrases import gap, regrouped
 from sayso.planning.builtin.quantities import count_in, range_in
-from sayso.planning.builtin.review import review, seeks_personal_data
-from sayso.planning.builtin.scorer import Fit
+from sayso.planning.builtin.review import review
 from sayso.planning.builtin.selecting import Selected, as_one, selected
 from sayso.planning.builtin.timing import with_period_in_name
 from sayso.planning.builtin.where import condition_in
-from sayso.workspace.names import split_path
+from sayso.workspace.names import split_extension, split_path
 
 _SELECTING = (*OBJECTS, *CONDITIONS, "in", "count", "all", "dirs", "both", "hidden", "deep", "flat")
 _NUMBER = (
     r"(\d+|(?:one|two|three|four|five|six|seven|eight|nine|ten|twenty)\b"
     r"|\w[섯곱덟홉무]|[한두세네열])"
 )
-_TABLES = (".xlsx", ".xls", ".csv", ".tsv")
+_SURE = 0.5
 _MOST_STEPS = 10  # of a command that takes one file at a time
 
 
@@ -58,21 +59,15 @@ class Bound(NamedTuple):
 
 
 def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
-    if request.verb in ("find", "grep") and seeks_personal_data(request):
-        request = request.as_verb("personal")
-    request = _as_a_conversion(request, scope)
+    request = _prepared(request, scope)
     speech = speeches()[request.verb]
     request = request.mapped(lambda p: p.as_role(speech.reads_as.get(p.role, p.role)))
-    request = _with_place_of_result(request, speech)
-    if "where" in speech.finish_roles:
-        request = _with_words_of_rows(request, speech, scope)
-    else:
+    request = _with_place_of_result(_with_name_of_result(request, speech, scope), speech)
+    if "where" not in speech.finish_roles:
         request = with_period_in_name(request, scope)
-    for slot in (slot for slot in speech.slots if slot.claims):
-        claimed = [p for p in request.all("file") if p.plain.lower().endswith(slot.claims)]
-        request = request.swapped(claimed[0], claimed[0].as_role(slot.role)) if claimed else request
     scope.reasons = " ".join(phrase.text for phrase in request.all("why"))
     options, request = _options(request, speech)
+    request = regrouped(request) if speech.groups else request
     slotted = {slot.role for slot in speech.slots}
     of_rows = {"where"}.intersection(speech.finish_roles)
     selecting = request.without(*slotted - {"text"}, *of_rows)
@@ -109,22 +104,34 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
         steps = [step for path in _each(chosen) for step in _finished(speech, draft, path)]
     else:
         steps = _finished(speech, draft)
-    doubts = [doubt for doubt in dict.fromkeys(draft.doubts) if doubt.words not in request.waived]
-    return Bound(steps, doubts, chosen)
+    settled = {*request.waived, *draft.borne_out, *_borne_out(request, chosen, scope)}
+    return Bound(steps, [d for d in dict.fromkeys(draft.doubts) if d.words not in settled], chosen)
+
+
+def _borne_out(request: Request, chosen: Selected | None, scope: Scope) -> list[str]:
+    """Words that the tagger may be unsure of, but the files are not."""
+    said = request.all("part", "in") if makes_files(request) else []
+    said = [phrase for phrase in said if squashed(phrase.plain) in scope.names.whole]
+    if chosen and "where" in chosen.values:
+        unread = {doubt.words for doubt in chosen.doubts if doubt.reason == "unsupported"}
+        unsure = [p for p in request.all("where") if p.sureness < _SURE and p.text not in unread]
+        said += unsure if unsure and chosen.entries() else []
+    return [phrase.text for phrase in said]
+
+
+def _prepared(request: Request, scope: Scope) -> Request:
+    """As its verb rereads it, and then each verb that it is handed on to."""
+    asked = []
+    while request.verb not in asked:
+        asked.append(request.verb)
+        speech = speeches()[request.verb]
+        request = speech.prepared(request, scope) if speech.prepare else request
+        request = _as_a_conversion(request, scope)
+    return request
 
 
 def _as_a_conversion(request: Request, scope: Scope) -> Request:
-    """A move, copy or archive whose result is to differ from its files is the job that does so."""
-    if request.verb == "zip" and any(p.plain.endswith(".pdf") for p in request.all("new")):
-        return request.as_verb("combine")
-    if request.verb == "zip" and request.all("to") and _only_archives(request):
-        return request.as_verb("mv")
-    if request.verb == "doc2md" and not re.search(r"md|mark|마크|text|텍스트", request.text):
-        return request.as_verb("convert")
-    if request.verb in TRANSFERS and lexicon.has("already_made", request.text):
-        return _of_masked_files(request, scope)
-    if request.verb == "cp" and lexicon.within("job", request.filler) == "mask":
-        return request.as_verb("mask")
+    """A destination that is a format, and no folder, is what the files are to become."""
     for to in request.all("to") if request.verb == "mv" or makes_files(request) else ():
         is_bare = _is_a_format(to) and not says_folder(to)
         is_bare = is_bare and not (request.verb == "mv" and request.says(speeches()["mv"].words))
@@ -134,25 +141,15 @@ def _as_a_conversion(request: Request, scope: Scope) -> Request:
     return request
 
 
-def _only_archives(request: Request) -> bool:
-    """To archive files in a folder, with no word of a zip, is to move them there."""
-    return request.says(r"\barchive □") and not re.search("zip|compress", request.text)
-
-
-def _of_masked_files(request: Request, scope: Scope) -> Request:
-    """A file that is said to be masked already is its masked copy, if it has one."""
-    words = "|".join(lexicon.cue("already_made").findall(request.text)[0].split())
-
-    def masked(phrase: Phrase) -> Phrase | None:
-        rest = re.sub(words, "", phrase.text, flags=re.IGNORECASE).strip()
-        if rest in ("", "the"):
-            return None
-        phrase = phrase.saying(rest)
-        found = scope.matches(f"masked {phrase.plain}") if phrase.role == "file" else []
-        is_there = found and found[0].fit >= Fit.LITERAL
-        return phrase.saying(f"masked {phrase.plain}") if is_there else phrase
-
-    return request.mapped(masked)
+def _with_name_of_result(request: Request, speech: Speech, scope: Scope) -> Request:
+    """Where a job makes files, one that is said as a goal and is not there is what it makes."""
+    if not (makes_files(request) and request.all("file", "in")[1:]) or request.all("new"):
+        return request
+    for name in request.all("file", "in"):
+        is_a_goal = lexicon.has("a_goal", f"{name.before}□{name.after}")
+        if is_a_goal and split_extension(name.plain)[1] and not scope.called(name.plain):
+            return request.swapped(name, name.as_role(speech.reads_as.get("new", "new")))
+    return request
 
 
 def _with_place_of_result(request: Request, speech: Speech) -> Request:
@@ -164,15 +161,6 @@ def _with_place_of_result(request: Request, speech: Speech) -> Request:
     for place, new in product(request.all("in"), request.all("new")):
         if gap(place, new) == "에 " or lexicon.has("gap_to_outer", gap(new, place) or ""):
             return request.swapped(place, place.as_role("to"))
-    return request
-
-
-def _with_words_of_rows(request: Request, speech: Speech, scope: Scope) -> Request:
-    """In "how much is 식대 in 원장", a word that no file has is of a column or its cells."""
-    for word, table in pairwise(request.all("file")) if speech.verb == "total" else ():
-        is_inside = (gap(word, table) or "").strip() in ("in", "in the", "from", "from the")
-        if is_inside and not word.paths and not scope.matches(word.plain):
-            return request.swapped(word, word.as_role("fact"))
     return request
 
 
@@ -211,7 +199,7 @@ def _options(request: Request, speech: Speech) -> tuple[Values, Request]:
         else ()
     ):
         said: Values = {}
-        rest = text = phrase.text + "로" * phrase.text.endswith("으")
+        rest = text = phrase.text
         for option in speech.options:
             if phrase.role in IDLE and "$" in option.values.values():
                 continue  # it would catch any words
@@ -283,7 +271,7 @@ def _value(slot: Slot, phrases: list[Phrase], scope: Scope, chosen: Selected | N
 
 
 def _table(phrase: Phrase, scope: Scope) -> str:
-    tables = best_of(scope.matches(phrase.plain, wanted="file", kinds=_TABLES))
+    tables = best_of(scope.matches(phrase.plain, wanted="file", kinds=TABLES))
     is_one = len(tables) == 1 and tables[0].fit >= scope.care and not phrase.paths
     return scope.paths.label(tables[0].path if is_one else one(phrase, scope, "file"))
 

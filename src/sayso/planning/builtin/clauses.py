@@ -89,7 +89,7 @@ def arranged(requests: list[Request]) -> list[Request]:
     """One request for each job, with remarks and afterthoughts joined to the job they are about."""
     if _is_replaced(requests):
         requests = [requests[0].as_verb("dont"), requests[1]]
-    requests = [_unless_taken_out(request) for request in requests]
+    requests = [_by_its_signs(_unless_taken_out(request)) for request in requests]
     requests = [requests[0], *map(_unless_a_remark, requests[1:])]
     first = next(at for at, request in enumerate(requests) if request.verb not in NO_ACTION)
     jobs = [reduce(_with_remark, requests[:first], requests[first])]
@@ -110,6 +110,16 @@ def _unless_taken_out(request: Request) -> Request:
     """To take a file out of a plan is not to remove it."""
     is_inferred = request.verb == "rm" and not request.says(speeches()["rm"].words)
     return request.as_verb("amend") if is_inferred and takes_out(request) else request
+
+
+def _by_its_signs(request: Request) -> Request:
+    """A change that was guessed at, with no word for it, is the job that its details belong to."""
+    if not changes(request) or request.says(speeches()[request.verb].words):
+        return request
+    details = " ".join(phrase.text for phrase in request.all("how", "smaller", "if", "to")).lower()
+    verbs = [s.verb for s in speeches().values() if s.signs and re.search(s.signs, details)]
+    is_given_away = len(verbs) == 1 and not makes_files(request) and request.all(*OBJECTS)
+    return structs.replace(request, verb=verbs[0], sureness=_SURE) if is_given_away else request
 
 
 def _unless_a_remark(request: Request) -> Request:
@@ -166,6 +176,9 @@ def _as_one(first: Request, second: Request) -> Request | None:
             lambda p: p if p.role else p.saying(re.sub(rf"(?:{own})\w*", " ", p.text.lower()))
         )
         return first.plus(*rest.phrases)
+    goes_on = second.says(r"^and □") and not second.says(_transfer_words())
+    if makes_files(first) and second.verb in TRANSFERS and goes_on and not first.all("to"):
+        return both
     describes_the_copy = second.says(r"^\W*(?:with|but)\b") and not second.all(*OBJECTS)
     if first.verb == "cp" and makes_files(second) and describes_the_copy:
         return both.as_verb(second.verb)

@@ -60,12 +60,20 @@ def of_files(condition: Condition) -> str:
 
 def conditions_of(request: Request) -> tuple[list[Condition], list[Doubt]]:
     """Those on a value inside a row or a document, and a doubt for each that is not understood."""
-    said = {p.text: condition_in(p.text, date.today()) for p in request.all("where")}
+    said = {p.text: _condition(p) for p in request.all("where")}
     doubts = [Doubt("unsupported", words) for words, found in said.items() if not found]
     for first, second in pairwise(request.all("where")):
-        if lexicon.has("either", first.text[-2:] + (between := gap(first, second) or "")):
-            doubts.append(Doubt("unsupported", f"{first.text}{between}{second.text}"))
+        doubts += _either(first, second)
     return [found for found in said.values() if found], doubts
+
+
+def _condition(phrase: Phrase) -> Condition | None:
+    found = condition_in(phrase.text, date.today())
+    return found.negated() if found and is_left_out(phrase) else found
+
+
+def is_left_out(phrase: Phrase) -> bool:
+    return lexicon.has("left_out", f"{phrase.before}□{phrase.after}")
 
 
 def _filter(phrase: Phrase, request: Request) -> Values | None:
@@ -134,5 +142,10 @@ def _alternatives(request: Request) -> Iterator[Doubt]:
     marked = [phrase for phrase in request.phrases if phrase.role not in ("", "why")]
     for first, second in pairwise(marked):
         is_filter = {first.role, second.role} & {*AMOUNTS, "has", "empty", "file"}
-        if is_filter and lexicon.has("either", first.text[-2:] + (gap(first, second) or "")):
-            yield Doubt("unsupported", f"{first.text}{gap(first, second)}{second.text}")
+        yield from _either(first, second) if is_filter else ()
+
+
+def _either(first: Phrase, second: Phrase) -> list[Doubt]:
+    between = gap(first, second) or ""
+    is_a_choice = lexicon.has("either", first.text.rpartition(" ")[2] + between)
+    return [Doubt("unsupported", f"{first.text}{between}{second.text}")] if is_a_choice else []

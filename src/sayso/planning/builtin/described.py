@@ -82,7 +82,8 @@ def _kind_in_folder(phrase: Phrase, paths: list[str], picker: Picker) -> str | N
 
 def _is_all_that_is_there(phrase: Phrase, values: Values, picker: Picker) -> bool:
     """Words that no file in a place has describe them all, if they or their number fit it."""
-    if len(picker.places) != 1 or phrase.role != "part" or picker.speech.removes:
+    would_remove_all = picker.speech.removes and "where" not in picker.filters
+    if len(picker.places) != 1 or phrase.role != "part" or would_remove_all:
         return False
     counts = [count_in(count.text) for count in picker.request.all("count")]
     if makes_files(picker.request) and counts:
@@ -109,10 +110,11 @@ def _one(phrase: Phrase, picker: Picker) -> list[str]:
 
 
 def _refuse_a_folder_for_a_file(phrase: Phrase, folders: list[str], picker: Picker) -> None:
-    """An English singular that fits a folder only in translation may well mean one of the files."""
+    """An English singular that fits a folder only loosely may well mean one of the files."""
     found = picker.scope.matches(phrase.plain, picker.places)
     files = [m.path for m in found if m.named and not picker.scope.is_folder(m.path)]
     is_spelled = any(m.path in folders and m.fit >= Fit.LITERAL for m in found)
+    is_spelled &= not any(folded(path).endswith(f"{folded(phrase.plain)}s") for path in folders)
     is_singular = phrase.plain.isascii() and lexicon.singular(phrase.plain) == phrase.plain
     if files and is_singular and not (is_spelled or says_folder(phrase)):
         raise which(phrase, [*files, *folders])

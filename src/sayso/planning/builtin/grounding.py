@@ -89,6 +89,10 @@ class Scope:
         self.names = names_around(self.paths.view.bounds, self.cwd, all_of_them=True)
         return self.matches(spoken, within, wanted, kinds)
 
+    def called(self, words: str, kinds: tuple[str, ...] = (), *, whole: bool = False) -> list[str]:
+        found = [m for m in best_of(self.matches(words, kinds=kinds)) if m.fit >= Fit.LOOSE]
+        return nearest([m.path for m in found if m.is_whole or not whole], self, ())
+
     def _is_a_folder(self, path: str) -> bool:
         return path in self.names.listings or (path in self.made and self.is_folder(path))
 

@@ -1,21 +1,26 @@
 """The phrases of one clause, mended where their words and neighbours belie the tagger."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from msgspec import Struct, convert, structs
 
+from sayso.commands.facts.speech import is_a_template
 from sayso.commands.framework.request import Phrase, Request
 from sayso.commands.framework.speech import speech_files
 from sayso.contract.language import final_consonant
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.lexicon import cue
 from sayso.planning.builtin.quantities import range_in
+from sayso.workspace.names import split_extension
 
 TRANSFERS = ("mv", "cp")
 _RUN_ON = ("old", "with", "text", "has", "if", "how", "older", "newer", "during", "top")
-_NO_NAMES = ("the", "거", "것", "쪽", "ones")
+_MISTAKEN_GROUPS = ("how", "if", "to", "in", "new", "fact")
+_NO_NAMES = ("the", "거", "것", "쪽", "ones", "in")
+_COPYING = ("shrink", "mask", "convert", "split")
 
 
 class Recast(Struct, frozen=True, forbid_unknown_fields=True):
@@ -64,38 +69,73 @@ def _pointing(request: Request) -> Request:
 
 def _tidied(request: Request) -> Request:
     """Each phrase in the role that its own words, and those around it, show it to have."""
-    last = request.all("file")[-1] if request.all("file") else None
-    is_taken_out = request.verb == "amend" and takes_out(request)
 
     def tidied(phrase: Phrase) -> Phrase:
-        for recast in _recasts():
-            if recast.verb == request.verb and recast.fits(phrase):
-                return phrase.as_role(recast.becomes)
-        if phrase.role in ("file", "part", "except") and phrase.text.lower() in _NO_NAMES:
-            return phrase.as_role("")
-        if phrase.role in ("newer", "older") and cue("about_times").fullmatch(phrase.text):
-            return phrase.as_role("")
-        if phrase.role == "fact" and re.fullmatch(r"(?i)yy[ymd\W_]+", phrase.text):
-            return phrase.as_role("how")
-        if phrase.role in ("file", "part") and is_taken_out:
-            return phrase.as_role("except")
-        if phrase.role == "it" and phrase.text.istitle() and phrase.before.endswith("the "):
-            return phrase.as_role("file")
-        if phrase.role == "it" and last and phrase.before.endswith(("and save ", "and put ")):
-            return phrase.as_role("")
-        if phrase.role == "if" and lexicon.whole("reply", phrase.text) == "every":
-            return phrase.as_role("count")
-        if phrase.role == "all" and lexicon.pointer(phrase.text) == "there":
-            return phrase.as_role("in")
-        if phrase.role == "file" and phrase != last and _is_told_of(phrase, request):
-            return phrase.as_role("why")
-        lacks_it = request.verb in TRANSFERS and not (phrase.role or request.all("to", "new"))
-        if lacks_it and lexicon.pointer(phrase.text) == "there":
-            return phrase.as_role("to")
-        is_sent_there = request.verb in TRANSFERS and lexicon.has("folder_after", phrase.after)
-        return phrase.as_role("to") if phrase.role == "new" and is_sent_there else phrase
+        recasts = (r.becomes for r in _recasts() if r.verb == request.verb and r.fits(phrase))
+        roles = (role for role, applies in _rereadings(phrase, request) if applies)
+        return phrase.as_role(next(chain(recasts, roles), phrase.role))
 
     return request.mapped(tidied)
+
+
+def _rereadings(phrase: Phrase, request: Request) -> Iterator[tuple[str, object]]:
+    """Each role that a phrase may really have, and whether it has. The first that applies wins."""
+    role, text, files = phrase.role, phrase.text, request.all("file")
+    is_a_name, is_a_transfer = role in ("file", "part"), request.verb in TRANSFERS
+    yield "", (is_a_name or role in ("except", "in")) and text.lower() in _NO_NAMES
+    yield "", role in ("newer", "older") and cue("about_times").fullmatch(text)
+    yield "how", role == "fact" and re.fullmatch(r"(?i)yy[ymd\W_]+", text)
+    yield "fact", is_a_template(text)
+    yield "except", is_a_name and request.verb == "amend" and takes_out(request)
+    is_one_of_several = is_a_name and request.all("file", "part", "kind")[1:]
+    yield "count", is_one_of_several and lexicon.has("a_count", text)
+    yield "in", role == "file" and any(_is_folder_of(phrase, kind) for kind in request.all("kind"))
+    is_of_copies = role == "in" and lexicon.has("copies_in", phrase.before)
+    yield "to", is_of_copies and request.verb in _COPYING and not request.all("to")
+    yield "", role == "file" and lexicon.has("exclaims", text + phrase.after) and not phrase.before
+    yield "", role == "it" and request.verb in _COPYING and _is_of_the_copies(phrase, request)
+    yield "where", role == "if" and lexicon.has("labelled_value", text + phrase.after)
+    yield "why", role == "if" and any(_describes(phrase, name) for name in files)
+    yield "file", role == "it" and text.istitle() and phrase.before.endswith("the ")
+    yield "", role == "it" and files and phrase.before.endswith(("and save ", "and put "))
+    yield "count", role == "if" and lexicon.whole("reply", text) == "every"
+    yield "in", role == "all" and lexicon.pointer(text) == "there"
+    yield "why", role == "file" and phrase != files[-1] and _is_told_of(phrase, request)
+    lacks_a_goal = is_a_transfer and not (role or request.all("to", "new"))
+    yield "to", lacks_a_goal and lexicon.pointer(text) == "there"
+    yield "to", role == "new" and is_a_transfer and lexicon.has("folder_after", phrase.after)
+
+
+def _is_of_the_copies(it: Phrase, request: Request) -> bool:
+    return lexicon.has("the_copy", it.text) and bool(request.all("file", "part", "kind", "in"))
+
+
+def _describes(words: Phrase, name: Phrase) -> bool:
+    """Words right before a name that is spelled out say what the file is, and choose nothing."""
+    is_adnominal = gap(words, name) == " " and re.search("[은는던한온난된]$", words.text)
+    return bool(is_adnominal and split_extension(name.plain)[1] and "*" not in name.text)
+
+
+def _is_folder_of(name: Phrase, kind: Phrase) -> bool:
+    return lexicon.has("folder_of", gap(name, kind) or "")
+
+
+def regrouped(request: Request) -> Request:
+    """For a job that groups: what is said to be gone by is that, whatever it was taken for."""
+
+    def grouping(phrase: Phrase) -> Phrase:
+        is_a_name = phrase.paths or split_extension(phrase.plain)[1] or phrase.is_quoted
+        is_a_folder = phrase.role in ("to", "in") and lexicon.has("folder_after", phrase.after)
+        if phrase.role not in _MISTAKEN_GROUPS or is_a_name or is_a_folder:
+            return phrase
+        if found := cue("grouping").fullmatch(phrase.text):
+            return phrase.saying(found[1] or found[2]).as_role("by")
+        is_grouped = lexicon.has("grouped_by", f"{phrase.before}□{phrase.after}")
+        return phrase.as_role("by") if is_grouped and phrase.role not in ("how", "if") else phrase
+
+    request = request.mapped(grouping)
+    unmarked = [] if request.all("by") else cue("unmarked_grouping").findall(request.filler)
+    return request.plus(*(Phrase("by", words) for words in unmarked))
 
 
 def takes_out(request: Request) -> bool:
@@ -113,6 +153,11 @@ def _recut(phrase: Phrase) -> Phrase:
         return _recut(structs.replace(phrase, text=text, after=extra[0] + phrase.after))
     if phrase.role == "to" and phrase.text.endswith(" folder") and phrase.before.endswith("a new "):
         return structs.replace(phrase, text=phrase.text[:-7], after=f" folder{phrase.after}")
+    if phrase.role == "how" and (
+        rest := cue("rest_of_manner").search(f"{phrase.text}□{phrase.after}")
+    ):
+        text, after = phrase.text + rest[0], phrase.after[len(rest[0]) :]
+        return structs.replace(phrase, text=text, after=after)
     if phrase.role == "file" and phrase.text.endswith(" 하나"):
         return phrase.saying(phrase.text.removesuffix(" 하나"))
     if phrase.role and re.match("[가-힣]", phrase.after) and _is_a_cut_kind(phrase):
@@ -169,6 +214,9 @@ def _are_one(first: Phrase, between: str, second: Phrase, verb: str) -> bool:
     text = first.text + between + second.text
     if (verb, first.role, between, second.role) == ("amend", "file", " ", "new"):
         return True
+    is_cut_name = first.role in ("new", "in") and second.role == "new" and between == " "
+    if is_cut_name and verb != "mkdir" and text.isascii() and split_extension(second.text)[1]:
+        return not split_extension(first.text)[1] and first.before.endswith(("to ", "in ", "as "))
     if first.role == second.role == "to" and re.search(r" (?:in|inside|on|under)$", first.text):
         return True
     if first.role == second.role:

@@ -46,7 +46,7 @@ def read_builtin(line: str, situation: Situation) -> Reading:
     for requests in islice(readings(line, names), _MOST_READINGS):
         reason = reason_not_to_act(requests)
         jobs = requests if reason else arranged(requests)
-        meanings = situation.follow(line, jobs) if situation.follow else []
+        meanings = situation.follow(line, jobs, names) if situation.follow else []
         if reason and not meanings:
             reply = replies.reply(reason, line, situation, names)
             reply.agrees = _is_consent(requests, line)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from sayso.commands.facts.speech import TEMPLATE
 from sayso.commands.framework.request import IDLE, Phrase, Request
 from sayso.commands.framework.speech import speeches
 from sayso.planning.builtin import lexicon, tagger
@@ -71,7 +72,8 @@ def readings(line: str, names: Names) -> Iterator[list[Request]]:
     patterns = [found.span() for found in paths if re.search(r"[*%]|^[.~]*/\w", found[0])]
     files = [(start, end) for start, end in known if split_extension(line[start:end])[1]]
     on_drives = [found.span() for found in lexicon.cue("on_a_drive").finditer(line.lower())]
-    certain = _apart([*quoted, *patterns, *on_drives, *files])
+    templates = [found.span() for found in TEMPLATE.finditer(line)]
+    certain = _apart([*quoted, *templates, *patterns, *on_drives, *files])
     best = first = decode(line, scores, certain)
     split = {name: parts for name in known if (parts := _parts(name, first))}
     broken = (name for name in split if _is_broken(line, name, split[name], names))

@@ -16,7 +16,8 @@ from sayso.commands.framework.request import (
 )
 from sayso.commands.framework.speech import Doubt, NotYet, Speech, speeches
 from sayso.planning.builtin import lexicon, tagger
-from sayso.planning.builtin.clauses import keeps_originals, wording
+from sayso.planning.builtin.clauses import keeps_originals, makes_files, wording
+from sayso.planning.builtin.conditions import is_left_out
 from sayso.planning.builtin.grounding import Scope
 from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue, words_in
@@ -81,12 +82,6 @@ def _names_in_filler(request: Request, scope: Scope) -> list[str]:
     return [w for w in words if squashed(w) in scope.names.whole and not _is_familiar(w)]
 
 
-def seeks_personal_data(request: Request) -> bool:
-    """A search for the word 주민번호 would give a false all-clear. In quotes, it is the word."""
-    sought = [phrase for phrase in request.all("has", "text") if not phrase.is_quoted]
-    return any(lexicon.whole("job", phrase.text) == "mask" for phrase in sought)
-
-
 def _is_sure(request: Request, speech: Speech) -> bool:
     said = " ".join([request.filler, request.without("file", "in").text])
     has_its_word = re.search(speech.words, said) or (speech.removes and request.all("except"))
@@ -101,6 +96,7 @@ def _is_sure(request: Request, speech: Speech) -> bool:
 def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt]:
     """Unmarked words of a change that may narrow it, or ask for another step."""
     explains_no = request.all("except", "wrong", "flat") or speech.takes != "things"
+    explains_no = explains_no or any(map(is_left_out, request.all("where")))
     for name in lexicon.tables()["caution"]:
         is_explained = (
             explains_no
@@ -120,6 +116,11 @@ def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt
             )
     if speech.verb == "mv" and lexicon.has("keeps_original", request.text):
         yield Doubt("unsure", "")
+    yield from _half_named(request, speech)
+
+
+def _half_named(request: Request, speech: Speech) -> Iterator[Doubt]:
+    """Names that the words beside them may go on, or turn into another's."""
     for named in request.all(*OBJECTS) if speech.removes or speech.verb == "mv" else ():
         if another := cue("another_file").search(f"{named.before}□{named.after}"):
             yield Doubt("unknown", another[0].replace("□", named.text))
@@ -129,6 +130,10 @@ def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt
     for filler, new in pairwise(request.phrases):
         if not filler.role and new.role == "new" and not (new.is_quoted or new.paths):
             yield from (Doubt("unknown", w) for w in cue("starts_a_name").findall(filler.text))
+    for phrase in request.all("by", "fact", "how", "kind", "during"):
+        yield from (
+            Doubt("unknown", w + phrase.text) for w in cue("in_a_new_name").findall(phrase.before)
+        )
     for phrase in request.all("except"):
         if not lexicon.has("leaves_out", phrase.before + phrase.text + phrase.after):
             yield Doubt("unknown", phrase.text)
@@ -164,7 +169,12 @@ def _is_more_than_an_aside(phrase: Phrase, request: Request) -> bool:
     words = cue("courtesy").sub("", phrase.text.lower()).strip(" ,.!()[]")
     if keeps_originals(request):
         words = cue("keeps_original").sub("", words)
-    if lexicon.within("aside", words):
+    # A statement cannot narrow a job on one named file, though it may put it off.
+    is_idle = len(request.all(*OBJECTS)) == 1 == len(request.all("file")) and makes_files(request)
+    feared = lexicon.tables()["aside"].keys() - (
+        {"narrows", "is_no_reason"} if is_idle and lexicon.has("statement", words) else set()
+    )
+    if any(lexicon.pattern("aside", name).search(words) for name in feared):
         return True
     describes = any(gap(phrase, other) == " " for other in request.all("kind", "all"))
     if describes and re.search("[은는던한온]$", words):
@@ -185,7 +195,11 @@ def _is_familiar(word: str, role: str = "") -> bool:
     from rapidfuzz.distance import OSA
 
     familiar = _familiar(role)
-    if word in familiar or len(word.removeprefix("들")) < 2 or lexicon.pointer(word):
+    if (
+        word in familiar
+        or len(word.removeprefix("들").removesuffix("의")) < 2
+        or lexicon.pointer(word)
+    ):
         return True
     if not word.isascii():
         # Endings are without number, and a particle may be stuck to the front.

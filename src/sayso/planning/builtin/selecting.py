@@ -12,6 +12,7 @@ from sayso.commands.framework.request import CONDITIONS, OBJECTS, Phrase, Reques
 from sayso.commands.framework.speech import Doubt, Speech, Unclear, Values
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.clauses import makes_files
 from sayso.planning.builtin.conditions import filters_of
 from sayso.planning.builtin.described import by_pattern, described
 from sayso.planning.builtin.grounding import (
@@ -186,8 +187,11 @@ def _unnamed(picker: Picker) -> Values:
     is_all = bool(request.all("all", "count")) or bool(places and request.says(cue("every")))
     if scope.results and not places and scope.last_command != "cd":
         is_a_listing = scope.last_command == "ls" and len(scope.results) > 1
-        if request.all("top") or (
-            speech.takes != "place" and (is_filtered or is_all or not is_a_listing)
+        is_of_those_found = makes_files(request) and scope.last_command == "find"
+        if (
+            request.all("top")
+            or is_of_those_found
+            or (speech.takes != "place" and (is_filtered or is_all or not is_a_listing))
         ):
             return _referred(Phrase("it", ""), picker, is_filtered=is_filtered)
     is_lost = request.all("it") and scope.last_line and scope.last_command != "cd"
@@ -197,6 +201,9 @@ def _unnamed(picker: Picker) -> Values:
     if speech.takes == "place" and not is_untold:
         return picker.in_place({}) if is_filtered else picker.only(places or [scope.cwd])
     is_of_each = speech.verb == "rename" and not request.all("new")
+    is_of_these = request.all("it") and scope.cwd != scope.top and makes_files(request)
+    if is_of_these and re.search(r"these|이(?:것|거| 파일)들", request.text):
+        return picker.in_place({"type": "files"})
     if not (is_filtered or is_all or is_of_each or (places and request.says(cue("contents")))):
         told = scope.folder_told_of(request) if request.says(cue("a_folder")) else ""
         if not (places or told):
@@ -307,6 +314,7 @@ def _doubts(values: Values, picker: Picker) -> Iterator[Doubt]:
         return
     if told_of := _told_of(values, picker):
         raise Unclear(tr("Which of them?", "그중 어느 것인가요?"), "file", None, told_of)
+    yield from _unlisted(values, picker) if speech.removes else ()
     is_ranked = any(rank in values for rank in lexicon.tables()["rank"])
     for phrase in () if is_ranked or request.all("except") else request.all("count"):
         said = count_in(phrase.text)
@@ -315,7 +323,8 @@ def _doubts(values: Values, picker: Picker) -> Iterator[Doubt]:
             not said and not lexicon.whole("reply", phrase.text)
         ):
             yield Doubt("count", phrase.text)
-    if one := cue("just_one").search(f"{request.filler} {scope.reasons}".lower()):
+    reasons = "" if makes_files(request) else scope.reasons  # there, one is what is to be made
+    if one := cue("just_one").search(f"{request.filler} {reasons}".lower()):
         picked = picker.entries(values)
         is_a_sort = request.all("part", "kind") and picked and picked[0].kind == "folder"
         if not (is_ranked or request.all("except", "new")) and (len(picked) > 1 or is_a_sort):
@@ -342,6 +351,15 @@ def _doubts(values: Values, picker: Picker) -> Iterator[Doubt]:
             yield Doubt("broad", scope.paths.view.bounds.show(place))
 
 
+def _unlisted(values: Values, picker: Picker) -> Iterator[Doubt]:
+    """Words between two names that are no "and" may make them one thing."""
+    for first, second in pairwise(picker.request.all("file")):
+        between = gap(first, second) or ""
+        is_listed = lexicon.has("listed", between) or not re.search("[a-z]", between)
+        if not is_listed and len(picker.entries(values)) > 1:
+            yield Doubt("unknown", between.strip())
+
+
 def _told_of(values: Values, picker: Picker) -> list[list[str]]:
     """Where a reason has a word of only some of the files: those, and then all of them."""
     request, scope = picker.request, picker.scope
@@ -361,7 +379,8 @@ def _lists(phrases: list[Phrase]) -> list[list[Phrase]]:
         are_settled = (first.paths or second.paths) and "it" not in roles
         is_listed = lexicon.has("listed", between) if between is not None else roles == {"part"}
         is_alike = len(roles) == 1 and first.role in ("kind", *_PATTERNS)
-        if roles == {"file"} or are_settled or (is_listed and not is_alike):
+        is_its_own = lexicon.has("one_of", first.text + (between or "")) and "." not in first.text
+        if (roles == {"file"} and not is_its_own) or are_settled or (is_listed and not is_alike):
             groups.append([])
         groups[-1].append(second)
     return groups

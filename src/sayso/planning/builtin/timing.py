@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from sayso import system
 from sayso.commands.common.yearless import in_each_year
 from sayso.commands.framework.request import Phrase, Request
 from sayso.commands.framework.speech import Doubt, Unclear, Values
@@ -13,7 +14,6 @@ from sayso.planning.builtin.lexicon import cue
 from sayso.planning.builtin.phrases import gap
 from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.scorer import Fit, path_has, words_of
-from sayso.workspace.birth import born
 from sayso.workspace.names import split_path
 
 _PERIOD = {"older_than", "newer_than"}
@@ -98,7 +98,7 @@ def by_a_known_time(values: Values, picker: Picker) -> tuple[Values, list[Doubt]
 def _knows_arrivals(values: Values, picker: Picker) -> bool:
     """Not if the disk keeps none, nor if older files were all copied here at one time."""
     entries = picker.entries({"paths": values.get("paths", ["."]), "type": "files"})[:_SAMPLE]
-    births = [born(entry.path) for entry in entries]
+    births = [system.born(entry.path) for entry in entries]
     if not (births and all(births)):
         return False
     oldest = min(entry.modified for entry in entries) * 10**9

@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 
 from sayso.commands.framework.speech import Condition
-from sayso.planning.builtin.quantities import MONTHS, period_in
+from sayso.planning.builtin.quantities import MONTHS, count_in, period_in
 
 _LEAD = (
     r"^(?:(?:whose|where|with|that|which|who|having|has|have|are|is|the|an?|its|their|only|for) )+"
@@ -17,6 +17,7 @@ _NUMBER = (
     r"[$₩€£]?(?:\d[\d,]*(?:\.\d+)?|(?<![가-힣])[일이삼사오육칠팔구]?(?=[십백천만억]))"
     r"(?: ?[십백천만억]+(?: ?\d[\d,]*)?| ?(?:thousand|million|k|m)\b)*"
 )
+_SPELLED = r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten)(?= (?:page|hour))"
 _IS = r"(?<![승확법개할라자성])인"  # but 승인 and 법인 are whole words
 _COUNTER = (
     r"(?: ?(?P<unit>원|달러|쪽|페이지|장|개|명|시간|건|점|세|살|"
@@ -36,7 +37,7 @@ _BEFORE = {
 }
 _COPULA = r"(?: (?:is|are|was|were|of))?"
 _TIME = (
-    r"\d ?[년월]|\d{{4}}|작년|올해|지난|이번|오늘|어제|[상하]반기|분기"
+    r"\d ?[년월]|\d{4}|작년|올해|지난|이번|오늘|어제|[상하]반기|분기"
     rf"|last|this|today|yesterday|{'|'.join(MONTHS)}"
 )
 _DATED = {
@@ -56,6 +57,7 @@ def condition_in(words: str, today: date) -> Condition | None:
         "",
         text,
     )
+    text = re.sub(_SPELLED, lambda number: str(count_in(number[0])), text)
     found = _blank(text) or _range(text) or _amount(text) or _period(text, today) or _text(text)
     return found and found._replace(words=words)
 
@@ -112,7 +114,7 @@ def _amount(text: str) -> Condition | None:
             r"않|아닌|\bno[t ]|n't", re.sub("넘지 ?않|no (?:more|less)|not (?:ov|und)er", "", text)
         ):
             said = re.sub(
-                r"^(?:gave|paid|spent|costs?|costing|worth|owes?|totall?ing)$",
+                r"^(?:gave|paid|spent|costs?|costing|worth|owes?|totall?ing|runs? to)$",
                 "",
                 found["subject"] or "",
             )
@@ -152,7 +154,7 @@ def _period(text: str, today: date) -> Condition | None:
     if not re.search(_TIME, lower) or re.search(r"아닌|않|\bnot\b|빼고|제외", lower):
         return None
     named = re.match(
-        r"(\D+?일|\D*?(?:일자|날짜|기한|일시))[이가]? |(\D*date) ", text, re.IGNORECASE
+        r"(\D+?일|\D*?(?:일자|날짜|기한|일시))[이가]? |(\D*date) (?:is |was )?", text, re.IGNORECASE
     )
     is_other = re.match(r"\S+[이가] |.+ (?:is|are) ", text) and not named
     period = period_in(lower[named.end() :] if named else lower, today)
@@ -178,7 +180,7 @@ def _text(text: str) -> Condition | None:
     for negated, pattern in (
         (True, r"(?:(.+?)[이가] )?(.+?)[이가]? (?:아닌|빼고|제외한?)"),
         (True, r"(?:(.+?) )?(?:is not|isn't|are not|aren't|not|!=) (.+)"),
-        (False, rf"(.+?)[이가] (.+?)(?:{_IS}|으?로 된|으?로 되어 ?있는)?"),
+        (False, rf"(.+?)[이가] (.+?)(?:{_IS}|으?로(?: 된| 되어 ?있는| 나온| 적힌)?)?"),
         (False, rf"(\S+) (.+?)(?:{_IS}|으?로 (?:된|들어온|되어 ?있는))"),
         (False, r"(\w+ed by) (.+)"),
         (False, r"(.+?) (?:is|are|was|equals|==?) (.+)"),
@@ -190,7 +192,7 @@ def _text(text: str) -> Condition | None:
             ]
             # A word of comparison that was not understood must not become a value.
             is_plain = not re.search(
-                rf"{'|'.join(_AFTER.values())}|\b(?:{'|'.join(_BEFORE.values())}|not?)\b|[\"{{}}]",
+                rf"{'|'.join(_AFTER.values())}|\b(?:{'|'.join(_BEFORE.values())}|not?|before|after)\b|[\"{{}}]",
                 " ".join(values),
             )
             if not (is_plain and all(values)):

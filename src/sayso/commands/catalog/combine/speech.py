@@ -1,15 +1,37 @@
 import re
 
-from sayso.commands.common.making_speech import endings_of, format_of, settle_output
+from sayso.commands.common.making_speech import (
+    endings_of,
+    format_of,
+    is_one_each,
+    names_a_table,
+    settle_output,
+)
 from sayso.commands.common.table_files import is_table_file
-from sayso.commands.framework.speech import Draft, NotYet, Unclear
+from sayso.commands.framework.request import OBJECTS, Request
+from sayso.commands.framework.speech import Draft, Finder, NotYet, Unclear, speeches
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 
 _PAGES = {".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".heic", ".webp", ".bmp", ".gif"}
+_ALWAYS_DONE = (
+    r"(?:with )?one(?: \w+)? (?:per|to a|on each) page|한 ?(?:쪽|페이지|장)에 (?:하나|한 ?장)씩"
+)
 _ASKS_WHO = (
     r"(?:ha(?:s|ve)|did) ?n.?t |missing|outstanding|안 ?(?:[낸냈]|보[낸냈]|올[린렸]|제출)|미제출"
 )
+
+
+def prepare(request: Request, finder: Finder) -> Request:
+    """With no word of merging, a file for each is a conversion, and so is one table alone."""
+    request = request.mapped(lambda p: None if re.fullmatch(_ALWAYS_DONE, p.text) else p)
+    if request.says(speeches()["combine"].own_words + "|single") or request.all("new", "with"):
+        return request
+    names = request.all(*OBJECTS)
+    is_alone = len(names) == 1 and names_a_table(names[0], finder)
+    is_saved = is_alone and request.says(r"export|\bsave|convert|변환|저장")
+    is_apart = is_one_each(request) and request.all("ext", "to")
+    return request.as_verb("convert") if is_saved or is_apart else request
 
 
 def finish(draft: Draft) -> list[Step]:
@@ -24,7 +46,9 @@ def finish(draft: Draft) -> list[Step]:
         )
         raise Unclear(roster, "with")
     kind = format_of(draft, "pdf", "csv", "xlsx")
-    if not (kind or has_tables or ".pdf" in endings or values.get("output", "").endswith(".pdf")):
+    if endings and not (
+        kind or has_tables or ".pdf" in endings or values.get("output", "").endswith(".pdf")
+    ):
         is_for_a_reader = endings <= _PAGES and draft.request.says("문서|권|document|file|파일")
         if not is_for_a_reader:
             raise NotYet("combine")

@@ -1,6 +1,7 @@
 import re
 
-from sayso.commands.framework.speech import Doubt, Draft, Unclear
+from sayso.commands.framework.request import Request
+from sayso.commands.framework.speech import Doubt, Draft, Finder, Unclear
 from sayso.commands.framework.step import Step, make_step
 from sayso.contract.language import tr
 from sayso.workspace.names import split_extension
@@ -23,6 +24,12 @@ _DEMANDED = re.compile(
     r"(?:.*(?:must|should|to) be |is )?(.+?)(?:이?[어여아]?야.*)?", re.IGNORECASE
 )
 _SIGNS = {"음수|마이너스|negative": "under 0", "양수|positive": "over 0", "보다 ?커": "보다 큰"}
+
+
+def prepare(request: Request, _: Finder) -> Request:
+    """A YAML file is the rules, wherever it is named."""
+    rules = [name for name in request.all("file") if name.plain.lower().endswith((".yaml", ".yml"))]
+    return request.swapped(rules[0], rules[0].as_role("with")) if rules else request
 
 
 def finish(draft: Draft) -> list[Step]:

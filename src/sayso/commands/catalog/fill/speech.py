@@ -1,7 +1,52 @@
-from sayso.commands.common.making_speech import format_of
-from sayso.commands.facts.speech import template_of
-from sayso.commands.framework.speech import Draft
+import re
+
+from msgspec import structs
+
+from sayso.commands.common.making_speech import TABLES, format_of
+from sayso.commands.facts.speech import is_a_template, template_of
+from sayso.commands.framework.request import Phrase, Request
+from sayso.commands.framework.speech import Draft, Finder, speeches
 from sayso.commands.framework.step import Step
+
+_DOCUMENTS = speeches()["fill"].of_kind
+_NAMING = r"(?i)use the|(?:use )?(?:the )?(.+?) (?:as|for) (?:the |their )?(?:file ?)?names?\W*"
+_A_FORM = re.compile(r"(?i)양식|서식|\bforms?\b|template")
+
+
+def prepare(request: Request, finder: Finder) -> Request:
+    """What the named files are says which is the form and which the table.
+
+    Other words, that are no file's whole name, only describe the rows or what is made of them.
+    """
+    named = sorted(request.all("file", "with", "part"), key=lambda name: -len(name.text))
+
+    def fitting(kinds: tuple[str, ...]) -> list[Phrase]:
+        found = [n for n in named if any(p.lower().endswith(kinds) for p in paths[n])]
+        return sorted(found, key=lambda name: name not in whole)
+
+    kinds = (*_DOCUMENTS, *TABLES)
+    paths = {n: n.paths or finder.called(n.plain, kinds) for n in named}
+    whole = [name for name in named if name.paths or finder.called(name.plain, kinds, whole=True)]
+    sheets = fitting(TABLES)
+    by_role = sorted(sheets, key=lambda n: (not _A_FORM.search(paths[n][0]), n.role != "file"))
+    form = next(iter(fitting(_DOCUMENTS) or (by_role if sheets[1:] else [])), None)
+    table = next((name for name in sheets if name != form), None)
+    if not (form and table):
+        return request
+
+    def read(phrase: Phrase) -> Phrase | None:
+        if phrase == form:
+            one = tuple(paths[form]) if len(paths[form]) == 1 else ()
+            return structs.replace(form, role="file", paths=one)
+        if phrase == table:
+            return table.as_role("with")
+        if phrase.role == "why" and (naming := re.fullmatch(_NAMING, phrase.text)):
+            return Phrase("fact", naming[1]) if naming[1] else None
+        if phrase.role == "fact" and phrase.before.endswith("name each "):
+            return None
+        return None if phrase in named and phrase not in whole else phrase
+
+    return request.mapped(read)
 
 
 def finish(draft: Draft) -> list[Step]:
@@ -11,7 +56,7 @@ def finish(draft: Draft) -> list[Step]:
     values |= {"pdf": True} if format_of(draft, "pdf") else {}
     if facts or draft.conditions:
         columns = Columns(draft, {"paths": [values["table"]]})
-        named = [phrase.saying(columns.named(phrase.plain)) for phrase in facts]
+        named = [p if is_a_template(p.plain) else p.saying(columns.named(p.plain)) for p in facts]
         values |= {"to": template_of(named, are_labels=False)} if named else {}
         values |= {"where": columns.condition()} if draft.conditions else {}
     return [draft.step("fill")]

@@ -1,6 +1,11 @@
-from sayso.commands.common.personal_speech import with_kinds
-from sayso.commands.framework.speech import Draft
+from sayso.commands.common.personal_speech import as_a_search_for_it, with_kinds
+from sayso.commands.framework.request import Request
+from sayso.commands.framework.speech import Draft, Finder
 from sayso.commands.framework.step import Step
+
+
+def prepare(request: Request, _: Finder) -> Request:
+    return as_a_search_for_it(request)
 
 
 def finish_personal(draft: Draft) -> list[Step]:

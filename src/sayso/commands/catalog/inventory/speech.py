@@ -1,13 +1,34 @@
-from sayso.commands.common.making_speech import format_of, settle_output
-from sayso.commands.facts.speech import fact_of
-from sayso.commands.framework.speech import Draft
+import re
+
+from sayso.commands.common.making_speech import format_of, names_a_table, settle_output
+from sayso.commands.facts.speech import fact_said, with_own_labels
+from sayso.commands.framework.request import OBJECTS, Phrase, Request
+from sayso.commands.framework.speech import Draft, Finder
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
+
+_THE_LIST = r"(?i)\b(?:register|list|log|index)$|(?:대장|목록|리스트)$"
+
+
+def prepare(request: Request, finder: Finder) -> Request:
+    """One table that is wanted in a format, with no values named, is to be converted."""
+    names = request.all("file", "part")
+    if len(names) == 1 and request.all("ext") and request.has_only("file", "part", "ext", "to"):
+        return request.as_verb("convert") if names_a_table(names[0], finder) else request
+    for name in names if request.all(*OBJECTS, "in")[1:] else ():
+        if (end := re.search(_THE_LIST, name.plain)) and not finder.called(name.plain, whole=True):
+            rest = name.plain[: end.start()].strip()
+            is_listed = re.search(r"(?:하고|랑|[와과,]|and) $", name.before)
+            request = request.swapped(name, Phrase("fact", rest) if is_listed and rest else None)
+    is_for_excel = request.says(r"spreadsheet|workbook|excel|엑셀") and not request.all(
+        "ext", "new"
+    )
+    return request.plus(Phrase("ext", "xlsx")) if is_for_excel else request
 
 
 def finish(draft: Draft) -> list[Step]:
     values = draft.values
-    if facts := [fact_of(phrase.plain) for phrase in draft.request.all("fact")]:
+    if facts := list(map(fact_said, with_own_labels(draft))):
         values["columns"] = ",".join(dict.fromkeys(["name", *facts]))
     kind = format_of(draft, "csv", "xlsx")
     if kind or values.keys() & {"output", "folder"}:

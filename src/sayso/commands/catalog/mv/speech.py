@@ -1,6 +1,12 @@
+from sayso.commands.common.personal_speech import of_masked_files
 from sayso.commands.common.transfer_speech import transfer_steps
-from sayso.commands.framework.speech import Draft
+from sayso.commands.framework.request import Request
+from sayso.commands.framework.speech import Draft, Finder
 from sayso.commands.framework.step import Step
+
+
+def prepare(request: Request, finder: Finder) -> Request:
+    return of_masked_files(request, finder)
 
 
 def move(draft: Draft) -> list[Step]:

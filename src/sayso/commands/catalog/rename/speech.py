@@ -1,12 +1,22 @@
 import os
 import re
 
+from sayso.commands.common.making_speech import TABLES
 from sayso.commands.common.transfer_speech import transfer_steps, with_extension
-from sayso.commands.facts.speech import date_format, field, template_of
-from sayso.commands.framework.request import Phrase
+from sayso.commands.facts.speech import (
+    are_labels,
+    date_format,
+    fact_of,
+    fact_said,
+    field,
+    template_of,
+    with_own_labels,
+)
+from sayso.commands.framework.request import Phrase, Request
 from sayso.commands.framework.speech import (
     Doubt,
     Draft,
+    Finder,
     NotYet,
     Unclear,
 )
@@ -16,7 +26,14 @@ from sayso.workspace.names import split_extension
 
 _RULES = {"prefix", "suffix", "replace", "extension", "number", "date", "case", "fix_hangul"}
 _SIDES = {"start": r"\b(?:front|start|beginning)\b|앞에", "end": r"\bthe end\b|[뒤끝]에"}
+_INSIDE = r"\binside\b|안에 (?:적|[써쓰]|있|나)"
 _SAME_FORMAT = ({"jpg", "jpeg"}, {"htm", "html"}, {"tif", "tiff"}, {"yml", "yaml"})
+
+
+def prepare(request: Request, _: Finder) -> Request:
+    """Values that are to go into a table are an inventory."""
+    is_a_table = any(name.plain.lower().endswith(TABLES) for name in request.all("new"))
+    return request.as_verb("inventory") if is_a_table and request.all("fact") else request
 
 
 def finish(draft: Draft) -> list[Step]:
@@ -24,6 +41,7 @@ def finish(draft: Draft) -> list[Step]:
     side = values.pop("side", "")
     if fact := values.pop("fact", ""):
         draft.request = draft.request.plus(Phrase("fact", fact))
+    names = _unless_labels(draft, names)
     if draft.request.all("fact"):
         return _by_facts(draft, names, side)
     draft.doubts += [
@@ -57,18 +75,35 @@ def finish(draft: Draft) -> list[Step]:
     return [draft.step("rename")]
 
 
+def _unless_labels(draft: Draft, names: list[str]) -> list[str]:
+    """Words that cannot be the new name are facts, if they are labels in the files."""
+    request, values = draft.request, draft.values
+    is_one_for_many = len(names) == 1 and len(draft.chosen()) > 1 and not values.keys() & _RULES
+    is_inside = is_one_for_many or re.search(_INSIDE, request.text)
+    said = request.all("how", *["new"] * bool(is_inside), *["with"] * ("replace" not in values))
+    for phrase in said:
+        if are_labels([fact_of(word) for word in phrase.plain.split("_") if word], draft):
+            draft.request = draft.request.swapped(phrase, phrase.as_role("fact"))
+            draft.borne_out.add(phrase.text)
+            names = [name for name in names if name != phrase.plain]
+            values.pop(phrase.role, None)
+    return names
+
+
 def _by_facts(draft: Draft, names: list[str], side: str) -> list[Step]:
     """Facts that go before or after the name keep it. A table's columns are facts too."""
     values, request = draft.values, draft.request
     draft.doubts += [Doubt("unsupported", one) for one in (*names, values.pop("to", "")) if one]
-    if old := values.pop("replace", ""):
+    facts, old = with_own_labels(draft), values.pop("replace", "")
+    # With no table, and the facts in the files, the old words only say what the names are now.
+    if old and (request.all("with") or not are_labels(list(map(fact_said, facts)), draft)):
         values["key"] = old
     if roster := request.all("with"):
         values.pop("with")
         values["table"] = draft.table(roster[0])
     elif "key" in values:
         raise Unclear(tr("Which table has the names?", "어느 표를 보고 바꿀까요?"), "with")
-    template = template_of(request.all("fact"), date_format(draft), are_labels=not roster)
+    template = template_of(facts, date_format(draft), are_labels=not roster)
     side = side or next((one for one in _SIDES if re.search(_SIDES[one], request.text)), "")
     if side and "{name}" not in template:
         template = f"{{name}}_{template}" if side == "end" else f"{template}_{{name}}"

@@ -1,8 +1,14 @@
-from sayso.commands.common.making_speech import format_of
-from sayso.commands.framework.speech import Draft, NotYet, Unclear
+from sayso.commands.common.making_speech import format_of, is_one_each
+from sayso.commands.framework.request import Request
+from sayso.commands.framework.speech import Draft, Finder, NotYet, Unclear
 from sayso.commands.framework.step import Step, parse_line
 from sayso.contract.language import tr
 from sayso.workspace.names import split_extension
+
+
+def prepare(request: Request, _: Finder) -> Request:
+    """To save each file in a format is to convert it."""
+    return request.as_verb("convert") if is_one_each(request) and request.all("ext") else request
 
 
 def finish(draft: Draft) -> list[Step]:

@@ -3,26 +3,36 @@ import re
 from sayso.commands.common.making_speech import format_of, pages_of, settle_output
 from sayso.commands.common.table_files import is_table_file
 from sayso.commands.facts.speech import template_of
-from sayso.commands.framework.request import Phrase
-from sayso.commands.framework.speech import Draft, NotYet, Unclear
+from sayso.commands.framework.request import Phrase, Request
+from sayso.commands.framework.speech import Draft, Finder, NotYet, Unclear
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 from sayso.workspace.names import split_extension, split_path
 
+_DROPS = (
+    r"\bdelet|\bremov|\bdrop|without|rid of|\brest\b|지[워우]|삭제|없애|제거|빼고|나머지|날려|버려"
+)
+_PULLS = r"\bpull|\bextract|\bgrab|뽑|추출|따로"
+_TAKES_OUT = r"\bout\b|[빼떼](?:어|내)?서"
 _A_PERSON = re.compile(r"사람|개인|인원?|직원|person|people|employee")
-_PER = re.compile(r"(?<!\S)([가-힣]+)별로")
 _SHEETS = r"시트|탭|\b(?:work)?sheets\b|\btabs\b|\b(?:a|one|own) (?:sheet|tab)\b"
 _FILES = r"파일(?:들|[을로]| ?(?:따로|하나씩))|\bfiles\b|\bworkbooks\b|\b(?:a|own) file\b"
 _NO_SHEETS_NAME = re.compile(r"(?i)(?:into )?(?:one|an?|separate|its own|their own)|각각?|별도")
+
+
+def prepare_dropping(request: Request, _: Finder) -> Request:
+    """Pages that are pulled out, or taken out and given a name, are the ones to keep."""
+    are_kept = request.says(_PULLS) or (request.all("new") and request.says(_TAKES_OUT))
+    return request.as_verb("split") if are_kept and not request.says(_DROPS) else request
 
 
 def finish(draft: Draft) -> list[Step]:
     values = draft.values
     is_a_table = is_table_file(values["path"])
     format_of(draft, "xlsx" if is_a_table else "pdf")
-    if is_a_table and "by" not in values and (per := _PER.search(draft.request.filler)):
-        values["by"] = per[1]
-    if _A_PERSON.fullmatch(values.get("by", "").lower()):
+    if is_a_table and values.get("by", "sheet") not in ("sheet", "시트"):
+        values["by"] = _column(values["by"], draft)
+    elif _A_PERSON.fullmatch(values.get("by", "").lower()):
         values["by"] = "Name" if values["by"].isascii() else "성명"
     if is_a_table and _is_into_sheets(draft):
         stem = split_extension(split_path(draft.paths.resolve(values["path"]))[1])[0]
@@ -41,6 +51,12 @@ def finish(draft: Draft) -> list[Step]:
     if "after" in values:
         values.pop("parts", None)
     return _made(draft, is_one_file=bool(pages), is_a_table=is_a_table)
+
+
+def _column(words: str, draft: Draft) -> str:
+    from sayso.commands.tables.speech import Columns
+
+    return Columns(draft, {"paths": [draft.values["path"]]}).named(words)
 
 
 def _is_into_sheets(draft: Draft) -> bool:

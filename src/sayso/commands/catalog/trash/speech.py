@@ -1,7 +1,6 @@
 import os
 
 from sayso.commands.common.restore_speech import brought_back
-from sayso.commands.common.reversal import stands
 from sayso.commands.framework.speech import (
     Draft,
     Unclear,
@@ -9,6 +8,7 @@ from sayso.commands.framework.speech import (
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 from sayso.workspace import journal
+from sayso.workspace.standing import stands
 
 
 def restore(draft: Draft) -> list[Step]:

@@ -3,11 +3,11 @@ from itertools import islice
 
 from sayso.commands.catalog.undo.naming import plan_named
 from sayso.commands.common.restore_speech import brought_back
-from sayso.commands.common.reversal import stands
 from sayso.commands.framework.speech import Draft
 from sayso.commands.framework.step import Step
 from sayso.workspace import journal
 from sayso.workspace.amounts import parse_moment
+from sayso.workspace.standing import stands
 
 _THE_LOT = r"^(?!.*(?:방금|just|last))(?=.*(?:전부|모두|모든|싹|다 |everything|\ball\b|the lot))"
 
