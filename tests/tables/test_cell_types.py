@@ -46,7 +46,7 @@ def test_under_other_headers_those_numbers_are_added_up(workspace, header):
     [
         ("일자", [45658, 45659, 7], ("--per", "day"), "cell.not_date"),
         ("금액", [5, 6, datetime(2025, 1, 1)], (), "cell.not_number"),
-        ("근무", [time(8, 30)], ("--sum", "근무"), "cell.not_number"),
+        ("출근", [time(8, 30)], ("--sum", "출근"), "cell.not_number"),
     ],
 )
 def test_a_value_of_another_type_is_named(workspace, header, cells, words, rule):

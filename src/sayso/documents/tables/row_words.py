@@ -36,6 +36,8 @@ _MEASURE = (
 )
 _UNIT = re.compile(rf"(?i)(?:{_MEASURE})(?: ?/ ?\w{{1,6}})?")
 _COUNT = re.compile(rf"(?i)(?:총 ?)?[\d,.]+ ?(?:{_MEASURE}|items|rows)")
+# A workbook gives 25:30 in the format `h:mm` as a moment of 1 January 1900.
+_DURATION = re.compile(r"(?:-|1900-\d\d-\d\d )?\d+(?::[0-5]\d){1,2}")
 _LONGEST_UNIT = 12
 
 
@@ -78,7 +80,7 @@ def _is_figure(text: str) -> bool:
     is_formula = text.startswith(("=", "#"))
     figures = text.removesuffix("-")  # a minus, or the dash that closes an amount
     is_number = read_number(figures) or read_number(figures, ",") or _COUNT.fullmatch(text)
-    return bool(is_number or is_formula or is_dash(text))
+    return bool(is_number or is_formula or is_dash(text) or _DURATION.fullmatch(text))
 
 
 def is_units(cells: Sequence[str], holds_values: Callable[[int], bool]) -> bool:

@@ -16,8 +16,9 @@ from sayso.documents.tables.values import DateOrder, DecimalMark, date_readings,
 from sayso.documents.typed import GENERAL
 from sayso.tools.fieldcheck.conversion import CODE_NAME, Spelling, date_order
 from sayso.tools.fieldcheck.texts import tidied
+from sayso.tools.tables.durations import read_durations
 
-ColumnKind = Literal["text", "number", "date"]
+ColumnKind = Literal["text", "number", "date", "duration"]
 Stored = tuple[str | None, str | None]  # a cell's text and its form; None if it cannot be read
 
 AMOUNT_NAME = re.compile(
@@ -91,6 +92,8 @@ def kind_of(cells: Cells, origins: Sequence[Origin]) -> ColumnKind:
 
 def typed(cells: Cells, kind: ColumnKind, origins: Sequence[Origin]) -> Cells:
     """What cannot be read as `kind`, or can mean two things, stays the text that it was."""
+    if kind == "duration":
+        return read_durations(cells)
     if kind == "date" and (is_bare := cells.forms.is_in(_BARE)).any():
         cells = _numbers_as_days(cells, is_bare.fill_null(False))
     if kind == "text" or (cells.forms.is_null() & cells.texts.is_not_null()).sum() == 0:

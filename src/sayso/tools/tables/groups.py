@@ -15,6 +15,7 @@ from sayso.documents.tables.model import fold
 from sayso.tools.fieldcheck.conversion import NUMBER
 from sayso.tools.fieldcheck.texts import tidied
 from sayso.tools.tables.cell_types import are_days
+from sayso.tools.tables.durations import duration_cells, read_seconds
 from sayso.tools.tables.stack import NoColumn, Stack
 from sayso.tools.tables.sums import amounts, as_cells, sum_form
 
@@ -90,7 +91,8 @@ def summed(
     columns.append(as_cells(stack.free_name(tr("Count", "건수")), groups.list.len()))
 
     def added(name: str) -> tuple[pl.Series, pl.Series]:
-        values = members.with_columns(value=amounts(stack.cells(name)).gather(members["row"]))
+        read = read_seconds if stack.kind(name) == "duration" else amounts
+        values = members.with_columns(value=read(stack.cells(name)).gather(members["row"]))
         found = values.group_by("group", maintain_order=True).agg(
             sum=pl.sum("value"), count=pl.count("value")
         )
@@ -99,15 +101,23 @@ def summed(
 
     for name in sums:
         totals, _ = added(name)
-        columns.append(as_cells(name, totals, sum_form(stack.cells(name), totals)))
+        if stack.kind(name) == "duration":
+            columns.append(duration_cells(name, totals))
+        else:
+            columns.append(as_cells(name, totals, sum_form(stack.cells(name), totals)))
     for name in means:
         totals, counts = added(name)
+        title = stack.free_name(tr(f"Average {name}", f"{name} 평균"))
+        if stack.kind(name) == "duration":
+            unit = 1 if (totals % 60 != 0).any() else 60  # whole minutes have a mean of them
+            in_units = (totals / counts / unit).fill_nan(None).round(mode="half_away_from_zero")
+            columns.append(duration_cells(title, in_units.cast(pl.Int64) * unit))
+            continue
         form = sum_form(stack.cells(name), totals)
         step = Decimal(10) ** -max(2, len(form.partition(".")[2]))
         pairs = zip(totals, counts, strict=True)
         values = [(t / n).quantize(step, ROUND_HALF_UP) if n else None for t, n in pairs]
         found = pl.Series(values, dtype=NUMBER)
-        title = stack.free_name(tr(f"Average {name}", f"{name} 평균"))
         columns.append(as_cells(title, found, sum_form(stack.cells(name), found)))
     return columns
 

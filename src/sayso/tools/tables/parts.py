@@ -31,6 +31,7 @@ from sayso.tools.fieldcheck.tally import Tally
 from sayso.tools.fieldcheck.totals import Totals
 from sayso.tools.fieldcheck.unnamed_totals import suspects, told
 from sayso.tools.tables.cell_types import has_minus_last, typed_sample
+from sayso.tools.tables.durations import ends_in_their_sum
 
 MAX_CELLS = 60_000_000  # of all the tables of one command
 
@@ -103,7 +104,11 @@ class Part:
         self._keep_forms(forms)
         self.marks = [mark.or_as_said(decimal) for mark in self._marks()]
         found = list(suspects(self.records, self.asides, table.header, self._spellings))
-        if totals := [one.row for one in found if one.verdict != "record"]:
+        totals = [one.row for one in found if one.verdict != "record"]
+        if not totals and ends_in_their_sum(self.records):
+            row, *cells, _ = self.records.row(-1)
+            totals = [AsideRow(row, "total", [(text or "").strip() for text in cells])]
+        if totals:
             self.asides = sorted([*self.asides, *totals])
             self.records = self.records.filter(~pl.col(ROW).is_in([one.row for one in totals]))
             self._keep_forms(forms)

@@ -9,10 +9,12 @@ import polars as pl
 from sayso.contract.language import josa, tr
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
+from sayso.documents.tables.cells import Cells
 from sayso.documents.tables.values import read_number
 from sayso.tools.fieldcheck.conversion import shown
 from sayso.tools.fieldcheck.decimal_marks import Mark
-from sayso.tools.tables.cell_types import are_days, unit_of
+from sayso.tools.tables.cell_types import ColumnKind, are_days, unit_of
+from sayso.tools.tables.durations import read_seconds
 from sayso.tools.tables.headers import Doubt, doubts
 from sayso.tools.tables.parts import Part
 from sayso.tools.tables.stack import Stack
@@ -57,13 +59,13 @@ def unreadable_cells(
         if (kind := stack.kind(name)) == "text":
             continue
         cells = stack.cells(name)
-        texts, fits = cells.texts, cells.are_numbers if kind == "number" else are_days(cells)
+        texts, fits = cells.texts, _fits(cells, kind)
         loose = (~fits & texts.is_not_null()).arg_true()
         loose = loose.filter(texts.gather(loose).str.contains(r"[^-–—\s]"))
         loose = _among(loose, rows)
         for row in loose.head(_MOST_CELLS):
             text, place = texts[row][:80], stack.location(row, name)
-            message, remedy = _unreadable(text, is_date=kind == "date")
+            message, remedy = _unreadable(text, kind)
             yield Finding(f"cell.not_{kind}", "warning", message, place, name, "", text, remedy)
         if (more := len(loose) - _MOST_CELLS) > 0:
             message = tr(
@@ -127,13 +129,27 @@ def _among(found: pl.Series, rows: pl.Series | None) -> pl.Series:
     return found.filter(found.is_in(rows.cast(found.dtype).implode()))
 
 
-def _unreadable(text: str, *, is_date: bool) -> tuple[str, str]:
+def _fits(cells: Cells, kind: ColumnKind) -> pl.Series:
+    if kind == "duration":
+        return read_seconds(cells).is_not_null()
+    return cells.are_numbers if kind == "number" else are_days(cells)
+
+
+def _unreadable(text: str, kind: ColumnKind) -> tuple[str, str]:
     if text.startswith("="):
         return (
             tr(f"The formula has no saved result: {text}", f"계산 결과가 없는 수식입니다: {text}"),
             tr("Open the file in Excel and save it.", "엑셀에서 파일을 열어 다시 저장하세요."),
         )
-    if is_date:
+    if kind == "duration":
+        return (
+            tr(
+                f"Not one certain length of time, so it is in no sum: {text}",
+                f"시간으로 읽을 수 없어 합계에 넣지 않았습니다: {text}",
+            ),
+            tr("Write it like 8:30, or 0:45:10.", "8:30이나 0:45:10처럼 쓰세요."),
+        )
+    if kind == "date":
         return (
             tr(f"Not one certain date: {text}", f"날짜가 아니거나 여러 날로 읽힙니다: {text}"),
             tr("Write it like 2025-03-04.", "2025-03-04처럼 쓰세요."),

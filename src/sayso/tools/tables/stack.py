@@ -22,6 +22,7 @@ from sayso.tools.fieldcheck.expression import compile_condition
 from sayso.tools.fieldcheck.schema import Field
 from sayso.tools.fieldcheck.syntax import parse
 from sayso.tools.tables.cell_types import AMOUNT_NAME, ColumnKind, Origin, kind_of, typed
+from sayso.tools.tables.durations import are_durations, are_times, condition_in_hours, in_hours
 from sayso.tools.tables.headers import Name, alike, key_of
 from sayso.tools.tables.parts import Part
 from sayso.workspace.names import nfc
@@ -167,6 +168,14 @@ class Stack:
             self._kinds[name] = "number"
             self._typed.pop(name, None)
 
+    def read_as_durations(self, name: str, *, asked: bool) -> bool:
+        """Whether it is a column of them. Until this is called, no column is of that kind."""
+        if not are_durations(self._known(name), asked=asked):
+            return False
+        self._kinds[name] = "duration"
+        self._typed.pop(name, None)
+        return True
+
     def of_each_part(self, texts: Sequence[str]) -> pl.Series:
         """A column that says of each record what `texts` says of its part."""
         numbers = pl.Series(self.starts[1:], dtype=pl.Int64).search_sorted(
@@ -204,12 +213,14 @@ class Stack:
             return pl.int_range(self.height, eager=True), []
         names = {typed: self.name(typed) for typed in parse(condition).columns}
         frame = {ROW: pl.int_range(self.height, eager=True)}
-        frame |= {str(at): self.cells(name).texts for at, name in enumerate(names.values())}
+        timed = {name for name in names.values() if are_times(self.cells(name))}
+        for at, name in enumerate(names.values()):
+            frame[str(at)] = in_hours(self.cells(name)) if name in timed else self.cells(name).texts
         columns = Columns(DataTable(header=list(names), rows=()), records=pl.DataFrame(frame))
         for typed_name, name in names.items():
-            if (kind := self.kind(name)) != "text":
+            if name not in timed and (kind := self.kind(name)) in ("number", "date"):
                 columns.declare_one(typed_name, Field(type=kind, decimal="."))
-        holds = compile_condition(condition, columns)
+        holds = compile_condition(condition_in_hours(condition) if timed else condition, columns)
         batch = next(columns.batches())
         rows, tested = batch.filter(holds)[ROW], list(dict.fromkeys(names.values()))
         if len(unknown := self.uncalculated(*tested)):

@@ -8,6 +8,7 @@ import polars as pl
 from sayso.documents.tables.cells import Cells
 from sayso.tools.fieldcheck.conversion import CODE_NAME, NOT_ADDED, NUMBER, PLACES, shown
 from sayso.tools.tables.cell_types import AMOUNT_NAME
+from sayso.tools.tables.durations import are_times, seconds
 from sayso.tools.tables.stack import Stack
 
 _MEASURED = 1_000
@@ -19,6 +20,11 @@ COUNTS_ROWS = re.compile(
 def amounts(cells: Cells) -> pl.Series:
     """Null where a cell is no number."""
     return cells.texts.set(~cells.are_numbers, None).cast(NUMBER, strict=False)
+
+
+def sizes(cells: Cells) -> pl.Series:
+    """What a column of amounts, or else of durations, is ranked by."""
+    return seconds(cells) if are_times(cells) else amounts(cells)
 
 
 def sum_form(cells: Cells, sums: pl.Series) -> str:
@@ -33,6 +39,12 @@ def sum_form(cells: Cells, sums: pl.Series) -> str:
 def as_cells(name: str, numbers: pl.Series, form: str = "#,##0") -> Cells:
     texts = numbers.cast(pl.String).str.replace(r"\.0*$|(\.\d*[1-9])0+$", "${1}")
     return Cells(name, texts, Cells.of_texts("", texts, form).forms.set(texts.is_null(), None))
+
+
+def summable_durations(stack: Stack) -> list[str]:
+    """The columns that are plainly of durations, which from now on are read as such."""
+    names = (name for name in stack.names if not NOT_ADDED.search(name))
+    return [name for name in names if stack.read_as_durations(name, asked=False)]
 
 
 def summable(stack: Stack) -> list[str]:

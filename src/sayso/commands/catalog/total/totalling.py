@@ -22,7 +22,7 @@ from sayso.tools.tables.gathering import Wishes
 from sayso.tools.tables.groups import key_columns, near_twins, positions, summed
 from sayso.tools.tables.no_rows import held, likely_conditions
 from sayso.tools.tables.stack import Stack
-from sayso.tools.tables.sums import amounts, summable
+from sayso.tools.tables.sums import sizes, summable, summable_durations
 
 _TOTALS, _ROWS = Text("Totals", "집계"), Text("Rows", "해당 행")
 
@@ -37,7 +37,9 @@ def total(args: TotalArguments, context: Context) -> Result:
     )
     stack, read, findings, offers = read_selection(chosen, files, wishes, context, out)
     sums, means = _numbers(stack, "sum", args.sum), _numbers(stack, "average", args.average)
-    sums = sums if sums or means else summable(stack)
+    if not (sums or means):
+        plain = {*summable_durations(stack), *summable(stack)}
+        sums = [name for name in stack.names if name in plain]
     with offering_columns("by", args.by):
         keys = key_columns(stack, args.by, args.per)
     with offering_columns("where", args.where):
@@ -60,7 +62,7 @@ def total(args: TotalArguments, context: Context) -> Result:
         findings += near_twins(columns[: len(keys)])
         columns[len(keys) :] = (_apart_from(keys, cells) for cells in columns[len(keys) :])
     if args.top and ranked:
-        order = amounts(ranked[0]).arg_sort(descending=True, nulls_last=True).head(args.top)
+        order = sizes(ranked[0]).arg_sort(descending=True, nulls_last=True).head(args.top)
         columns = [cells.take(order) for cells in columns]
 
     title, height = _ROWS if args.rows else _TOTALS, len(columns[0].texts)
@@ -96,7 +98,8 @@ def _numbers(stack: Stack, option: str, typed: list[str]) -> list[str]:
     with offering_columns(option, typed):
         names = list(dict.fromkeys(map(stack.name, typed)))
     for name in names:
-        stack.read_as_numbers(name)
+        if not stack.read_as_durations(name, asked=True):
+            stack.read_as_numbers(name)
     return names
 
 
