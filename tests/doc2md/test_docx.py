@@ -280,7 +280,9 @@ def test_a_document_is_freed_without_waiting_for_a_collection(workspace):
 
 
 HIDING = (
-    "<html><p>kept<span hidden>secret</span><table><tr><td>name</tr>"
+    "<html><p>kept<span hidden>secret</span><img hidden src=a.png alt=secret>"
+    "<input hidden value=secret><div hidden><img src=secret.png></div>"
+    "<table><tr><td>name<img style='display:none' src=secret.png></tr>"
     '<tbody style="display:none"><tr><td>secret</tbody><tbody><tr><td>kim</table></html>'
 )
 
@@ -297,4 +299,5 @@ HIDING = (
 def test_what_a_web_page_hides_is_skipped_in_any_file_that_holds_one(workspace, name, data):
     text, ran = convert(workspace, data, "--skip-hidden", name=name)
     assert text.endswith("kept\n\n| name |\n| --- |\n| kim |\n")
+    assert "secret" not in text
     assert "loss.hidden" in ran.rules

@@ -118,6 +118,7 @@ class Picture(Struct):
     alt: str = ""
     place: str = ""
     key: Hashable = None  # equal where a picture repeats, which spares reading it again
+    hidden: bool = False  # by a web page's styles
 
 
 class Code(Struct):

@@ -55,16 +55,24 @@ def read(source: Source, options: ReadOptions) -> Iterator[Document]:
 
 def drop_hidden(blocks: list[Block], source: Source, place: str = "") -> list[Finding]:
     """Changes `blocks` in place. Gives the loss to report, if there was anything to drop."""
-    dropped = False
+    dropped = _drop_hidden_pictures(blocks)
     for _, item in walk(blocks):
         if isinstance(item, Table):
             rows = list(item.rows)
             item.rows = [row for row in rows if not row.hidden]
             dropped |= any(row.hidden for row in rows)
+            for cell in (cell for row in item.rows for cell in row.cells if isinstance(cell, Cell)):
+                dropped |= _drop_hidden_pictures(cell.blocks)
         elif isinstance(item, Paragraph):
             dropped |= any(run.kind == "hidden" for run in item.runs)
             item.runs = [run for run in item.runs if run.kind != "hidden"]
     return [left_out("hidden", source, place)] if dropped else []
+
+
+def _drop_hidden_pictures(blocks: list[Block]) -> bool:
+    count = len(blocks)
+    blocks[:] = (block for block in blocks if not (isinstance(block, Picture) and block.hidden))
+    return len(blocks) < count
 
 
 def page_blocks(data: bytes, source: Source, allowance: Allowance | None = None) -> list[Block]:
@@ -145,11 +153,13 @@ class _Flow:
             self._close()
             self.blocks.append(self._table(rows, look))
         elif tag == "input" and element.get("type", "text").lower() == "text":
-            self._add_text(element.get("value"), look)
+            self._add_text(element.get("value"), self._styles.look(element, look))
         elif tag == "br":
             self._open.runs.append(Run("\n"))
         elif tag == "img":
-            self.blocks.append(Picture(element.get("src", ""), None, element.get("alt", "")))
+            hidden = self._styles.look(element, look).kind == "hidden"
+            name, alt = element.get("src", ""), element.get("alt", "")
+            self.blocks.append(Picture(name, None, alt, hidden=hidden))
         elif tag not in _UNSEEN:
             if re.fullmatch("h[1-6]", tag):
                 self._open.heading = int(tag[1])
@@ -203,10 +213,10 @@ class _Flow:
                 row.append(child)
             elif child.tag == "tr":
                 rows.append([])
-                self._gather_cells(child, rows, rows[-1], look)
+                self._gather_cells(child, rows, rows[-1], self._styles.look(child, look))
                 row = None
             elif child.tag != "table" and next(child.iter(*_TABLE_PARTS), None) is not None:
-                self._gather_cells(child, rows, row, look)
+                self._gather_cells(child, rows, row, self._styles.look(child, look))
             else:
                 self._close()
                 self._add(child, look, -1)
