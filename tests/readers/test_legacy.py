@@ -31,7 +31,13 @@ def contract():
     ]
     changed = paragraph(
         f'{run("금액은 ")}<w:ins w:id="1" {CHANGE}>{run("천만")}</w:ins>'
-        f'<w:del w:id="2" {CHANGE}><w:r><w:delText>백만</w:delText></w:r></w:del>{run(" 원")}'
+        f'<w:del w:id="2" {CHANGE}><w:r><w:delText>백만</w:delText></w:r></w:del>'
+        f'<w:ins w:id="3" {CHANGE}><w:del w:id="4" {CHANGE.replace("가", "나")}>'
+        f"<w:r><w:delText>오백만</w:delText></w:r></w:del></w:ins>{run(' 원')}"
+    )
+    changed += paragraph(
+        f'{run("기한은 내일")}<w:ins w:id="5" {CHANGE}>'
+        "<w:r><w:rPr><w:vanish/></w:rPr><w:t> 비밀</w:t></w:r></w:ins>"
     )
     document.element.body[:0] = parse_xml(xml("w:body", "".join([*items, changed])))
     table = document.add_table(2, 2)
@@ -74,7 +80,14 @@ def test_doc_has_its_numbers_and_merges(workspace, saved):
 def test_doc_tracked_changes(workspace, saved, choice, amount):
     text, ran = convert(workspace, saved["doc"], "--track-changes", choice, name="a.doc")
     assert f"금액은 {amount} 원" in text
-    assert ran.rules == ["loss.tracked_change"]
+    assert set(ran.rules) == {"loss.tracked_change"}
+
+
+def test_doc_text_that_is_both_inserted_and_hidden(workspace, saved):
+    assert "비밀" in convert(workspace, saved["doc"], name="a.doc")[0]
+    text, ran = convert(workspace, saved["doc"], "--skip-hidden", name="b.doc")
+    assert "기한은 내일\n" in text
+    assert "loss.hidden" in ran.rules
 
 
 def test_ppt_has_its_slides_and_notes(workspace, saved):

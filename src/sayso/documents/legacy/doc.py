@@ -9,9 +9,9 @@ from sayso.contract.language import tr
 from sayso.documents.docx.numbering import Numbering
 from sayso.documents.docx.styles import Layout, Styles
 from sayso.documents.legacy.doc_lists import numbering_part
-from sayso.documents.legacy.doc_text import DocFile
+from sayso.documents.legacy.doc_text import DocFile, Stretch
 from sayso.documents.legacy.elements import Elements, Node, letters, save_anew
-from sayso.documents.looks import Look, mark_raised
+from sayso.documents.looks import mark_raised
 from sayso.documents.losses import layout_loss, left_out, loss
 from sayso.documents.marks import has_marks
 from sayso.documents.model import Aside, AsideKind, Block, Paragraph, Run
@@ -63,10 +63,8 @@ def _correct(blocks: list[Block], file: DocFile, elements: Elements) -> None:
         place = partner.place if partner else place
         if table_depth > 1:
             nested[place.partition(",")[0]] = None
-        runs = _runs(parts)
-        is_marked = has_marks(runs) or any(look.font for _, look in parts)
-        if is_marked:
-            runs = _wanted(runs, elements, place)
+        runs = _wanted_runs(parts, elements, place)
+        is_marked = has_marks(runs) or any(part.kinds or part.look.font for part in parts)
         if partner:
             partner.marker, partner.depth = marker, depth
             partner.runs = _linked(runs, partner.runs) if is_marked else partner.runs
@@ -90,17 +88,32 @@ def _identity(text: str) -> str:
     return letters(text) or "".join(text.split())
 
 
-def _stored_text(parts: list[tuple[str, Look]], without: tuple[str, ...]) -> str:
-    return "".join([text for text, look in parts if look.kind not in without])
+def _stored_text(parts: list[Stretch], without: tuple[str, ...]) -> str:
+    return "".join([part.text for part in _without(parts, without)])
 
 
-def _unwanted(elements: Elements) -> tuple[str, ...]:
+def _without(parts: list[Stretch], kinds: tuple[str, ...]) -> list[Stretch]:
+    return [part for part in parts if part.text and not any(kind in kinds for kind in part.kinds)]
+
+
+def _unwanted(elements: Elements) -> tuple[str, str]:
     options = elements.options
     return options.unwanted_change, "hidden" if options.skip_hidden else ""
 
 
-def _runs(parts: list[tuple[str, Look]]) -> list[Run]:
-    line = [(look.run(text), look) for text, look in parts if text]
+def _wanted_runs(parts: list[Stretch], elements: Elements, place: str) -> list[Run]:
+    """What the options leave out is reported. Only `--track-changes show` marks a change."""
+    change, hidden = unwanted = _unwanted(elements)
+    kinds = {kind for part in parts if part.text for kind in part.kinds}
+    if change in kinds:
+        elements.losses.append(left_out("tracked_change", elements.source, place))
+    if hidden in kinds:
+        elements.losses.append(left_out("hidden", elements.source, place))
+    line = []
+    for text, look, own in _without(parts, unwanted):
+        run = look.run(text)
+        run.kind = next((kind for kind in own if kind == "hidden" or not change), "text")
+        line.append((run, look))
     if any(look.rise for _, look in line):
         mark_raised(line)
     return [run for run, _ in line]
@@ -110,19 +123,6 @@ def _linked(runs: list[Run], converted: list[Run]) -> list[Run]:
     """Only the model's runs have links."""
     links = {run.text.strip(): run.link for run in converted if run.link}
     return [replace(run, link=links.get(run.text.strip(), "")) for run in runs]
-
-
-def _wanted(runs: list[Run], elements: Elements, place: str) -> list[Run]:
-    options, kinds = elements.options, {run.kind for run in runs}
-    if (change := options.unwanted_change) in kinds:
-        elements.losses.append(left_out("tracked_change", elements.source, place))
-    if hides := options.skip_hidden and "hidden" in kinds:
-        elements.losses.append(left_out("hidden", elements.source, place))
-    return [
-        run if run.kind == "hidden" or not change else replace(run, kind="text")
-        for run in runs
-        if run.kind != change and not (hides and run.kind == "hidden")
-    ]
 
 
 def _name_loss(text: str, elements: Elements, place: str) -> None:

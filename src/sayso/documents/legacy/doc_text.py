@@ -37,8 +37,14 @@ _MARK = re.compile("([\r\x07\x0c\x13\x14\x15])")  # three that end a paragraph, 
 _UNPRINTED = re.compile("[\x00-\x08\x0e-\x1f]")
 
 
+class Stretch(NamedTuple):
+    text: str  # as it is stored, before its font applies
+    look: Look
+    kinds: tuple[RunKind, ...]  # one person's insertion may be another's deletion, and hidden too
+
+
 class StoredParagraph(NamedTuple):
-    parts: list[tuple[str, Look]]  # the text as it is stored, before its font applies
+    parts: list[Stretch]
     list_id: int
     level: int
     table_depth: int
@@ -171,9 +177,7 @@ class DocFile:
         return {index: inherited(index, 0) for index in own}
 
 
-def _styled(
-    text: str, own: Properties, style: Properties, fonts: dict[int, str]
-) -> tuple[str, Look]:
+def _styled(text: str, own: Properties, style: Properties, fonts: dict[int, str]) -> Stretch:
     def is_on(switch: int) -> bool:
         value, in_style = own.get(switch, _AS_STYLE), bool(style.get(switch, 0) & 1)
         return {_AS_STYLE: in_style, _UNLIKE_STYLE: not in_style}.get(value, value == 1)
@@ -183,16 +187,16 @@ def _styled(
     if _SYMBOL in own:  # the text is then only a stand-in
         code, font = divmod(own[_SYMBOL], 0x10000)
         text = text.replace("(", chr(code) if 0x20 <= code < 0xD800 or code >= 0xE000 else "\uf000")
-    return text, Look(
+    look = Look(
         bold=is_on(_BOLD),
         italic=is_on(_ITALIC),
         struck=is_on(_STRIKE) or is_on(_DOUBLE_STRIKE),
-        kind=next((kind for switch, kind in _KINDS.items() if is_on(switch)), "text"),
         script=_SCRIPTS.get(both.get(_SCRIPT, 0), ""),
         font=fonts.get(font, ""),
         rise=(both.get(_RISE, 0) ^ 0x8000) - 0x8000,
         size=both.get(_SIZE, 20),
     )
+    return Stretch(text, look, tuple(kind for switch, kind in _KINDS.items() if is_on(switch)))
 
 
 @lru_cache(maxsize=1024)
