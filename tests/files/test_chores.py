@@ -199,6 +199,13 @@ def test_flatten_trashes_no_folder_that_still_holds_something(workspace):
     assert workspace.tree() == {"p/x.txt": "a", "p/b/x.txt": "b", "p/y.txt": "y", "p/c/.notes": "n"}
 
 
+def test_flatten_names_the_hidden_things_that_stay_in_subfolders(workspace):
+    workspace.make({"p/.top": "", "p/a/x.txt": "", "p/a/.DS_Store": "", "p/a/b/.notes": "n"})
+    ran = workspace.make({"p/c/.git/HEAD": "h"}).sayso("flatten", "p")
+    assert [one["location"] for one in ran.findings] == ["/p/a/b/.notes", "/p/c/.git"]
+    assert workspace.sayso("flatten", "p", "--hidden").rules == []
+
+
 def test_an_archive_for_each(workspace):
     workspace.make({"p/a/1.txt": "1", "p/b.doc": "2", "p/b.pdf": "3", "p/c.txt": "4"})
     workspace.make({"p/c.zip": zipped({"old": ""})})

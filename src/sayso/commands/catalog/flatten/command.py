@@ -7,6 +7,7 @@ from sayso.commands.common.transfer import ConflictOption, produced
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result, arg
 from sayso.commands.selection.arguments import Selection
+from sayso.commands.selection.omitting import omitted_paths, without_omitted
 from sayso.commands.selection.select import outermost, select_some
 from sayso.commands.selection.wording import in_words, place_in_words
 from sayso.contract.errors import UsageError
@@ -42,12 +43,12 @@ def run(args: FlattenArguments, context: Context) -> Result:
         for top in tops
         if is_within(split_path(entry.path)[0], top)
     }
+    _note_hidden(args, tops, into, context)
     if into and moves:
         view.stage_folders(into)
     if not (moved := Placer(view, args.on_conflict).move_all(moves)):
-        return Result(
-            output=tr("No file comes up from a subfolder.", "하위 폴더에서 꺼낼 파일이 없습니다.")
-        )
+        nothing = tr("No file comes up from a subfolder.", "하위 폴더에서 꺼낼 파일이 없습니다.")
+        return Result(output=nothing)
     gone = [item.change.path for item in view.staged[first:] if isinstance(item.change, Move)]
     emptied = args.remove_emptied and _trash_emptied(gone, tops, view, with_hollow=not args.filters)
     done = tr(f"Brought up {counted(moved, 'file')}.", f"파일 {moved:,}개를 꺼냈습니다.")
@@ -80,6 +81,26 @@ def _tops(args: FlattenArguments, context: Context) -> list[str]:
         else:
             folders[context.folder(typed)] = context.existing(typed)
     return [entry.path for entry in outermost(list(folders.values()))]
+
+
+def _note_hidden(args: FlattenArguments, tops: list[str], into: str, context: Context) -> None:
+    """People delete the subfolders next, so what stays in them unseen is named."""
+    if args.hidden or args.filters:  # with a condition, nobody takes them for empty
+        return
+    view = context.view
+    subfolders = [e for top in tops for e in view.walk(top) if e.kind == "folder"]
+    staying = [
+        entry
+        for folder in without_omitted(subfolders, omitted_paths(args, context))
+        if folder.path != into and view.may_enter(folder)
+        for entry in view.children(folder.path, hidden=True)
+        if entry.is_hidden and not entry.is_clutter
+    ]
+    message = tr("Left in place: it is hidden.", "그대로 두었습니다: 숨김 항목")
+    # No offer, as `--hidden` also takes apart a folder such as `.git`.
+    remedy = tr("--hidden brings it up too.", "--hidden을 붙이면 함께 꺼냅니다.")
+    for entry in sorted(staying, key=lambda entry: entry.path):
+        view.notice("path.skipped", "warning", message, entry.path, remedy)
 
 
 def _trash_emptied(gone: list[str], tops: list[str], view: View, *, with_hollow: bool) -> int:
