@@ -48,6 +48,30 @@ def test_no_contents_are_sent_in_results_errors_or_history(workspace, model):
     assert SECRET not in model.everything_sent
 
 
+def test_no_cell_is_sent_that_the_builtin_planner_put_in_a_condition(workspace):
+    workspace.make({"a.csv": f"name,amount\n{SECRET},1\nlee,2\n"})
+    workspace.sayso("ask", f"""total a.csv --where "name in ['{SECRET}']" """)
+    body = workspace.sayso("ask", "and lee?", "--continue", "--show-context").data["body"]
+    assert context_of(body)["recentCommands"] == ["""total a.csv --where "name in ['...']\""""]
+
+
+def test_no_column_is_sent_that_a_question_lists(workspace):
+    workspace.make({"a.csv": "이름,야근수당,비밀수당\n김,1,2\n이,300,4\n"})
+    assert "비밀수당" in str(workspace.sayso("ask", "a.csv에서 100 넘는 행만 보여줘").report)
+    body = workspace.sayso("ask", "글쎄", "--continue", "--show-context").data["body"]
+    assert "어느 열" in context_of(body)["questionOnScreen"]
+    assert "비밀수당" not in str(body)
+
+
+def test_no_name_is_sent_that_a_step_would_make_of_contents(workspace, model):
+    workspace.make({"a.csv": f"name,amount\n{SECRET},1\nlee,2\n"})
+    model.will(call("split", path="a.csv", by="name"), call("find", recursive=True))
+    model.will(prose("Done."))
+    plan = Session(workspace.root).plan("please split a.csv by name, then list everything")
+    assert SECRET in plan.outcomes[-1].output
+    assert SECRET not in model.everything_sent
+
+
 def test_the_context_has_the_path_the_last_three_commands_and_their_result(workspace, model):
     session = Session(workspace.root)
     session.run("mkdir a && mkdir b && cd b && write c.txt hello")

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import islice
 
 from sayso.commands.framework.rehearsal import StepOutcome, view_for
-from sayso.commands.framework.step import parse_line
+from sayso.commands.framework.step import Step, make_step, parse_line
 from sayso.contract.errors import SaysoError
 from sayso.planning.builtin.index import Names, names_around, squashed
 from sayso.planning.builtin.scorer import words_of
@@ -23,6 +23,8 @@ _PATH_TOKENS = 60  # for the paths of one result
 _RECENT_TOKENS = 150
 _MATCHES_PER_WORD = 200
 _EXTENSIONS_COUNTED = 6
+_QUOTED = re.compile(r""""(?:\\"|[^"])*"|'[^']*'""")
+_DAY = re.compile(r".\d{4}-\d\d-\d\d.")
 
 
 def context_for(request: str, situation: Situation, name_tokens: int) -> Json:
@@ -41,12 +43,33 @@ def context_for(request: str, situation: Situation, name_tokens: int) -> Json:
     if situation.waiting:
         context["planOnScreen"] = fitting(_outlines(situation.waiting), _RECENT_TOKENS)
     if situation.asked:
-        context["questionOnScreen"] = situation.asked
+        context["questionOnScreen"] = _without_its_list(situation.asked)
     return context | _files(request, situation, name_tokens)
 
 
 def _outlines(lines: list[str]) -> list[str]:
-    return [step.outline for line in lines for step in parse_line(line)]
+    return [_without_cells(step).outline for line in lines for step in parse_line(line)]
+
+
+def _without_cells(step: Step) -> Step:
+    """The built-in planner writes a condition with the texts of the cells that the words meant."""
+    values = step.values
+    if step.name == "save":
+        try:
+            values["line"] = " && ".join(_outlines([values["line"]]))
+        except SaysoError:
+            return step
+    elif isinstance(where := values.get("where"), str):
+        values["where"] = _QUOTED.sub(lambda t: t[0] if _DAY.fullmatch(t[0]) else "'...'", where)
+    else:
+        return step
+    return make_step(step.command.name, **values)
+
+
+def _without_its_list(question: str) -> str:
+    """What follows the question itself may list a table's columns."""
+    asked, mark, _ = question.partition("?")
+    return asked + mark if mark else question.partition(". ")[0]
 
 
 def result_of(outcome: StepOutcome, bounds: Bounds) -> Json:

@@ -12,6 +12,8 @@ from sayso.workspace.entry import Entry
 from sayso.workspace.names import folded
 from sayso.workspace.view import View
 
+_NAME_BY_CONTENTS = ("rename", "organize", "split", "fill")
+
 
 class _WatchedView(View):
     """Knows whether a file was opened, after which an error might quote it."""
@@ -35,6 +37,7 @@ class Draft:
         self.request = request
         self.situation = situation
         self._cwd = situation.cwd
+        self._has_private_names = False  # made of contents, so no later path or error is told
         self._view = _WatchedView(situation.bounds)
 
     def close(self) -> None:
@@ -55,6 +58,9 @@ class Draft:
         self.steps.append(step)
         self.discards |= _discards(step, outcome.staged)
         self._cwd = outcome.result.cwd or self._cwd
+        self._has_private_names |= self._view.opened and step.name in _NAME_BY_CONTENTS
+        if self._has_private_names:
+            return {"success": True}
         return result_of(outcome, self.situation.bounds)
 
     @property
@@ -70,7 +76,7 @@ class Draft:
 
     def _is_models_mistake(self, error: SaysoError) -> bool:
         """Told of a taken name or a protected folder, a model would find its own way round."""
-        if self._view.opened:
+        if self._view.opened or self._has_private_names:
             return False
         if isinstance(error, Missing):
             return folded(error.name).strip("/") not in folded(self.request)
