@@ -56,6 +56,14 @@ def test_the_first_run_offers_the_real_folders_and_the_next_remembers(first_run,
     assert FolderChoice().at_start() == str(home.root / "Desktop")
 
 
+def test_a_tab_starts_afresh_when_another_has_changed_the_folder(site, tab, home):
+    tab.propose("rm report.txt")
+    data_of(as_owner(site, "folder", path=str(home.root / "Desktop")))
+    tab.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(tab.page.locator("#workspace")).to_have_text(str(home.root / "Desktop"))
+    expect(tab.box).to_have_count(0)
+
+
 def test_quitting_ends_the_server_and_takes_the_samples_along(first_run):
     site, tab = first_run
     tab.button("연습용 예제 파일").click()

@@ -6,7 +6,7 @@ const UNSAFE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
 export const byId = (id) => document.getElementById(id);
 
-export const printable = (text) =>
+const printable = (text) =>
   text
     .replaceAll("\r\n", "\n")
     .replace(UNSAFE, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);

@@ -4,7 +4,7 @@ import { get } from "./api.js";
 import { byId, h, show, showIfChanged } from "./dom.js";
 import { workspaceLabel } from "./folder.js";
 import { language, setLanguage } from "./language.js";
-import { memory } from "./memory.js";
+import { memory, startAfresh } from "./memory.js";
 import { refreshPanel } from "./panel.js";
 import { setPlace, typeLine } from "./prompt.js";
 import { reloadFolders } from "./tree/folders.js";

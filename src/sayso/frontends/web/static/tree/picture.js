@@ -46,7 +46,7 @@ class Item {
 }
 
 /** Items with one fate. A route is two groups: where they leave, and where they arrive. */
-export class Group {
+class Group {
   items = [];
   count = 0;
   folders = 0;
