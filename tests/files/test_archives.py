@@ -68,6 +68,11 @@ def test_where_the_archive_goes(workspace, line, made, names):
     assert names_in(made) == names
 
 
+def test_an_archive_is_not_packed_into_itself(workspace):
+    workspace.make({"a.zip": "mine"}).sayso("zip", "a.zip", "-o", "a.zip", "--on-conflict=replace")
+    assert workspace.tree() == {"a.zip": "mine"}
+
+
 def test_zip_says_what_it_leaves_out_and_overwrites_nothing(workspace):
     workspace.make({"x/a": "1", "x/.env": "key", "x/.DS_Store": "", "x.zip": "mine"})
     assert workspace.sayso("zip", "x.zip", "x").rules == ["path.exists"]

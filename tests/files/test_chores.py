@@ -201,8 +201,8 @@ def test_flatten_trashes_no_folder_that_still_holds_something(workspace):
 
 def test_flatten_names_the_hidden_things_that_stay_in_subfolders(workspace):
     workspace.make({"p/.top": "", "p/a/x.txt": "", "p/a/.DS_Store": "", "p/a/b/.notes": "n"})
-    ran = workspace.make({"p/c/.git/HEAD": "h"}).sayso("flatten", "p")
-    assert [one["location"] for one in ran.findings] == ["/p/a/b/.notes", "/p/c/.git"]
+    ran = workspace.make({"p/c/.git/HEAD": "h", "p/d.app/run": "r"}).sayso("flatten", "p")
+    assert [one["location"] for one in ran.findings] == ["/p/a/b/.notes", "/p/c/.git", "/p/d.app"]
     assert workspace.sayso("flatten", "p", "--hidden").rules == []
 
 
@@ -227,6 +227,7 @@ def test_an_archive_for_each(workspace):
     [
         ("a.txt", "--date today --date-at end", f"a_{time.strftime('%Y-%m-%d')}.txt"),
         ("a.txt b.txt", "--stem trip --number", "trip_01.txt trip_02.txt"),
+        ("a.JPG", "--stem trip.jpg", "trip.JPG"),
         ("a.txt b.txt", "--stem trip_", "trip_01.txt trip_02.txt"),
         ("a.htm b.html c.html.bak", "--replace .htm --with .html", "a.html b.html c.html.bak"),
         ("a.doc b.docx", r"--regex --replace \.doc --with .txt", "a.txt b.docx"),

@@ -35,6 +35,7 @@ def run(args: FlattenArguments, context: Context) -> Result:
     view, first = context.view, len(context.view.staged)
     tops = _tops(args, context)
     into = context.resolve(args.to, follow=True) if args.to else ""
+    _note_unseen(args, tops, into, context)
     files = select_some(structs.replace(args, type="files"), context, recursive=True)
     below = [entry for entry in files if split_path(entry.path)[0] not in (*tops, into)]
     moves = {
@@ -43,7 +44,6 @@ def run(args: FlattenArguments, context: Context) -> Result:
         for top in tops
         if is_within(split_path(entry.path)[0], top)
     }
-    _note_hidden(args, tops, into, context)
     if into and moves:
         view.stage_folders(into)
     if not (moved := Placer(view, args.on_conflict).move_all(moves)):
@@ -83,24 +83,26 @@ def _tops(args: FlattenArguments, context: Context) -> list[str]:
     return [entry.path for entry in outermost(list(folders.values()))]
 
 
-def _note_hidden(args: FlattenArguments, tops: list[str], into: str, context: Context) -> None:
-    """People delete the subfolders next, so what stays in them unseen is named."""
+def _note_unseen(args: FlattenArguments, tops: list[str], into: str, context: Context) -> None:
+    """People delete the subfolders next, so what a selection passes over in them is named."""
     if args.hidden or args.filters:  # with a condition, nobody takes them for empty
         return
     view = context.view
-    subfolders = [e for top in tops for e in view.walk(top) if e.kind == "folder"]
-    staying = [
-        entry
-        for folder in without_omitted(subfolders, omitted_paths(args, context))
-        if folder.path != into and view.may_enter(folder)
-        for entry in view.children(folder.path, hidden=True)
-        if entry.is_hidden and not entry.is_clutter
-    ]
-    message = tr("Left in place: it is hidden.", "그대로 두었습니다: 숨김 항목")
+    hidden = tr("Left in place: it is hidden.", "그대로 두었습니다: 숨김 항목")
+    closed = tr(
+        "Left in place: it is a program's own folder.", "그대로 두었습니다: 프로그램의 폴더"
+    )
     # No offer, as `--hidden` also takes apart a folder such as `.git`.
     remedy = tr("--hidden brings it up too.", "--hidden을 붙이면 함께 꺼냅니다.")
-    for entry in sorted(staying, key=lambda entry: entry.path):
-        view.notice("path.skipped", "warning", message, entry.path, remedy)
+    subfolders = [e for top in tops for e in view.walk(top) if e.kind == "folder"]
+    subfolders.sort(key=lambda folder: folder.path)
+    for folder in without_omitted(subfolders, omitted_paths(args, context)):
+        if not view.may_enter(folder):
+            view.notice("path.skipped", "warning", closed, folder.path)
+        elif folder.path != into:
+            inside = view.walk(folder.path, hidden=True, depth=1)
+            for path in sorted(e.path for e in inside if e.is_hidden and not e.is_clutter):
+                view.notice("path.skipped", "warning", hidden, path, remedy)
 
 
 def _trash_emptied(gone: list[str], tops: list[str], view: View, *, with_hollow: bool) -> int:

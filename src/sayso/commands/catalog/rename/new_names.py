@@ -71,12 +71,11 @@ def new_name(entry: Entry, args: RenameArguments, number: str = "", filled: str 
     old = nfc(entry.name)
     stem, extension = (old, "") if entry.kind == "folder" else split_extension(old)
     if filled:
-        has_extension = extension and filled.lower().endswith(extension.lower())
-        stem = filled[: -len(extension)] if has_extension else filled
+        stem = _without_extension(filled, extension)
     if args.replace:
         stem, extension = _replaced(stem, extension, args)
     if args.stem:
-        stem = args.stem.removesuffix(extension)
+        stem = _without_extension(args.stem, extension)
         stem += f"_{number}" if number and not stem.endswith(("_", "-", " ")) else number
     elif number:
         stem = f"{number}_{stem}"
@@ -104,6 +103,11 @@ def new_name(entry: Entry, args: RenameArguments, number: str = "", filled: str 
         return name if args.fix_hangul else entry.name
     check_new_name(name)
     return name
+
+
+def _without_extension(name: str, extension: str) -> str:
+    has_it = extension and name.lower().endswith(extension.lower())
+    return name[: -len(extension)] if has_it else name
 
 
 def _replaced(stem: str, extension: str, args: RenameArguments) -> tuple[str, str]:

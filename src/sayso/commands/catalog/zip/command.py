@@ -50,6 +50,12 @@ def run(args: ZipArguments, context: Context) -> Result:
             ]
         if is_named:
             contents = [entry for entry in contents if entry.path != wanted]
+            if not contents:  # or it would be replaced by an empty archive
+                why = tr(
+                    "Not packed: it is the archive itself.", "만들 압축 파일 자신이라서 뺐습니다."
+                )
+                view.notice("path.skipped", "info", why, wanted)
+                continue
         # A name that sayso chose steps aside, and never replaces what this step packs or makes.
         is_own = wanted in paths or any(entry.path == wanted for entry in contents)
         steps_aside = is_own or (args.on_conflict == "refuse" and not is_named)
