@@ -64,7 +64,7 @@ _WORDS = {
 
 def kind_in_words(change: Change) -> str:
     words = " ".join(str(_WORDS[half]) for half in change.kind.split("_"))
-    return f"{words} ({remark})" if (remark := change.remark or _marks_changed(change)) else words
+    return f"{words} ({remark})" if (remark := _remark(change)) else words
 
 
 def shown_values(change: Change, longest: int) -> list[str]:
@@ -103,17 +103,17 @@ def sentence(change: Change) -> str:
     )
     table = f"[{change.table}] " if change.table else ""
     breaking = tr("Breaking: ", "호환성 깨짐: ") if change.advice else ""
-    remark = f" ({remark})" if (remark := change.remark or _marks_changed(change)) else ""
+    remark = f" ({remark})" if (remark := _remark(change)) else ""
     return " ".join((breaking + table + text + remark).split())
 
 
-def _marks_changed(change: Change) -> str:
-    """Says in words what the marks in the two texts mean."""
+def _remark(change: Change) -> str:
+    """Its own, or else in words what the marks in the two texts mean."""
+    if change.remark or not (change.old and change.new):
+        return change.remark
     struck, hidden = (
         change.new.count(mark) - change.old.count(mark) for mark in (STRIKE, HIDDEN_START)
     )
-    if not (change.old and change.new):
-        return ""
     if abs(struck) > 1:
         return (
             tr("struck out", "취소선") if struck > 0 else tr("no longer struck out", "취소선 지움")

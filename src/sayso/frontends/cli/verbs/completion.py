@@ -39,6 +39,10 @@ def _bash(words: dict[str, str]) -> str:
 complete -o default -F _sayso sayso"""
 
 
+def _zsh(words: dict[str, str]) -> str:
+    return f"autoload -U bashcompinit && bashcompinit\n{_bash(words)}"
+
+
 def _fish(words: dict[str, str]) -> str:
     lines = [f"complete -c sayso -f -n __fish_use_subcommand -a '{' '.join(words)}'"]
     lines += [
@@ -61,8 +65,8 @@ def _powershell(words: dict[str, str]) -> str:
 
 
 def run(args: CompletionArguments, _: Options) -> Answer:
-    script = {"fish": _fish, "powershell": _powershell}.get(args.shell, _bash)(_words())
-    return Answer(raw="autoload -U bashcompinit && bashcompinit\n" * (args.shell == "zsh") + script)
+    scripts = {"bash": _bash, "zsh": _zsh, "fish": _fish, "powershell": _powershell}
+    return Answer(raw=scripts[args.shell](_words()))
 
 
 VERB = Verb(
