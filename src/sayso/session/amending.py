@@ -9,7 +9,7 @@ from sayso.commands.framework.request import AMOUNTS, IDLE, OBJECTS, Phrase, Req
 from sayso.commands.framework.speech import speeches
 from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue
-from sayso.planning.builtin.phrases import regrouped
+from sayso.planning.builtin.roles import regrouped
 from sayso.planning.builtin.sparing import spared_rank
 from sayso.workspace.names import split_extension
 
@@ -86,24 +86,28 @@ def _regrouping(base: Request, fragment: Request) -> tuple[Request, Request]:
 
 
 def with_another_figure(base: Request, fragment: Request, line: str) -> Request | None:
-    """A bare figure that corrects something replaces the only one that the request has."""
+    """A figure that corrects something replaces the only one that the request has."""
     having = [p for p in base.all("how", "where", *AMOUNTS) if re.search(_FIGURE, p.text)]
-    old = [figure for phrase in having for figure in re.findall(_FIGURE, phrase.text)]
-    if (
-        len(old) == 1
-        and (start := re.match(r"\d+[-~]", old[0]))
-        and (end := re.search(_UP_TO, line))
+    figures = [figure for phrase in having for figure in re.findall(_FIGURE, phrase.text)]
+    new = _figure_for(figures[0], having[0], fragment, line) if len(figures) == 1 else None
+    text = new and having[0].text.replace(figures[0], new)
+    return base.swapped(having[0], having[0].saying(text)) if text else None
+
+
+def _figure_for(old: str, phrase: Phrase, fragment: Request, line: str) -> str | None:
+    """It is the new end of a range, has the same unit, or stands bare."""
+    if (start := re.match(r"\d+[-~]", old)) and (end := re.search(_UP_TO, line)):
+        return start[0] + (end[1] or end[2])
+    for count in (
+        fragment.all("count") if fragment.has_only("count") and phrase.role == "how" else ()
     ):
-        text = having[0].text.replace(old[0], start[0] + (end[1] or end[2]))
-        return base.swapped(having[0], having[0].saying(text))
-    new = [figure for figure in re.findall(_BARE_FIGURE, line) if figure not in old]
-    is_bare = all(
-        re.fullmatch(_FIGURE, p.text) for p in fragment.phrases if p.role not in (*IDLE, "it")
-    )
+        if (said := re.fullmatch(r"(\d+)(\D+)", count.text)) and old + said[2] in phrase.text:
+            return said[1]
+    new = [figure for figure in re.findall(_BARE_FIGURE, line) if figure != old]
+    marked = (p for p in fragment.phrases if p.role not in (*IDLE, "it"))
+    is_bare = len(new) == 1 and all(re.fullmatch(_FIGURE, p.text) for p in marked)
     is_corrected = cue("corrects").search(line.lower()) or re.search(_SETS_A_FIGURE, line)
-    if len(old) != 1 or len(new) != 1 or not (is_bare and is_corrected):
-        return None
-    return base.swapped(having[0], having[0].saying(having[0].text.replace(old[0], new[0])))
+    return new[0] if is_bare and is_corrected else None
 
 
 def _takes_all(base: Request, fragment: Request) -> bool:

@@ -9,10 +9,12 @@ from sayso.commands.framework.speech import speeches
 from sayso.planning.builtin.clauses import FOLLOWING, NO_ACTION, changes
 from sayso.planning.builtin.index import Names, squashed
 from sayso.planning.builtin.lexicon import cue
+from sayso.planning.builtin.roles import regrouped
 from sayso.planning.builtin.sparing import spared_rank
 from sayso.session.amending import NAMES, NARROWING, SLOTS, amended, bearing, with_another_figure
 from sayso.session.conversation import Topic
 from sayso.session.outputs import with_its_output
+from sayso.workspace.names import split_extension
 
 _FREE_ANSWERS = ("new", "text", "old", "with")  # any words may be these
 _LONGEST_BARE_ANSWER = 3  # words, of a line that sounds like talk
@@ -39,7 +41,9 @@ def meanings(topic: Topic, line: str, said: list[Request], names: Names) -> list
         and not _is_a_new_job(fragment, base, topic.role, line)
     ):
         return [[*before, way, *after] for way in _answered(topic, base, fragment, line)]
-    fragment = _with_a_folder_as_goal(base, fragment, names)
+    fragment = _with_more_facts(base, _with_a_folder_as_goal(base, fragment, names), names)
+    if fragment.verb == "chat" and base.verb == "total" and regrouped(fragment).all("by"):
+        fragment = fragment.as_verb("amend")
     has_changed_files = topic.status == "ran" and changes(base)
     if not has_changed_files and (refigured := with_another_figure(base, fragment, line)):
         return [[*before, refigured, *after]]
@@ -85,12 +89,25 @@ def _with_a_folder_as_goal(base: Request, fragment: Request, names: Names) -> Re
     )
 
 
+def _with_more_facts(base: Request, fragment: Request, names: Names) -> Request:
+    """Where values are being gathered, a word that is in no file's name is one more of them."""
+    if fragment.verb != "amend" or base.verb != "inventory" or not fragment.says(cue("also")):
+        return fragment
+    is_in_no_name = (
+        p for p in fragment.all("file") if not any(names.containing(squashed(p.plain)))
+    )
+    words = [phrase for phrase in is_in_no_name if "." not in phrase.plain]
+    return fragment.mapped(lambda p: p.as_role("fact") if p in words else p)
+
+
 def _says_its_verb(request: Request) -> bool:
     return request.verb in speeches() and request.says(speeches()[request.verb].words)
 
 
 def _has_no_verb(fragment: Request) -> bool:
     """The tagger reads a line alone, and guesses at a verb for words that lean on another's."""
+    if fragment.says("^make (?:it|that) □\\W*$"):
+        return True
     if fragment.verb not in speeches() or _says_its_verb(fragment):
         return False
     is_whole = fragment.all(*OBJECTS) and fragment.all(*SLOTS) and not fragment.all("wrong")
@@ -107,7 +124,12 @@ def _is_a_new_job(fragment: Request, base: Request, role: str, line: str) -> boo
         return len(line.split()) > _LONGEST_BARE_ANSWER and role != "text"
     is_another = fragment.verb != base.verb or (fragment.all(*OBJECTS) and fragment.all(*SLOTS))
     has_own_files = role in ("where", "except") and fragment.all("file", "in")
-    is_the_answer = role == "verb" or (fragment.all(role) and fragment.has_only(role, "it"))
+    is_a_name = (
+        role == "with" and fragment.has_only("file") and fragment.sureness < _SURE_OF_A_NEW_JOB
+    )
+    is_the_answer = (
+        role == "verb" or is_a_name or (fragment.all(role) and fragment.has_only(role, "it"))
+    )
     return bool(
         (is_another or has_own_files)
         and _says_its_verb(fragment)
@@ -133,7 +155,8 @@ def _answered(topic: Topic, base: Request, fragment: Request, line: str) -> list
         given = [p.as_role("file") if p.role in ("new", "to") else p for p in bearing(fragment)]
         return [kept.plus(*given)]
     is_short = len(line.split()) <= _LONGEST_BARE_ANSWER and not fragment.all("if", "why", "wrong")
-    if not named or (role in _FREE_ANSWERS and is_short and not named[0].is_quoted):
+    is_a_file = named and role == "with" and split_extension(named[0].plain)[1]
+    if not named or (role in _FREE_ANSWERS and is_short and not (named[0].is_quoted or is_a_file)):
         return [bare] if is_short or (role in _FREE_ANSWERS and fragment.has_only(*NAMES)) else []
     first, last = fragment.phrases.index(named[0]), fragment.phrases.index(named[-1])
     text = line[len(named[0].before) : len(line) - len(named[-1].after)] if first != last else ""

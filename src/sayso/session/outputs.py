@@ -23,7 +23,9 @@ def with_its_output(requests: list[Request], fragment: Request, line: str) -> li
     if fragment.verb == base.verb and fragment.has_only("file", "part"):
         fragment = _as_a_name(line) or fragment
     is_named = fragment.verb == "amend" and fragment.all("new") and not base.all("new", "to")
-    is_about_the_files = lexicon.has("originals", line) or lexicon.has("corrects", line)
+    is_about_the_files = lexicon.has("originals", line) or (
+        lexicon.has("corrects", line) and re.search(r"(?i)\bmove|\bcopy\b|이동|복사|옮", line)
+    )
     is_placed = fragment.verb in TRANSFERS and fragment.all("to") and not is_about_the_files
     if not (fragment.verb in ("save", "rename") or is_named or is_placed):
         return []

@@ -68,7 +68,9 @@ def with_own_labels(draft: Draft) -> list[Phrase]:
             r"(?!하고|이?랑|으?로|까지|[을를이가와과은는만도의에])[가-힣]{2,3}", phrase.after
         )
         forms = [words + rest[0][:length] for length in (2, 3)] if rest else []
-        forms += [words[:-1]] if re.search("..[이가을를은는]$", words) else []
+        forms += [words[:-1]] if re.search("..[이가을를은는랑와과]$", words) else []
+        if f"{fact_of(words)}s" == words and are_labels([words], draft):
+            return phrase.saying(f'"{words}"')
         if not forms or (not rest and are_labels([words], draft)):
             return phrase
         return phrase.saying(next((form for form in forms if are_labels([form], draft)), words))
@@ -77,9 +79,9 @@ def with_own_labels(draft: Draft) -> list[Phrase]:
 
 
 def fact_said(phrase: Phrase) -> str:
-    """In quotes, "Number" is a label and no running number."""
+    """In quotes, "Number" is a label and no running number, and "Expires" is no plural."""
     fact = fact_of(phrase.plain)
-    return phrase.plain if fact == "n" and phrase.is_quoted else fact
+    return phrase.plain if phrase.is_quoted and (fact == "n" or fact not in _OWN) else fact
 
 
 def is_a_date(fact: str) -> bool:

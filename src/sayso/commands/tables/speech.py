@@ -98,6 +98,10 @@ class Columns:
 
     def _expression(self, said: Condition) -> str:
         column = self.named(said.subject) if said.subject else ""
+        if said.kind == "text" and not column and len(said.values) == 1:
+            value, _, last = said.values[0].rpartition(" ")  # it may stand before its column
+            if value and self.has(last) and not self.holds(said.values[0]):
+                said, column = said._replace(values=(value,)), self.named(last)
         if said.kind == "text":
             return self._among_values(said, column)
         if column and not self.has(column) and said.kind == "amount":

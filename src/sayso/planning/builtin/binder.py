@@ -6,6 +6,8 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
+from msgspec import structs
+
 from sayso.commands.common.making_speech import TABLES
 from sayso.commands.framework.request import CONDITIONS, IDLE, OBJECTS, Phrase, Request
 from sayso.commands.framework.speech import (
@@ -35,9 +37,10 @@ from sayso.planning.builtin.grounding import (
     which,
 )
 from sayso.planning.builtin.index import squashed
-from sayso.planning.builtin.phrases import gap, regrouped
+from sayso.planning.builtin.phrases import gap
 from sayso.planning.builtin.quantities import count_in, range_in
 from sayso.planning.builtin.review import review
+from sayso.planning.builtin.roles import regrouped
 from sayso.planning.builtin.selecting import Selected, as_one, selected
 from sayso.planning.builtin.timing import with_period_in_name
 from sayso.planning.builtin.where import condition_in
@@ -127,6 +130,8 @@ def _prepared(request: Request, scope: Scope) -> Request:
         speech = speeches()[request.verb]
         request = speech.prepared(request, scope) if speech.prepare else request
         request = _as_a_conversion(request, scope)
+    if len(asked) > 1 and makes_files(request):  # on evidence that the tagger lacked
+        return structs.replace(request, sureness=max(request.sureness, _SURE))
     return request
 
 

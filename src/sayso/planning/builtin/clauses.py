@@ -10,13 +10,23 @@ from sayso.commands.framework.request import CONDITIONS, OBJECTS, Phrase, Reques
 from sayso.commands.framework.speech import speeches
 from sayso.contract.language import has_hangul
 from sayso.planning.builtin import lexicon
+from sayso.planning.builtin.edges import recut
 from sayso.planning.builtin.lexicon import cue
-from sayso.planning.builtin.phrases import TRANSFERS, gap, mended, starting_with_a_place, takes_out
+from sayso.planning.builtin.phrases import (
+    TRANSFERS,
+    gap,
+    joined,
+    nested,
+    pointing,
+    starting_with_a_place,
+)
+from sayso.planning.builtin.roles import takes_out, with_true_roles
 
 NO_ACTION = ("dont", "whatif", "other", "chat", "yes", "no")
 FOLLOWING = ("amend", "same")  # these lean on an earlier request
 _SURE_OF_TALK = 0.8
 _SURE = 0.9
+_GUESSED = 0.75
 _UNSURE = 0.5
 
 
@@ -59,6 +69,8 @@ def _without_sparing(request: Request) -> Request:
 def reason_not_to_act(requests: list[Request]) -> str | None:
     verbs = [request.verb for request in requests]
     acting = [wording(request) for request in requests if changes(request)]
+    if verbs[-1] in ("undo", "restore") and lexicon.has("regrets", requests[-1].text):
+        return None
     if len(verbs) > 1 and verbs[-1] == "no":
         return "dont"
     is_wondering = "whatif" in verbs and (acting or not any(v in speeches() for v in verbs))
@@ -102,8 +114,13 @@ def arranged(requests: list[Request]) -> list[Request]:
             jobs[-1] = whole
         else:
             jobs[-1:] = _sharing(jobs[-1], request)
-    jobs = [_to_the_trash(mended(job)) for job in jobs]
+    jobs = [_to_the_trash(_mended(job)) for job in jobs]
     return [one for job in jobs for one in _to_each(job)]
+
+
+def _mended(request: Request) -> Request:
+    request = pointing(starting_with_a_place(request).mapped(recut))
+    return nested(joined(with_true_roles(request)))
 
 
 def _unless_taken_out(request: Request) -> Request:
@@ -113,13 +130,19 @@ def _unless_taken_out(request: Request) -> Request:
 
 
 def _by_its_signs(request: Request) -> Request:
-    """A change that was guessed at, with no word for it, is the job that its details belong to."""
-    if not changes(request) or request.says(speeches()[request.verb].words):
+    """A job that was only guessed at is the one that its details belong to."""
+    if request.verb not in speeches() or makes_files(request):
         return request
-    details = " ".join(phrase.text for phrase in request.all("how", "smaller", "if", "to")).lower()
-    verbs = [s.verb for s in speeches().values() if s.signs and re.search(s.signs, details)]
-    is_given_away = len(verbs) == 1 and not makes_files(request) and request.all(*OBJECTS)
-    return structs.replace(request, verb=verbs[0], sureness=_SURE) if is_given_away else request
+    has_no_word = changes(request) and not request.says(speeches()[request.verb].words)
+    if not (has_no_word or request.sureness < _GUESSED) or not request.all(*OBJECTS):
+        return request
+    details = [request.filler, *(p.text.lower() for p in request.all("how", "smaller", "if", "to"))]
+    verbs = [
+        s.verb
+        for s in speeches().values()
+        if s.signs and any(map(re.compile(s.signs).search, details))
+    ]
+    return structs.replace(request, verb=verbs[0], sureness=_SURE) if len(verbs) == 1 else request
 
 
 def _unless_a_remark(request: Request) -> Request:

@@ -1,6 +1,6 @@
 """The file, or the set of files, that words describe. The sentence's number decides which."""
 
-from sayso.commands.framework.request import CONDITIONS, Phrase
+from sayso.commands.framework.request import CONDITIONS, OBJECTS, Phrase, Request
 from sayso.commands.framework.speech import Unclear, Values
 from sayso.commands.selection import wording
 from sayso.contract.language import tr
@@ -22,7 +22,6 @@ from sayso.workspace.kinds import endings
 from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import folded, is_within, split_extension, split_path
 
-_GATHERING = ("combine", "total", "inventory")
 _MOST_LISTED = 5  # paths in a step; more are better said by a filter
 
 
@@ -57,12 +56,12 @@ def described(phrase: Phrase, values: Values, picker: Picker, beside: list[str])
         )
     if paths:
         return picker.only(paths)
+    if _is_all_that_is_there(phrase, values, picker):
+        return picker.in_place(values or {"type": "files"})
     if speech.verb in ("find", "count") and not scope.care:
         return picker.in_place(values | {"name": [phrase.plain]})
     if speech.verb == "grep" and phrase.role == "part":
         return picker.in_place(values)
-    if _is_all_that_is_there(phrase, values, picker):
-        return picker.in_place(values or {"type": "files"})
     if is_several and (unclear := _all_instead(phrase, values, picker)):
         raise unclear
     raise not_found(phrase, scope)
@@ -161,6 +160,7 @@ def _is_several(phrase: Phrase, picker: Picker) -> bool:
         return False
     if picker.speech.verb in ("find", "count") or phrase.role != "file":
         is_one = lexicon.has("singular_after", phrase.after) or picker.speech.takes == "each"
+        is_one |= picker.speech.changes and _is_the_one(phrase, request)
         return not is_one or bool(request.all("top", "all", "count"))
     is_of_many = picker.speech.verb == "combine" or request.all("fact")
     if is_of_many and len(request.all("file")) == 1 and picker.speech.takes != "each":
@@ -173,6 +173,13 @@ def _is_several(phrase: Phrase, picker: Picker) -> bool:
     best = best_of(picker.scope.matches(phrase.plain, picker.places))
     spelled = [match for match in best if folded(last) in folded(split_path(match.path)[1])]
     return not (len(spelled) == 1 and (spelled[0].is_whole or lexicon.singular(last) != last))
+
+
+def _is_the_one(phrase: Phrase, request: Request) -> bool:
+    """An English singular after "the", with no noun after it, whatever the tagger made of it."""
+    is_singular = phrase.plain.isascii() and lexicon.singular(phrase.plain) == phrase.plain
+    is_alone = request.all(*OBJECTS, *CONDITIONS) == [phrase]
+    return is_singular and is_alone and lexicon.has("the_one", f"{phrase.before}□{phrase.after}")
 
 
 def _several(phrase: Phrase, values: Values, picker: Picker, is_several: bool) -> Values | None:
@@ -225,6 +232,8 @@ def _of_that_name(
     if fit == Fit.GUESS and (instead := _all_instead(phrase, values, picker)):
         raise instead
     paths = _at_hand(phrase, named, picker)
+    if alike := _also_described(phrase, paths, values, picker):
+        raise Unclear(str(which(phrase, [])), phrase.role, phrase, [paths, sorted(paths + alike)])
     if fit < scope.care or (speech.changes and len(paths) > 1 and not is_several):
         unclear = which(phrase, paths, or_all=True)
         if rest := _the_rest(paths, values, picker):
@@ -240,9 +249,18 @@ def _of_that_name(
     return picker.only(paths) | {key: values[key] for key in values.keys() & {"name"}}
 
 
+def _also_described(phrase: Phrase, paths: list[str], values: Values, picker: Picker) -> list[str]:
+    """A word for any document may mean a folder's others of that kind, whatever they are called."""
+    if len(picker.places) != 1 or not lexicon.has("any_document", phrase.plain):
+        return []
+    kinds = {split_extension(path)[1] for path in paths}
+    inside = picker.paths(picker.in_place(values or {"type": "files"}))
+    return [path for path in inside if path not in paths and split_extension(path)[1] in kinds]
+
+
 def _the_rest(paths: list[str], values: Values, picker: Picker) -> list[str]:
-    """One table or sum made of many files does not show which of a folder's it lacks."""
-    if picker.speech.verb not in _GATHERING or len(picker.places) != 1:
+    """What is made of many files does not show which of a folder's it lacks."""
+    if not makes_files(picker.request) or len(picker.places) != 1:
         return []
     inside = picker.paths(picker.in_place(values or {"type": "files"}))
     taken = set(paths)

@@ -73,7 +73,8 @@ def readings(line: str, names: Names) -> Iterator[list[Request]]:
     files = [(start, end) for start, end in known if split_extension(line[start:end])[1]]
     on_drives = [found.span() for found in lexicon.cue("on_a_drive").finditer(line.lower())]
     templates = [found.span() for found in TEMPLATE.finditer(line)]
-    certain = _apart([*quoted, *templates, *patterns, *on_drives, *files])
+    made = [found.span(found.lastindex or 0) for found in lexicon.cue("new_file").finditer(line)]
+    certain = _apart([*quoted, *templates, *patterns, *on_drives, *files, *made])
     best = first = decode(line, scores, certain)
     split = {name: parts for name in known if (parts := _parts(name, first))}
     broken = (name for name in split if _is_broken(line, name, split[name], names))

@@ -98,6 +98,8 @@ def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt
     explains_no = request.all("except", "wrong", "flat") or speech.takes != "things"
     explains_no = explains_no or any(map(is_left_out, request.all("where")))
     for name in lexicon.tables()["caution"]:
+        if speech.verb == "undo" and name == "second_thought":
+            continue
         is_explained = (
             explains_no
             if name == "negation"
@@ -124,6 +126,10 @@ def _half_named(request: Request, speech: Speech) -> Iterator[Doubt]:
     for named in request.all(*OBJECTS) if speech.removes or speech.verb == "mv" else ():
         if another := cue("another_file").search(f"{named.before}□{named.after}"):
             yield Doubt("unknown", another[0].replace("□", named.text))
+    for named in request.all("file") if speech.verb == "rm" else ():
+        is_looked_into = lexicon.has("inside_a_file", f"{named.before}□{named.after}")
+        if is_looked_into and lexicon.kind_of(split_extension(named.plain)[1]):
+            yield Doubt("unknown", named.text)  # what is to go may be only a part of it
     for place in request.all("to"):
         if lexicon.has("unfinished", place.text) and not lexicon.pointer(place.text):
             yield Doubt("unknown", place.text)

@@ -13,7 +13,7 @@ _VERBS = {*_COMPARING, "combine", "find", "ls", "count"}
 _NAMES = ("file", "in", "with", "part", "where", "old")
 _ASKS_WHO = re.compile(
     r"안 ?(?:[낸냈]|보[낸냈]|올[린렸]|제출)|(?:내|제출하|보내)지 ?않|미제출"
-    r"|빠진 ?(?:팀|부서|사람|곳)|\bwho(?:'s| is| are)(?: still)? missing"
+    r"|빠진 ?(?:팀|부서|사람|곳)|\b(?:who|which \w+)(?:'s| is| are)(?: still)? missing"
     r"|(?:ha(?:s|ve)|did) ?n.?t (?:yet )?(?:sen|sub|hand|turn)"
 )
 

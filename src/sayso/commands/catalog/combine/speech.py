@@ -29,7 +29,7 @@ def prepare(request: Request, finder: Finder) -> Request:
         return request
     names = request.all(*OBJECTS)
     is_alone = len(names) == 1 and names_a_table(names[0], finder)
-    is_saved = is_alone and request.says(r"export|\bsave|convert|변환|저장")
+    is_saved = is_alone and not request.says("sheet|tab|시트|탭")
     is_apart = is_one_each(request) and request.all("ext", "to")
     return request.as_verb("convert") if is_saved or is_apart else request
 

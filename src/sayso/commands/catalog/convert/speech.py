@@ -21,7 +21,9 @@ def prepare(request: Request, _: Finder) -> Request:
     """It always makes a file for each. The format may have been said only in a reason."""
     request = request.mapped(
         lambda p: (
-            None if p.role in ("how", "if", "count") and ONE_EACH.fullmatch(p.text.lower()) else p
+            None
+            if p.role in ("how", "if", "count") and not ONE_EACH.sub("", p.text.lower()).strip()
+            else p
         )
     )
     has_now = " ".join(phrase.text for phrase in request.all(*OBJECTS)).replace(".", " ")

@@ -42,8 +42,6 @@ def prepare(request: Request, finder: Finder) -> Request:
             return table.as_role("with")
         if phrase.role == "why" and (naming := re.fullmatch(_NAMING, phrase.text)):
             return Phrase("fact", naming[1]) if naming[1] else None
-        if phrase.role == "fact" and phrase.before.endswith("name each "):
-            return None
         return None if phrase in named and phrase not in whole else phrase
 
     return request.mapped(read)

@@ -1,9 +1,9 @@
 import re
 
-from sayso.commands.common.making_speech import format_of, names_a_table, settle_output
+from sayso.commands.common.making_speech import format_of, formats_in, names_a_table, settle_output
 from sayso.commands.facts.speech import fact_said, with_own_labels
 from sayso.commands.framework.request import OBJECTS, Phrase, Request
-from sayso.commands.framework.speech import Draft, Finder
+from sayso.commands.framework.speech import Draft, Finder, speeches
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 
@@ -15,6 +15,10 @@ def prepare(request: Request, finder: Finder) -> Request:
     names = request.all("file", "part")
     if len(names) == 1 and request.all("ext") and request.has_only("file", "part", "ext", "to"):
         return request.as_verb("convert") if names_a_table(names[0], finder) else request
+    kinds = formats_in(" ".join(kind.plain for kind in request.all("kind")))
+    is_of_tables = kinds and {*kinds} <= {"csv", "xlsx"} and request.all("ext")
+    if is_of_tables and not (request.all("fact") or request.says(speeches()["inventory"].words)):
+        return request.as_verb("convert")
     for name in names if request.all(*OBJECTS, "in")[1:] else ():
         if (end := re.search(_THE_LIST, name.plain)) and not finder.called(name.plain, whole=True):
             rest = name.plain[: end.start()].strip()

@@ -13,6 +13,8 @@ def finish(draft: Draft) -> list[Step]:
     if not (values.keys() & {"by", "time"} or draft.request.all("by") or _says_to_tidy(draft)):
         draft.doubts.append(Doubt("unknown", draft.request.phrases[-1].text.strip(" ,.")))
     facts = [fact_of(phrase.plain) for phrase in draft.request.all("by")]
+    if "time" in values and (days := [f for f in facts if f.lower() in ("날짜", "일자", "date")]):
+        facts, values["by"] = [fact for fact in facts if fact not in days], "date"
     facts += [values.pop("time")] if "time" in values else []
     way, like = values.pop("by", ""), date_format(draft)
     way = "month" if way == "date" and facts[-1:] != ["taken"] else way

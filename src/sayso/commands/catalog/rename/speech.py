@@ -33,7 +33,8 @@ _SAME_FORMAT = ({"jpg", "jpeg"}, {"htm", "html"}, {"tif", "tiff"}, {"yml", "yaml
 def prepare(request: Request, _: Finder) -> Request:
     """Values that are to go into a table are an inventory."""
     is_a_table = any(name.plain.lower().endswith(TABLES) for name in request.all("new"))
-    return request.as_verb("inventory") if is_a_table and request.all("fact") else request
+    is_a_list = request.all("fact") or (request.says("목록|리스트") and not request.all("file"))
+    return request.as_verb("inventory") if is_a_table and is_a_list else request
 
 
 def finish(draft: Draft) -> list[Step]:

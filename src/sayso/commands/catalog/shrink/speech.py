@@ -48,5 +48,6 @@ def _limit_in_a_reason(draft: Draft) -> Values:
         for option in speeches()["shrink"].options if re.search(_IS_WANTED, reason.text) else ():
             found = re.search(option.pattern, reason.text, re.IGNORECASE)
             if found and found.lastindex:
+                draft.borne_out.add(reason.text)
                 return dict.fromkeys(option.values, found[found.lastindex])
     return {}

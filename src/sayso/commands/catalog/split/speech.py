@@ -1,6 +1,6 @@
 import re
 
-from sayso.commands.common.making_speech import format_of, pages_of, settle_output
+from sayso.commands.common.making_speech import format_of, is_one_each, pages_of, settle_output
 from sayso.commands.common.table_files import is_table_file
 from sayso.commands.facts.speech import template_of
 from sayso.commands.framework.request import Phrase, Request
@@ -18,6 +18,13 @@ _A_PERSON = re.compile(r"사람|개인|인원?|직원|person|people|employee")
 _SHEETS = r"시트|탭|\b(?:work)?sheets\b|\btabs\b|\b(?:a|one|own) (?:sheet|tab)\b"
 _FILES = r"파일(?:들|[을로]| ?(?:따로|하나씩))|\bfiles\b|\bworkbooks\b|\b(?:a|own) file\b"
 _NO_SHEETS_NAME = re.compile(r"(?i)(?:into )?(?:one|an?|separate|its own|their own)|각각?|별도")
+
+
+def prepare(request: Request, _: Finder) -> Request:
+    """A file in another format for each of several files is a conversion."""
+    is_of_several = request.all("kind") and not request.all("file", "by", "fact")
+    is_converted = is_of_several and request.all("ext") and is_one_each(request)
+    return request.as_verb("convert") if is_converted else request
 
 
 def prepare_dropping(request: Request, _: Finder) -> Request:

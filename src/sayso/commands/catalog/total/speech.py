@@ -32,6 +32,8 @@ def prepare(request: Request, finder: Finder) -> Request:
     )
     if is_a_search and names and not any(n.paths or finder.called(n.plain, TABLES) for n in names):
         return request.as_verb("find")
+    counted = [by for by in request.all("by") if by.before.endswith(("how many ", "how much "))]
+    request = request.mapped(lambda p: p.as_role("fact") if p in counted else p)
     said = request.all("file", "in")
     strays = [n for n in said if not (n.paths or "." in n.plain or finder.called(n.plain))]
     for word in strays if len(strays) < len(said) else ():
@@ -71,7 +73,7 @@ def finish(draft: Draft) -> list[Step]:
     if len(request.all("by")) > 1 and not request.all("fact"):
         summed = [phrase for phrase in request.all("by") if columns.is_of_amounts(phrase.plain)]
         request = request.swapped(summed[0], summed[0].as_role("fact")) if summed else request
-    for words in (phrase.plain for phrase in request.all("by")):
+    for words in dict.fromkeys(phrase.plain for phrase in request.all("by")):
         meant = "" if columns.has(words) else _own(words)
         if meant in _PERIODS:
             values["per"] = meant
