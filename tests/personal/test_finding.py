@@ -70,6 +70,21 @@ def found(workspace, name, data, *options):
         ("내부 10.0.3.7에서", "ip", "10.0.***.***"),
         ("IP: 1.2.3.4", "ip", "1.2.***.***"),
         ("2001:db8::8a2e:7334", "ip", "2001:db8::***:***"),
+        ("Bank account number: 55779911", "account", "******11"),
+        ("Sort code 20-00-00 Account 5577 9911", "account", "**** **11"),
+        ("Acct # 12345678901234567", "account", "123************67"),
+        ("Tel 020 7946 0958", "phone", "020 **** 0958"),
+        ("Mobile: 07700 900123", "phone", "077** **0123"),
+        ("Phone: (020) 7946 0958", "phone", "(020) **** 0958"),
+        ("Fax 01 23 45 67 89", "phone", "01 2* ** 67 89"),
+        ("Tel. 9123 4567", "phone", "**** 4567"),
+        ("Pat, 536-22-8471", "ssn", "***-**-8471"),
+        ("Social Security Number: 536228471", "ssn", "*****8471"),
+        ("SIN 046 454 286", "ssn", "*** **4 286"),
+        ("NI number: QQ 12 34 56 C", "ssn", "** ** *4 56 C"),
+        ("11-12-345678-90", "licence", "11-**-******-**"),
+        ("운전면허번호: 서울 12-345678-90", "licence", "12-******-**"),
+        ("Driver's license no. D1234567", "licence", "D1******"),
     ],
 )
 def test_each_spelling_is_found_and_shown_masked(workspace, text, kind, shown):
@@ -87,6 +102,8 @@ def test_look_alikes_are_kept_out(workspace):
         "모델명 M48203917", "S12345678", "logo@2x.png", "react@18.2.0", "git@github.com:a/b.git",
         "ISBN 978-89-12345-67-8", "운송장 6012-3456-7890", "00:1A:2B:3C:4D:5E", "0.01055507182",
         "Corporate Reg. No. 110111-5884004", "환불 관련 제2026-143-187936호를 보세요",
+        "Part 536-22-8471", "GL account 6100200300", "Account code 4000-100-2000",
+        "Call 2026-12-01", "Tel 12/01/2026", "Mobile 1253417", "Account 12500.50",
     ]  # fmt: skip
     assert found(workspace, "a.txt", "\n\n".join(lines)) == []
 
@@ -119,6 +136,17 @@ def test_in_a_form_the_label_is_to_the_left(workspace):
     assert [place for _, place, _ in found(workspace, "a.docx", as_docx(rows))] == [
         "table 1, row 3, column 2"
     ]
+
+
+def test_figures_side_by_side_or_under_a_related_heading_are_no_values(workspace):
+    rows = [
+        "Account,Debit,Credit,Account opened,Account value,Social security wages,부산",
+        "4000,-,125050,20261201,1253417,1253417,12534170",
+        "Mobile,120,340,1500",
+        "Seoul,4012,8888,8888,1881",
+        "Daegu,900101,-,1234567",
+    ]
+    assert found(workspace, "a.csv", "\n".join(rows)) == []
 
 
 def test_what_the_page_does_not_show_is_searched(workspace):

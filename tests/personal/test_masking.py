@@ -6,6 +6,7 @@ from pathlib import Path
 import docx
 import openpyxl
 import pptx
+import pytest
 from reportlab.pdfgen.canvas import Canvas
 
 from tests.design_diff.versions import as_csv, as_docx, as_xlsx
@@ -115,6 +116,45 @@ def test_a_csv_keeps_its_encoding_and_the_kinds_not_chosen(workspace):
         return as_csv([["성명", "주민번호", "연락처"], ["홍길동", number, PHONE]]).encode("cp949")
 
     assert mask(workspace, "a.csv", table(RRN), "--only", "rrn")[1] == table("900101-1******")
+
+
+def test_numbers_of_other_countries_are_masked_under_their_headings(workspace):
+    head = ["A/C No", "SSN", "Phone", "Net"]
+    rows = [
+        ["00219834", "536-22-8471", "0049 301 23456789", 1],
+        [483920174, 57555462, 6175550143, 2],
+    ]
+    ran, copy = mask(workspace, "a.xlsx", as_xlsx({"s": [head, *rows]}))
+    assert ran.code == 0, ran.findings
+    assert list(openpyxl.load_workbook(io.BytesIO(copy)).active.values)[1:] == [
+        ("******34", "***-**-8471", "0049 301 ****6789", 1),
+        ("*******74", "*****5462", "617***0143", 2),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "shown"),
+    [
+        ("주민등록번호|900101|-|1234568", "900101|-|1******"),
+        ("주민번호|9|0|0|1|0|1|-|1|2|3|4|5|6|8", "9|0|0|1|0|1|-|1|*|*|*|*|*|*"),
+        ("연락처|02|555|0649", "02|***|0649"),
+        ("홍길동|010|-|5550|-|7182", "010|-|****|-|7182"),
+        ("카드번호|4012|8888|8888|1881", "4012|88**|****|1881"),
+        ("계좌번호|123401|-|04|-|567890", "123***|-|**|-|****90"),
+        ("SSN|536|22|8471", "***|**|8471"),
+        ("메일|minjun|@|example.com", "mi****|@|example.com"),
+    ],
+)
+def test_a_value_in_several_cells_is_masked_or_gets_no_copy(workspace, row, shown):
+    cells = row.split("|")
+    ran, copy = mask(workspace, "a.docx", as_docx([cells]))
+    [table] = docx.Document(io.BytesIO(copy)).tables
+    assert "|".join(cell.text for cell in table.rows[0].cells[1:]) == shown
+    assert ran.data["files"][0]["masked"] == 1
+    ran, copy = mask(workspace, "a.csv", ",".join(cells))
+    assert (
+        copy.decode().split(",")[1:] == shown.split("|") if copy else "mask.leftover" in ran.rules
+    )
 
 
 def test_what_cannot_be_masked_gets_no_copy(workspace):

@@ -33,6 +33,15 @@ def counts_in_words(counts: Counter[Kind]) -> str:
     return ", ".join(f"{NAMES[kind]} {counts[kind]:,}" for kind in KINDS if counts[kind])
 
 
+def not_sought() -> str:
+    return tr(
+        "People's names, addresses and birthdays in the text are not looked for, "
+        "nor other ID numbers, nor numbers of fewer than seven digits.",
+        "본문에 적힌 사람 이름과 주소, 생년월일, 그 밖의 식별 번호, 일곱 자리가 안 되는 번호는 "
+        "찾지 않습니다.",
+    )
+
+
 def without_values(findings: list[Finding]) -> list[Finding]:
     """For those that quote the names of files."""
     from sayso.tools.personal.finding.values import hidden

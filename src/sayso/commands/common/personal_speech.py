@@ -10,9 +10,12 @@ _WORDS: dict[Kind | None, str] = {
     None: r"개인 ?(?:식별 ?)?정보|민감 ?한? ?(?:정보|내용|거|것)|신상 ?(?:정보)?|인적 ?사항|\bpii\b"
     r"|(?:personal(?:ly identifiable)?|private|sensitive|identifying|confidential)"
     r"(?: (?:data|info\w*|details?|stuff))?",
+    "licence": r"(?:운전 ?)?면허증?|driv(?:er'?s?|ing) licen[cs]es?",
+    # These words are left for `rrn`, which they mean as well.
+    "ssn": r"사회 ?보장|national insurance|(?=\b(?:ssn|id)s?\b|social security)",
     "rrn": r"(?:주민|외국인) ?(?:등록)? ?번호|주민등록|주민|민번|주번|\b(?:rrn|ssn)s?\b"
     r"|resident(?:s|ial)?(?: registration| reg| id)?|(?:alien|foreigner) registration"
-    r"|(?:national |personal )?\bids?\b|social security",
+    r"|(?:national +|personal +)?\bids?\b|social security",
     "email": r"(?:이|전자 ?)?메일|\b(?:e-?)?mails?\b",
     "phone": r"(?:휴대 ?|집 ?)?전화|(?:휴대 ?|핸드)?폰|연락처|전번"
     r"|(?:tele|cell ?|mobile )?phones?|mobiles?|\bcell\b|contact(?= n)",
@@ -22,6 +25,10 @@ _WORDS: dict[Kind | None, str] = {
     "ip": r"아이피|(?<![a-z])ips?(?![a-z])",
 }
 _ITS_NAMES = re.compile(r"개인 ?정보|주민(?:등록)?번호|personal (?:data|info)")
+_SPARED = (
+    r"□(?:\S*(?:랑|와|과|하고|,) \S+?)?(?:[은는만]|만은)? ?(?:그대로|빼고|제외|말고|놔|남[기겨]|[두둬냅]|\S+지 [말마])"
+    r"|\b(?:but not|except|leave|leaving|keep|keeping|not)(?: the| their)? □"
+)
 _ALREADY = re.compile(r"already (?:masked|redacted)|(?:이미|벌써) (?:가린|마스킹[한된])")
 _CONTACT = re.compile(r"contact (?:details?|info\w*)")
 # `address` alone is a home's, which is not looked for.
@@ -35,15 +42,18 @@ _GLUE = re.compile(
 def with_kinds(draft: Draft) -> None:
     """Sets `only`. Anything else that is to be found or masked, such as names, is a doubt."""
     kinds: set[Kind | None] = set()
+    spared: set[Kind | None] = set()
     for phrase in draft.request.all("fact"):
         rest = _CONTACT.sub("phone email", _AN_ADDRESS.sub("", phrase.plain.lower()))
         for kind, words in _WORDS.items():
             rest, count = re.subn(words, " ", rest)
-            kinds |= {kind} if count else set()
+            is_spared = re.search(_SPARED, f"{phrase.before}□{phrase.after}")
+            (spared if is_spared else kinds).update([kind] if count else [])
         if _GLUE.sub("", rest):
             draft.doubts.append(Doubt("unsupported", phrase.text))
-    if kinds and None not in kinds:
-        draft.values["only"] = [kind for kind in KINDS if kind in kinds]
+    wanted = {*KINDS} if None in kinds or not kinds else kinds
+    if spared or (kinds and None not in kinds):
+        draft.values["only"] = [kind for kind in KINDS if kind in wanted - spared]
 
 
 def as_a_search_for_it(request: Request) -> Request:

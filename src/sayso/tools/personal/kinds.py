@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from sayso.contract.language import Text
 
-Kind = Literal["rrn", "phone", "email", "card", "account", "passport", "ip"]
+Kind = Literal["rrn", "phone", "email", "card", "account", "passport", "ip", "ssn", "licence"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 NAMES: dict[Kind, Text] = {
     "rrn": Text("resident number", "주민·외국인등록번호"),
@@ -16,6 +16,8 @@ NAMES: dict[Kind, Text] = {
     "account": Text("account number", "계좌번호"),
     "passport": Text("passport number", "여권번호"),
     "ip": Text("IP address", "IP 주소"),
+    "ssn": Text("social security number", "사회보장번호"),
+    "licence": Text("driving licence number", "운전면허번호"),
 }
 STAR = "*"
 STAR_IN_NAMES = "○"  # no file or sheet may have a * in its name
@@ -25,8 +27,10 @@ _HIDDEN: dict[Kind, Callable[[int], range]] = {
     "rrn": lambda count: range(count - 6, count),
     "phone": lambda count: range(count - 8 if count > 10 else max(count - 8, 2), count - 4),
     "card": lambda count: range(6, count - 4),
-    "account": lambda count: range(3, count - 2),
+    "account": lambda count: range(3 if count >= 10 else 0, count - 2),
     "passport": lambda count: range(3, count),
+    "ssn": lambda count: range(count - 4),
+    "licence": lambda count: range(2, count),
 }
 _SHORTEST_WHOLE_PHONE = 9
 

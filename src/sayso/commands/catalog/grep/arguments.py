@@ -10,9 +10,10 @@ class GrepArguments(Selection, kw_only=True):
     personal: Annotated[
         bool,
         arg(
-            "In place of a text, find personal data: resident, phone, card, account and passport "
-            "numbers, e-mail and IP addresses",
-            "글 대신 개인정보를 찾음: 주민·전화·카드·계좌·여권번호, 이메일, IP 주소",
+            "In place of a text, find personal data: resident, social security, phone, card, "
+            "account, passport and driving licence numbers, e-mail and IP addresses",
+            "글 대신 개인정보를 찾음: 주민·전화·카드·계좌·여권·운전면허·사회보장번호, "
+            "이메일, IP 주소",
         ),
     ] = False
     only: Only = []

@@ -13,6 +13,7 @@ from sayso.commands.common.paging import window
 from sayso.commands.common.personal import (
     counts_in_words,
     kinds_of,
+    not_sought,
     pictures_warning,
     without_values,
 )
@@ -107,7 +108,7 @@ def find_personal(args: GrepArguments, context: Context) -> Result:
             Table(Text("Personal data", "개인정보"), _COLUMNS, rows, _outline(list(shown))),
             *more.blocks,
             Message(_tally(total, len(holding), len(wanted), unread)),
-            Message(_not_sought(), quiet=True),
+            Message(not_sought(), quiet=True),
         ],
         data={
             "matches": [
@@ -157,12 +158,6 @@ def _tally(total: int, holding: int, files: int, unread: int) -> str:
         f" (검색하지 못했거나 일부만 검색한 파일 {unread:,}개)",
     )
     return tally + gaps if unread else tally
-
-
-def _not_sought() -> str:
-    return tr(
-        "People's names and addresses are not looked for.", "사람 이름과 주소는 찾지 않습니다."
-    )
 
 
 def _masking(args: GrepArguments) -> Offer:

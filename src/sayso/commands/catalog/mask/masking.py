@@ -16,6 +16,7 @@ from sayso.commands.common.outputs import with_findings
 from sayso.commands.common.personal import (
     counts_in_words,
     kinds_of,
+    not_sought,
     pictures_warning,
     without_values,
 )
@@ -103,10 +104,6 @@ def _result(copies: list[tuple[str, Outcome]], files: int, out: str) -> Result:
         f"in {len(copies):,} of {counted(files, 'file')}.",
         f"파일 {files:,}개 중 {len(copies):,}개에서 개인정보 {total:,}건을 가리거나 지웁니다.",
     )
-    unseen = tr(
-        "People's names and addresses in the text are not looked for.",
-        "본문에 적힌 사람 이름과 주소는 찾지 않습니다.",
-    )
     done = tr(
         f"Saved {counted(len(copies), 'copy', 'copies')} in {out}. The originals are unchanged.",
         f"사본 {len(copies):,}개를 저장했습니다: {out} (원본은 그대로입니다)",
@@ -123,7 +120,7 @@ def _result(copies: list[tuple[str, Outcome]], files: int, out: str) -> Result:
         blocks=[
             Table(Text("Copies", "사본"), _COLUMNS, rows),
             Message(tally),
-            Message(unseen, quiet=True),
+            Message(not_sought(), quiet=True),
         ],
         done=done if copies else "",
         meta={"files": files, "copies": len(copies), "masked": total, "refused": left},

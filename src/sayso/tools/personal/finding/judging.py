@@ -12,6 +12,7 @@ from sayso.tools.personal.kinds import Kind
 
 _NO_CHECK_DIGIT_FROM = date(2020, 10, 1)
 _OLDEST_YEARS = 100
+_MOST_DIGITS = 17  # of a US bank account
 _SEOUL_COMPANY = "110111"  # also a date of birth
 _FILE_ENDING = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|pdf|docx?|xlsx?|pptx?|hwpx?|txt|js|css)$")
 _USUAL_DOMAIN = re.compile(r"\b(?:com|net|org|kr|edu|gov|io)$")
@@ -23,6 +24,13 @@ _BANK_FORMS = re.compile(
     r"|\d{3}-\d{6}-\d{5}|3[015]\d-\d{4}-\d{4}-\d\d|\d{3}-\d{6}-\d\d-\d{3}|\d{3}-\d\d-\d{4}-\d{3}"
 )
 _NO_ACCOUNT = re.compile(r"\d{3}-\d\d-\d{5}$|(?:19|20)\d\d[-. ]?(?:0[1-9]|1[0-2])[-. ]?[0-3]\d")
+_SSN = re.compile(r"(?!000|666)\d{3}-(?!00)\d\d-(?!0000)\d{4}")
+_NATIONAL_INSURANCE = re.compile(r"[A-Z]{2}(?: ?\d\d){3} ?[A-D]")
+_KOREAN_LICENCE = re.compile(r"(?:1[1-9]|2[0-68])-\d\d-\d{6}-\d\d")
+_DATE_OR_AMOUNT = re.compile(
+    r"(?:19|20)\d\d([-./ ]?)(?:0[1-9]|1[0-2])\1[0-3]\d(?!\d)|\d\d?([-./])\d\d?\2(?:19|20)\d\d\b"
+    r"|(?:19|20)\d\d([-./])\d\d?\3\d\d?\b|[1-9]\d{0,2}(?:[. ]\d{3})*[. ]000$|\d+\.\d\d?$"
+)
 _IN_A_CODE = re.compile(r"[A-Za-z]$|(?<![A-Za-z])[A-Z]{1,6}-$|[#₩$]$")
 _A_PRODUCT = re.compile(r"[A-Za-z] $")
 
@@ -36,9 +44,9 @@ def kind_of(one: Candidate, text: str, labels: Labels) -> Kind | None:
     is_a_serial = before.rstrip().endswith("제") and after == "호"
     is_in_a_code = _IN_A_CODE.search(before) or re.match("[A-Za-z]", after) or is_a_serial
     if is_in_a_code and labels.named <= {"code"} and one.shape != "foreign":
-        labels = Labels(labels.named | {"code" if one.shape == "phone" else "other"}, labels.near)
+        labels |= Labels(frozenset({"code" if one.shape == "phone" else "other"}))
     if one.shape == "ip" and _A_PRODUCT.search(before):
-        labels = Labels(labels.named | {"code"}, labels.near)
+        labels |= Labels(frozenset({"code"}))
     kind = _JUDGES[one.shape](one, labels)
     return kind if kind in labels.named or "other" not in labels.named else None
 
@@ -175,6 +183,12 @@ def _number(one: Candidate, labels: Labels) -> Kind | None:
             return "phone"
     if "passport" in named and is_bare and count == 9:
         return "passport"
+    if kind := _by_label(one, labels):
+        return kind
+    if not named and _SSN.fullmatch(one.text):
+        return "ssn"
+    if not named and _KOREAN_LICENCE.fullmatch(one.text):
+        return "licence"
     if not 10 <= count <= 16:
         return None
     if _NO_ACCOUNT.match(one.text) and not _BANK_FORMS.fullmatch(one.text):
@@ -182,6 +196,29 @@ def _number(one: Candidate, labels: Labels) -> Kind | None:
     is_hinted = "account" in labels.near and not (is_bare and digits.endswith("000"))
     is_likely = not named and (is_hinted or _BANK_FORMS.fullmatch(one.text))
     return "account" if "account" in named or is_likely else None
+
+
+def _by_label(one: Candidate, labels: Labels) -> Kind | None:
+    """Digits in any country's grouping, which are what their label says."""
+    digits, is_bare = one.digits, one.text.isdecimal()
+    count = len(digits)
+    if count > _MOST_DIGITS or _is_sample(digits) or _DATE_OR_AMOUNT.match(one.text):
+        return None
+    if "rrn" in labels.named and (count == 9 or (count == 8 and is_bare)):
+        return "ssn"
+    if "licence" in labels.certain:
+        return "licence"
+    if "account" in labels.certain and not _NO_ACCOUNT.fullmatch(one.text):
+        return "account"
+    is_no_amount = not is_bare or digits[0] == "0" or (count >= 10 and not digits.endswith("000"))
+    is_phone = "phone" in (labels.named if is_no_amount else labels.certain)
+    return "phone" if is_phone and count <= 15 else None
+
+
+def _lettered(one: Candidate, labels: Labels) -> Kind | None:
+    if "rrn" in labels.named and _NATIONAL_INSURANCE.fullmatch(one.text):
+        return "ssn"
+    return "licence" if "licence" in labels.certain else None
 
 
 _JUDGES: dict[Shape, Callable[[Candidate, Labels], Kind | None]] = {
@@ -192,5 +229,7 @@ _JUDGES: dict[Shape, Callable[[Candidate, Labels], Kind | None]] = {
     "phone": _phone,
     "foreign": _foreign,
     "passport": _passport,
+    "lettered": _lettered,
     "number": _number,
+    "groups": _by_label,
 }

@@ -18,11 +18,16 @@ _WORDS = {
     r"|서브넷(?: 마스크)?|[입출송]금액|금액|잔액|합계|총액|매출액?|단가|가액|세액|요금|수량|예산"
     r"|(?<![a-z])(?:order|invoice|tracking|serial|s/n|sku|isbn|ean|gtin|imei|barcode|model|part|lot"
     r"|po|ref|reference|ticket|transaction|coupon|voucher|gift card|version|ver|v|build|firmware"
+    r"|(?:g/?l|ledger|nominal|expense|revenue)[ _](?:account|acct)|(?:account|acct)[ _]code"
     r"|(?:corporate|corp|company|business)\.?[ _]reg(?:istration)?"
     r"|release|section|oid|netmask|amount|total|price|balance|timestamp)(?![a-z])",
     "rrn": r"주민 ?(?:등록)? ?번호|주민(?![가-힣])|(?:주민|외국인)등록증?"
     r"|(?:외국인|거소|실명) ?(?:등록|신고)? ?번호|뒷 ?자리|(?<![a-z])(?:rrn|ssn|jumin|arc)(?![a-z])"
-    r"|(?:resident|alien|foreigner)(?:[ _]reg\w*)?|national[ _]id",
+    r"|(?:resident|alien|foreigner)(?:[ _]reg\w*)?|national[ _]id|사회 ?보장 ?번호"
+    r"|(?:social[ _]security|(?:social|national)[ _]insurance)(?![ _](?!n[ou])[a-z])"
+    r"|(?<![a-z])(?:itin|nino|sin|ss ?#|ni(?=[ _]n[ou]))(?![a-z])",
+    "licence": r"운전 ?면허증?(?: ?번호)?(?:[ :]+[가-힣]{2}(?=[ -]*$))?"  # old ones name a region
+    r"|driv(?:er['’]?s?|ing)[ _]licen[cs]e",
     "phone": r"전화|연락처|연락망|휴대 ?폰|핸드폰|휴대|모바일|팩스|직통|자택|폰|[☎☏📞]"
     r"|(?<![a-z])(?:tel|(?:tele|cell)?phone|mobile|cell|fax|h[./]?p|c\.p|contact|call)(?![a-z])",
     "card": r"카드(?!사)|(?<![a-z])(?:card|visa|mastercard|amex)(?![a-z])",
@@ -50,19 +55,29 @@ _GLUE = re.compile(
     r"(?:\([^()]{0,20}\)|등록|번호|주소|정보|number|num|address|addr|no\b|id\b|is\b|[은는이가을를도]"
     r"|[a-z]{0,2}\d[\d. -]{5,24}+(?:[,/]|및|과|와|and|or)|[\W_])*+"
 )
+# Unlike `Mobile` or a bank's name, these never head an amount.
+_UNMISTAKABLE = re.compile(
+    r"계좌|acc|a/c|전화|연락처|tel|phone|cellphone|fax|운전|driv|\w+[ _]?(?:번호|number|no\b)"
+)
 _CODE = re.compile(r"(?:[가-힣]번호|코드|(?<![a-z])(?:id|code|key))[\W_은는]*$")
 _BEFORE, _NEAR, _AFTER = 70, 30, 16
 _LONGEST_HEADING = 40
 
 
 class Labels(NamedTuple):
-    """`named` are said of this very value; `code` is some other numbering. `near` only hint."""
+    """`named` are said of this very value; `code` is some other numbering. `near` only hint.
+
+    `certain` are named by a label that can mean nothing else: `Account No`, not `Account opened`.
+    """
 
     named: frozenset[str] = frozenset()
     near: frozenset[str] = frozenset()
+    certain: frozenset[str] = frozenset()
 
     def __or__(self, other: "Labels") -> "Labels":
-        return Labels(self.named | other.named, self.near | other.near)
+        return Labels(
+            self.named | other.named, self.near | other.near, self.certain | other.certain
+        )
 
 
 NONE = Labels()
@@ -73,7 +88,8 @@ def around(text: str, start: int, end: int) -> Labels:
     last = _last_word(before)
     named = [last.lastgroup or ""] if last and _GLUE.fullmatch(before, last.end()) else []
     named = named or (["code"] if _CODE.search(before) else [])
-    return Labels(frozenset(named), _hints(f"{before[-_NEAR:]} {text[end : end + _AFTER].lower()}"))
+    near = _hints(f"{before[-_NEAR:]} {text[end : end + _AFTER].lower()}")
+    return Labels(frozenset(named), near, _certain([last] if last else []))
 
 
 def of_heading(text: str) -> Labels:
@@ -88,9 +104,18 @@ def _of_heading(text: str) -> Labels:
     if re.search(r"\d{4}|@", text):  # a value, which names nothing
         return NONE
     # `주민(사업자)번호` and `전화/계좌` head both.
-    words = filter(None, map(_last_word, re.split(r"[/(),·]|또는", text)))
+    words = [*filter(None, map(_last_word, re.split(r"(?<!\b[a-z])/|[(),·]|또는", text)))]
     named = {word.lastgroup or "" for word in words} or ({"code"} if _CODE.search(text) else set())
-    return Labels(frozenset(named), _hints(text))
+    return Labels(frozenset(named), _hints(text), _certain(words))
+
+
+def _certain(words: list[re.Match[str]]) -> frozenset[str]:
+    return frozenset(
+        word.lastgroup or ""
+        for word in words
+        if _UNMISTAKABLE.match(word.string, word.start())
+        and _GLUE.fullmatch(word.string, word.end())
+    )
 
 
 def _last_word(text: str) -> re.Match[str] | None:

@@ -32,6 +32,7 @@ class Sighting(Struct, gc=False):
     place: str
     masked: str
     holder: Holder = "text"
+    is_split: bool = False  # over several cells
 
 
 class Scan:
@@ -80,12 +81,12 @@ class Scan:
             return
         self.format = identify(source)
         reader = Reader(source, self.format)
-        for place, readings, headings in reader.texts():
+        for place, readings, headings, is_split in reader.texts():
             seen: set[str] = set()
             for reading in readings:
                 values = values_in(reading, headings, self.dismissed)
                 for value in (value for value in values if value.key not in seen):
-                    self._add(value, place, "text")
+                    self._add(value, place, "text", is_split=is_split)
                 seen.update(value.key for value in values)
         self.pictures, self.remarks = reader.pictures, reader.remarks
         harmless = [*_NO_WORDS_LOST, *(["embedded", "macros"] if self.format in PACKAGES else [])]
@@ -112,12 +113,12 @@ class Scan:
         if (is_new or is_a_property or key in self._sought) and (key, place) not in self._placed:
             self._add(value, place, holder)
 
-    def _add(self, value: Value, place: str, holder: Holder) -> None:
+    def _add(self, value: Value, place: str, holder: Holder, *, is_split: bool = False) -> None:
         self._all.setdefault(value.key, value.kind)
         self._placed.add((value.key, place))
         if value.kind in self._kinds:
             self.known.setdefault(value.key, value.kind)
-            self.sightings.append(Sighting(value.kind, place, value.masked, holder))
+            self.sightings.append(Sighting(value.kind, place, value.masked, holder, is_split))
         if len(self._placed) > MAX_MATCHES and holder != "file":
             raise _too_many()
 

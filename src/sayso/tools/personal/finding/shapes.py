@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-Shape = Literal["email", "ip", "iban", "rrn", "card", "phone", "foreign", "passport", "number"]
+Shape = Literal[
+    "email", "ip", "iban", "rrn", "card", "phone", "foreign", "passport", "lettered", "number",
+    "groups",
+]  # fmt: skip
 
 # Every shape has one of these, so most texts need no closer look.
 MAY_HOLD = re.compile(
     r"\d(?:[-.\s_/)]{0,3}\d){6}|@|%40|\d\.\d+\.\d+\.\d|[A-Za-z]\d{3}[A-Za-z]\d{4}|[A-Z]\d{6}"
     r"|::|:[0-9a-fA-F]{1,4}:[0-9a-fA-F]{1,4}:|(?i:[(\[{] ?at ?[)\]}]| at \S+ dot )"
-    r"|골뱅이|[공영]일[공영]"
+    r"|골뱅이|[공영]일[공영]|[A-Z] \d\d \d\d \d\d"
 )
 
 _DASH = r"[ ]?-\s{0,2}"
@@ -42,10 +45,15 @@ _PATTERNS: dict[Shape, str] = {
     rf"|(?:1[- ])?(?:\([2-9]\d\d\) ?|[2-9]\d\d[-. ])\d{{3}}[-. ]\d{{4}}){_END}",
     "passport": r"(?<![A-Za-z0-9])(?:[A-Za-z] ?\d{8}|[A-Za-z]\d{3}[A-Za-z]\d{4}|[A-Z]{1,2}\d{6,7})"
     r"(?![A-Za-z0-9*○]|[-.]\d)",
-    "number": rf"{_START}(?:\d{{7,16}}|\d{{2,8}}(?:(?:{_DASH})\d{{1,8}}){{1,4}}"
+    "lettered": r"(?<![A-Za-z0-9-])(?:[A-Z]{2}(?: \d\d){3} ?[A-D]"
+    r"|[A-Z]{1,5}\d[\dA-Z-]{4,16}[\dA-Z])(?![A-Za-z0-9*○])",
+    "number": rf"{_START}(?:\d{{7,17}}|\d{{2,8}}(?:(?:{_DASH})\d{{1,8}}){{1,4}}"
     rf"|\d{{3,6}}(?:[ .]\d{{2,7}}){{1,2}}[ .]\d{{4,7}}(?: \d\d(?![년월일시]))?){_END}",
+    # However another country groups its digits. Only a label makes anything of these.
+    "groups": rf"{_START}\(?\d{{1,6}}(?:(?:\) ?|[-. /])\d{{1,9}}){{1,5}}+(?![ /)]+[*○]){_END}",
 }
 _COMPILED = {shape: re.compile(pattern) for shape, pattern in _PATTERNS.items()}
+_OF_ANY_LENGTH = ("number", "foreign", "groups")
 _FEWEST_DIGITS = 7
 
 
@@ -81,10 +89,15 @@ def candidates(text: str) -> Iterator[Candidate]:
     """In a text whose signs are as the keyboard has them. They may overlap."""
     if "일공" in text or "일영" in text:
         text = _SPOKEN_PHONE.sub(lambda found: found[0].translate(_SPOKEN), text)
+    numbers = set()
     for shape, pattern in _COMPILED.items():
         for found in pattern.finditer(text):
             start, end = found.span()
             if text[start] == "(" and ")" not in found[0]:
                 start += 1
-            if shape not in ("number", "foreign") or len(digits_of(found[0])) >= _FEWEST_DIGITS:
+            if shape == "number":
+                numbers.add((start, end))
+            elif shape == "groups" and (start, end) in numbers:
+                continue
+            if shape not in _OF_ANY_LENGTH or len(digits_of(found[0])) >= _FEWEST_DIGITS:
                 yield Candidate(shape, start, end, text[start:end])

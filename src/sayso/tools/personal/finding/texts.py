@@ -12,12 +12,15 @@ from sayso.documents.model import Verbatim as Line
 from sayso.documents.pieces import cell_place, own_text, text_of
 from sayso.documents.sheets.address import address
 from sayso.tools.office_replace.leftovers.blocks import texts_in
-from sayso.tools.personal.finding.labels import of_heading
+from sayso.tools.personal.finding.labels import Labels, of_heading
+from sayso.tools.personal.finding.split_cells import splits_in
 from sayso.tools.personal.finding.values import may_hold
 
 _TABLES = (".csv", ".tsv")
 _LINE_CELLS = re.compile(r"[|\t]")
 _A_VALUE = re.compile(r"\d{3}|@|\d\.\d")
+_RESIDENT_HEAD = re.compile(r"\d{3,6}[ -]*")  # a number's cell drops its leading zeros
+_RESIDENT_TAIL = re.compile(r"[ -]*[1-8]\d{6} *")
 
 
 class Text(NamedTuple):
@@ -26,6 +29,7 @@ class Text(NamedTuple):
     place: str
     readings: Sequence[str]
     headings: Sequence[str] = ()
+    is_split: bool = False  # over several cells, from `place` on
 
 
 class Headings:
@@ -36,10 +40,38 @@ class Headings:
 
     def of(self, cells: Sequence[str], column: int) -> list[str]:
         """The column's own heading is believed before the cell to the left."""
-        above = self._above.get(column, "")
-        left = next(filter(None, reversed(cells[:column])), "")
+        if _RESIDENT_TAIL.fullmatch(cells[column]) and (label := self._of_head(cells, column)):
+            return [label]
+        above, left = self._above.get(column, ""), _left_of(cells, column)
         is_form = of_heading(left).named - {"account"} and not of_heading(above).named - {"account"}
         return [left] if is_form else [above] if of_heading(above).named else [above, left]
+
+    def _of_head(self, cells: Sequence[str], column: int) -> str:
+        """The label of a resident number whose first half is in the cell before."""
+        head = next((at for at in reversed(range(column)) if cells[at].strip(" -–—－")), 0)
+        if not _RESIDENT_HEAD.fullmatch(cells[head]):
+            return ""
+        labels = _left_of(cells, head), self._above.get(head, "")
+        return next((label for label in labels if "rrn" in of_heading(label).named), "")
+
+    def split_values(self, cells: Sequence[str], locate: Callable[[int], str]) -> Iterator[Text]:
+        """Figures side by side are common, so they take a label, and one that fits their form."""
+        end = 0
+        for form, columns, text in splits_in(cells):
+            left, above = _left_of(cells, columns[0]), self._above.get(columns[0], "")
+            if columns[0] < end or self._of_head(cells, columns[-1]):
+                continue
+            if form == "boxes":
+                said = of_heading(above).certain | (of_heading(above).named & {"rrn", "card"})
+                is_boxed = text.isdecimal() and said
+                labels = [left] if of_heading(left).named else [above] if is_boxed else []
+            elif "account" in of_heading(left).certain:
+                labels = [left]
+            else:
+                labels = [one for one in (left, above) if _fits(form, of_heading(one))]
+            if labels or form in ("mobile", "email"):
+                end = columns.stop
+                yield Text(locate(columns[0]), [text], labels, is_split=True)
 
     def see(self, cells: Sequence[str]) -> None:
         if any(map(_A_VALUE.search, cells)):
@@ -160,7 +192,17 @@ class Reader:
                     yield from self._blocks(cell.blocks, here, headings.of(cells, column), True)
                 elif may_hold(cell):
                     yield Text(here, [cell], headings.of(cells, column))
+            yield from headings.split_values(cells, partial(cell_place, place, index))
             headings.see(cells)
+
+
+def _left_of(cells: Sequence[str], column: int) -> str:
+    return next(filter(None, reversed(cells[:column])), "")
+
+
+def _fits(form: str, label: Labels) -> bool:
+    """`Mobile | 120 | 340 | 1500` are sales."""
+    return form in (label.certain if form == "phone" else label.named)
 
 
 def _cell_text(cell: str | Cell) -> str:
@@ -187,4 +229,5 @@ def _row(cells: Sequence[str], headings: Headings, locate: Callable[[int], str])
         for column, cell in enumerate(cells):
             if may_hold(cell):
                 yield Text(locate(column), [cell.strip()], headings.of(cells, column))
+    yield from headings.split_values(cells, locate)
     headings.see(cells)

@@ -65,6 +65,8 @@ def with_masks(text: str, values: Sequence[Value], star: str = STAR) -> str:
 
 def _is_telling(one: Candidate) -> bool:
     """Whether it could be taken for personal data elsewhere, without its heading."""
+    if one.shape in ("groups", "lettered"):
+        return False
     return one.shape != "number" or not one.text.isdecimal() or len(one.text) == 7
 
 

@@ -14,6 +14,8 @@ from sayso.tools.personal.masking.parts import Parts, written
 
 _MAY_CHANGE = re.compile(rb"<(?:\w+:)?f\b|v>[\d.]{7}|E\+?\d+<")
 _RESIDENT_TAIL = 7
+# Ten digits that start with an area code may as well be a whole number of North America.
+_KOREAN_WITHOUT_ZERO = re.compile(r"1[016789]\d{7,8}|2\d{7,8}|[3-6][1-5]\d{7}")
 
 
 class Cells:
@@ -72,6 +74,8 @@ def _as_written(kind: Kind, digits: str) -> str:
     """With the zeros that a number drops."""
     if kind == "rrn" and len(digits) > _RESIDENT_TAIL:
         return f"{digits[:-_RESIDENT_TAIL].zfill(6)}-{digits[-_RESIDENT_TAIL:]}"
-    if kind == "phone" and len(digits) > 7 and not digits.startswith("82"):
+    if kind == "ssn":
+        return digits.zfill(9)
+    if kind == "phone" and _KOREAN_WITHOUT_ZERO.fullmatch(digits):
         return re.sub(r"^(02|0\d\d)(\d+)(\d{4})$", r"\1-\2-\3", "0" + digits)
     return digits

@@ -20,6 +20,10 @@ _BY_HAND = Text(
     "Remove it by hand in a copy of the file, and mask that.",
     "파일의 사본에서 그곳을 직접 지운 뒤 다시 가리세요.",
 )
+_JOIN_CELLS = Text(
+    "It is spread over several cells. In a copy of the file, put it into one, and mask that.",
+    "여러 칸에 나뉘어 있습니다. 파일의 사본에서 한 칸에 모아 적은 뒤 다시 가리세요.",
+)
 _REMEDIES = {
     "pivot": Text(
         "In a copy of the file, replace the PivotTable with its values, and mask that.",
@@ -109,7 +113,7 @@ def _not_rewritten(source: Source, scan: Scan) -> Finding:
 def _leftover(source: Source, left: Sighting) -> Finding:
     what = f"{NAMES[left.kind]} {left.masked}"
     cause = tr(f"This cannot be masked where it is: {what}", f"가릴 수 없는 곳에 있습니다: {what}")
-    remedy = str(_REMEDIES.get(left.holder, _BY_HAND))
+    remedy = str(_JOIN_CELLS if left.is_split else _REMEDIES.get(left.holder, _BY_HAND))
     return _no_copy("mask.leftover", cause, source.at(left.place), remedy)
 
 

@@ -14,6 +14,7 @@ from sayso.tools.office_replace.zips import repack
 from sayso.tools.personal.finding.values import Known, known_in, with_masks
 from sayso.tools.personal.kinds import STAR, STAR_IN_NAMES
 from sayso.tools.personal.masking.cells import Cells
+from sayso.tools.personal.masking.form_rows import mask_form_rows
 from sayso.tools.personal.masking.parts import Parts
 from sayso.tools.personal.masking.stripping import strip_hangul, strip_office
 
@@ -66,8 +67,9 @@ def _prepared(package: Package, known: Known, depth: int) -> bytes:
                 parts.changed[part] = _prepared(inner, known, depth + 1)
         elif known and part.startswith("xl/worksheets/") and part.endswith(".xml"):
             cells.mask_sheet(part)
-        elif known and part.startswith(("word/", "Contents/")) and part.endswith(".xml"):
+        elif known and part.startswith(("word/", "Contents/", "ppt/")) and part.endswith(".xml"):
             _mask_fields(parts, part, known)
+            mask_form_rows(parts, part, known)
     repack(package, parts.changed, out := BytesIO(), parts.removed)
     return out.getvalue()
 
