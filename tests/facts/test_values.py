@@ -117,3 +117,15 @@ def test_a_korean_scan_is_read_and_marked_so(workspace, name, format):
     assert ran.data["rows"] == [INVOICE]
     assert all(fact["ocr"] for fact in ran.data["facts"])
     assert set(ran.rules) == {"fact.ocr"}
+
+
+@pytest.mark.parametrize(
+    ("written", "label"),
+    [
+        ("Total: $1,080.00 (incl. $180.00 VAT)", "Total"),
+        ("Total excl. VAT: $900.00\nTotal incl. VAT: $1,080.00", "Total"),
+        ("합계금액: 1,080원 (부가세 180원 포함)", "합계금액"),
+    ],
+)
+def test_a_total_is_the_one_with_its_tax(workspace, written, label):
+    assert read(workspace, "a.txt", written, [label]).data["rows"] == [{label: 1080}]

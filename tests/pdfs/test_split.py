@@ -105,3 +105,9 @@ def test_an_encrypted_file_is_refused(workspace):
 def test_a_folder_after_o_gets_the_pieces(workspace):
     workspace.make({"a.pdf": pdf("1", "2"), "out/": ""}).sayso("split", "a.pdf", "-o", "out")
     assert pieces("out") == {"a_1.pdf": "1", "a_2.pdf": "2"}
+
+
+def test_a_page_without_the_label_may_stay_with_the_one_before(workspace):
+    workspace.make({"pay.pdf": pdf("Payee: Kim", "Notice", "Payee: Lee")})
+    workspace.sayso("split", "pay.pdf", "--by", "Payee", "--continued", "-d", "out")
+    assert pieces("out") == {"Kim.pdf": "Payee: KimNotice", "Lee.pdf": "Payee: Lee"}

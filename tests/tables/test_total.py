@@ -58,3 +58,25 @@ def test_where_no_row_is_left_the_column_is_described(workspace, condition, hold
     ran = workspace.make(teams()).sayso("total", "in", "--where", condition)
     assert ran.rules == ["table.no_match"] and holds in ran.findings[0]["message"]
     assert offered in str(ran.report)
+
+
+@pytest.mark.parametrize(
+    ("header", "added"),
+    [
+        (["Reference", "Cost Center", "Account", "Net"], ["Net"]),
+        (["Oct", "Nov", "12월", "Q4 Total"], ["Oct", "Nov", "12월", "Q4 Total"]),
+        (["계정", "Debit", "Credit", "Fee"], ["Debit", "Credit", "Fee"]),
+    ],
+)
+def test_the_default_sums_are_of_amounts_and_not_of_codes(workspace, header, added):
+    rows = [["who", *header], ["a", "4010", "110", "5001", "7"], ["b", "4020", "120", "5002", "9"]]
+    ran = workspace.make({"a.csv": "\n".join(map(",".join, rows))}).sayso("total", "a.csv")
+    assert list(ran.data["total"]) == ["Count", *added]
+
+
+@pytest.mark.parametrize(("order", "month"), [("dmy", "2026-11"), ("mdy", "2026-10")])
+def test_the_date_order_settles_only_what_a_table_leaves_open(workspace, order, month):
+    workspace.make({"in/a.csv": "Date,Amount\n10/11/2026,1"})
+    workspace.make({"in/b.csv": "Date,Amount\n25/03/2026,2\n01/03/2026,3"})
+    ran = workspace.sayso("total", "in", "--per", "month", "--date-order", order)
+    assert {row["Date"]: row["Amount"] for row in ran.data["rows"]} == {"2026-03": 5, month: 1}

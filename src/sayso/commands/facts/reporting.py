@@ -82,6 +82,7 @@ def records(files: Sequence[FileFacts], context: Context) -> list[dict[str, Any]
             "place": facts[0].place,
             "ocr": facts[0].by_ocr,
         }
+        | ({"currency": facts[0].currency} if facts[0].currency else {})
         for file in files
         for name, facts in file.facts.items()
         if len(facts) == 1 and name not in OWN

@@ -27,6 +27,13 @@ DecimalOption = Annotated[
     ),
 ]
 DECIMAL_MARKS: dict[str, Literal[".", ","] | None] = {"": None, "point": ".", "comma": ","}
+DateOrderOption = Annotated[
+    Literal["", "dmy", "mdy", "ymd"],
+    arg(
+        "Tables: the order in dates, where a table leaves it open. With dmy, 10/11 is 10 November",
+        "표: 표만으로 알 수 없을 때의 날짜 순서. dmy이면 10/11은 11월 10일",
+    ),
+]
 RowCondition = Annotated[
     str,
     arg(

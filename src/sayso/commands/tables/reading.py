@@ -19,7 +19,7 @@ from sayso.contract.language import tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
-from sayso.documents.tables.values import read_number
+from sayso.documents.tables.values import date_readings, read_number
 from sayso.tools.tables import remarks
 from sayso.tools.tables.gathering import LEFT_OUT, Wishes, gather
 from sayso.tools.tables.stack import NoColumn, Stack
@@ -101,6 +101,23 @@ def decimal_offers(findings: Iterable[Finding]) -> list[Offer]:
     rules = ("column.ambiguous_dots", "cell.not_number")
     texts = (one.actual for one in findings if one.rule_id in rules)
     return next(filter(None, map(offers_to_read, texts)), [])
+
+
+def date_offers(findings: Iterable[Finding]) -> list[Offer]:
+    """Each reading of the first date that can mean several days. Its finding names the option."""
+    offers: list[Offer] = []
+    for finding in (one for one in findings if one.rule_id == "cell.not_date"):
+        text, days = finding.actual, date_readings(finding.actual)
+        if len(set(days.values())) > 1:
+            finding.suggestion = ", ".join(f"--date-order {o} ({day})" for o, day in days.items())
+            offers = offers or [
+                Offer(
+                    tr(f"Read {text} as {day}", f"이렇게 읽기: {text} → {day}"),
+                    values={"date_order": order},
+                )
+                for order, day in days.items()
+            ]
+    return offers
 
 
 def offers_to_read(text: str) -> list[Offer]:

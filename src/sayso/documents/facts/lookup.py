@@ -2,17 +2,28 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from sayso.documents.facts.cells import Grid, grids_of
 from sayso.documents.facts.grids import Pair, Rank, Wanted, pairs_of
-from sayso.documents.facts.labels import key_of, label_of, meanings, party_of, party_word, spellings
+from sayso.documents.facts.labels import (
+    ITEMS,
+    key_of,
+    label_of,
+    meanings,
+    party_of,
+    party_word,
+    spellings,
+)
 from sayso.documents.facts.model import Fact, Facts
-from sayso.documents.facts.values import bare, date_order, values_of
+from sayso.documents.facts.values import Kind, bare, date_order, values_of
 from sayso.documents.model import DOUBTFUL, Document
+from sayso.documents.tables.units import currency_in, parted
 
 _UNREAD = ("\ufffd", DOUBTFUL)  # one letter in doubt makes its whole value unknown
 _NAMES = (spellings("상호") | spellings("company"), spellings("성명") | spellings("name"))
 _OTHER_PARTY = spellings("거래처")
+_CURRENCY_LABELS = {"currency", "통화"}
 _LONGEST_VALUE = 200
 
 
@@ -27,11 +38,13 @@ def labelled_facts(document: Document, names: Sequence[str]) -> Facts:
         loss.location.rpartition(": ")[2] for loss in document.losses if loss.rule_id == "loss.ocr"
     }
     has_formulas = any(loss.rule_id == "loss.formula_value" for loss in document.losses)
+    stated = {currency_in(one.text) for one in pairs if _CURRENCY_LABELS & {*one.label.keys}}
+    currency = stated.pop() if len(stated) == 1 else ""
     facts: Facts = {}
     for name, (block, label) in asked.items():
         meant = _meant(pairs, block, label)
         is_formula = has_formulas and any(pair.text.startswith("=") for pair in meant)
-        found = [] if is_formula else _facts(meant, block, label, grids)
+        found = [] if is_formula else _facts(meant, block, label, grids, currency)
         facts[name] = [fact._replace(by_ocr=fact.place in scanned) for fact in found]
     return facts
 
@@ -100,7 +113,8 @@ def _is_in(pair: Pair, block: str, key: str) -> bool:
     return block in pair.heading.key
 
 
-def _facts(pairs: list[Pair], block: str, name: str, grids: list[Grid]) -> list[Fact]:
+def _facts(pairs: list[Pair], block: str, name: str, grids: list[Grid], stated: str) -> list[Fact]:
+    """`stated` is the currency that the document gives for all its amounts."""
     facts: dict[object, Fact] = {}
     parties = {_party(pair) for pair in pairs}
     for pair in pairs:
@@ -118,10 +132,21 @@ def _facts(pairs: list[Pair], block: str, name: str, grids: list[Grid]) -> list[
             choice = f"{party_word(_party(pair), in_english=name.isascii())}.{name}"
         for value in values:
             same = "".join(value.split()) if isinstance(value, str) else value
-            facts.setdefault(same, Fact(value, label, pair.place, choice=choice))
+            currency = _currency(pair, kind, stated) if isinstance(value, int | Decimal) else ""
+            facts.setdefault(same, Fact(value, label, pair.place, choice=choice, currency=currency))
     # Where one party's is blank, the other's is not the only one that may be meant.
     is_one_sided = parties - {"", *(_party(pair) for pair in pairs if bare(pair.text))}
     return [] if is_one_sided and len(facts) == 1 else list(facts.values())
+
+
+def _currency(pair: Pair, kind: Kind, stated: str) -> str:
+    unit = parted(pair.written.strip(":： "))[1]
+    if unit and unit.scale > 1:
+        return unit.written
+    own = currency_in(pair.text) or (unit.currency if unit else "")
+    if own == "$" and stated.endswith("D"):  # the dollars of Canada, Australia and others
+        return stated
+    return own or (stated if kind == "amount" and pair.label.keys[0] not in ITEMS else "")
 
 
 def _written(label: str) -> str:

@@ -13,6 +13,7 @@ class Fact(NamedTuple):
     place: str = ""
     by_ocr: bool = False
     choice: str = ""  # a name that asks for this one, where the name that was asked fits several
+    currency: str = ""  # of an amount, where the document states it: `$`, `CHF`, `천원`
 
 
 # For each name that was asked for, its different values: none if unknown, several if ambiguous.

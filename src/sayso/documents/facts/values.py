@@ -42,6 +42,10 @@ _REMARK = re.compile(
     r"(?:[^()\d]|\d+ ?%)*\)",
     re.IGNORECASE,
 )
+# `(incl. $316.67 VAT)` and `(부가세 10,000원 포함)` give a part of the amount before them.
+_PART = re.compile(
+    r"(?<=[^\s(]) ?\((?:(?:incl?\b|includ|of which)[^()]*|[^()]*(?:포함|included))\)", re.I
+)
 _IS_MONEY = re.compile(rf"{_MONEY}|\d,\d{{3}}|\d ?[만억천]? ?원|원정|^일?금 ?\S+원")
 _DIGITS = {letter: at for at, letter in enumerate("영일이삼사오육칠팔구")}
 _SMALL_UNITS = {"십": 10, "백": 100, "천": 1000}
@@ -124,6 +128,8 @@ def amounts_of(text: str) -> list[int | Decimal]:
         return [_number(whole)]
     if _SCALE.search(text):
         return []
+    if re.search(r"\d", without := _PART.sub(" ", text)):
+        text = without
     text = re.sub(r"^일?금|(?<=[가-힣]) (?=[가-힣])", "", _REMARK.sub(" ", text))
     amounts = [_from_words(words) for words in _IN_WORDS.findall(text)]
     rest = _IN_WORDS.sub(" ", text)

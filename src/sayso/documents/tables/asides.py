@@ -13,7 +13,7 @@ from sayso.documents.tables import row_words as words
 from sayso.documents.tables.frames import EXTRA, ROW, frames
 from sayso.documents.tables.model import DataTable, fold, tidy
 
-Kind = Literal["heading", "header", "units", "total", "note", "struck"]
+Kind = Literal["heading", "header", "units", "total", "note", "struck", "carried"]
 
 _LABEL_COLUMNS = 3
 _TITLE_ROWS = 3  # above a header that is said again

@@ -10,9 +10,12 @@ from sayso.documents.tables.values import read_number
 
 _OPEN, _CLOSE = r"^[\s\[(<■▶*]*", r"\s*(?:\([^()]{1,12}\))?[\s\])>:]*$"
 # No customer or product is called any of these.
+OF_A_GROUP = (
+    r"(?:(?:sub-? ?)?totals? for\s|sub-? ?totals?[\s:]|소\s*계[\s:]|(?:totals?|합\s*계)\s*:)\s*\S.*"
+)
 _SURE = (
     r"(?:\S{1,12} )?(?:[합총소누월]\s*계|총\s*합\s*계?)(?: ?금액|액)?|[合小総]\s*計"
-    r"|(?:grand |sub-? ?)totals?"
+    rf"|(?:grand |page |sub-? ?)totals?|{OF_A_GROUP}"
 )
 _TOTAL = (
     rf"{_SURE}|(?:\S{{1,12}} )?계|총 ?금?액|計|sum"
@@ -21,6 +24,21 @@ _TOTAL = (
 _MEAN = r"평\s*균|平均|average|avg"
 _NOTE = r"^\s*(?:※|\*\s|#\s|```|(?:주|비고|출처|자료|참고|notes?|source)\s*\d?\s*[:)])"
 _GROUP_TOTAL = r" (?:total|요약|集計)\s*$"  # as Excel's Subtotal writes it, after the group's name
+CARRIED = (
+    rf"{_OPEN}(?:(?:(?:balance|bal\.?|amount|(?:sub-?)?total) )?"
+    r"(?:(?:brought|carried) (?:forward|fwd|down|over)|[bc]/(?:f|fwd|d))|balance forward"
+    r"|(?:opening|beginning|starting|previous|closing|ending) balance"
+    r"|(?:기\s*[초말]|이\s*월)\s*잔\s*[액고]|[前次翌][月期頁]繰越"
+    r"|(?:[전앞차익뒷]|이전|다음)\s*(?:[일월기년장면쪽]|년도|분기|페이지)(?:에서|으?로)?"
+    rf"\s*이\s*월[금액]?){_CLOSE}"
+)
+# What a statement works out from the lines above it.
+RESULT = (
+    r"^\W*(?:[Ⅰ-Ⅻ]\W*)?(?:(?:net|gross|operating)(?: \w+)? (?:income|profit|loss|earnings)"
+    r"|ebit(?:da)?|(?:profit|income) (?:before|after) tax(?:es)?"
+    r"|net (?:total|pay|sales|assets|cash flow)|차인\s*지급액|실\s*(?:지급|수령)액"
+    rf"|(?:매출\s*총|영업|경상|(?:당기\s*)?순)\s*(?:이익|손실|손익)){_CLOSE}"
+)
 
 MAYBE_ASIDE = rf"(?i:{_OPEN}(?:{_TOTAL}|{_MEAN}){_CLOSE}|{_NOTE}|^.+{_GROUP_TOTAL})"
 SUBTOTAL_ENDS = ("계", "otal")
@@ -66,17 +84,17 @@ def is_total(cells: Sequence[str], above: Sequence[str]) -> bool:
     group, named = re.subn(_GROUP_TOTAL, "", label, flags=re.IGNORECASE)
     if not (_says(f"{_TOTAL}|{_MEAN}", label) or (named and group in above)):
         return False
-    if _says(_SURE, label) and any(map(_is_figure, others)):
-        while not _is_figure(others[-1]):  # a remark
+    if _says(_SURE, label) and any(map(is_figure, others)):
+        while not is_figure(others[-1]):  # a remark
             del others[-1]
-    return all(text == label or _is_figure(text) or _UNIT.fullmatch(text) for text in others)
+    return all(text == label or is_figure(text) or _UNIT.fullmatch(text) for text in others)
 
 
 def _says(label: str, text: str) -> bool:
     return bool(re.match(f"{_OPEN}(?:{label}){_CLOSE}", text, re.IGNORECASE))
 
 
-def _is_figure(text: str) -> bool:
+def is_figure(text: str) -> bool:
     is_formula = text.startswith(("=", "#"))
     figures = text.removesuffix("-")  # a minus, or the dash that closes an amount
     is_number = read_number(figures) or read_number(figures, ",") or _COUNT.fullmatch(text)

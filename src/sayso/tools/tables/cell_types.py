@@ -50,6 +50,7 @@ class Origin(NamedTuple):
     rows: int
     mark: DecimalMark | None
     has_types: bool
+    order: DateOrder | None = None  # for the dates that nothing in the table settles
 
 
 def typed_sample(cells: Cells) -> list[str]:
@@ -159,6 +160,8 @@ def _readers(
         own = loose.slice(start, origin.rows).drop_nulls()
         if len(own):
             order = _order(own.unique(maintain_order=True), sure) if kind == "date" else None
+            if kind == "date" and not order:
+                order = origin.order
             rows = pl.int_range(start, start + origin.rows, eager=True)
             minus_last = has_dashes and has_minus_last(cells.texts.slice(start, origin.rows))
             stretches.setdefault(Spelling(origin.mark, order, minus_last), []).append(rows)
@@ -280,12 +283,6 @@ def evened(cells: Cells) -> Cells:
     fitting = r"^-?[0-9]+$" if format_of(usual).is_quantity else rf"{PLAIN_DAY}$"
     alike = cells.forms.is_in(plain) & cells.texts.str.contains(fitting)
     return cells._replace(forms=cells.forms.set(alike.fill_null(False), usual))
-
-
-def unit_of(form: str) -> str:
-    """The currency or unit that a format shows, with one spelling for each currency."""
-    unit = "".join(format_of(form).unit).strip() if format_of(form).is_quantity else ""
-    return {"원": "₩", "KRW": "₩", "\\": "₩", "USD": "$", "EUR": "€", "円": "¥"}.get(unit, unit)
 
 
 def _is_plain(form: str) -> bool:

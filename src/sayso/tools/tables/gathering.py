@@ -12,8 +12,16 @@ from sayso.contract.report import Finding, Severity
 from sayso.documents.choices import listed
 from sayso.documents.model import Source
 from sayso.documents.tables.model import fold
-from sayso.documents.tables.values import DecimalMark
-from sayso.tools.tables.headers import Name, aliases, doubts, key_of, names_of, told_apart
+from sayso.documents.tables.values import DateOrder, DecimalMark
+from sayso.tools.tables.headers import (
+    Name,
+    aliases,
+    doubts,
+    key_of,
+    names_of,
+    told_apart,
+    without_currencies,
+)
 from sayso.tools.tables.own_sheets import is_own
 from sayso.tools.tables.parts import Part, check_size, no_table, parts_of
 from sayso.tools.tables.stack import Stack
@@ -29,6 +37,7 @@ class Wishes(NamedTuple):
     all_tables: bool = False
     columns: Sequence[str] = ()  # that the job needs, by which its tables are known
     decimal: DecimalMark | None = None  # for the numbers that can mean two things
+    date_order: DateOrder | None = None  # likewise for the dates
 
 
 def gather(sources: Sequence[Source], wishes: Wishes) -> Stack:
@@ -53,11 +62,11 @@ class _Gathering:
         taken = [part for parts in files for part in self._chosen(parts, usual)]
         if not taken:
             taken = max(files, key=len)[:1]
-        names = told_apart([usual, *(self._names[part] for part in taken)])
+        names = without_currencies(told_apart([usual, *(self._names[part] for part in taken)]))
         for part in taken:
             self._findings += [*part.findings, *_rows_beneath(part, files)]
         findings = [error.finding() for error in self._errors] + self._findings
-        return Stack(taken, names[1:], names[0], findings)
+        return Stack(taken, names[1:], names[0], findings, self._wishes.date_order)
 
     def _read(self, source: Source, wanted: Sequence[str] = ()) -> list[Part]:
         try:

@@ -15,6 +15,7 @@ from sayso.contract.language import tr
 from sayso.documents.sheets.address import column_letters
 from sayso.documents.tables import DataTable
 from sayso.documents.tables.model import fold, tidy
+from sayso.documents.tables.units import parted
 
 # `금액(천원)` and `금액(USD)` are not `금액`, so only these are passed over.
 _REMARK = re.compile(r"[(\[](?:단위:?)?(?:원|₩|krw|명|개|건|필수|선택|required|optional)[)\]]$")
@@ -105,6 +106,25 @@ def told_apart(tables: Sequence[list[Name]]) -> list[list[Name]]:
         return Name(key_of(text), text) if is_needed else name
 
     return [[whole(name) for name in names] for names in tables]
+
+
+def without_currencies(tables: Sequence[list[Name]]) -> list[list[Name]]:
+    """`Amount ($)` is `Amount`, unless a table has both or another says `Amount (€)`.
+
+    A Korean name that states no currency is in won.
+    """
+    currencies: dict[str, set[str]] = {}
+    bare: dict[str, str] = {}
+    for name in {name for names in tables for name in names}:
+        text, unit = parted(name.text)
+        if text and unit and unit.scale == 1 and not re.search("[가-힣]", text):
+            bare[name.key] = key_of(text)
+            currencies.setdefault(key_of(text), set()).add(unit.currency)
+    keys = {own: key for own, key in bare.items() if len(currencies[key]) == 1}
+    for names in tables if keys else ():
+        uses = Counter(keys.get(name.key, name.key) for name in names)
+        keys = {own: key for own, key in keys.items() if uses[key] < 2}
+    return [[n._replace(key=keys.get(n.key, n.key)) for n in names] for names in tables]
 
 
 def doubts(own: Sequence[Name], usual: Sequence[Name]) -> Iterator[Doubt]:

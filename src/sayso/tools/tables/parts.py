@@ -29,13 +29,15 @@ from sayso.tools.fieldcheck.decimal_marks import Mark, decimal_marks
 from sayso.tools.fieldcheck.row_shapes import add_doubts, long_rows
 from sayso.tools.fieldcheck.tally import Tally
 from sayso.tools.fieldcheck.totals import Totals
-from sayso.tools.fieldcheck.unnamed_totals import suspects, told
+from sayso.tools.fieldcheck.unnamed_totals import Suspect, suspects, told
 from sayso.tools.tables.cell_types import has_minus_last, typed_sample
+from sayso.tools.tables.derived_rows import DerivedRows
 from sayso.tools.tables.durations import ends_in_their_sum
 
 MAX_CELLS = 60_000_000  # of all the tables of one command
 
 _MOST_LISTED = 20
+_WRONG_TOTAL = "table.total"
 
 
 class Part:
@@ -49,6 +51,7 @@ class Part:
         self.has_wrong_total = False
         self.marks: list[Mark] = []  # of each column's texts
         self.records = pl.DataFrame()  # `ROW`, and the text of each column under its position
+        self.openings = pl.DataFrame()  # like `records`: the balances carried in or out
         self._forms: pl.DataFrame | None = None
 
     @property
@@ -103,16 +106,40 @@ class Part:
         self.records = pl.concat(frames)
         self._keep_forms(forms)
         self.marks = [mark.or_as_said(decimal) for mark in self._marks()]
-        found = list(suspects(self.records, self.asides, table.header, self._spellings))
-        totals = [one.row for one in found if one.verdict != "record"]
-        if not totals and ends_in_their_sum(self.records):
+        rows, spellings = self.records, self.spellings
+        derived = DerivedRows(rows, table.header, spellings)
+        self._set_aside(derived.carried)
+        found = self._unnamed_totals(derived, spellings)
+        if all(one.verdict == "record" for one in found) and ends_in_their_sum(self.records):
             row, *cells, _ = self.records.row(-1)
-            totals = [AsideRow(row, "total", [(text or "").strip() for text in cells])]
-        if totals:
-            self.asides = sorted([*self.asides, *totals])
-            self.records = self.records.filter(~pl.col(ROW).is_in([one.row for one in totals]))
+            self._set_aside([AsideRow(row, "total", [(text or "").strip() for text in cells])])
+        if self.records is not rows:
             self._keep_forms(forms)
+        if derived.openings:
+            self.openings = rows.filter(pl.col(ROW).is_in(derived.openings))
         self.findings += [*self._checked(), *self._passed_over(), *told(found, self.location)]
+        self.findings += derived.findings(self.asides, self.location)
+
+    def _unnamed_totals(self, derived: DerivedRows, spellings: list[Spelling]) -> list[Suspect]:
+        """Sets aside the total rows that their arithmetic gives away."""
+
+        def search() -> list[Suspect]:
+            return list(suspects(self.records, self.asides, self.table.header, spellings))
+
+        def take(found: list[Suspect]) -> list[Suspect]:
+            self._set_aside([one.row for one in found if one.verdict != "record"])
+            return found
+
+        found = take(search())
+        if subtotals := take(derived.subtotals(self.asides)):
+            # Only without its subtotals do the records add up to a grand total.
+            found = [one for one in found if one.verdict != "record"] + subtotals + take(search())
+        return sorted(found)
+
+    def _set_aside(self, rows: list[AsideRow]) -> None:
+        if rows:
+            self.asides = sorted([*self.asides, *rows])
+            self.records = self.records.filter(~pl.col(ROW).is_in([one.row for one in rows]))
 
     def _keep_forms(self, forms: pl.DataFrame | None) -> None:
         if forms is not None:
@@ -128,7 +155,7 @@ class Part:
         return decimal_marks(samples, semicolons=self.table.separator == ";")
 
     @property
-    def _spellings(self) -> list[Spelling]:
+    def spellings(self) -> list[Spelling]:
         """A workbook's own numbers have a point, whatever its texts have."""
         marks = enumerate(mark for mark, _ in self.marks)
         return [
@@ -140,16 +167,27 @@ class Part:
         ]
 
     def _checked(self) -> list[Finding]:
+        """A total may or may not include what was brought forward."""
+        found = self._failures(self.records, self.asides)
+        if self.openings.height and any(one.rule_id == _WRONG_TOTAL for one in found):
+            asides = [aside for aside in self.asides if aside.row not in self.openings[ROW]]
+            again = self._failures(pl.concat([self.records, self.openings]).sort(ROW), asides)
+            places = {one.location for one in again}
+            found = [one for one in found if one.rule_id != _WRONG_TOTAL or one.location in places]
+        self.has_wrong_total = any(one.rule_id == _WRONG_TOTAL for one in found)
+        return found
+
+    def _failures(self, records: pl.DataFrame, asides: list[AsideRow]) -> list[Finding]:
         """fieldcheck's checks that need no rules: the totals, and rows of the wrong length."""
-        doubts, records = self.table.doubts, self.records
-        has_totals = any(aside.kind == "total" for aside in self.asides)
+        doubts = self.table.doubts
+        has_totals = any(aside.kind == "total" for aside in asides)
         has_long_rows = records[EXTRA].null_count() < records.height
         if not (has_totals or has_long_rows or doubts.short or doubts.swallowing or doubts.headers):
             return []
         columns = Columns(self.table, self.source.name, records=records)
         tally, totals = Tally(_MOST_LISTED), Totals(columns)
-        columns.asides = self.asides
-        columns.spellings = dict(enumerate(self._spellings))
+        columns.asides = asides
+        columns.spellings = dict(enumerate(self.spellings))
         columns.records, columns.last_row = records.height, max(records[ROW].tail(1), default=0)
         if has_long_rows:
             tally.add(check := long_rows(columns), _picked(records, check))
@@ -157,7 +195,6 @@ class Part:
         totals.check(tally)
         add_doubts(columns, tally)
         self.unchecked_totals = totals.unchecked
-        self.has_wrong_total = "table.total" in tally.by_rule
         return [failure.finding() for failure in tally.first(0)]
 
     def _passed_over(self) -> Iterator[Finding]:

@@ -1,6 +1,5 @@
 """What a person should know of a stack before trusting it: each of these may make a sum wrong."""
 
-import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
@@ -13,20 +12,24 @@ from sayso.documents.tables.cells import Cells
 from sayso.documents.tables.values import read_number
 from sayso.tools.fieldcheck.conversion import shown
 from sayso.tools.fieldcheck.decimal_marks import Mark
-from sayso.tools.tables.cell_types import ColumnKind, are_days, unit_of
+from sayso.tools.tables.cell_types import ColumnKind, are_days
 from sayso.tools.tables.durations import read_seconds
 from sayso.tools.tables.headers import Doubt, doubts
 from sayso.tools.tables.parts import Part
 from sayso.tools.tables.stack import Stack
+from sayso.tools.tables.unit_checks import is_other_unit, other_unit_finding, other_units
 
 _MOST_CELLS = 20  # that are named, of one column
 _FEWEST_REPEATS = 2
-_SCALE = re.compile(
-    r"단위\s*[:：]?\s*((?:천|만|백만|억)\s*원|달러|USD)|(?i:in (thousands|millions))"
-)
 
 
 def doubtful_columns(stack: Stack) -> dict[Doubt, list[Part]]:
+    """Those that may be one. Columns in different units are not."""
+    alike = _alike_columns(stack).items()
+    return {doubt: parts for doubt, parts in alike if not is_other_unit(doubt, parts, stack)}
+
+
+def _alike_columns(stack: Stack) -> dict[Doubt, list[Part]]:
     found: dict[Doubt, list[Part]] = {}
     for part, names in zip(stack.parts, stack.headers, strict=True):
         for doubt in doubts(names, stack.usual):
@@ -165,7 +168,10 @@ def _unreadable(text: str, kind: ColumnKind) -> tuple[str, str]:
 
 def about_tables(stack: Stack) -> Iterator[Finding]:
     yield from _repeated(stack)
-    yield from _other_scales(stack)
+    yield from other_units(stack)
+    for doubt, parts in _alike_columns(stack).items():
+        if is_other_unit(doubt, parts, stack):
+            yield other_unit_finding(doubt, parts)
     for part in stack.parts:
         place = part.location(part.table.header_row, 0)
         if not part.has_header:
@@ -212,53 +218,6 @@ def _repeated(stack: Stack) -> Iterator[Finding]:
                 expected=other.source.name,
                 actual=part.source.name,
                 suggestion=tr("If one is an older version, leave it out.", "예전 판이면 빼세요."),
-            )
-
-
-def _other_scales(stack: Stack) -> Iterator[Finding]:
-    """`(단위: 천원)` above one table, but not above the others."""
-
-    def scale(part: Part) -> str:
-        lines = [text for _, cells in part.table.above for text in cells]
-        lines += [text for aside in part.asides if aside.kind == "units" for text in aside.cells]
-        found = _SCALE.search(" ".join(lines))
-        return (found[1] or found[2]).replace(" ", "") if found else ""
-
-    scales = [scale(part) for part in stack.parts]
-    for part, own in zip(stack.parts, scales, strict=True):
-        if own and len(set(scales)) > 1:
-            yield Finding(
-                "table.other_unit",
-                "error",
-                tr(
-                    f"Its amounts are in {own}, unlike others. They were taken as they stand.",
-                    f"단위가 다른 표와 다릅니다 ({own}). 적힌 숫자를 그대로 넣었습니다.",
-                ),
-                part.label,
-                suggestion=tr("Have every table use one unit.", "모든 표의 단위를 맞추세요."),
-            )
-
-
-def mixed_units(stack: Stack, names: Iterable[str]) -> Iterator[Finding]:
-    """Dollars among won cannot be added."""
-    for name in names:
-        if stack.kind(name) != "number":
-            continue
-        forms = stack.cells(name).forms
-        units = {unit_of(form): form for form in forms.drop_nulls().unique(maintain_order=True)}
-        units.pop("", None)
-        if len(units) > 1:
-            row = (forms == [*units.values()][1]).arg_true()[0]
-            yield Finding(
-                "column.mixed_units",
-                "error",
-                tr(
-                    f"{name} has amounts in several units: {listed(units)}",
-                    f"{name} 열에 단위가 다른 값이 섞여 있습니다: {listed(units)}",
-                ),
-                stack.location(row, name),
-                name,
-                suggestion=tr("Have every table use one unit.", "모든 표의 단위를 맞추세요."),
             )
 
 

@@ -16,7 +16,7 @@ from sayso.documents.choices import listed
 from sayso.documents.tables import DataTable
 from sayso.documents.tables.cells import Cells, joined
 from sayso.documents.tables.frames import ROW
-from sayso.documents.tables.values import DecimalMark
+from sayso.documents.tables.values import DateOrder, DecimalMark
 from sayso.tools.fieldcheck.columns import Columns
 from sayso.tools.fieldcheck.expression import compile_condition
 from sayso.tools.fieldcheck.schema import Field
@@ -66,7 +66,9 @@ class Stack:
         headers: list[list[Name]],
         usual: list[Name],
         findings: list[Finding],
+        date_order: DateOrder | None = None,
     ) -> None:
+        self._date_order = date_order
         self.parts, self.headers, self.usual, self.findings = parts, headers, usual, findings
         self.starts = [0, *accumulate(part.records.height for part in parts)]
         self.height = self.starts[-1]
@@ -234,4 +236,7 @@ class Stack:
             at = self.places[name].get(number)
             return "." if at is None else self.parts[number].marks[at].mark
 
-        return [Origin(p.records.height, mark(n), p.has_types) for n, p in enumerate(self.parts)]
+        return [
+            Origin(p.records.height, mark(n), p.has_types, self._date_order)
+            for n, p in enumerate(self.parts)
+        ]

@@ -15,6 +15,23 @@ _MEASURED = 1_000
 COUNTS_ROWS = re.compile(
     r"(?i)^(?:순번?|연번|[연년]도?|월|일|분기|주차?|나이|내선|#|year|month|day|age)$"
 )
+# Names that end so are of codes: `Cost Center`, but not `Account balance`.
+_NAMES_A_CODE = re.compile(
+    r"(?i)(?:\b(?:ref|reference|num|nr|account|acct|cent(?:er|re)|check|cheque|invoice|order|po"
+    r"|sku|routing|voucher|(?:tax|fiscal) year|mobile|tel|fax)\.?"
+    r"|\w number|#|계정|계좌|전표|센터|[연년]도)$"
+)
+_MONTH = (
+    r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
+)
+# The amounts of a period, and the sides of a ledger.
+_ALSO_AMOUNTS = re.compile(
+    rf"(?i)(?:(?:fy ?)?(?:19|20)\d\d년?[-./ ]*)?"
+    rf"(?:{_MONTH}|q[1-4]|h[12]|\d\d?(?:월|분기)|[상하]반기)"
+    r"(?:[-' ]*\d{2,4})?|(?:fy ?)?(?:19|20)\d\d(?:년|[-./]\d\d?(?:-01)?)?"
+    r"|debits?|credits?|deposits?|withdrawals?|net|gross|vat|차변|대변|수입|지출"
+)
 
 
 def amounts(cells: Cells) -> pl.Series:
@@ -54,8 +71,18 @@ def summable(stack: Stack) -> list[str]:
         for name in stack.names
         if not (CODE_NAME.search(name) or NOT_ADDED.search(name) or COUNTS_ROWS.match(name))
         and stack.kind(name) == "number"
+        and not (_NAMES_A_CODE.search(name) and _are_bare(stack.cells(name)))
     ]
-    return [name for name in numbers if AMOUNT_NAME.search(name)] or numbers
+    if not any(map(AMOUNT_NAME.search, numbers)):
+        return numbers
+    return [name for name in numbers if AMOUNT_NAME.search(name) or _ALSO_AMOUNTS.fullmatch(name)]
+
+
+def _are_bare(cells: Cells) -> bool:
+    """Digits alone, with no sign, decimals, separators or currency."""
+    first = cells.head(_MEASURED)
+    is_bare = first.texts.str.contains("^[0-9]+$") & first.forms.str.contains("^(?:General|0+)$")
+    return is_bare.filter(first.are_numbers).all()
 
 
 def plain(number: Decimal | None) -> int | Decimal | None:

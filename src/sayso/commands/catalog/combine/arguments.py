@@ -2,9 +2,15 @@ from typing import Annotated, Literal
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, MaxFindings, arg
 from sayso.commands.selection.arguments import Selection
-from sayso.commands.tables.options import AllTablesOption, DecimalOption, SameOption, SheetOption
+from sayso.commands.tables.options import (
+    AllTablesOption,
+    DateOrderOption,
+    DecimalOption,
+    SameOption,
+    SheetOption,
+)
 
-FOR_TABLES = ("expect", "sheet", "same", "all_tables", "decimal")
+FOR_TABLES = ("expect", "sheet", "same", "all_tables", "decimal", "date_order")
 FOR_PAGES = ("order", "reverse", "first", "last")
 
 
@@ -35,4 +41,5 @@ class CombineArguments(Selection, kw_only=True):
     first: Annotated[list[str], arg("PDF: put this file first", "PDF: 맨 앞에 둘 파일")] = []
     last: Annotated[list[str], arg("PDF: put this file last", "PDF: 맨 뒤에 둘 파일")] = []
     decimal: DecimalOption = ""
+    date_order: DateOrderOption = ""
     max_findings: MaxFindings = DEFAULT_LIMIT

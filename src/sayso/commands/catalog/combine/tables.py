@@ -6,7 +6,7 @@ from sayso.commands.common.outputs import table_path
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.commands.tables.options import DECIMAL_MARKS
-from sayso.commands.tables.reading import read_selection, with_table_findings
+from sayso.commands.tables.reading import date_offers, read_selection, with_table_findings
 from sayso.commands.tables.saving import json_rows, records, stage_sheets, table_block
 from sayso.contract.blocks import Message
 from sayso.contract.errors import InputError
@@ -17,8 +17,10 @@ from sayso.documents.tables.cells import Cells
 from sayso.tools.tables import senders
 from sayso.tools.tables.gathering import Wishes, gather
 from sayso.tools.tables.own_sheets import SOURCES, TO_CHECK
-from sayso.tools.tables.remarks import mixed_units, unreadable_cells
+from sayso.tools.tables.remarks import unreadable_cells
 from sayso.tools.tables.sources import account, matched_columns
+from sayso.tools.tables.sums import summable
+from sayso.tools.tables.unit_checks import mixed_by_column, mixed_units
 from sayso.workspace.names import split_extension
 
 _MOST_SHOWN = 40
@@ -29,9 +31,18 @@ def combine_tables(args: CombineArguments, chosen: Chosen, context: Context) -> 
     named = chosen.named | ({roll.path} if roll else set())
     out = table_path(args.output, tr("Combined", "취합"), named, context)
     chosen = chosen._replace(entries=[e for e in chosen.entries if not roll or e.path != roll.path])
-    wishes = Wishes(args.sheet, args.same, args.all_tables, decimal=DECIMAL_MARKS[args.decimal])
+    wishes = Wishes(
+        args.sheet,
+        args.same,
+        args.all_tables,
+        decimal=DECIMAL_MARKS[args.decimal],
+        date_order=args.date_order or None,
+    )
     stack, _, findings, offers = read_selection(chosen, args, wishes, context, out)
     findings += [*unreadable_cells(stack, stack.names), *mixed_units(stack, stack.names)]
+    # The records are right, as each names its currency. Only their sums are not.
+    findings += (one for _, one in mixed_by_column(stack, summable(stack), None, "warning"))
+    offers += date_offers(findings)
     lines = list(matched_columns(stack))
     if roll:
         names = senders.expected(gather([context.source(roll)], Wishes()).parts[0])

@@ -19,6 +19,7 @@ from sayso.commands.selection.wording import in_words
 from sayso.contract.blocks import Block, Cell, Column, Message, Table
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, tr
+from sayso.contract.report import Finding
 from sayso.contract.screen import printable
 from sayso.documents.facts.model import Value, printed
 from sayso.workspace.names import nfc
@@ -57,23 +58,28 @@ def run(args: InventoryArguments, context: Context) -> Result:
         entries.sort(key=lambda entry: natural_order(entry.path))
     files = chosen_facts(entries, names, args.table, args.key, context)
     rows = [_row(file, number) for number, file in enumerate(files, 1)]
+    titles, mixed = _with_currencies(names, rows, files)
 
     def instead(old: str, new: str) -> dict[str, Any]:
         return {"columns": ",".join(new if name == old else name for name in names)}
 
     result = Result(
-        blocks=[_table(names, rows), *_labels_used(files, names)],
+        blocks=[_table(titles, rows), *_labels_used(files, names)],
         data={
-            "rows": [dict(zip(names, map(_json, row), strict=True)) for row in rows],
+            "rows": [dict(zip(titles, map(_json, row), strict=True)) for row in rows],
             "facts": reporting.records(files, context),
         },
-        findings=[*passed_by, *(f for file in files for f in reporting.findings_of(file, context))],
+        findings=[
+            *passed_by,
+            *mixed,
+            *(f for file in files for f in reporting.findings_of(file, context)),
+        ],
         offers=[*reporting.choices(files, instead), *wider],
         subjects=[out] if out else [file.entry.path for file in files],
     )
     if out:
         is_csv = out.lower().endswith(".csv")
-        data = _csv(names, rows) if is_csv else _workbook(names, rows, files, context)
+        data = _csv(titles, rows) if is_csv else _workbook(titles, rows, files, context)
         label = stage_named(out, lambda file: file.write(data), len(data), context)
         result.done = tr(
             f"Listed {counted(len(rows), 'file')} in {label}.",
@@ -88,6 +94,29 @@ def _row(file: FileFacts, number: int) -> list[Value | None]:
         number if name == "n" else facts[0].value if len(facts) == 1 else None
         for name, facts in file.facts.items()
     ]
+
+
+def _with_currencies(
+    names: list[str], rows: list[list[Value | None]], files: list[FileFacts]
+) -> tuple[list[str], list[Finding]]:
+    """Amounts in several currencies get a column of those beside them, in `rows` too."""
+    titles, findings = [*names], []
+    for name in names:
+        each = [
+            file.facts[name][0].currency if len(file.facts[name]) == 1 else "" for file in files
+        ]
+        if len(known := dict.fromkeys(filter(None, each))) < 2:
+            continue
+        title, at = tr(f"{name} currency", f"{name} 통화"), titles.index(name) + 1
+        titles.insert(at, title)
+        for row, currency in zip(rows, each, strict=True):
+            row.insert(at, currency or None)
+        message = tr(
+            f"{name} has amounts in several currencies: {', '.join(known)}. See {title}.",
+            f"{name} 값의 통화가 여럿입니다: {', '.join(known)}. {title} 열을 보세요.",
+        )
+        findings.append(Finding("column.mixed_units", "warning", message, field=name))
+    return titles, findings
 
 
 def _json(value: Value | None) -> object:
@@ -148,6 +177,8 @@ def _workbook(names: list[str], rows: Rows, files: list[FileFacts], context: Con
         notes = {finding.field: finding.message for finding in reporting.findings_of(file, context)}
         for name, facts in file.facts.items():
             if note := notes.get(name) or (name not in OWN and reporting.source_of(facts[0])):
+                if len(facts) == 1 and facts[0].currency:
+                    note += f" ({facts[0].currency})"
                 sources.append([context.label(file.entry.path), fact_in_words(name), note])
     sheets = {str(_TITLE): [[*map(fact_in_words, names)], *rows]}
     if sources:

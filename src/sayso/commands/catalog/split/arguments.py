@@ -4,7 +4,7 @@ from sayso.commands.framework.declaration import DEFAULT_LIMIT, Arguments, MaxFi
 from sayso.commands.tables.options import DecimalOption, SheetOption
 
 FOR_TABLES = ("sheet", "decimal")
-FOR_PAGES = ("every", "parts", "after", "pages", "drop", "rotate", "to")
+FOR_PAGES = ("every", "parts", "after", "pages", "drop", "rotate", "to", "continued")
 
 
 class SplitArguments(Arguments, kw_only=True):
@@ -33,6 +33,13 @@ class SplitArguments(Arguments, kw_only=True):
             "PDF: 조각마다 그 내용으로 이름 짓기 (예: {성명})",
         ),
     ] = ""
+    continued: Annotated[
+        bool,
+        arg(
+            "PDF: with --by, a page without the label stays with the page before",
+            "PDF: --by의 항목이 없는 쪽은 앞쪽에 붙이기",
+        ),
+    ] = False
     out_dir: Annotated[
         str,
         arg(

@@ -59,8 +59,13 @@ def split_pages(args: SplitArguments, entry: Entry, context: Context) -> Result:
     if template := _template(args):
         from sayso.commands.catalog.split.page_names import names_by_facts
 
-        names, report = names_by_facts(names, done.facts, template, entry, context)
+        names, report = names_by_facts(
+            names, [*map(pages_text, done.pieces)], done.facts, template, entry, context
+        )
     findings = done.findings + report.findings
+    if joining := _joining(done, args):
+        for finding in (one for one in report.findings if one.rule_id == "fact.missing"):
+            finding.suggestion = finding.suggestion or f"{joining[0].label}: --continued"
     outputs = _stage(names, scratch, args, entry, context, findings)
     files = [Written(pages_text(p), o) for p, o in zip(done.pieces, outputs, strict=True)]
     return Result(
@@ -70,7 +75,7 @@ def split_pages(args: SplitArguments, entry: Entry, context: Context) -> Result:
             *report.blocks,
         ],
         done=tr(f"Made {counted(len(files), 'PDF')}.", f"PDF {len(files):,}개를 만들었습니다."),
-        offers=report.offers + _other_turns(args),
+        offers=report.offers + joining + _other_turns(args),
         meta={"pages": done.count, "pieces": len(files)},
         data={"files": files} | report.data,
         findings=gravest(findings, args.max_findings),
@@ -85,6 +90,11 @@ def _check(args: SplitArguments) -> None:
                 f"Choose one way to cut it: {', '.join(cuts)}",
                 f"하나만 고르세요: {', '.join(cuts)}",
             )
+        )
+    if args.continued and not args.by:
+        raise UsageError(
+            tr("--continued needs a label to cut by.", "--continued는 나눌 항목이 있어야 합니다."),
+            tr("Add --by LABEL.", "--by 항목을 붙이세요."),
         )
     if args.degrees % 90 or (args.degrees != 90 and not args.rotate):
         raise UsageError(
@@ -135,7 +145,11 @@ def _split_one(args: SplitArguments, source: Source, scratch: str) -> _Split:
         if template := _template(args):
             from sayso.commands.catalog.split.page_names import cut_by_label, facts_of_pieces
 
-            pieces = cut_by_label(source, pages, args.by) if args.by else pieces
+            pieces = (
+                cut_by_label(source, pages, args.by, continued=args.continued)
+                if args.by
+                else pieces
+            )
             facts = facts_of_pieces(source, pieces, template)
         for index, piece in enumerate(track(pieces, tr("Splitting", "나누는 중"))):
             splitter.write(piece, f"{scratch}-{index}")
@@ -198,6 +212,16 @@ def _output(typed: str, entry: Entry, context: Context) -> str:
     path = context.resolve(typed if ending else typed + ".pdf", follow=True)
     check_not_input(path, [entry.path], context)
     return path
+
+
+def _joining(done: _Split, args: SplitArguments) -> list[Offer]:
+    if args.continued or not any(facts.get(args.by) == [] for facts in done.facts[1:]):
+        return []
+    label = tr(
+        f"Keep a page without {args.by} with the one before",
+        f"{args.by} 항목이 없는 쪽은 앞쪽에 붙이기",
+    )
+    return [Offer(label, values={"continued": True})]
 
 
 def _other_turns(args: SplitArguments) -> list[Offer]:

@@ -4,6 +4,7 @@ from sayso.commands.framework.declaration import DEFAULT_LIMIT, Limit, MaxFindin
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.tables.options import (
     AllTablesOption,
+    DateOrderOption,
     DecimalOption,
     ResultFile,
     RowCondition,
@@ -40,4 +41,5 @@ class TotalArguments(Selection, kw_only=True):
     all_tables: AllTablesOption = False
     limit: Limit = DEFAULT_LIMIT
     decimal: DecimalOption = ""
+    date_order: DateOrderOption = ""
     max_findings: MaxFindings = DEFAULT_LIMIT

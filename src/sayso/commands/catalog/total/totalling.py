@@ -9,7 +9,12 @@ from sayso.commands.common.outputs import table_path
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.commands.tables.options import DECIMAL_MARKS
-from sayso.commands.tables.reading import offering_columns, read_selection, with_table_findings
+from sayso.commands.tables.reading import (
+    date_offers,
+    offering_columns,
+    read_selection,
+    with_table_findings,
+)
 from sayso.commands.tables.saving import json_rows, records, stage_sheets, table_block
 from sayso.contract.blocks import Block, Message
 from sayso.contract.language import Text, counted, tr
@@ -23,6 +28,7 @@ from sayso.tools.tables.groups import key_columns, near_twins, positions, summed
 from sayso.tools.tables.no_rows import held, likely_conditions
 from sayso.tools.tables.stack import Stack
 from sayso.tools.tables.sums import sizes, summable, summable_durations
+from sayso.tools.tables.unit_checks import mixed_by_column, mixed_units
 
 _TOTALS, _ROWS = Text("Totals", "집계"), Text("Rows", "해당 행")
 
@@ -33,7 +39,12 @@ def total(args: TotalArguments, context: Context) -> Result:
     chosen = choose(files, context)
     out = args.output and table_path(args.output, str(_TOTALS), chosen.named, context)
     wishes = Wishes(
-        args.sheet, args.same, args.all_tables, named, decimal=DECIMAL_MARKS[args.decimal]
+        args.sheet,
+        args.same,
+        args.all_tables,
+        named,
+        decimal=DECIMAL_MARKS[args.decimal],
+        date_order=args.date_order or None,
     )
     stack, read, findings, offers = read_selection(chosen, files, wishes, context, out)
     sums, means = _numbers(stack, "sum", args.sum), _numbers(stack, "average", args.average)
@@ -49,9 +60,22 @@ def total(args: TotalArguments, context: Context) -> Result:
     findings += remarks.lacking_columns(stack, [*tested, *added])
     findings += remarks.unreadable_cells(stack, tested)
     findings += remarks.unreadable_cells(stack, added, rows)
-    findings += remarks.mixed_units(stack, dict.fromkeys([*sums, *means]))
+    offers += date_offers(findings)
+    measured = dict.fromkeys([*sums, *means])
+    findings += mixed_units(stack, measured, rows)
+    no_overall: set[str] = set()  # the amounts whose currencies the groups or the rows keep apart
+    for column, finding in mixed_by_column(stack, measured, rows, "error"):
+        if args.rows or column in grouped:
+            no_overall.add(finding.field)
+            continue
+        findings.append(finding)
+        offer = Offer(tr(f"By {column}", f"{column}별로"), values={"by": [*args.by, column]})
+        offers += [] if offer in offers else [offer]
 
     overall = summed(stack, [], positions([], rows), sums, means)
+    for at, name in enumerate([*sums, *means], 1):
+        if name in no_overall:
+            overall[at] = Cells.of_texts(overall[at].name, [None])
     if args.rows:
         origins = stack.origins() if len(stack.parts) > 1 else []
         columns = [cells.take(rows) for cells in (*origins, *map(stack.cells, stack.names))]
