@@ -70,3 +70,108 @@ def test_files_and_sheets_of_one_name_each_keep_their_own_rows(workspace):
     workspace.sayso("reconcile", *files, *sheets, "--key", "code", "-o", "out.xlsx")
     alone = openpyxl.load_workbook("out.xlsx").worksheets[1:]
     assert [sheet["A2"].value for sheet in alone] == ["old", "new"]
+
+
+def counts(ran):
+    return tuple(ran.data["counts"].values())
+
+
+@pytest.mark.parametrize(("own", "other"), [("Billed", "Paid"), ("Amount", "Amount ($)")])
+def test_each_tables_only_amount_is_compared_though_none_agrees(workspace, own, other):
+    ran = reconcile(workspace, f"id,{own} | A1,10 | A2,20", f"id,{other} | A1,11 | A2,22")
+    assert counts(ran) == (0, 2, 0, 0)
+
+
+def test_pairs_whose_amounts_were_not_compared_do_not_agree(workspace):
+    first, second = "id,Qty,Fee,Tax | A1,1,10,3 | A2,2,20,4", "id,Qty,Cost | A1,1,11 | A2,2,22"
+    ran = reconcile(workspace, first, second)
+    assert (ran.data["counts"]["agree"], ran.data["counts"]["unknown"]) == (0, 2)
+    assert ran.rules == ["reconcile.no_amounts"]
+
+
+@pytest.mark.parametrize(
+    ("own", "other"),
+    [
+        ("id,Amount | A1,€10 | A2,€20", "id,Amount | A1,$10 | A2,$20"),
+        ("id,Amount (EUR) | A1,10 | A2,20", "id,Amount,Currency | A1,10,USD | A2,20,USD"),
+        ("id,금액(천원) | A1,10 | A2,20", "id,금액 | A1,10 | A2,20"),
+    ],
+)
+def test_equal_figures_in_other_units_differ(workspace, own, other):
+    ran = reconcile(workspace, own, other)
+    assert (counts(ran), ran.rules[0]) == ((0, 2, 0, 0), "column.mixed_units")
+
+
+LEDGER = (
+    "Date,Ref,Payee,Amount | 2026-12-01,1001,Acme,-1200 | 2026-12-02,DEP1,Globex,5000"
+    " | 2026-12-05,1002,Stark,-1450 | 2026-12-08,,Cafe,-4.5 | 2026-12-09,1003,Wayne,-300"
+)
+STATEMENT = (
+    "Posted,Text,Reference,Debit,Credit | 2026-12-03,CHK,1001,1200.00,"
+    " | 2026-12-02,WIRE,DEP1,,5000 | 2026-12-07,CHK,1002,1540, | 2026-12-10,POS 77,,4.50,"
+    " | 2026-12-10,CHK,1009,300,"
+)
+
+
+def test_a_ledger_is_checked_against_debits_and_credits(workspace):
+    ran = reconcile(workspace, LEDGER, STATEMENT)
+    assert [(row["Result"], str(row["Ref"])) for row in ran.data["rows"]] == [
+        ("Only in a", "1003"), ("Only in b", "1009"), ("Differs: Amount", "1002"),
+    ]  # fmt: skip
+    assert (counts(ran), ran.rules) == ((3, 1, 1, 1), ["reconcile.days", "reconcile.by_amount"])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "--compare Amount=Credit-Debit",
+        "--compare Amount=Debit-Credit",
+        "--compare Amount=Debit --compare Amount=Credit",
+    ],
+)
+def test_two_columns_can_be_named_for_one(workspace, words):
+    ran = reconcile(workspace, LEDGER, STATEMENT, "--key", "Ref=Reference", *words.split())
+    assert counts(ran) == (2, 1, 2, 2)
+
+
+def test_a_book_without_signs_against_a_korean_statement(workspace):
+    ran = reconcile(
+        workspace,
+        "일자,거래처,금액 | 2026-12-01,한빛,1000 | 2026-12-02,새롬,5000 | 2026-12-03,대한,1450",
+        "거래일시,적요,출금액,입금액,잔액 | 2026-12-01 10:00,한빛,1000,0,9000"
+        " | 2026-12-02 11:00,새롬,0,5000,14000 | 2026-12-03 11:00,대한,1540,0,12460",
+    )
+    assert (counts(ran), ran.rules) == ((2, 1, 0, 0), ["reconcile.signs"])
+
+
+def dated(text, *records):
+    return " | ".join(["Date,Text,Amount", *(f"2026-12-{d:02},{text},{n}" for d, n in records)])
+
+
+def test_opposite_signs_and_late_dates_are_assumed_and_can_be_denied(workspace):
+    tables = dated("x", (1, 10), (8, 20), (9, 30)), dated("y", (3, -10), (8, -20), (20, -30))
+    ran = reconcile(workspace, *tables)
+    assert (counts(ran), ran.rules) == ((2, 0, 1, 1), ["reconcile.signs", "reconcile.days"])
+    assert counts(reconcile(workspace, *tables, "--days", 0)) == (1, 0, 2, 2)
+    assert counts(reconcile(workspace, *tables, "--days", 11)) == (3, 0, 0, 0)
+    assert counts(reconcile(workspace, *tables, "--key", "Amount", "--signs", "same"))[0] == 0
+
+
+def test_equal_amounts_are_paired_in_order_or_else_with_a_warning(workspace):
+    daily = dated("x", *((day, 5) for day in range(1, 11)))
+    ran = reconcile(workspace, daily, dated("y", *((day, 5) for day in range(3, 13))))
+    assert counts(ran) == (10, 0, 0, 0)
+    ran = reconcile(workspace, dated("x", (1, 5), (3, 5)), dated("y", (4, 5)))
+    assert [row["Date"] for row in ran.data["rows"]] == ["2026-12-01"]
+    assert "reconcile.ambiguous" in ran.rules
+
+
+def test_other_tables_still_differ_by_a_day_or_a_sign(workspace):
+    first = "id,Date,Amount | A1,2026-12-01,10 | A2,2026-12-02,20 | A3,2026-12-03,30"
+    ran = reconcile(workspace, first, first.replace("12-01", "12-02").replace(",30", ",-30"))
+    assert (counts(ran), ran.rules) == ((1, 2, 0, 0), [])
+
+
+def test_rows_that_are_cut_give_their_number(workspace):
+    ran = reconcile(workspace, LEDGER, STATEMENT, "--max-findings", 2)
+    assert (len(ran.data["rows"]), ran.data["rowsTotal"]) == (2, 3)

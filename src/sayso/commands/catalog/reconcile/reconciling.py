@@ -1,10 +1,13 @@
 """`reconcile`: from its arguments to a row for each record that is missing or differs."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 import polars as pl
 
 from sayso.commands.catalog.reconcile.arguments import ReconcileArguments
+from sayso.commands.catalog.reconcile.assumptions import assumptions, no_amounts
 from sayso.commands.common.outputs import table_path
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
@@ -19,9 +22,11 @@ from sayso.documents.choices import listed
 from sayso.documents.tables.cells import Cells, joined
 from sayso.tools.tables.gathering import Wishes
 from sayso.tools.tables.headers import alike
+from sayso.tools.tables.ledgers import Ledger
 from sayso.tools.tables.matching import Comparison, Matches, Pair, naming_column
+from sayso.tools.tables.pairing import is_reference, pair_up
 from sayso.tools.tables.remarks import unreadable_cells
-from sayso.tools.tables.stack import Stack
+from sayso.tools.tables.stack import NoColumn
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import nfc, split_extension
 
@@ -39,23 +44,29 @@ def reconcile(args: ReconcileArguments, context: Context) -> Result:
         )
         for side, (entry, sheet) in enumerate(zip(entries, sheets, strict=True))
     ]
-    both = Comparison(reads[0].stack, reads[1].stack)
-    key = _pairs(both, "key", args.key) or both.likely_key()
-    if not key:
+    both = Comparison(reads[0].stack, reads[1].stack, args.signs)
+    given = _pairs(both, "key", args.key), _pairs(both, "compare", args.compare)
+    if not (found := pair_up(both, *given, args.days)):
         raise UsageError(
             tr("No column was found that pairs the rows.", "행을 짝지을 열을 찾지 못했습니다."),
             "--key A=B (" + " / ".join(listed(stack.names) for stack in both.stacks) + ")",
             rule_id="key.missing",
         )
-    for side, stack in enumerate(both.stacks):
-        stack.need_results(pair[side] for pair in key)
-    compared = _pairs(both, "compare", args.compare) or both.likely_compared(key)
-    matches = both.match(key, compared)
+    key, compared, matches = found.key, found.compared, found.matches
+    for side, ledger in enumerate(both.ledgers):
+        ledger.stack.need_results(name for pair in key for name in ledger.parts(pair[side]))
+    # Equal figures in a key may yet be in two currencies.
+    compared += [
+        pair
+        for pair in filter(both.is_amount, key)
+        if pair not in compared and both.in_other_units(pair, matches).any()
+    ]
     differs = unknown = pl.repeat(False, len(matches.first), eager=True)
     for pair in compared:
         differs = differs | both.differing(pair, matches)
         unknown = unknown | both.unknown(pair, matches)
-    uncompared = int((unknown & ~differs).sum())
+    passed_over = None if args.compare else no_amounts(both, found)
+    uncompared = int((~differs if passed_over else unknown & ~differs).sum())
     unequal = matches._replace(
         first=matches.first.filter(differs), second=matches.second.filter(differs)
     )
@@ -77,6 +88,7 @@ def reconcile(args: ReconcileArguments, context: Context) -> Result:
         subjects=[entry.path for entry in entries],
     )
     if 0 < most < height:
+        result.data["rowsTotal"] = height
         more = tr(f"The first {most:,} of {height:,}.", f"{height:,}줄 중 {most:,}줄입니다.")
         blocks.append(Message(more, "--max-findings 0", quiet=True))
     if args.output:
@@ -90,8 +102,12 @@ def reconcile(args: ReconcileArguments, context: Context) -> Result:
     elif height:
         result.offers = [Offer(tr("Save it as a workbook", "엑셀로 저장"), values={"output": "."})]
     findings = [finding for read in reads for finding in read.findings]
-    for side, stack in enumerate(both.stacks):
-        findings += unreadable_cells(stack, [pair[side] for pair in (*key, *compared)])
+    # A reference need not be a number, though most are.
+    read_as_values = [p for p in dict.fromkeys([*key, *compared]) if not is_reference(p)]
+    for side, ledger in enumerate(both.ledgers):
+        used = (name for pair in read_as_values for name in ledger.parts(pair[side]))
+        findings += unreadable_cells(ledger.stack, used)
+    findings += [*assumptions(args, both, found), *filter(None, [passed_over])]
     return with_table_findings(result, findings, most)
 
 
@@ -113,8 +129,30 @@ def _of_side(typed: list[str], side: int) -> list[str]:
 
 def _pairs(both: Comparison, option: str, typed: list[str]) -> list[Pair]:
     with offering_columns(option, [one if "=" in one else f"{one}={one}" for one in typed]):
-        first, second = (map(both.stacks[side].name, _of_side(typed, side)) for side in (0, 1))
-        return list(zip(first, second, strict=True))
+        first, second = (
+            [_column(ledger, name) for name in _of_side(typed, side)]
+            for side, ledger in enumerate(both.ledgers)
+        )
+    pairs = list(zip(first, second, strict=True))
+    # `Amount=Debit` with `Amount=Credit` can only mean whichever of the two is filled in.
+    for side, ledger in enumerate(both.ledgers):
+        halves = [pair for pair in pairs if ledger.net and pair[side] in ledger.parts(ledger.net)]
+        if len(set(halves)) == 2 and (other := halves[0][1 - side]) == halves[1][1 - side]:
+            pairs = [pair for pair in pairs if pair not in halves]
+            pairs.append((other, ledger.net) if side else (ledger.net, other))
+    return pairs
+
+
+def _column(ledger: Ledger, typed: str) -> str:
+    """One that the table has, or one less another: `Credit-Debit`."""
+    try:
+        return ledger.stack.name(typed)
+    except NoColumn:
+        for dash in re.finditer("-", typed):
+            with suppress(NoColumn):
+                halves = typed[: dash.start()], typed[dash.end() :]
+                return ledger.add_net(*(ledger.stack.name(half.strip()) for half in halves))
+        raise
 
 
 def _said(pair: Pair) -> str:
@@ -135,12 +173,13 @@ def _account(
     )
     lacking = (f"{_only_in(name)}: {count:,}" for name, count in zip(names, alone, strict=True))
     paired = tr(f"Agree: {agree:,}. Differ: {differ:,}", f"일치: {agree:,}, 값이 다름: {differ:,}")
-    if not compared:
+    if not (compared or "unknown" in counts):
         paired = tr(f"In both: {agree:,}", f"양쪽에 있음: {agree:,}")
     if unknown := counts.get("unknown"):
         paired += tr(f". Could not be compared: {unknown:,}", f", 비교 못 함: {unknown:,}")
     yield tr(". ", ", ").join([paired, *lacking])
-    by, what = listed(map(_said, key)), listed(map(_said, compared)) or tr("nothing", "없음")
+    by, what = listed(map(_said, key)), listed(map(_said, compared))
+    what = what or tr("no other column", "없음")
     yield tr(f"Paired by {by}. Compared: {what}", f"짝지은 기준: {by}. 비교한 열: {what}")
 
 
@@ -149,7 +188,7 @@ def _differences(
 ) -> list[Cells]:
     """The records of the first only, those of the second only, and the pairs that differ."""
     _, _, only_first, only_second = unequal
-    first, second = both.stacks
+    first, second = both.ledgers
     flags = zip(*(both.differing(pair, unequal) for pair in compared), strict=True)
     verdicts = [_only_in(names[0])] * len(only_first) + [_only_in(names[1])] * len(only_second)
     verdicts += [
@@ -162,20 +201,20 @@ def _differences(
         pl.concat([only_first, nothing[1], unequal.first]),
         pl.concat([nothing[0], only_second, unequal.second]),
     )
-    columns = [Cells.of_texts(first.free_name(tr("Result", "결과")), verdicts)]
+    columns = [Cells.of_texts(first.stack.free_name(tr("Result", "결과")), verdicts)]
     for own, other in key:
         pieces = [first.cells(own).take(only_first), second.cells(other).take(only_second)]
         columns.append(joined(own, [*pieces, first.cells(own).take(unequal.first)]))
     columns += _record_names(both, key, compared, rows)
     for pair in compared:
-        for stack, name, own_rows, side in zip(both.stacks, pair, rows, names, strict=True):
-            columns.append(stack.cells(name).take(own_rows)._replace(name=f"{name} ({side})"))
+        for ledger, name, own_rows, side in zip(both.ledgers, pair, rows, names, strict=True):
+            columns.append(ledger.cells(name).take(own_rows)._replace(name=f"{name} ({side})"))
     places = (
-        _places(stack, name, own)
-        for stack, name, own in zip(both.stacks, key[0], rows, strict=True)
+        _places(ledger, name, own)
+        for ledger, name, own in zip(both.ledgers, key[0], rows, strict=True)
     )
     where = [" ↔ ".join(filter(None, pair)) for pair in zip(*places, strict=True)]
-    return [*columns, Cells.of_texts(first.free_name(tr("Place", "위치")), where)]
+    return [*columns, Cells.of_texts(first.stack.free_name(tr("Place", "위치")), where)]
 
 
 def _record_names(
@@ -196,5 +235,6 @@ def _record_names(
     return [Cells(own.name, texts, forms)]
 
 
-def _places(stack: Stack, name: str, rows: pl.Series) -> list[str]:
+def _places(ledger: Ledger, name: str, rows: pl.Series) -> list[str]:
+    stack, name = ledger.stack, ledger.parts(name)[0]
     return ["" if row is None else stack.location(row, name).rpartition("/")[2] for row in rows]
