@@ -5,7 +5,7 @@ from datetime import date
 
 from msgspec import structs
 
-from sayso.commands.catalog.routine import months
+from sayso.commands.catalog.routine import conditions, months
 from sayso.commands.catalog.routine.command import RunArguments
 from sayso.commands.catalog.routine.due import due_since
 from sayso.commands.catalog.routine.file import Job
@@ -92,6 +92,7 @@ def _fill(plan: Plan, asked: Step) -> tuple[Stored, list[Offer]]:
     heading = tr(f"Routine {stored.name}", f"루틴 {stored.name}")
     if stored.routine.has_month:
         heading += tr(f", for {months.spelled(month)}", f" ({months.spelled(month)} 기준)")
+        today.notices += conditions.fixed_dates(stored.routine.jobs, also_beside_moving=False)
     plan.notices = [*plan.notices, Finding("routine.planned", "info", heading), *today.notices]
     return stored, offers
 

@@ -1,6 +1,7 @@
 """A month in a name or path, such as `2026-12` or `12월`, and the variable that stands for it."""
 
 import re
+from calendar import monthrange
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -21,7 +22,7 @@ _WRITTEN = re.compile(
     rf"|(?<![A-Za-z])(?P<name>(?!may|march|May I)(?i:{'|'.join(NAMES)}))"
     r"(?:[-_ ]?(?P<year3>20\d\d))?(?![A-Za-z]| ?\d)"
 )
-_FIELDS = re.compile("YYYY|YY|MMMM|MM|M")
+_FIELDS = re.compile("YYYY|YY|MMMM|MM|M|LAST")
 
 
 class Mention(NamedTuple):
@@ -38,9 +39,14 @@ def month_by(rule: MonthRule, today: date) -> Month:
     return month_of(today) - (rule == "last")
 
 
+def last_day(month: Month) -> int:
+    return monthrange(month // 12, month % 12 + 1)[1]
+
+
 def spelled(month: Month, form: str = "YYYY-MM") -> str:
     year, number = month // 12, month % 12 + 1
     fields = {"YYYY": f"{year}", "YY": f"{year % 100:02}", "MM": f"{number:02}", "M": f"{number}"}
+    fields["LAST"] = f"{last_day(month)}"
     return _FIELDS.sub(lambda found: fields.get(found[0], NAMES[number - 1]), form)
 
 
@@ -66,16 +72,18 @@ def _mention(found: re.Match[str], today: date) -> Mention:
     return Mention(text, month, form.replace(year, "YYYY") if year else form)
 
 
+def variable(offset: int, form: str) -> str:
+    return f"{{month{f'{offset:+}' if offset else ''}:{form}}}"
+
+
 def with_variables(text: str, base: Month, today: date) -> str:
     """`base` and the months on either side of it become variables. Others stay as they are."""
 
-    def variable(found: re.Match[str]) -> str:
+    def varied(found: re.Match[str]) -> str:
         _, month, form = _mention(found, today)
-        if abs(offset := month - base) > 1:
-            return found[0]
-        return f"{{month{f'{offset:+}' if offset else ''}:{form}}}"
+        return found[0] if abs(month - base) > 1 else variable(month - base, form)
 
-    return _WRITTEN.sub(variable, text)
+    return _WRITTEN.sub(varied, text)
 
 
 def filled(text: str, base: Month) -> str:

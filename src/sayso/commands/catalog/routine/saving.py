@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import structs
 
-from sayso.commands.catalog.routine import months
+from sayso.commands.catalog.routine import conditions, months
 from sayso.commands.catalog.routine.file import Job, Routine, parse_routine, routine_text
 from sayso.commands.catalog.routine.schedule import Schedule, parse_schedule
 from sayso.commands.catalog.routine.store import file_called, load, new_path, stage_text
@@ -39,7 +39,10 @@ class SaveArguments(NameArguments, kw_only=True):
     ] = 1
     month: Annotated[
         Literal["this", "last", "fixed"] | None,
-        arg("What a month in a name becomes on each run", "이름 속의 달을 실행할 때 어느 달로"),
+        arg(
+            "What a month in a name or condition becomes on each run",
+            "이름과 조건 속의 달을 실행할 때 어느 달로",
+        ),
     ] = None
     when: Annotated[str, arg(*WHEN_HELP)] = ""
     replace: Annotated[bool, arg("Replace a routine of that name", "같은 이름의 루틴 바꾸기")] = (
@@ -78,6 +81,7 @@ def save(args: SaveArguments, context: Context) -> Result:
     if (named := _month_named(jobs, today)) and args.month in ("this", "last"):
         rules.add(args.month)
         jobs = [_with_month(job, named.month, today) for job in jobs]
+        result.findings += conditions.fixed_dates(jobs, also_beside_moving=True)
     elif named and not args.month:
         result.offers = _month_offers(named, today)
         result.findings.append(_month_stays(named))
@@ -207,6 +211,7 @@ def _month_named(jobs: list[Job], today: date) -> months.Mention | None:
     texts = (" ".join([job.title, *job.commands, job.folder]) for job in jobs)
     said = [one for job in jobs for one in months.mentions(f"{job.title} {job.folder}", today)]
     named = {one.month for text in texts for one in months.mentions(text, today)}
+    named = named.union(*map(conditions.months_in, jobs))
     last = months.month_by("last", today)
     said += [months.Mention(months.spelled(m), m, "") for m in (last, last + 1) if m in named]
     return min(said, key=lambda one: (one.month != last, one.month != last + 1), default=None)
@@ -218,7 +223,7 @@ def _with_month(job: Job, base: months.Month, today: date) -> Job:
     def varied(text: str) -> str:
         return months.with_variables(text, base, today)
 
-    commands = []
+    job, commands = conditions.with_moving_dates(job, base), []
     for line in job.commands:
         [old], [new] = parse_line(line), parse_line(varied(line))
         spared = {
@@ -243,7 +248,7 @@ def _month_stays(named: months.Mention) -> Finding:
     return Finding(
         "routine.month",
         "info",
-        tr(f"The steps name a month: {named.text}.", f"이름에 달이 들어 있습니다: {named.text}."),
+        tr(f"The steps name a month: {named.text}.", f"단계에 달이 들어 있습니다: {named.text}."),
         suggestion=tr(
             "It stays so, unless you give --month last or --month this.",
             "--month last 또는 --month this를 주지 않으면 그대로 둡니다.",
