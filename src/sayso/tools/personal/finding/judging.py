@@ -183,7 +183,7 @@ def _number(one: Candidate, labels: Labels) -> Kind | None:
             return "phone"
     if "passport" in named and is_bare and count == 9:
         return "passport"
-    if kind := _by_label(one, labels):
+    if named and (kind := _by_label(one, labels)):
         return kind
     if not named and _SSN.fullmatch(one.text):
         return "ssn"

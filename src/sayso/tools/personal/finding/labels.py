@@ -94,7 +94,7 @@ def around(text: str, start: int, end: int) -> Labels:
 
 def of_heading(text: str) -> Labels:
     """Of a column's heading, or the cell or line before a value. Its last telling word counts."""
-    return _of_heading(text) if 0 < len(text) <= _LONGEST_HEADING else NONE
+    return _of_heading(text) if 0 < len(text) <= _LONGEST_HEADING and not text.isdecimal() else NONE
 
 
 @lru_cache(maxsize=4096)

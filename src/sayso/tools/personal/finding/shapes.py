@@ -53,6 +53,7 @@ _PATTERNS: dict[Shape, str] = {
     "groups": rf"{_START}\(?\d{{1,6}}(?:(?:\) ?|[-. /])\d{{1,9}}){{1,5}}+(?![ /)]+[*○]){_END}",
 }
 _COMPILED = {shape: re.compile(pattern) for shape, pattern in _PATTERNS.items()}
+_OF_BARE_DIGITS: tuple[Shape, ...] = ("rrn", "card", "phone", "number")
 _OF_ANY_LENGTH = ("number", "foreign", "groups")
 _FEWEST_DIGITS = 7
 
@@ -90,8 +91,8 @@ def candidates(text: str) -> Iterator[Candidate]:
     if "일공" in text or "일영" in text:
         text = _SPOKEN_PHONE.sub(lambda found: found[0].translate(_SPOKEN), text)
     numbers = set()
-    for shape, pattern in _COMPILED.items():
-        for found in pattern.finditer(text):
+    for shape in _OF_BARE_DIGITS if text.isdecimal() else _COMPILED:
+        for found in _COMPILED[shape].finditer(text):
             start, end = found.span()
             if text[start] == "(" and ")" not in found[0]:
                 start += 1

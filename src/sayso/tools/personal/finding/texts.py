@@ -59,7 +59,7 @@ class Headings:
         end = 0
         for form, columns, text in splits_in(cells):
             left, above = _left_of(cells, columns[0]), self._above.get(columns[0], "")
-            if columns[0] < end or self._of_head(cells, columns[-1]):
+            if columns[0] < end or (form == "boxes" and self._of_head(cells, columns[-1])):
                 continue
             if form == "boxes":
                 said = of_heading(above).certain | (of_heading(above).named & {"rrn", "card"})
