@@ -56,6 +56,7 @@ EXCUSED = {
     "documents/xlsx_sheet.py: -f csv": PROGRAMS,
     "tools/design_diff/notes.py: --key": OWN_WORDS,
     "tools/design_diff/notes.py: --config-dir": OUTSIDE,
+    "tools/tables/unit_checks.py: --by": ELSEWHERE,
     "workspace/health.py: `trash empty`": FOR_GOOD,
     "workspace/placing.py: --on-conflict": ELSEWHERE,
 }

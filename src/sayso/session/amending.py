@@ -16,10 +16,6 @@ from sayso.workspace.names import split_extension
 SLOTS = ("to", "new", "text", "old", "with", "prefix", "suffix", "ext", "icon", "how", "by", "fact")
 NAMES = ("file", "part", "named", "in", "to", "new", "text", "with", "kind")
 NARROWING = (*AMOUNTS, "except", "top", "count", "has", "empty", "flat", "dirs", "where")
-_FIGURE = r"\d+(?:[-~.,]\d+)*"
-_BARE_FIGURE = rf"(?<![\w.]){_FIGURE}(?=[.,!?]?$|[.,!] |으?로|이?요| (?:not|instead|then|pl|말고))"
-_UP_TO = r"^\D*(?:(\d+) ?(?:쪽|페이지|장)까지|(?:up to|through) (?:page )?(\d+))\D*$"
-_SETS_A_FIGURE = r"(?i)make (?:it|that) \d|\d ?으?로"
 
 
 def bearing(fragment: Request) -> list[Phrase]:
@@ -83,31 +79,6 @@ def _regrouping(base: Request, fragment: Request) -> tuple[Request, Request]:
     return base, fragment.mapped(
         lambda p: p if p.role in ("how", "") else regrouped(Request("", (p,))).phrases[0]
     )
-
-
-def with_another_figure(base: Request, fragment: Request, line: str) -> Request | None:
-    """A figure that corrects something replaces the only one that the request has."""
-    having = [p for p in base.all("how", "where", *AMOUNTS) if re.search(_FIGURE, p.text)]
-    figures = [figure for phrase in having for figure in re.findall(_FIGURE, phrase.text)]
-    new = _figure_for(figures[0], having[0], fragment, line) if len(figures) == 1 else None
-    text = new and having[0].text.replace(figures[0], new)
-    return base.swapped(having[0], having[0].saying(text)) if text else None
-
-
-def _figure_for(old: str, phrase: Phrase, fragment: Request, line: str) -> str | None:
-    """It is the new end of a range, has the same unit, or stands bare."""
-    if (start := re.match(r"\d+[-~]", old)) and (end := re.search(_UP_TO, line)):
-        return start[0] + (end[1] or end[2])
-    for count in (
-        fragment.all("count") if fragment.has_only("count") and phrase.role == "how" else ()
-    ):
-        if (said := re.fullmatch(r"(\d+)(\D+)", count.text)) and old + said[2] in phrase.text:
-            return said[1]
-    new = [figure for figure in re.findall(_BARE_FIGURE, line) if figure != old]
-    marked = (p for p in fragment.phrases if p.role not in (*IDLE, "it"))
-    is_bare = len(new) == 1 and all(re.fullmatch(_FIGURE, p.text) for p in marked)
-    is_corrected = cue("corrects").search(line.lower()) or re.search(_SETS_A_FIGURE, line)
-    return new[0] if is_bare and is_corrected else None
 
 
 def _takes_all(base: Request, fragment: Request) -> bool:

@@ -6,12 +6,13 @@ from msgspec import structs
 
 from sayso.commands.framework.request import IDLE, OBJECTS, Phrase, Request
 from sayso.commands.framework.speech import speeches
-from sayso.planning.builtin.clauses import FOLLOWING, NO_ACTION, changes
+from sayso.planning.builtin.clauses import FOLLOWING, NO_ACTION, changes, makes_files
 from sayso.planning.builtin.index import Names, squashed
 from sayso.planning.builtin.lexicon import cue
 from sayso.planning.builtin.roles import regrouped
 from sayso.planning.builtin.sparing import spared_rank
-from sayso.session.amending import NAMES, NARROWING, SLOTS, amended, bearing, with_another_figure
+from sayso.session.amending import NAMES, NARROWING, SLOTS, amended, bearing
+from sayso.session.content_follow_ups import about_contents
 from sayso.session.conversation import Topic
 from sayso.session.outputs import with_its_output
 from sayso.workspace.names import split_extension
@@ -41,12 +42,14 @@ def meanings(topic: Topic, line: str, said: list[Request], names: Names) -> list
         and not _is_a_new_job(fragment, base, topic.role, line)
     ):
         return [[*before, way, *after] for way in _answered(topic, base, fragment, line)]
-    fragment = _with_more_facts(base, _with_a_folder_as_goal(base, fragment, names), names)
+    has_changed_files = topic.status == "ran" and changes(base)
+    if not has_changed_files and (inside := about_contents(base, fragment, line, topic, names)):
+        return [[*before, inside, *after]]
+    fragment = _with_a_folder_as_goal(base, fragment, names)
     if fragment.verb == "chat" and base.verb == "total" and regrouped(fragment).all("by"):
         fragment = fragment.as_verb("amend")
-    has_changed_files = topic.status == "ran" and changes(base)
-    if not has_changed_files and (refigured := with_another_figure(base, fragment, line)):
-        return [[*before, refigured, *after]]
+    if topic.status != "ran" and _goes_on_from(base, fragment):
+        return [[*topic.requests, fragment]]
     fragment = fragment.as_verb("amend") if _has_no_verb(fragment) else fragment
     if has_changed_files:
         return [[way] for way in _after_a_change(base, fragment)]
@@ -89,15 +92,14 @@ def _with_a_folder_as_goal(base: Request, fragment: Request, names: Names) -> Re
     )
 
 
-def _with_more_facts(base: Request, fragment: Request, names: Names) -> Request:
-    """Where values are being gathered, a word that is in no file's name is one more of them."""
-    if fragment.verb != "amend" or base.verb != "inventory" or not fragment.says(cue("also")):
-        return fragment
-    is_in_no_name = (
-        p for p in fragment.all("file") if not any(names.containing(squashed(p.plain)))
+def _goes_on_from(base: Request, fragment: Request) -> bool:
+    """Whether "zip that" is about what the plan would make, and not about the files it reads."""
+    is_another_job = changes(fragment) and fragment.verb != base.verb and _says_its_verb(fragment)
+    is_corrected = fragment.all("wrong") or fragment.says(cue("corrects"))
+    is_of_it = fragment.all("it") and fragment.has_only("it", *SLOTS)
+    return bool(
+        makes_files(base) and changes(base) and is_another_job and is_of_it and not is_corrected
     )
-    words = [phrase for phrase in is_in_no_name if "." not in phrase.plain]
-    return fragment.mapped(lambda p: p.as_role("fact") if p in words else p)
 
 
 def _says_its_verb(request: Request) -> bool:
@@ -109,6 +111,8 @@ def _has_no_verb(fragment: Request) -> bool:
     if fragment.says("^make (?:it|that) □\\W*$"):
         return True
     if fragment.verb not in speeches() or _says_its_verb(fragment):
+        return False
+    if fragment.all("with", "file") and fragment.all("where"):
         return False
     is_whole = fragment.all(*OBJECTS) and fragment.all(*SLOTS) and not fragment.all("wrong")
     is_marked = (

@@ -4,7 +4,7 @@ import re
 
 from sayso.commands.framework.request import Phrase, Request
 from sayso.commands.framework.speech import Draft, Finder, NotYet
-from sayso.workspace.names import split_extension
+from sayso.workspace.names import split_extension, split_path
 
 _FORMATS = {
     "pdf": r"pdf|피디에프|피뎁",
@@ -59,6 +59,16 @@ def names_a_table(name: Phrase, finder: Finder) -> bool:
 
 def is_one_each(request: Request) -> bool:
     return bool(ONE_EACH.search(request.without("file", "part", "in", "to", "new", "why").text))
+
+
+def with_csv_as_excel(draft: Draft) -> None:
+    """People call a CSV an Excel file too. One that is named like a workbook is only its export."""
+    books = draft.chosen() if draft.values.get("kind") == ["excel"] else []
+    folders = {split_path(book.path)[0] for book in books}
+    beside = [entry.name for folder in folders for entry in draft.paths.view.children(folder)]
+    stems = {split_extension(name)[0] for name in beside if name.lower().endswith(".csv")}
+    if stems and stems.isdisjoint(split_extension(book.name)[0] for book in books):
+        draft.values["kind"] = ["excel", ".csv"]
 
 
 def settle_output(draft: Draft, extension: str, default_name: str = "") -> None:

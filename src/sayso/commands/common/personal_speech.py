@@ -26,7 +26,8 @@ _WORDS: dict[Kind | None, str] = {
 }
 _ITS_NAMES = re.compile(r"개인 ?정보|주민(?:등록)?번호|personal (?:data|info)")
 _SPARED = (
-    r"□(?:\S*(?:랑|와|과|하고|,) \S+?)?(?:[은는만]|만은)? ?(?:그대로|빼고|제외|말고|놔|남[기겨]|[두둬냅]|\S+지 [말마])"
+    r"□(?:\S*(?:랑|와|과|하고|,) \S+?)?(?:[은는만]|만은)? ?"
+    r"(?:그대로|빼고|제외|말고|놔|남[기겨]|[두둬냅]|\S+지 [말마])"
     r"|\b(?:but not|except|leave|leaving|keep|keeping|not)(?: the| their)? □"
 )
 _ALREADY = re.compile(r"already (?:masked|redacted)|(?:이미|벌써) (?:가린|마스킹[한된])")
@@ -51,6 +52,7 @@ def with_kinds(draft: Draft) -> None:
             (spared if is_spared else kinds).update([kind] if count else [])
         if _GLUE.sub("", rest):
             draft.doubts.append(Doubt("unsupported", phrase.text))
+    draft.borne_out |= {"빼고", "말고", "제외", "but", "not", "leave", "keep"} if spared else set()
     wanted = {*KINDS} if None in kinds or not kinds else kinds
     if spared or (kinds and None not in kinds):
         draft.values["only"] = [kind for kind in KINDS if kind in wanted - spared]

@@ -23,7 +23,8 @@ _OWN = {
 }
 _FILES_TRIED = 3
 _AROUND_A_LABEL = (
-    r"(?i)^(?:the|an?|its|their|each) | (?:written|stated|shown|printed|given|listed|mentioned)$"
+    r"(?i)^(?:the|an?|its|their|each) "
+    r"| (?:written|stated|shown|printed|given|listed|mentioned)(?: [io]n (?:each|it|them))?$"
 )
 # Labels in braces, with what joins them and what follows the last, less a particle.
 TEMPLATE = re.compile(

@@ -100,13 +100,13 @@ class NotYet(Exception):
 class Finder(Protocol):
     """What a command may ask of the workspace while it prepares a request."""
 
-    @property
-    def last_line(self) -> str: ...
-
     def called(self, words: str, kinds: tuple[str, ...] = (), *, whole: bool = False) -> list[str]:
         """The paths that fit `words` best, and by more than a guess. `kinds` are endings."""
 
     def is_folder(self, path: str) -> bool: ...
+
+    def files_in(self, path: str) -> list[str]:
+        """Those right in a folder, or the file itself."""
 
 
 @dataclass

@@ -1,32 +1,43 @@
 """The columns of the tables that a request is about, as its words mean them."""
 
 import re
+from collections import defaultdict
+from functools import cached_property
 
 from msgspec import convert
 
 from sayso.commands.batch.inputs import choose
 from sayso.commands.common.yearless import in_each_year
 from sayso.commands.framework.context import Context
-from sayso.commands.framework.request import Phrase
 from sayso.commands.framework.speech import Condition, Draft, Unclear, Values
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.tables.reading import read_selection
 from sayso.contract.language import tr
 from sayso.documents.tables.model import fold
+from sayso.tools.fieldcheck.functions import DENIAL
 from sayso.tools.tables.gathering import Wishes
 from sayso.tools.tables.headers import alike, key_of
-from sayso.tools.tables.sums import summable
+from sayso.tools.tables.sums import summable, summable_durations
 
 _A_PERSON = re.compile(r"사람|개인|인원?|직원|person|people|employee")
 _AROUND_A_COLUMN = r"(?i)^(?:the|each|every|its|their) | ?(?:열|칸|column)$"
 _MOST_VALUES = 20  # that a word may be a part of
-_LEAVES_OUT = re.compile(r"[은는을를만]? ?(?:빼|제외|말고)")
 
 
 def value_condition(value: str, *, is_left_out: bool = False) -> Condition:
     """That some column has `value`, or does not."""
     test = f'{{}} {"not in" if is_left_out else "in"} ["{value}"]'
     return Condition("", "text", test, (value,), value)
+
+
+def _is_just(cell: str, words: str) -> bool:
+    return fold(cell) == fold(words)
+
+
+def _mentions(cell: str, words: str) -> bool:
+    return fold(words) in fold(cell) and not re.search(
+        DENIAL + re.escape(words), cell, re.IGNORECASE
+    )
 
 
 class Columns:
@@ -46,7 +57,11 @@ class Columns:
     def named(self, words: str) -> str:
         said, words = words, re.sub(_AROUND_A_COLUMN, "", words)
         names = self._stack.names
-        forms = [words, words.removesuffix("s"), *["name"] * bool(_A_PERSON.fullmatch(words))]
+        forms = [
+            words,
+            re.sub("s$| (?:이름|name)$", "", words),
+            *["name"] * bool(_A_PERSON.fullmatch(words)),
+        ]
         for form in forms:
             same = [name for name in names if key_of(name) == key_of(form)]
             holding = [name for name in names if key_of(form) in key_of(name)]
@@ -55,27 +70,36 @@ class Columns:
                 return found[0]
         return words
 
+    @property
+    def has_dates(self) -> bool:
+        return any(self._stack.kind(name) == "date" for name in self._stack.names)
+
+    def is_one(self, words: str) -> bool:
+        """Whether `words` mean a column, and none of them is what some cell says."""
+        is_a_value = any(map(self.holds, [words, *words.split()]))
+        return self.has(words) or (not is_a_value and self.has(self.named(words)))
+
     def is_of_amounts(self, words: str) -> bool:
         name = self.named(words)
-        return name in self._stack.names and self._stack.kind(name) == "number"
+        is_a_number = name in self._stack.names and self._stack.kind(name) == "number"
+        return is_a_number or name in summable_durations(self._stack)
 
-    def holds(self, words: str) -> bool:
-        """Whether some cell says just that."""
-        stack, value = self._stack, fold(words)
-        texts = (stack.cells(name).texts for name in stack.names if stack.kind(name) == "text")
-        return any(fold(cell) == value for one in texts for cell in one.drop_nulls().unique())
+    @cached_property
+    def _texts(self) -> dict[str, list[str]]:
+        """The different values of each column of text."""
+        names = (name for name in self._stack.names if self._stack.kind(name) == "text")
+        return {name: self._values(name) for name in names}
 
-    def as_a_condition(self, phrase: Phrase) -> Condition | None:
-        """For words that were taken for a column, but are a period or what some cells hold."""
-        if self.has(self.named(phrase.plain)):
-            return None
-        said = self._draft.condition_in(phrase.plain)
-        is_left_out = bool(_LEAVES_OUT.match(phrase.after))
-        if said and said.kind == "date" and not is_left_out:
-            return said
-        if is_left_out or self.holds(phrase.plain):
-            return value_condition(phrase.plain, is_left_out=is_left_out)
-        return None
+    def _values(self, name: str) -> list[str]:
+        return self._stack.cells(name).texts.drop_nulls().unique().to_list()
+
+    @cached_property
+    def _folded(self) -> str:
+        return "\0".join(["", *(fold(cell) for one in self._texts.values() for cell in one), ""])
+
+    def holds(self, words: str, *, partly: bool = False) -> bool:
+        """Whether some cell says just that, or has it."""
+        return (fold(words) if partly else f"\0{fold(words)}\0") in self._folded
 
     def of_kind(self, kind: str, words: str = "") -> str:
         """The one column of amounts or dates, or the one of them that is being added up."""
@@ -93,24 +117,25 @@ class Columns:
         return found[0]
 
     def condition(self) -> str:
-        """All that were said, as one expression."""
-        return " and ".join(f"({self._expression(one)})" for one in self._draft.conditions)
-
-    def _expression(self, said: Condition) -> str:
-        column = self.named(said.subject) if said.subject else ""
-        if said.kind == "text" and not column and len(said.values) == 1:
-            value, _, last = said.values[0].rpartition(" ")  # it may stand before its column
-            if value and self.has(last) and not self.holds(said.values[0]):
-                said, column = said._replace(values=(value,)), self.named(last)
-        if said.kind == "text":
-            return self._among_values(said, column)
-        if column and not self.has(column) and said.kind == "amount":
-            # In "접대비 10만원 넘는" the first word is a value of some other column.
-            sort = value_condition(said.subject)._replace(words=said.words)
-            amount = said.expression(self.of_kind("amount", said.words))
-            return f"{self._among_values(sort, '')} and {amount}"
-        column = column or self.of_kind(said.kind, said.words)
-        return self._in_a_year_of(said, column).expression(column)
+        """All that were said, as one expression. Values of one column are alternatives."""
+        tests, values = [], defaultdict[tuple[str, str], list[str]](list)
+        for said in self._draft.conditions:
+            column = self.named(said.subject) if said.subject else ""
+            if column and not self.has(column) and said.kind == "amount":
+                # In "접대비 10만원 넘는" the first word is a value of some other column.
+                name, cells = self._cells_with(value_condition(column), "")
+                values[name, "in"] += cells
+                column = ""
+            if said.kind == "text":
+                name, cells = self._cells_with(said, column)
+                values[name, "not in" if " not in " in said.test else "in"] += cells
+            else:
+                column = column or self.of_kind(said.kind, said.words)
+                tests.append(self._in_a_year_of(said, column).expression(column))
+        for (name, sign), cells in values.items():
+            listed = ", ".join('"' + cell.replace('"', '\\"') + '"' for cell in sorted({*cells}))
+            tests.append(f"`{name.replace('`', '')}` {sign} [{listed}]")
+        return " and ".join(f"({test})" for test in dict.fromkeys(tests))
 
     def _in_a_year_of(self, said: Condition, column: str) -> Condition:
         """A month with no year is the latest such month that the table has rows for."""
@@ -119,29 +144,23 @@ class Columns:
             (way for way in ways if len(self._stack.meeting(way.expression(column))[0])), said
         )
 
-    def _among_values(self, said: Condition, column: str) -> str:
-        """A value that no cell has would silently match nothing, so it is a question."""
-        stack = self._stack
-        if column and not self.has(column):
-            return said.expression(column)
-        names = [column] if column else [n for n in stack.names if stack.kind(n) == "text"]
-        cells = {name: stack.cells(name).texts.drop_nulls().unique().to_list() for name in names}
-        for fits in (str.__eq__, str.__contains__):
-            found = {
-                name: [c for c in cells[name] if any(fits(fold(c), fold(v)) for v in said.values)]
-                for name in names
+    def _cells_with(self, said: Condition, column: str) -> tuple[str, list[str]]:
+        """The column and its values. One that no cell has is a question, not an empty result."""
+        cells = {column: self._values(column)} if column else self._texts
+        for fits in (_is_just, _mentions):
+            hits = {
+                name: [c for c in values if any(fits(c, v) for v in said.values)]
+                for name, values in cells.items()
             }
-            found = {
-                name: sorted(hits) for name, hits in found.items() if 0 < len(hits) <= _MOST_VALUES
-            }
+            found = [name for name in hits if 0 < len(hits[name]) <= _MOST_VALUES]
             if len(found) > 1:
-                raise self._which(said.words, [*found])
-            for name, hits in found.items():
-                listed = ", ".join('"' + hit.replace('"', '\\"') + '"' for hit in hits)
-                test = said.test.partition("[")[0] + f"[{listed}]"
-                return said._replace(test=test).expression(name)
-        value = ", ".join(said.values)
-        raise Unclear(
+                raise self._which(said.words, found)
+            if found:
+                return found[0], hits[found[0]]
+        raise self.no_row_has(", ".join(said.values))
+
+    def no_row_has(self, value: str) -> Unclear:
+        return Unclear(
             tr(
                 f'No row has "{value}". Which do you mean?',
                 f'"{value}": 그런 값이 없습니다. 어느 것인가요?',

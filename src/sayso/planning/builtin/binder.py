@@ -73,6 +73,7 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
     request = regrouped(request) if speech.groups else request
     slotted = {slot.role for slot in speech.slots}
     of_rows = {"where"}.intersection(speech.finish_roles)
+    of_rows |= {"except"} if of_rows and speech.takes == "each" else set()
     selecting = request.without(*slotted - {"text"}, *of_rows)
     chosen = None if speech.takes == "nothing" else selected(selecting, speech, scope)
     if speech.verb == "cat" and chosen and not options and _is_a_set_to_list(request, chosen):
@@ -113,7 +114,10 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
 
 def _borne_out(request: Request, chosen: Selected | None, scope: Scope) -> list[str]:
     """Words that the tagger may be unsure of, but the files are not."""
-    said = request.all("part", "in") if makes_files(request) else []
+    removes = speeches()[request.verb].removes
+    said = (
+        request.all("part", "in") if makes_files(request) else [] if removes else request.all("in")
+    )
     said = [phrase for phrase in said if squashed(phrase.plain) in scope.names.whole]
     if chosen and "where" in chosen.values:
         unread = {doubt.words for doubt in chosen.doubts if doubt.reason == "unsupported"}

@@ -131,10 +131,10 @@ def _unless_taken_out(request: Request) -> Request:
 
 def _by_its_signs(request: Request) -> Request:
     """A job that was only guessed at is the one that its details belong to."""
-    if request.verb not in speeches() or makes_files(request):
+    if request.verb not in speeches() or not request.all(*OBJECTS, "to"):
         return request
-    has_no_word = changes(request) and not request.says(speeches()[request.verb].words)
-    if not (has_no_word or request.sureness < _GUESSED) or not request.all(*OBJECTS):
+    grounds = [not request.says(speeches()[request.verb].words), request.sureness < _GUESSED]
+    if not (all(grounds) if makes_files(request) else any(grounds)):
         return request
     details = [request.filler, *(p.text.lower() for p in request.all("how", "smaller", "if", "to"))]
     verbs = [
@@ -195,7 +195,7 @@ def _as_one(first: Request, second: Request) -> Request | None:
         return structs.replace(both, verb=second.verb, sureness=second.sureness)
     if makes_files(first) and _says_where_they_go(first, second):
         own = _transfer_words()
-        rest = second.without("it").mapped(
+        rest = second.without("it", "kind").mapped(
             lambda p: p if p.role else p.saying(re.sub(rf"(?:{own})\w*", " ", p.text.lower()))
         )
         return first.plus(*rest.phrases)
@@ -220,7 +220,8 @@ def _as_one(first: Request, second: Request) -> Request | None:
     only_names_it = second.has_only("in", "new") and not second.says(speeches()["zip"].words)
     if only_names_it and first.verb == "zip" and second.all("new") and not first.all("to", "new"):
         return first.plus(*(p.as_role("to") if p.role == "in" else p for p in second.phrases))
-    is_half = first.has_only() or second.has_only("how", "fact") or first.has_only("to")
+    details = ("how", "fact", "to", "it") if first.verb == "fill" else ("how", "fact")
+    is_half = first.has_only() or second.has_only(*details) or first.has_only("to")
     lacks_another = first.verb in ("diff", "reconcile", "combine") and len(first.all("file")) == 1
     return (
         both if is_half or (lacks_another and second.all("file") and not first.all("new")) else None
@@ -235,9 +236,10 @@ def _says_where_they_go(first: Request, second: Request) -> bool:
     """Whether the second clause only gives the place, name or format of what the first makes."""
     roles = {"to"} if second.verb in TRANSFERS else {"to", "new", "ext"}
     slotted = {slot.role for slot in speeches()[first.verb].slots}
+    pointers = ("it", "kind") if second.says(r"□ (?:can |should )?go") else ("it",)
     return (
         second.verb in (*TRANSFERS, "save", first.verb)
-        and second.has_only("it", *roles & slotted)
+        and second.has_only(*pointers, *roles & slotted)
         and bool(second.all(*roles))
         and not first.all("to", *(phrase.role for phrase in second.all(*roles)))
         and not lexicon.has("originals", second.text)

@@ -53,7 +53,7 @@ def of_files(condition: Condition) -> str:
     """People leave out the `(주)` or `Ltd` of a name, so a text need only be in the value."""
     if condition.kind != "text":
         return condition.expression(_label(condition))
-    test = " or ".join(f'contains(lower({{}}), "{one.lower()}")' for one in condition.values)
+    test = " or ".join(f'mentions({{}}, "{one}")' for one in condition.values)
     test = f"not ({test})" if " not in " in condition.test else f"({test})"
     return condition._replace(test=test).expression(_label(condition))
 

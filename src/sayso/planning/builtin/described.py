@@ -1,5 +1,7 @@
 """The file, or the set of files, that words describe. The sentence's number decides which."""
 
+import re
+
 from sayso.commands.framework.request import CONDITIONS, OBJECTS, Phrase, Request
 from sayso.commands.framework.speech import Unclear, Values
 from sayso.commands.selection import wording
@@ -17,11 +19,12 @@ from sayso.planning.builtin.grounding import (
 )
 from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in, range_in
-from sayso.planning.builtin.scorer import Fit, Match
+from sayso.planning.builtin.scorer import Fit, Match, path_has, words_of
 from sayso.workspace.kinds import endings
 from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import folded, is_within, split_extension, split_path
 
+_MOST_READ = 100
 _MOST_LISTED = 5  # paths in a step; more are better said by a filter
 
 
@@ -229,6 +232,8 @@ def _of_that_name(
 ) -> Values:
     """Those of the `named` files that are at hand. `fit` is that of the best."""
     scope, speech = picker.scope, picker.speech
+    if fit == Fit.GUESS and speech.verb in ("find", "count") and not scope.care:
+        return _by_the_other_words(phrase, named, picker)
     if fit == Fit.GUESS and (instead := _all_instead(phrase, values, picker)):
         raise instead
     paths = _at_hand(phrase, named, picker)
@@ -247,6 +252,25 @@ def _of_that_name(
     if len(paths) > _MOST_LISTED and picker.paths(by_name) == paths:
         return by_name
     return picker.only(paths) | {key: values[key] for key in values.keys() & {"name"}}
+
+
+def _by_the_other_words(phrase: Phrase, paths: list[str], picker: Picker) -> Values:
+    """Words that none of the files is named by are sought inside them, or else set aside."""
+    scope = picker.scope
+    words = [word for word in words_of(phrase.plain, scope.names) if not word.is_optional]
+    unused = [w.text for w in words if not any(path_has(w, path, scope.top) for path in paths)]
+    inside = picker.only(paths) | {"contains": [re.sub("(?<=..)에서?$", "", w) for w in unused]}
+    if unused and len(paths) <= _MOST_READ and picker.entries(inside):
+        return inside
+    if unused:
+        said = " ".join(unused)
+        scope.notes.append(
+            tr(
+                f'None of these is named by "{said}".',
+                f'이름에 "{said}" 부분이 맞는 것은 없습니다.',
+            )
+        )
+    return picker.only(_at_hand(phrase, paths, picker))
 
 
 def _also_described(phrase: Phrase, paths: list[str], values: Values, picker: Picker) -> list[str]:

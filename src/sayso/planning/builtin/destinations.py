@@ -61,6 +61,12 @@ def _may_stand_for(match: Match, name: str, is_new: bool) -> bool:
     """A name that was spelled out is never swapped for a translation, nor any for a synonym."""
     if is_new or SEPARATORS.search(name):
         return match.is_whole and match.fit >= Fit.LITERAL
+    if match.fit == Fit.TRANSLATED and name.endswith("용"):
+        return False  # 발송용 is a name that was made up for the occasion
+    if not match.is_whole and lexicon.has("bare_period", name.lower()):
+        return False  # the folders of many things have a month in their names
+    if not match.is_whole and match.explained == 1 and match.fit >= Fit.LITERAL:
+        return name.isascii() or squashed(name) in squashed(split_path(match.path)[1])
     is_described = match.fit == Fit.LOOSE and match.explained > 1
     return match.fit >= Fit.TRANSLATED or is_described or (match.fit == Fit.TYPO and match.is_whole)
 

@@ -93,6 +93,10 @@ class Scope:
         found = [m for m in best_of(self.matches(words, kinds=kinds)) if m.fit >= Fit.LOOSE]
         return nearest([m.path for m in found if m.is_whole or not whole], self, ())
 
+    def files_in(self, path: str) -> list[str]:
+        entries = self.paths.view.children(path) if self.is_folder(path) else None
+        return [path] if entries is None else [e.path for e in entries if e.kind == "file"]
+
     def _is_a_folder(self, path: str) -> bool:
         return path in self.names.listings or (path in self.made and self.is_folder(path))
 

@@ -46,7 +46,12 @@ def joined(request: Request) -> Request:
         if between is not None and _are_one(first, between, second, request.verb):
             start, end = request.phrases.index(first), request.phrases.index(second)
             text = first.text + between + second.text
-            whole = structs.replace(first, role=second.role, text=text, after=second.after)
+            whole = structs.replace(
+                first,
+                role=first.role if first.role == "where" else second.role,
+                text=text,
+                after=second.after,
+            )
             phrases = (*request.phrases[:start], whole, *request.phrases[end + 1 :])
             return joined(structs.replace(request, phrases=phrases))
     return request
@@ -56,6 +61,8 @@ def _are_one(first: Phrase, between: str, second: Phrase, verb: str) -> bool:
     text = first.text + between + second.text
     if (verb, first.role, between, second.role) == ("amend", "file", " ", "new"):
         return True
+    if (first.role, between, second.role) == ("where", " ", "part") and second.text.istitle():
+        return first.text.split()[-1].istitle()  # a name of two words
     is_cut_name = first.role in ("new", "in") and second.role == "new" and between == " "
     if is_cut_name and verb != "mkdir" and text.isascii() and split_extension(second.text)[1]:
         return not split_extension(first.text)[1] and first.before.endswith(("to ", "in ", "as "))

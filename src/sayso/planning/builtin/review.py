@@ -18,7 +18,7 @@ from sayso.commands.framework.speech import Doubt, NotYet, Speech, speeches
 from sayso.planning.builtin import lexicon, tagger
 from sayso.planning.builtin.clauses import keeps_originals, makes_files, wording
 from sayso.planning.builtin.conditions import is_left_out
-from sayso.planning.builtin.grounding import Scope
+from sayso.planning.builtin.grounding import Scope, says_folder
 from sayso.planning.builtin.index import squashed
 from sayso.planning.builtin.lexicon import cue, words_in
 from sayso.planning.builtin.phrases import gap
@@ -73,7 +73,8 @@ def review(request: Request, speech: Speech, scope: Scope, *, is_a_set: bool) ->
 
 def _is_settled(phrase: Phrase) -> bool:
     """A choice settles a phrase, and its extension shows where a new name ends."""
-    return bool(phrase.paths or (phrase.role == "new" and split_extension(phrase.plain)[1]))
+    is_whole = split_extension(phrase.plain)[1] or ("_" in phrase.text and says_folder(phrase))
+    return bool(phrase.paths or (phrase.role == "new" and is_whole))
 
 
 def _names_in_filler(request: Request, scope: Scope) -> list[str]:
@@ -141,7 +142,8 @@ def _half_named(request: Request, speech: Speech) -> Iterator[Doubt]:
             Doubt("unknown", w + phrase.text) for w in cue("in_a_new_name").findall(phrase.before)
         )
     for phrase in request.all("except"):
-        if not lexicon.has("leaves_out", phrase.before + phrase.text + phrase.after):
+        inside = phrase.text if " " in phrase.text else "□"  # one word is just a name
+        if not lexicon.has("leaves_out", phrase.before + inside + phrase.after):
             yield Doubt("unknown", phrase.text)
 
 

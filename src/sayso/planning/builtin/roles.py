@@ -7,6 +7,7 @@ from itertools import chain
 
 from msgspec import Struct, convert
 
+from sayso.commands.common.making_speech import TABLES
 from sayso.commands.facts.speech import is_a_template
 from sayso.commands.framework.request import Phrase, Request
 from sayso.commands.framework.speech import speech_files
@@ -60,10 +61,18 @@ def _rereadings(phrase: Phrase, request: Request) -> Iterator[tuple[str, object]
     yield "", role in ("newer", "older") and cue("about_times").fullmatch(text)
     yield "how", role == "fact" and re.fullmatch(r"(?i)yy[ymd\W_]+", text)
     yield "fact", is_a_template(text)
-    yield "", role == "fact" and (text == "up" or lexicon.has("of_each", phrase.before))
+    yield "new", role == "fact" and text.lower().endswith(TABLES)
+    yield "kind", role == "ext" and re.search(r"\b(?:each|every) $", phrase.before)
+    yield "", role in ("if", "fact") and text in ("after", "by", "of", "up")
+    yield "", role == "fact" and lexicon.has("of_each", phrase.before)
     yield "", role == "if" and request.all("fact") and lexicon.has("tells_where_from", text)
     yield "kind", role == "named" and text.endswith(")") and lexicon.kind_of(text)
     yield "except", is_a_name and request.verb == "amend" and takes_out(request)
+    is_unmarked = role == "except" and not lexicon.has(
+        "leaves_out", f"{phrase.before}□{phrase.after}"
+    )
+    describes_a_kind = any(gap(phrase, kind) == " " for kind in request.all("kind"))
+    yield "part", is_unmarked and describes_a_kind and request.verb != "rm" and " " not in text
     is_one_of_several = is_a_name and request.all("file", "part", "kind")[1:]
     yield "count", is_one_of_several and lexicon.has("a_count", text)
     inner = request.all("kind", "file", "part")
@@ -111,7 +120,7 @@ def regrouped(request: Request) -> Request:
         if found := cue("grouping").fullmatch(phrase.text):
             return phrase.saying(found[1] or found[2]).as_role("by")
         is_grouped = lexicon.has("grouped_by", f"{phrase.before}□{phrase.after}")
-        return phrase.as_role("by") if is_grouped and phrase.role not in ("how", "if") else phrase
+        return phrase.as_role("by") if is_grouped and phrase.role != "how" else phrase
 
     request = request.mapped(grouping)
     unmarked = [] if request.all("by") else cue("unmarked_grouping").findall(request.filler)

@@ -49,5 +49,6 @@ def as_a_roll_call(requests: list[Request], scope: Scope) -> list[Request]:
 def _called(phrase: Phrase, wanted: Wanted, scope: Scope) -> str:
     """The one path that has just that name, if any."""
     found = best_of(scope.matches(phrase.plain, wanted=wanted))
-    is_sure = len(found) == 1 and found[0].is_whole and found[0].fit >= Fit.TRANSLATED
+    least = Fit.LOOSE if wanted == "file" else Fit.TRANSLATED  # "the staff list" is staff.xlsx
+    is_sure = len(found) == 1 and found[0].is_whole and found[0].fit >= least
     return found[0].path if is_sure else ""

@@ -112,6 +112,7 @@ def _date_patterns(month: int, text: str) -> list[tuple[Fit, re.Pattern[str]]]:
         either = rf"(?:{spelled}) ?0?{number}(?!\d)일?|{year}?{month:02} ?{number:02}(?!\d)"
         return [(Fit.LITERAL, re.compile(either))]
     digits = rf"{year}{month:02}(?: ?[0-3]\d)?(?!\d)|(?<!\d){month:02}(?:[0-3]\d)?(?!\d)"
+    digits = rf"(?<!20\d\d \d\d )(?!(?<=20\d\d )\d\d \d\d)(?:{digits})"  # a day is no month
     return [(Fit.LITERAL, re.compile(spelled)), (Fit.TRANSLATED, re.compile(digits))]
 
 

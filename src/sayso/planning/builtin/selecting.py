@@ -232,6 +232,9 @@ def _referred(it: Phrase, picker: Picker, *, is_filtered: bool) -> Values:
     if lexicon.has("a_folder", it.text) and not all(map(scope.is_folder, paths)):
         sources = list(filter(scope.is_folder, scope.sources))
         paths = sources or [scope.focus or split_path(paths[0])[0]]
+    if picker.speech.verb == "zip" and scope.made:  # a new folder stands for what is in it
+        folders = list(filter(scope.is_folder, paths))
+        paths = [p for p in paths if not any(p != one and is_within(p, one) for one in folders)]
     if number := lexicon.within("ordinal", it.text):
         paths = paths[int(number) - 1 :][:1]
     if is_filtered and (len(paths) > 1 or scope.last_command == "ls"):
@@ -291,6 +294,9 @@ def _kind(phrase: Phrase, group: list[Phrase], picker: Picker) -> str | None:
     if phrase.paths or phrase.is_quoted or phrase.role not in ("kind", "file", "part", "it"):
         return None
     kind = lexicon.kind_of(phrase.plain.removeprefix("the "))
+    ending = "." + lexicon.singular(cue("after_kind").sub("", phrase.plain.lower()))
+    if phrase.role == "kind" and not kind and any(picker.scope.names.containing(f"{ending}\0")):
+        return ending
     if phrase.role in ("kind", "it") or not kind or len(group) > 1:
         return kind
     named = picker.scope.matches(phrase.plain, picker.places)

@@ -88,6 +88,9 @@ def _meant(phrase: Phrase, picked: list[str], picker: Picker) -> list[str]:
         held = sum(is_within(one, path) for one in picked) if scope.is_folder(path) else 0
         return path in within or 0 < held < len(picked)
 
+    spelled = split_extension(phrase.plain)[1] and list(scope.names.called(phrase.plain))
+    if spelled and not any(map(is_near, spelled)):
+        return []  # that very file is not among them
     near = [m for m in scope.matches(phrase.plain) if m.named and is_near(m.path)]
     least = Fit.EXACT if split_extension(phrase.plain)[1] else Fit.TRANSLATED
     sure = [match.path for match in near if match.fit >= least]

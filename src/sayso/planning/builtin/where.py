@@ -18,6 +18,7 @@ _NUMBER = (
     r"(?: ?[십백천만억]+(?: ?\d[\d,]*)?| ?(?:thousand|million|k|m)\b)*"
 )
 _SPELLED = r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten)(?= (?:page|hour))"
+_VERB = r"(?: [되하][가-힣]?| [쓴낸]| \S\S[한된]| 나온)?"
 _IS = r"(?<![승확법개할라자성])인"  # but 승인 and 법인 are whole words
 _COUNTER = (
     r"(?: ?(?P<unit>원|달러|쪽|페이지|장|개|명|시간|건|점|세|살|"
@@ -51,7 +52,7 @@ _DATED = {
 
 def condition_in(words: str, today: date) -> Condition | None:
     """None unless all of `words` is understood."""
-    text = re.sub(_LEAD, "", " ".join(words.split()), flags=re.IGNORECASE)
+    text = re.sub(_LEAD, "", " ".join(words.rstrip("?").split()), flags=re.IGNORECASE)
     text = re.sub(
         r"(?<=[인는은된한]) (?:것|거|건|행|줄)[들만]*$|(?<=[상하만과]) ?(?:것|거|건)[들만]*$",
         "",
@@ -104,7 +105,10 @@ def _amount(text: str) -> Condition | None:
     signs = _AFTER | {">=": r"이상|or (?:more|over|above)|and (?:up|over|above)"}
     patterns = [
         *(
-            (sign, rf"{subject}{figure}[이가을를]? ?(?:{said})[가-힣]{{0,3}}(?: [되하][가-힣]?)?")
+            (
+                sign,
+                rf"{subject}{figure}[이가을를]? ?(?:{said})[가-힣]{{0,3}}{_VERB}",
+            )
             for sign, said in signs.items()
         ),
         *((sign, rf"{subject}(?:{said}) ?{figure}") for sign, said in _BEFORE.items()),

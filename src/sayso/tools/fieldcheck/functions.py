@@ -18,6 +18,17 @@ class Function(NamedTuple):
     build: Callable[..., pl.Expr]
 
 
+# What turns a word that follows into its opposite.
+DENIAL = r"(?:^|\W)(?:un|non-?|not |in|[미불비무부]|안 )"
+
+
+def _mentions(text: pl.Expr, words: pl.Expr) -> pl.Expr:
+    """Whether `text` has `words`, in any case, and not only as `unpaid` has `paid`."""
+    text, words = text.str.to_lowercase(), words.str.to_lowercase()
+    denied = pl.concat_str(pl.lit(DENIAL), words.str.escape_regex())
+    return text.str.contains(words, literal=True) & ~text.str.contains(denied)
+
+
 PLAIN: dict[str, Function] = {
     "abs": Function(["number"], "number", lambda x: x.abs()),
     "floor": Function(["number"], "number", lambda x: x.floor()),
@@ -26,6 +37,7 @@ PLAIN: dict[str, Function] = {
     "lower": Function(["string"], "string", lambda x: x.str.to_lowercase()),
     "upper": Function(["string"], "string", lambda x: x.str.to_uppercase()),
     "contains": Function(["string"] * 2, "truth", lambda x, y: x.str.contains(y, literal=True)),
+    "mentions": Function(["string"] * 2, "truth", _mentions),
     "startswith": Function(["string"] * 2, "truth", lambda x, y: x.str.starts_with(y)),
     "endswith": Function(["string"] * 2, "truth", lambda x, y: x.str.ends_with(y)),
     "date": Function(["date"], "date", lambda x: x),

@@ -6,12 +6,15 @@ from sayso.commands.common.making_speech import (
     is_one_each,
     names_a_table,
     settle_output,
+    with_csv_as_excel,
 )
 from sayso.commands.common.table_files import is_table_file
 from sayso.commands.framework.request import OBJECTS, Request
 from sayso.commands.framework.speech import Draft, Finder, NotYet, Unclear, speeches
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
+from sayso.workspace.locks import is_owner_file
+from sayso.workspace.names import split_path
 
 _PAGES = {".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff", ".heic", ".webp", ".bmp", ".gif"}
 _ALWAYS_DONE = (
@@ -23,12 +26,19 @@ _ASKS_WHO = (
 
 
 def prepare(request: Request, finder: Finder) -> Request:
-    """With no word of merging, a file for each is a conversion, and so is one table alone."""
+    """With no word of merging, a file for each is a conversion, and so is one table alone.
+
+    One table and a condition ask for its rows.
+    """
     request = request.mapped(lambda p: None if re.fullmatch(_ALWAYS_DONE, p.text) else p)
+    tables = request.all("with")
+    is_of_rows = len(tables) == 1 and request.all("where") and request.has_only("with", "where")
+    if is_of_rows and not request.says(speeches()["combine"].words):
+        return request.swapped(tables[0], tables[0].as_role("file")).as_verb("total")
     if request.says(speeches()["combine"].own_words + "|single") or request.all("new", "with"):
         return request
-    names = request.all(*OBJECTS)
-    is_alone = len(names) == 1 and names_a_table(names[0], finder)
+    names = request.all(*OBJECTS, "in")
+    is_alone = len(names) == 1 and not request.all("where") and names_a_table(names[0], finder)
     is_saved = is_alone and not request.says("sheet|tab|시트|탭")
     is_apart = is_one_each(request) and request.all("ext", "to")
     return request.as_verb("convert") if is_saved or is_apart else request
@@ -45,6 +55,9 @@ def finish(draft: Draft) -> list[Step]:
             "Which list says who should have sent one?", "내야 할 사람의 명단은 어느 것인가요?"
         )
         raise Unclear(roster, "with")
+    with_csv_as_excel(draft)
+    if "expect" in values:
+        _check_none_is_passed_over(draft)
     kind = format_of(draft, "pdf", "csv", "xlsx")
     if endings and not (
         kind or has_tables or ".pdf" in endings or values.get("output", "").endswith(".pdf")
@@ -60,6 +73,23 @@ def finish(draft: Draft) -> list[Step]:
     if len(values["paths"]) == 2 and _is_said_backwards(draft):
         values["paths"] = values["paths"][::-1]
     return [draft.step("combine")]
+
+
+def _check_none_is_passed_over(draft: Draft) -> None:
+    """Who sent a file that a word did not pick would be said to have sent none."""
+    names = draft.request.all("file", "part")
+    chosen = [entry.path for entry in draft.chosen() if entry.kind == "file"]
+    folders = {split_path(path)[0] for path in chosen}
+    if len(names) != 1 or names[0].paths or len(folders) != 1:
+        return
+    roster, beside = (
+        draft.paths.resolve(draft.values["expect"]),
+        draft.paths.view.children(folders.pop()),
+    )
+    tables = [e.path for e in beside if is_table_file(e.name) and not is_owner_file(e.name)]
+    if rest := sorted({*tables} - {*chosen, roster}):
+        question = tr("Which files were sent in?", "제출된 파일은 어느 것인가요?")
+        raise Unclear(question, "file", names[0], [sorted(chosen + rest), chosen])
 
 
 def _is_said_backwards(draft: Draft) -> bool:

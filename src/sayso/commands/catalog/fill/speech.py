@@ -16,9 +16,10 @@ _A_FORM = re.compile(r"(?i)양식|서식|\bforms?\b|template")
 def prepare(request: Request, finder: Finder) -> Request:
     """What the named files are says which is the form and which the table.
 
-    Other words, that are no file's whole name, only describe the rows or what is made of them.
+    Other words, that are no file's whole name, are about the rows, or say what is made.
     """
-    named = sorted(request.all("file", "with", "part"), key=lambda name: -len(name.text))
+    forms = [name for name in request.all("new") if name.plain.lower().endswith(_DOCUMENTS)]
+    named = sorted([*request.all("file", "with", "part"), *forms], key=lambda name: -len(name.text))
 
     def fitting(kinds: tuple[str, ...]) -> list[Phrase]:
         found = [n for n in named if any(p.lower().endswith(kinds) for p in paths[n])]
@@ -42,19 +43,26 @@ def prepare(request: Request, finder: Finder) -> Request:
             return table.as_role("with")
         if phrase.role == "why" and (naming := re.fullmatch(_NAMING, phrase.text)):
             return Phrase("fact", naming[1]) if naming[1] else None
-        return None if phrase in named and phrase not in whole else phrase
+        if phrase not in named or phrase in whole:
+            return phrase
+        words = phrase.plain.lower()
+        if len(words) < 2 or _A_FORM.fullmatch(words) or words in paths[form][0].lower():
+            return None
+        return phrase.as_role("" if phrase.plain.isascii() and phrase.plain.islower() else "if")
 
     return request.mapped(read)
 
 
 def finish(draft: Draft) -> list[Step]:
+    from sayso.commands.tables.row_speech import read_rows
     from sayso.commands.tables.speech import Columns
 
     values, facts = draft.values, draft.request.all("fact")
     values |= {"pdf": True} if format_of(draft, "pdf") else {}
-    if facts or draft.conditions:
-        columns = Columns(draft, {"paths": [values["table"]]})
-        named = [p if is_a_template(p.plain) else p.saying(columns.named(p.plain)) for p in facts]
-        values |= {"to": template_of(named, are_labels=False)} if named else {}
-        values |= {"where": columns.condition()} if draft.conditions else {}
+    columns = Columns(draft, {"paths": [values["table"]]})
+    named = [p if is_a_template(p.plain) else p.saying(columns.named(p.plain)) for p in facts]
+    values |= {"to": template_of(named, are_labels=False)} if named else {}
+    draft.request = draft.request.without("fact")
+    read_rows(draft, columns, [values["form"], values["table"]])
+    values |= {"where": columns.condition()} if draft.conditions else {}
     return [draft.step("fill")]

@@ -5,6 +5,9 @@ from sayso.commands.framework.step import Step
 
 
 def prepare(request: Request, _: Finder) -> Request:
+    """A condition on a value, with no text to look for, only chooses files."""
+    if request.all("where") and not request.all("has", "text"):
+        return request.as_verb("find")
     return as_a_search_for_it(request)
 
 

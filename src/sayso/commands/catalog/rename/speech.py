@@ -81,10 +81,13 @@ def _unless_labels(draft: Draft, names: list[str]) -> list[str]:
     request, values = draft.request, draft.values
     is_one_for_many = len(names) == 1 and len(draft.chosen()) > 1 and not values.keys() & _RULES
     is_inside = is_one_for_many or re.search(_INSIDE, request.text)
-    said = request.all("how", *["new"] * bool(is_inside), *["with"] * ("replace" not in values))
+    said = request.all(
+        "how", "if", *["new"] * bool(is_inside), *["with"] * ("replace" not in values)
+    )
     for phrase in said:
-        if are_labels([fact_of(word) for word in phrase.plain.split("_") if word], draft):
-            draft.request = draft.request.swapped(phrase, phrase.as_role("fact"))
+        words = re.sub("^(?:by|after) ", "", phrase.plain)
+        if are_labels([fact_of(word) for word in words.split("_") if word], draft):
+            draft.request = draft.request.swapped(phrase, phrase.saying(words).as_role("fact"))
             draft.borne_out.add(phrase.text)
             names = [name for name in names if name != phrase.plain]
             values.pop(phrase.role, None)

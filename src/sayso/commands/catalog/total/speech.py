@@ -1,12 +1,23 @@
 import re
+from typing import TYPE_CHECKING
 
-from sayso.commands.common.making_speech import TABLES, endings_of, format_of, settle_output
+from sayso.commands.common.making_speech import (
+    TABLES,
+    endings_of,
+    format_of,
+    settle_output,
+    with_csv_as_excel,
+)
 from sayso.commands.common.table_files import is_table_file
-from sayso.commands.framework.request import Request
-from sayso.commands.framework.speech import Draft, Finder, NotYet
+from sayso.commands.framework.request import Phrase, Request
+from sayso.commands.framework.speech import Draft, Finder, NotYet, speeches
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 
+if TYPE_CHECKING:
+    from sayso.commands.tables.speech import Columns
+
+_GROUPED = r"(?i)\b(?:each|every|per|by) $"
 _PERIODS = {
     "day": "일|날짜|day",
     "month": "월|달|month",
@@ -22,63 +33,59 @@ _A_FIGURE = r"합|총|계|얼마|몇|평균|더[해하]|건수|total|sum|add|tal
 
 
 def prepare(request: Request, finder: Finder) -> Request:
-    """A condition on files that are no tables, with no figure asked for, is a search.
+    """Of files that are no tables, a condition is a search, and a value is looked up in each."""
+    names = request.all("file", "part", "in")
+    if names and not any(_has_tables(name, finder) for name in names):
+        if request.all("fact") and not request.all("by"):
+            return request.as_verb("inventory")
+        if request.all("where") and not (request.says(_A_FIGURE) or request.all("by")):
+            return request.as_verb("find")
 
-    In "how much is 식대 in 원장", a word that no file has is of a column or its cells.
-    """
-    names = request.all("file", "part")
-    is_a_search = request.all("where") and not (
-        request.says(_A_FIGURE) or request.all("by", "fact")
-    )
-    if is_a_search and names and not any(n.paths or finder.called(n.plain, TABLES) for n in names):
-        return request.as_verb("find")
-    counted = [by for by in request.all("by") if by.before.endswith(("how many ", "how much "))]
-    request = request.mapped(lambda p: p.as_role("fact") if p in counted else p)
-    said = request.all("file", "in")
-    strays = [n for n in said if not (n.paths or "." in n.plain or finder.called(n.plain))]
-    for word in strays if len(strays) < len(said) else ():
-        is_a_folder = re.match(r" ?(?:폴더|folder)|[에의]", word.after) or word.before.endswith(
-            "in "
-        )
-        request = request if is_a_folder else request.swapped(word, word.as_role("fact"))
-    # What is only remarked on is not left out.
-    return request.mapped(
-        lambda p: None if p.role == "except" and not re.search(_LEAVES_OUT, request.text) else p
-    )
+    def read(phrase: Phrase) -> Phrase:
+        if phrase.role == "by" and phrase.before.endswith(("how many ", "how much ")):
+            return phrase.as_role("fact")
+        is_a_remark = not re.search(_LEAVES_OUT, phrase.before + phrase.text + phrase.after)
+        return phrase.as_role("why") if phrase.role == "except" and is_a_remark else phrase
+
+    from sayso.commands.tables.row_speech import as_words_of_rows
+
+    return as_words_of_rows(request.mapped(read), finder)
+
+
+def _has_tables(name: Phrase, finder: Finder) -> bool:
+    """A folder has them if they are at least half of its files. What is unknown may have some."""
+    found = list(name.paths) or finder.called(name.plain)
+    files = [file for path in found for file in finder.files_in(path)]
+    if 2 * sum(map(is_table_file, files)) >= len(files):
+        return True
+    return not any(map(finder.is_folder, found)) and bool(finder.called(name.plain, TABLES))
 
 
 def finish(draft: Draft) -> list[Step]:
     """With a condition and no word for a figure, the rows themselves are wanted."""
-    from sayso.commands.catalog.total.table_words import with_words_of_the_table
-    from sayso.commands.tables.speech import Columns, value_condition
+    from sayso.commands.tables.row_speech import read_rows
+    from sayso.commands.tables.speech import Columns
 
-    values, request = draft.values, draft.request
+    values = draft.values
     if not any(is_table_file(f"a{ending}") for ending in endings_of(draft)):
         raise NotYet("table")
+    with_csv_as_excel(draft)
     values |= {"sheet": [values["sheet"]]} if "sheet" in values else {}
-    left_out = values.pop("left_out", [])
-    columns = Columns(draft, values)
-    draft.conditions += [value_condition(words, is_left_out=True) for words in left_out]
-    request = with_words_of_the_table(draft, columns)
-    is_a_figure = bool(request.says(_A_FIGURE) or request.all("by", "fact"))
-    for phrase in request.all("by", "fact"):
-        if not _own(phrase.plain) and (condition := columns.as_a_condition(phrase)):
-            draft.conditions.append(condition)
-            request = request.swapped(phrase, None)
-        elif phrase.role == "fact" and not columns.has(phrase.plain):
-            value, _, column = phrase.plain.rpartition(" ")  # a value may stand before its column
-            if value and columns.has(column) and columns.holds(value):
-                draft.conditions.append(value_condition(value))
-                request = request.swapped(phrase, phrase.saying(column))
+    left_out, columns = values.pop("left_out", []), Columns(draft, values)
+    own = [by for by in draft.request.all("by") if _own(by.plain) and not columns.has(by.plain)]
+    spared = [phrase for phrase in draft.request.all("except") if phrase.plain not in left_out]
+    draft.request = draft.request.mapped(lambda p: None if p in (*own, *spared) else p)
+    read_rows(draft, columns, [entry.path for entry in draft.chosen()])
+    request = _with_unmarked_columns(draft.request, columns)
+    is_a_figure = bool(request.says(_A_FIGURE) or request.all("by", "fact") or own)
     if len(request.all("by")) > 1 and not request.all("fact"):
         summed = [phrase for phrase in request.all("by") if columns.is_of_amounts(phrase.plain)]
         request = request.swapped(summed[0], summed[0].as_role("fact")) if summed else request
-    for words in dict.fromkeys(phrase.plain for phrase in request.all("by")):
-        meant = "" if columns.has(words) else _own(words)
-        if meant in _PERIODS:
-            values["per"] = meant
-        else:
-            values["by"] = [*values.get("by", ()), meant or columns.named(words)]
+    groups = [columns.named(phrase.plain) for phrase in request.all("by")]
+    for meant in (_own(phrase.plain) for phrase in own):
+        values |= {"per": meant} if meant in _PERIODS else {}
+        groups += [] if meant in _PERIODS else [meant]
+    values |= {"by": list(dict.fromkeys(groups))} if groups else {}
     is_a_mean = values.pop("mean", False)
     if figures := [columns.named(phrase.plain) for phrase in request.all("fact")]:
         values["average" if is_a_mean else "sum"] = figures
@@ -91,6 +98,20 @@ def finish(draft: Draft) -> list[Step]:
     if kind or values.keys() & {"output", "folder"}:
         settle_output(draft, f".{kind or 'xlsx'}", tr("totals", "집계"))
     return [draft.step("total")]
+
+
+def _with_unmarked_columns(request: Request, columns: "Columns") -> Request:
+    """A reason counts only where the question itself was taken for one."""
+    from sayso.commands.tables.row_speech import runs_of_words
+
+    for phrase in request.all("", *() if request.all("by", "fact") else ["why"]):
+        for start, _, words in runs_of_words(phrase.text):
+            if not columns.has(words) or re.match(speeches()["total"].words, words.lower()):
+                continue
+            role = "by" if re.search(_GROUPED, phrase.text[:start]) else "fact"
+            if not request.all(role) and (role == "by" or columns.is_of_amounts(words)):
+                request = request.plus(Phrase(role, words))
+    return request
 
 
 def _own(words: str) -> str:

@@ -9,7 +9,10 @@ from sayso.workspace import journal
 from sayso.workspace.amounts import parse_moment
 from sayso.workspace.standing import stands
 
-_THE_LOT = r"^(?!.*(?:방금|just|last))(?=.*(?:전부|모두|모든|싹|다 |everything|\ball\b|the lot))"
+_THE_LOT = (
+    r"^(?!.*(?:방금|just|last))"
+    r"(?=.*(?:전부|모두|모든|싹|(?<![가-힣])다 |everything|\ball\b|the lot))"
+)
 
 
 def finish(draft: Draft) -> list[Step]:

@@ -1,0 +1,143 @@
+"""The rows that a request is about. Any of its words may be what some cells hold."""
+
+import re
+from collections.abc import Iterator
+
+from sayso.commands.framework.request import Phrase, Request
+from sayso.commands.framework.speech import Condition, Doubt, Draft, Finder, speeches
+from sayso.commands.tables.speech import Columns, value_condition
+from sayso.documents.tables.model import fold
+
+_LONGEST = 3  # words of a value
+_PARTICLE = r"(?<=..)(?:에서|한테|에게|으로|이?랑|하고|[이가은는을를만의에로와과도])$"
+_ENDING = r"(?<=..)(?:[한된인]|[자비료])$|(?<=[a-z]{3})s$"
+_IDLE = r"[a-z]{1,3}|only|just|none|ones|rows|with|that|\d+|.|사람|직원|내역|전체|전부|파일"
+# In words that the tagger passed over, these mark one as a part of some cells.
+_MARKED = r"에서|만|에 |한테|이?랑|[은는]? ?빼"
+_LISTED = r"(?:\S*(?:랑|와|과|하고|,) \S+?)*"
+_LEFT_OUT = (
+    rf"□{_LISTED}\S*?(?: (?:사람|직원|[것거건행줄])\S*)? ?(?:빼|제외|말고|아닌)"
+    r"|\b(?:except|excluding|without|other than|apart from|but not|leav\w+ out)\b[^□.]{0,30}□"
+)
+_DENIES = r"(?i)\bno[tn]?\b|n't|안 |않|없"
+
+
+def as_words_of_rows(request: Request, finder: Finder) -> Request:
+    """Beside a file that is there, a name that is no file's is about its rows."""
+    names = request.all("file", "in", "part")
+    strays = [n for n in names if not (n.paths or "." in n.plain or finder.called(n.plain))]
+    strays = [n for n in strays if not re.match(r" ?(?:폴더|folder)", n.after)]
+    is_beside_a_file = len(strays) < len(names)
+    return request.mapped(lambda p: p.as_role("if") if p in strays and is_beside_a_file else p)
+
+
+def read_rows(draft: Draft, columns: Columns, files: list[str]) -> None:
+    """Sets the conditions. A job that passes over one does the wrong rows, so none is dropped.
+
+    `files` are the paths in play, whose words say nothing of rows.
+    """
+    parsed = {condition.words: condition for condition in draft.conditions}
+    draft.conditions, named = [], fold(" ".join(files))
+    for phrase in draft.request.phrases:
+        said = parsed.get(phrase.text) if phrase.role == "where" else None
+        if said and _stands_as_parsed(said, columns):
+            draft.conditions.append(said)
+        elif phrase.role in ("", "where", "if", "except", "fact", "by", "file", "part", "with"):
+            _read(phrase, draft, columns, named)
+
+
+def _stands_as_parsed(said: Condition, columns: Columns) -> bool:
+    """A period is about a column of dates, if there is one, before any that says `12월`."""
+    if said.kind == "text":
+        is_held = all(len(value) > 1 or columns.holds(value) for value in said.values)
+        return bool(said.subject) and columns.has(columns.named(said.subject)) and is_held
+    return said.kind != "date" or columns.has_dates or not columns.holds(said.words)
+
+
+def _read(phrase: Phrase, draft: Draft, columns: Columns, named: str) -> None:
+    is_a_column = phrase.role in ("fact", "by") and columns.is_one(phrase.plain)
+    if is_a_column or (phrase.paths and not phrase.text):
+        return
+    is_a_name = phrase.role in ("file", "part", "with")
+    period = draft.condition_in(phrase.plain) if phrase.role in ("fact", "by", "except") else None
+    if period and period.kind == "date" and _stands_as_parsed(period, columns):
+        found = [period.negated() if _is_left_out(phrase, 0, len(phrase.plain)) else period]
+    else:
+        found = list(_values_in(phrase, draft, columns, named if is_a_name else ""))
+    draft.conditions += found
+    if found and phrase.role in ("fact", "by"):
+        rest = [word for word in phrase.plain.split() if columns.has(word)]
+        draft.request = draft.request.swapped(phrase, phrase.saying(rest[0]) if rest else None)
+    if found and not re.search(_DENIES, phrase.text):
+        draft.borne_out.add(phrase.text)
+    elif found and not any(" not in " in condition.test for condition in found):
+        draft.doubts.append(Doubt("unsupported", phrase.text.strip()))
+    elif not found and phrase.role in ("where", "except", "if"):
+        _not_in_any_cell(phrase, draft, columns)
+    elif not found and is_a_name:
+        draft.doubts += [Doubt("unknown", word) for word in _before_a_name(phrase, named)]
+
+
+def _before_a_name(phrase: Phrase, named: str) -> list[str]:
+    """What stands before a file's name, and may be a person who is in no row."""
+    first, _, rest = phrase.plain.partition(" ")
+    is_apart = rest and fold(rest) in named and fold(first) not in named
+    return [first] if is_apart and re.fullmatch("[가-힣]{3}", first) else []
+
+
+def _is_left_out(phrase: Phrase, start: int, end: int) -> bool:
+    text = phrase.plain.lower()
+    around = f"{phrase.before}{text[:start]}□{text[end:]}{phrase.after}"
+    return phrase.role == "except" or bool(re.search(_LEFT_OUT, around))
+
+
+def _not_in_any_cell(phrase: Phrase, draft: Draft, columns: Columns) -> None:
+    """It may be the column that is asked about, that of a value beside it, or a word for a row."""
+    words, request = re.sub(_PARTICLE, "", phrase.plain), draft.request
+    is_a_noun = re.fullmatch("[a-z' ]+", words) and phrase.before.endswith("the ")
+    if (
+        request.verb == "total"
+        and phrase.role != "except"
+        and " " not in words
+        and columns.is_of_amounts(words)
+    ):
+        draft.request = request.without("fact").swapped(phrase, Phrase("fact", words))
+    elif not (
+        (columns.has(words) and request.all("where", "if")[1:])
+        or (is_a_noun and phrase.role == "if" and len(words.split()) < _LONGEST)
+    ):
+        if Doubt("unsupported", phrase.text) not in draft.doubts:
+            raise columns.no_row_has(phrase.plain)
+        return
+    draft.borne_out.add(phrase.text)
+
+
+def _values_in(phrase: Phrase, draft: Draft, columns: Columns, named: str) -> Iterator[Condition]:
+    text, taken = phrase.plain, 0
+    job = speeches()[draft.request.verb].words
+    for start, end, words in runs_of_words(text):
+        is_idle = re.fullmatch(_IDLE, words) or (not phrase.role and re.match(job, words.lower()))
+        if start < taken or is_idle or columns.has(words) or fold(words) in named:
+            continue
+        after = text[start + len(words) :] + phrase.after
+        is_proper = re.fullmatch("[A-Z][a-z]+", words) and re.search(
+            "[a-z] $", phrase.before + text[:start]
+        )
+        is_marked = phrase.role or is_proper or re.match(_MARKED, after)
+        if columns.holds(words, partly=bool(is_marked)):
+            is_left_out = _is_left_out(phrase, start, start + len(words))
+            yield value_condition(words, is_left_out=is_left_out)
+            taken = end
+        elif is_proper and not phrase.role and not columns.is_one(words):
+            draft.doubts.append(Doubt("unknown", words))
+
+
+def runs_of_words(text: str) -> Iterator[tuple[int, int, str]]:
+    """Each run, the longer first: as it is, without its particle, and without an ending."""
+    words = list(re.finditer(r"[\w&-]+", text))
+    for at, first in enumerate(words):
+        for last in reversed(words[at : at + _LONGEST]):
+            run = text[first.start() : last.end()]
+            bare = re.sub(_PARTICLE, "", run)
+            for form in dict.fromkeys([run, bare, re.sub(_ENDING, "", bare)]):
+                yield first.start(), last.end(), form
