@@ -141,4 +141,50 @@ def test_an_inventory_names_the_subfolders_that_it_did_not_read(workspace):
 def test_an_inventory_shows_separators_in_an_amount_and_none_in_a_year(workspace):
     workspace.make({"a.txt": "귀속연도: 2024\n수량: 2024\n"})
     ran = workspace.sayso("inventory", "a.txt", "--columns", "귀속연도,수량")
-    assert ran.output.split() == ["귀속연도", "수량", "2024", "2,024"]
+    assert ran.output.split()[:4] == ["귀속연도", "수량", "2024", "2,024"]
+
+
+def test_an_inventory_ends_with_the_sums_of_its_amounts(workspace):
+    texts = [
+        "공급가액: 1,000원\n단가: 5\n사번: 7",
+        "공급가액: 2,500",
+        "메모",
+        "공급가액: 1\n공급가액: 2",
+    ]
+    workspace.make({f"{at}.txt": text for at, text in enumerate(texts)})
+    ran = workspace.sayso("inventory", "--columns", "size,공급가액,단가,사번")
+    assert ran.data["sums"] == [
+        {
+            "column": "공급가액",
+            "currency": "₩",
+            "sum": 3500,
+            "files": 2,
+            "missing": 1,
+            "ambiguous": 1,
+        }
+    ]
+    assert ran.output.splitlines()[-1] == (
+        "Sum of 공급가액: 3,500 ₩ (2 files). "
+        "Not in it: 1 file with no value, 1 file with several values"
+    )
+
+
+def test_an_inventory_adds_no_two_currencies(workspace):
+    totals = ["$0.10", "$0.20", "£5", "700"]
+    workspace.make({f"{at}.txt": f"Total: {total}" for at, total in enumerate(totals)})
+    sums = workspace.sayso("inventory", "--columns", "Total").data["sums"]
+    assert [(one["currency"], one["sum"]) for one in sums] == [("$", 0.3), ("£", 5), ("", 700)]
+
+
+def test_the_choice_of_a_party_still_stands_once_the_list_is_saved(workspace):
+    workspace.make({"in/a.txt": "공급자: 한빛상사\n공급받는자: 누리애드\n"})
+    session = Session(workspace.root)
+    done = session.confirm(session.plan("inventory in --columns 거래처 -o list.xlsx").id)
+    session.confirm(session.choose(done, 1).id)
+    assert openpyxl.load_workbook("list.xlsx").active["A2"].value == "한빛상사"
+
+
+def test_a_doubt_in_korean_has_its_places_in_korean_and_names_the_choices(workspace):
+    workspace.make({"a.txt": "공급자: 한빛상사\n공급받는자: 누리애드\n"})
+    [doubt] = workspace.sayso("--lang", "ko", "inventory", "--columns", "거래처").findings
+    assert "2번째 줄" in doubt["message"] and "공급자.거래처" in doubt["suggestion"]

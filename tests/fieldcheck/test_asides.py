@@ -134,3 +134,10 @@ def test_batches_make_no_difference(check, monkeypatch, size):
     lines = [HEAD, *[A] * 300, "소계,30000,450", *section * 3, "합계,32701,"]
     ran = check("\n".join(lines), RULES)
     assert [(f["location"], f["expected"]) for f in ran.findings] == [(f"B{len(lines)}", "32700")]
+
+
+@pytest.mark.parametrize(("total", "wrong"), [(30, []), (130, []), (99, [("C5", "table.total")])])
+@pytest.mark.parametrize("label", ["전월이월", "Opening balance"])
+def test_a_carried_balance_is_no_record_and_a_total_may_include_it(found, label, total, wrong):
+    data = f"id,memo,amount\n,{label},100\nA1,pens,10\nA2,ink,20\nTotal,,{total}\n"
+    assert found(data, "fields:\n  id: {required: true}\n") == wrong

@@ -337,3 +337,8 @@ def test_advice_is_an_offer_that_works(workspace, line, first):
     workspace.make({"a.txt": "x\nx", "b.txt": "", "c.txt": "", "d/.hidden": "", "d/e.md": ""})
     assert offered(workspace, line)[0] == first
     assert outcome(workspace, first).error is None
+
+
+def test_flatten_says_so_where_every_file_is_hidden(workspace):
+    ran = workspace.make({"p/a/.notes": "n"}).sayso("flatten", "p")
+    assert "There are only hidden files: p/a/.notes" in [one["message"] for one in ran.findings]

@@ -5,6 +5,8 @@ import docx
 import pytest
 from reportlab.pdfgen.canvas import Canvas
 
+from sayso.frontends.places import Places
+from sayso.session import Session
 from tests.design_diff.versions import as_csv, as_docx, as_xlsx
 from tests.office_replace.files import excel, run, word
 from tests.support import saved, zipped
@@ -199,3 +201,21 @@ def test_kinds_can_be_chosen_and_the_totals_stay_true(workspace):
 @pytest.mark.parametrize("words", [[], ["a", "--only", "rrn"], ["--personal", "-C", "2"]])
 def test_options_that_do_not_go_together_exit_2(workspace, words):
     assert workspace.sayso("grep", *words).code == 2
+
+
+def test_hidden_files_that_were_not_searched_are_named(workspace):
+    workspace.make(
+        {"in/a.txt": "x", "in/sub/.b.txt": PHONE, f"in/.{PHONE}": "", "in/.DS_Store": ""}
+    )
+    ran = workspace.sayso("grep", "--personal", "in")
+    assert ran.rules == ["search.skipped"] and "in/sub/.b.txt" in ran.findings[0]["message"]
+    assert "2 hidden items not searched" in ran.output and PHONE not in ran.stdout
+    assert "search.skipped" not in workspace.sayso("grep", "--personal", "in", "--hidden").rules
+
+
+def test_a_screen_does_not_quote_the_paragraph_that_holds_a_value(workspace):
+    workspace.make({"a.docx": word(run(f"{PHONE} is her number"))})
+    plan = Session(workspace.root).plan("grep --personal")
+    [outcome] = plan.outcomes
+    [shown] = map(Places(plan, outcome).worded, outcome.result.findings)
+    assert shown.location == "a.docx: paragraph 1"

@@ -175,3 +175,14 @@ def test_other_tables_still_differ_by_a_day_or_a_sign(workspace):
 def test_rows_that_are_cut_give_their_number(workspace):
     ran = reconcile(workspace, LEDGER, STATEMENT, "--max-findings", 2)
     assert (len(ran.data["rows"]), ran.data["rowsTotal"]) == (2, 3)
+
+
+@pytest.mark.parametrize(
+    "words", [["save", "reconcile a.csv b.csv"], ["reconcile", "a.csv", "b.csv"]]
+)
+def test_saved_differences_have_real_dates(workspace, words):
+    rows = "id,date,amount | A1,2026-12-01,100 | A2,2026-12-02,200"
+    reconcile(workspace, rows, rows + " | A3,2026-12-05,300")
+    workspace.sayso(*words, "-o", "out.xlsx")
+    cells = openpyxl.load_workbook("out.xlsx").worksheets[0][2]
+    assert [f"{cell.value:%F}" for cell in cells if cell.is_date] == ["2026-12-05"]

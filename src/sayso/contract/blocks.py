@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from datetime import datetime
+from datetime import date, datetime
 from decimal import Decimal
 from typing import Literal, NamedTuple, assert_never
 
@@ -13,6 +13,18 @@ from sayso.contract.report import Finding
 from sayso.contract.screen import columns, one_line
 
 Cell = str | int | Decimal | datetime | None
+
+
+class Dated(str):
+    """A date as a screen shows it. A workbook gets its `value`."""
+
+    value: date
+
+    @classmethod
+    def of(cls, value: date, text: str) -> "Dated":
+        made = cls(text)
+        made.value = value
+        return made
 
 
 class Message(Struct, frozen=True):
@@ -100,7 +112,7 @@ def cell_text(cell: Cell, column: Column) -> str:
         return size_text(cell) if column.kind == "size" else f"{cell:,}"
     if isinstance(cell, Decimal):
         return f"{cell:,f}"
-    return cell.isoformat(" ", "minutes") if isinstance(cell, datetime) else cell or ""
+    return cell.isoformat(" ", "minutes") if isinstance(cell, datetime) else str(cell or "")
 
 
 def _column_text(cells: list[Cell], column: Column) -> list[str]:

@@ -14,3 +14,4 @@ class Offer(Struct, frozen=True):
     label: str
     line: str = ""
     values: dict[str, Any] = {}
+    lasting: bool = False  # its `values` are still of use once the step has changed files

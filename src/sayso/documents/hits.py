@@ -8,6 +8,8 @@ from msgspec import Struct
 from sayso.contract.report import Finding
 from sayso.workspace.names import nfc
 
+ONLY_DELETED = "search.only_deleted"  # the gap of a file that has the text in a tracked deletion
+
 
 class Hit(Struct, gc=False):
     place: str

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents import refusals
 from sayso.documents.formats import identify
-from sayso.documents.hits import Match, Tally
-from sayso.documents.model import Picture, ReadOptions, Section, Source
+from sayso.documents.hits import ONLY_DELETED, Match, Tally
+from sayso.documents.model import Picture, ReadOptions, Section, Source, TrackChanges
 from sayso.documents.pdf_lines import cut_matches_in
 from sayso.documents.query import Query
 from sayso.documents.search_index import Index
@@ -18,7 +19,8 @@ from sayso.documents.signature import Signature
 Piece = tuple[str, str]  # a place, and the text there
 Pages = tuple[range, ...]
 
-_NO_WORDS_LOST = {"loss.picture", "loss.macros", "loss.numbering", "loss.layout"}
+_TRACKED = "loss.tracked_change"
+_NO_WORDS_LOST = {"loss.picture", "loss.macros", "loss.numbering", "loss.layout", _TRACKED}
 
 
 class DocumentSearch:
@@ -32,6 +34,7 @@ class DocumentSearch:
         self._signature: Signature | None = None
         self._gap: Finding | None = None
         self._has_text = self._has_pictures = self._is_all_read = False
+        self._before_changes: list[Piece] = []  # as it read with its tracked deletions
 
     def run(self, index: Index) -> None:
         slot = index.slot(self._source) if self._query.clues else None
@@ -41,7 +44,7 @@ class DocumentSearch:
             return
         if slot and not record:
             self._signature = Signature()
-        self._tally.add(self._in_pdf() if self._is_pdf() else self._matches(self._surveyed()))
+        self._tally.add(self._in_pdf() if self._is_pdf() else self._in_document())
         self._tally.note(self._gap)
         if slot and self._signature and self._is_all_read:
             slot.write(self._signature, self._gap)
@@ -50,6 +53,24 @@ class DocumentSearch:
         """Identifying an Office file means opening it, which its reader is about to do."""
         with open(self._source.path, "rb") as file:
             return b"%PDF-" in file.read(1024) and identify(self._source) == "pdf"
+
+    def _in_document(self) -> Iterator[Match]:
+        """Text that is only in a tracked deletion is neither in the document nor lacking."""
+        places = set()
+        for match in self._matches(self._surveyed()):
+            places.add(match.place.partition(" (")[0])
+            yield match
+        for match in self._matches(self._before_changes):
+            if match.place.partition(" (")[0] in places:
+                continue
+            if self._tally.wants_one:
+                message = tr(
+                    "The text is only in a tracked deletion.",
+                    "찾는 글이 변경 추적으로 삭제된 부분에만 있습니다.",
+                )
+                self._tally.note(Finding(ONLY_DELETED, "warning", message, self._source.name))
+                return
+            yield Match(f"{match.place} (deleted)".lstrip(), match.text, match.at)
 
     def _in_pdf(self) -> Iterator[Match]:
         """Layout costs most of the time, so only the pages whose text may match are laid out."""
@@ -108,15 +129,19 @@ class DocumentSearch:
                         self._signature.add(piece)
                     yield place, piece
             self._gap = next(filter(_hides_words, document.losses), None)
+        if any(loss.rule_id == _TRACKED for loss in document.losses):
+            self._before_changes = list(self._pieces(pages, "reject"))
+            if self._signature:
+                self._signature.add("\n".join(piece for _, piece in self._before_changes))
         if self._has_pictures and not (self._has_text or self._gap):
             self._gap = refusals.only_pictures(self._source).finding()
         self._is_all_read = True
 
-    def _pieces(self, pages: Pages) -> Iterator[Piece]:
+    def _pieces(self, pages: Pages, changes: TrackChanges = "accept") -> Iterator[Piece]:
         from sayso.documents.pieces import pieces
         from sayso.documents.read import open_document
 
-        with open_document(self._source, ReadOptions(ocr=False, pages=pages)) as document:
+        with open_document(self._source, ReadOptions(changes, ocr=False, pages=pages)) as document:
             yield from pieces(document.blocks, numbered=True, all_scripts=self._query.has_scripts)
 
 

@@ -14,7 +14,7 @@ from msgspec import structs
 from sayso.commands.framework.rehearsal import StepOutcome, view_for
 from sayso.contract.blocks import Block, Differences, Table
 from sayso.contract.errors import SaysoError
-from sayso.contract.language import current_language
+from sayso.contract.places import place_in_words
 from sayso.contract.report import Finding
 from sayso.session import Plan
 from sayso.workspace.entry import Entry
@@ -22,21 +22,6 @@ from sayso.workspace.paths import Paths
 
 _MOST_FILES_REREAD = 20
 _HEADING_LETTERS, _OPENING_LETTERS = 24, 20
-_COUNTED = {
-    "paragraph": "{}번째 문단", "page": "{}쪽", "slide": "슬라이드 {}", "line": "{}번째 줄",
-    "table": "표 {}", "row": "{}행", "column": "{}열", "record": "{}번째 항목",
-    "footnote": "각주 {}", "endnote": "미주 {}",
-}  # fmt: skip
-_NAMED = {
-    "header": "머리글", "footer": "바닥글", "notes": "발표자 노트", "comment": "메모",
-    "comments": "메모", "text box": "글상자", "footnotes": "각주", "endnotes": "미주",
-    "chart": "차트", "struck out": "취소선", "hidden": "숨김",
-}  # fmt: skip
-_PART = re.compile(
-    rf"(?:^|(?<=, )|(?<=: )|(?<=\())"
-    rf"(?:(?P<unit>{'|'.join(_COUNTED)}) (?P<number>\d+)|(?P<name>{'|'.join(_NAMED)}))"
-    r"(?=$|[,):]| \()"
-)
 _UNSEEN_NUMBER = re.compile(r"(paragraph|table) \d+")
 _CLAUSE = re.compile(r"제\s*\d+\s*[장절조]|(?:Article|Section) \d+")
 
@@ -48,15 +33,6 @@ class Spot(NamedTuple):
     place: str
 
 
-def place_in_words(place: str) -> str:
-    """`3쪽` for `page 3`. Names of files and sheets stay as they are."""
-
-    def korean(part: re.Match[str]) -> str:
-        return _NAMED.get(part["name"]) or _COUNTED[part["unit"]].format(part["number"])
-
-    return _PART.sub(korean, place) if current_language() == "ko" else place
-
-
 class Places:
     """The places that one step of `plan` names."""
 
@@ -66,6 +42,8 @@ class Places:
         at = next(at for at, one in enumerate(plan.outcomes) if one is outcome)
         # After a later `cd`, this step's names would lead to other files.
         self._is_lost = any(later.result.cwd for later in plan.outcomes[at + 1 :])
+        # A paragraph's first words may be the very value that its finding hides.
+        self._may_quote = not (outcome.step.name == "mask" or outcome.step.values.get("personal"))
         self._landmarks: dict[str, dict[str, str]] = {}
         self._file = cache(self._find_file)
 
@@ -86,7 +64,7 @@ class Places:
 
     def in_words(self, spot: Spot | None, location: str) -> str:
         """`location` ends with the place of `spot`."""
-        numbered = _UNSEEN_NUMBER.match(spot.place) if spot else None
+        numbered = _UNSEEN_NUMBER.match(spot.place) if spot and self._may_quote else None
         if not (spot and numbered and (landmark := self._landmark(spot.path, numbered[0]))):
             return place_in_words(location)
         name, rest = location.removesuffix(spot.place), spot.place[numbered.end() :]

@@ -2,8 +2,8 @@
 
 from msgspec import structs
 
+from sayso.contract.places import place_in_words
 from sayso.contract.report import Finding
-from sayso.frontends.places import place_in_words
 
 _ORDER = {"error": 0, "warning": 1, "info": 2}
 

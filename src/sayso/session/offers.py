@@ -26,7 +26,7 @@ def _choices(plan: Plan) -> Iterator[Choice]:
                 outcome.result.offers, _advice(outcome.result.findings), outcome.step
             )
         if outcome.ran and outcome.staged:  # another way to do it is no use once it is done
-            offers = [offer for offer in offers if offer.line]
+            offers = [offer for offer in offers if offer.line or offer.lasting]
         for offer in offers:
             with suppress(SaysoError):
                 steps = _steps(offer, outcome.step)

@@ -1,13 +1,14 @@
 """Which files a batch reads. Whatever else is in the folders that it was given is named."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from sayso.commands.framework.context import Context
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.select import select_some
 from sayso.commands.selection.wording import listed
-from sayso.contract.errors import InputError, UsageError
+from sayso.contract.errors import InputError, SaysoError, UsageError
 from sayso.contract.language import tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Finding
@@ -110,6 +111,18 @@ def not_entered(
     beside = _passed_by(chosen, selection, context)
     beside = [entry for entry in beside if not (is_litter(entry) or entry.path in listed_too)]
     return _not_entered(beside, [], selection, context, "input.not_entered")
+
+
+def hidden_in(folders: list[str], context: Context, *, deep: bool = True) -> list[str]:
+    """The labels of the hidden things that a look into `folders` passes by."""
+    view = context.view
+    below = (entry for top in folders for entry in view.walk(top)) if deep else ()
+    entered = {*folders, *(e.path for e in below if e.kind == "folder" and view.may_enter(e))}
+    hidden: list[Entry] = []
+    for folder in entered:
+        with suppress(OSError, SaysoError):  # the walk names a folder that cannot be read
+            hidden += [e for e in view.children(folder, hidden=True) if e.is_hidden]
+    return sorted(context.label(entry.path) for entry in hidden if not is_litter(entry))
 
 
 def skipped(labels: list[str]) -> list[Finding]:

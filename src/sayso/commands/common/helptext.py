@@ -18,7 +18,7 @@ def spelling(field: Field) -> str:
     flags = ", ".join([*field.parameter.flags, field.option, *negation])
     if field.base is bool:
         return flags
-    return f"{flags} {'|'.join(field.choices) or ('TEXT' if field.base is str else 'N')}"
+    return f"{flags} {'|'.join(field.named_choices) or ('TEXT' if field.base is str else 'N')}"
 
 
 def option_table(fields: Iterable[Field]) -> str:

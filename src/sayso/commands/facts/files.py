@@ -26,6 +26,7 @@ class FileFacts(NamedTuple):
     facts: Facts
     cause: str = ""  # why some may be unknown: the file, or a page of it, could not be read
     remedy: str = ""
+    listed: Sequence[str] = ()  # the facts that are from a roster
 
 
 def _parts(entry: Entry) -> tuple[str, str]:
@@ -85,7 +86,7 @@ def facts_of(
             rows = roster.rows_for(_parts(entry)[0])
             facts |= {name: roster.facts(rows, name) for name in listed}
             cause = cause if rows else roster.no_row()
-        found.append(FileFacts(entry, {name: facts[name] for name in names}, cause, remedy))
+        found.append(FileFacts(entry, {name: facts[name] for name in names}, cause, remedy, listed))
     return found
 
 

@@ -12,6 +12,7 @@ from sayso.commands.selection.wording import listed
 from sayso.contract.blocks import Block, Column, Message, Table
 from sayso.contract.language import Text, tr
 from sayso.contract.offers import Offer
+from sayso.contract.places import place_in_words
 from sayso.contract.report import Finding
 from sayso.documents.facts.model import Fact, printed
 
@@ -33,11 +34,21 @@ def findings_of(file: FileFacts, context: Context) -> Iterator[Finding]:
             message = tr(
                 f"{word} has several values: {values}", f"{word} 값이 여럿입니다: {values}"
             )
-            yield Finding("fact.ambiguous", "warning", message, path, name, actual=values)
+            remedy = _narrower(name, facts)
+            yield Finding(
+                "fact.ambiguous", "warning", message, path, name, actual=values, suggestion=remedy
+            )
         else:
             message = tr(f"Check {word}, read by OCR: ", f"OCR로 읽은 {word} 값을 확인하세요: ")
             value = printed(facts[0].value)
             yield Finding("fact.ocr", "info", message + value, path, name, actual=value)
+
+
+def _narrower(name: str, facts: list[Fact]) -> str:
+    """The names that each ask for one of `facts`."""
+    names = sorted({fact.choice for fact in facts} - {"", name})
+    ask = tr("Ask for one of: ", "이 중 하나로 지정하세요: ")
+    return ask + ", ".join(names) if len(names) > 1 else ""
 
 
 def notice_doubts(file: FileFacts, context: Context, *, only_ocr: bool = False) -> None:
@@ -63,7 +74,8 @@ def _unknown(name: str) -> str:
 
 def source_of(fact: Fact) -> str:
     """`공급자.상호, page 1, OCR`."""
-    return ", ".join(filter(None, (fact.label, fact.place, "OCR" if fact.by_ocr else "")))
+    place = place_in_words(fact.place)
+    return ", ".join(filter(None, (fact.label, place, "OCR" if fact.by_ocr else "")))
 
 
 def with_source(fact: Fact) -> str:
@@ -106,7 +118,10 @@ def sources_table(files: Sequence[FileFacts]) -> list[Block]:
 
 
 def choices(
-    files: Sequence[FileFacts], instead: Callable[[str, str], dict[str, Any]]
+    files: Sequence[FileFacts],
+    instead: Callable[[str, str], dict[str, Any]],
+    *,
+    lasting: bool = False,
 ) -> list[Offer]:
     """Where several labels fit a word, an offer of each, with its values in these files.
 
@@ -122,6 +137,7 @@ def choices(
         Offer(
             f"{name} → {choice.removesuffix(f'.{name}')}: {listed([*seen])}",
             values=instead(name, choice),
+            lasting=lasting,
         )
         for (name, choice), seen in values.items()
         if choice not in ("", name)

@@ -25,6 +25,7 @@ KeyOption = Annotated[
 ]
 
 _TOKEN = re.compile(r"\d+|[가-힣]|[^\W\d_가-힣]+")
+_LEGAL_FORM = re.compile(r"(?i)\([주유]\)|㈜|(?:주식|유한)회사|\b(?:co|corp|inc|ltd|llc|gmbh)\b")
 _SHORTEST_GLUED = 3  # syllables: 홍길동이력서 has 홍길동 in it, but 김민수 has no 김민
 _MOST_OFFERS = 8
 
@@ -36,14 +37,17 @@ class Row(NamedTuple):
 
 
 class Roster:
-    def __init__(self, typed: str, wanted: Iterable[str], context: Context) -> None:
+    def __init__(
+        self, typed: str, wanted: Iterable[str], context: Context, sheet: str = ""
+    ) -> None:
         from sayso.documents.tables import read_table
 
         source = context.source(context.existing(typed, follow=True))
         self._name = split_path(source.name)[1]
-        self._table = read_table(source, wanted=filter(None, wanted))
+        self._table = read_table(source, sheet, wanted=filter(None, wanted))
         self.header = self._table.header
-        self.rows = [row for table in _alike(self._table, source) for row in _rows(table)]
+        tables = [self._table] if sheet else _alike(self._table, source)
+        self.rows = [row for table in tables for row in _rows(table)]
         self._key, self._index = 0, dict[str, list[Row]]()
 
     def has(self, name: str) -> bool:
@@ -61,7 +65,7 @@ class Roster:
         """Raises, with the columns as offers for `option`, unless `name` is just one of them."""
         found = self._columns(name) if name else []
         if len(found) != 1:
-            raise self._which(option, found or range(len(self.header)))
+            raise self.which(option, found or range(len(self.header)))
         return found[0]
 
     def use_key(self, key: str, stems: Sequence[str]) -> None:
@@ -71,14 +75,23 @@ class Roster:
         fits = {at: sum(bool(_matches(stem, indexes[at])) for stem in stems) for at in indexes}
         best = [at for at in fits if fits[at] == max(fits.values())]
         if len(best) > 1:
-            raise self._which("key", best)
+            raise self.which("key", best)
         self._key, self._index = best[0], indexes[best[0]]
 
     def _indexed(self, column: int) -> dict[str, list[Row]]:
         index = defaultdict(list)
         for row in self.rows:
-            index[_joined(_TOKEN.findall(folded(row.cells[column])))].append(row)
-        return index
+            index[_key_of(row.cells[column])].append(row)
+        # File names mostly leave out a company's legal form.
+        short = defaultdict(list)
+        for row in self.rows:
+            short[_key_of(_LEGAL_FORM.sub(" ", row.cells[column]))].append(row)
+        return {**short, **index}
+
+    def rows_by(self, column: int, stems: Iterable[str]) -> dict[str, list[Row]]:
+        """For each of `stems`, the rows whose value in `column` stands in it."""
+        index = self._indexed(column)
+        return {stem: _matches(stem, index) for stem in stems}
 
     def rows_for(self, stem: str) -> list[Row]:
         return _matches(stem, self._index)
@@ -106,7 +119,7 @@ class Roster:
             f"파일 이름에 {self._name}의 {key} 값이 없습니다.",
         )
 
-    def _which(self, option: str, columns: Iterable[int]) -> UsageError:
+    def which(self, option: str, columns: Iterable[int]) -> UsageError:
         named = [at for at in columns if self.header[at]]
         samples = {
             at: ", ".join(filter(None, (row.cells[at] for row in self.rows[:2]))) for at in named
@@ -164,6 +177,10 @@ def listed_values(typed: str, column: str, context: Context) -> list[str]:
     if not any(values):
         raise InputError(tr("It lists no names.", "적힌 이름이 없습니다."), location=typed)
     return list(filter(None, values))
+
+
+def _key_of(text: str) -> str:
+    return _joined(_TOKEN.findall(folded(text)))
 
 
 def _joined(tokens: Iterable[str]) -> str:

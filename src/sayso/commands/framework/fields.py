@@ -14,7 +14,7 @@ class Field(NamedTuple):
     parameter: Parameter
     base: type  # str, int, float or bool
     many: bool
-    choices: tuple[str, ...]
+    choices: tuple[str, ...]  # with "" among them, where that stands for no choice
     required: bool
     default: Any
 
@@ -25,6 +25,10 @@ class Field(NamedTuple):
     @property
     def spellings(self) -> tuple[str, ...]:
         return (self.option, *self.parameter.flags)
+
+    @property
+    def named_choices(self) -> list[str]:
+        return list(filter(None, self.choices))
 
     @property
     def negation(self) -> str:

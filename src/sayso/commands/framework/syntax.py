@@ -109,8 +109,8 @@ def _bad_value(field: Field, values: dict[str, Any]) -> UsageError:
         wanted = tr(f"a list, each item {wanted}", f"{wanted}의 목록")
     return UsageError(
         tr(f"{field.shown} cannot be {value}.", f"{field.shown}에 쓸 수 없는 값입니다: {value}"),
-        did_you_mean(nearest(value, field.choices, 1))
-        or _one_of(field.choices)
+        did_you_mean(nearest(value, field.named_choices, 1))
+        or _one_of(field.named_choices)
         or f"{field.shown} ({wanted}): {field.parameter.help}",
     )
 

@@ -7,7 +7,7 @@ from sayso.contract.batch import in_parallel
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.formats import claimed_format
-from sayso.documents.hits import Found
+from sayso.documents.hits import ONLY_DELETED, Found
 from sayso.documents.model import Source
 from sayso.documents.search import Search
 from sayso.workspace.entry import Entry
@@ -38,7 +38,9 @@ def unsearched(name: str, gap: Finding) -> Finding:
         tr(f"Not searched: {gap.message}", f"검색 못 함: {gap.message}"),
         gap.suggestion,
     )
-    if gap.rule_id.startswith("loss."):
+    if gap.rule_id == ONLY_DELETED:
+        message = gap.message
+    elif gap.rule_id.startswith("loss."):
         message = tr(f"Partly searched: {gap.message}", f"일부만 검색함: {gap.message}")
     elif name.lower().endswith(_ARCHIVES):
         message = tr("Not searched: an archive.", "검색 못 함: 압축 파일")

@@ -1,6 +1,9 @@
 """Columns of records to a staged workbook or CSV file, and to a screen."""
 
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import datetime
 from decimal import Decimal
 from functools import partial
 
@@ -9,7 +12,7 @@ from sayso.commands.framework.context import Context
 from sayso.contract import blocks
 from sayso.contract.language import Text
 from sayso.documents.csv_writer import write_csv
-from sayso.documents.tables.cells import Cells
+from sayso.documents.tables.cells import PLAIN_DAY, Cells
 from sayso.documents.typed import GENERAL
 from sayso.documents.xlsx_records import check_fits
 from sayso.documents.xlsx_sheet import Records
@@ -18,6 +21,8 @@ from sayso.tools.tables.cell_types import AMOUNT_NAME, evened
 from sayso.tools.tables.sums import plain
 from sayso.workspace.changes import Producer
 from sayso.workspace.kinds import extension_of
+
+_EMPTY_WORKBOOK_BYTES = 5_400
 
 
 def records(columns: Sequence[Cells]) -> Records:
@@ -34,6 +39,7 @@ def stage_sheets(path: str, sheets: Mapping[str, Records | Rows], context: Conte
     else:
         for table in tables:
             check_fits(table)
+        size += _EMPTY_WORKBOOK_BYTES
         produce = partial(write_xlsx, dict(zip(sheet_names(sheets), sheets.values(), strict=True)))
     return stage_named(path, produce, int(size), context)
 
@@ -51,12 +57,25 @@ def table_block(title: Text, columns: Sequence[Cells], most: int = 0) -> blocks.
 
 def _on_screen(cells: Cells) -> list[blocks.Cell]:
     """An amount is a number. A year, a date or a percentage is as its sheet shows it."""
-    cells_of = zip(_values(cells), cells.forms, cells.shown(), strict=True)
+    shown = map(_dated, cells.texts, cells.forms, cells.shown())
+    cells_of = zip(_values(cells), cells.forms, shown, strict=True)
     is_amount = AMOUNT_NAME.search(cells.name)
     return [
-        value if form and ("," in form or (is_amount and form == GENERAL)) else text
+        value
+        if form
+        and not isinstance(text, blocks.Dated)
+        and ("," in form or (is_amount and form == GENERAL))
+        else text
         for value, form, text in cells_of
     ]
+
+
+def _dated(stored: str | None, form: str | None, shown: str) -> str:
+    if form and stored and re.match(PLAIN_DAY, stored):
+        with suppress(ValueError):  # Excel has a 29 February 1900
+            moment = datetime.fromisoformat(stored)
+            return blocks.Dated.of(moment if ":" in stored else moment.date(), shown)
+    return shown
 
 
 def _values(cells: Cells) -> list[blocks.Cell]:

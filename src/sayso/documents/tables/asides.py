@@ -13,7 +13,8 @@ from sayso.documents.tables import row_words as words
 from sayso.documents.tables.frames import EXTRA, ROW, frames
 from sayso.documents.tables.model import DataTable, fold, tidy
 
-Kind = Literal["heading", "header", "units", "total", "note", "struck", "carried"]
+# `carried` repeats the sum so far. A `balance` is carried in from, or out to, another table.
+Kind = Literal["heading", "header", "units", "total", "note", "struck", "carried", "balance"]
 
 _LABEL_COLUMNS = 3
 _TITLE_ROWS = 3  # above a header that is said again

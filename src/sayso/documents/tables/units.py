@@ -5,6 +5,11 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+# Names of figures whose sum means nothing.
+NOT_ADDED = re.compile(
+    r"(?i)단가|[율률]|평균|잔[액고]|누계|비중|%|\b(?:price|rate|ratio|avg|average|balance|margin)\b"
+)
+
 _SIGNS = {
     "₩": "KRW 원 원화 won \\",
     "$": "USD US$ 달러 미화 dollar dollars",

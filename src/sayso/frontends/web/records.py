@@ -9,7 +9,7 @@ from sayso.commands.framework.change_text import effect_lines
 from sayso.commands.framework.rehearsal import StepOutcome
 from sayso.contract.errors import SaysoError
 from sayso.contract.language import current_language, tr
-from sayso.frontends.places import place_in_words
+from sayso.contract.places import place_in_words
 from sayso.frontends.plan_wording import gravest_first
 from sayso.frontends.web import editing
 from sayso.frontends.web.blocks import blocks_of

@@ -34,6 +34,7 @@ class Change(Struct, gc=False):
     column_role: str = ""
     row: dict[str, str] | None = None
     remark: str = ""  # what the two values do not show, such as a change of type
+    is_comment: bool = False  # of a reviewer, and no text of the document
     advice: str = ""  # given where the change breaks those who rely on the document
 
 

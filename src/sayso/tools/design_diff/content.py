@@ -24,6 +24,7 @@ class Line(Struct, gc=False):
     under: str = ""
     marker: str = ""
     hidden_in: Literal["", "slide", "shape"] = ""
+    is_comment: bool = False
 
 
 class Link(NamedTuple):

@@ -41,12 +41,27 @@ def compare_lines(
             place = new[min(lines.left_at(a), len(new) - 1)].place if new else title
             was = old[a]
             found.changes.append(
-                Change("paragraph_removed", place, was.under, was.text, origin=was.place)
+                Change(
+                    "paragraph_removed",
+                    place,
+                    was.under,
+                    was.text,
+                    origin=was.place,
+                    is_comment=was.is_comment,
+                )
             )
             continue
         line = new[b]
         if a == NONE:
-            found.changes.append(Change("paragraph_added", line.place, line.under, new=line.text))
+            found.changes.append(
+                Change(
+                    "paragraph_added",
+                    line.place,
+                    line.under,
+                    new=line.text,
+                    is_comment=line.is_comment,
+                )
+            )
         if b in moved:
             found.changes.append(_between("paragraph_moved", old[a], line))
         if b in changed:
@@ -75,7 +90,9 @@ def _hiding_changes(pairs: list[tuple[Line, Line]]) -> Iterable[Change]:
 
 
 def _between(kind: Kind, old: Line, new: Line) -> Change:
-    return Change(kind, new.place, new.under, old.text, new.text, origin=old.place)
+    return Change(
+        kind, new.place, new.under, old.text, new.text, origin=old.place, is_comment=new.is_comment
+    )
 
 
 def _with_number(line: Line) -> Line:
@@ -89,6 +106,8 @@ def _side(lines: list[Line], at: int) -> Side | None:
 
 
 def _score(old: Line, new: Line, in_place: bool) -> float:
+    if old.is_comment != new.is_comment:
+        return 0
     likeness = text_likeness(unmarked(old.text), unmarked(new.text))
     if in_place and (new.text.startswith(old.text.rstrip(".")) or old.text.startswith(new.text)):
         return max(likeness, _ALIKE_IN_PLACE)

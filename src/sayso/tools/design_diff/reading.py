@@ -97,6 +97,7 @@ class _Reader:
         self._unread: list[Finding] = []
         self._hidden_in: Literal["", "slide", "shape"] = ""
         self._heading = ""
+        self._in_comment = False
 
     def _add_grid(self, part: Part, grid: Grid, locate: Locator, title: str = "") -> None:
         if self._profile and self._profile.covers(part.name):
@@ -218,7 +219,8 @@ class _Reader:
 
     def _add_aside(self, part: Part, aside: Aside, place: str) -> None:
         """Other labels are a note's number or a comment's author, which are not its text."""
-        heading, hidden_in = self._heading, self._hidden_in
+        heading, hidden_in, in_comment = self._heading, self._hidden_in, self._in_comment
+        self._in_comment |= aside.kind == "comment"
         if aside.kind in ("header", "footer", "footnote", "endnote"):
             self._heading = ""
         if aside.kind in ("chart", "form"):
@@ -227,7 +229,7 @@ class _Reader:
             self._hidden_in = hidden_in or "shape"
         self._charts += aside.kind == "chart"
         self._add_blocks(part, aside.blocks, place)
-        self._heading, self._hidden_in = heading, hidden_in
+        self._heading, self._hidden_in, self._in_comment = heading, hidden_in, in_comment
 
     def _add_verbatim(self, part: Part, text: str, place: str) -> None:
         """Indentation is kept, as it has a meaning in many text files."""
@@ -243,7 +245,7 @@ class _Reader:
     ) -> None:
         if text := tidy(text):
             under = "" if is_heading else self._heading
-            part.lines.append(Line(text, place, under, marker, self._hidden_in))
+            part.lines.append(Line(text, place, under, marker, self._hidden_in, self._in_comment))
             if is_heading:
                 self._heading = f"{marker} {text}".strip()
 

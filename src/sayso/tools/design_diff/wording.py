@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from sayso.contract.language import Text, tr
+from sayso.contract.places import place_in_words
 from sayso.contract.report import Finding
 from sayso.documents.marks import HIDDEN_START, STRIKE
 from sayso.tools.design_diff.changes import Change, Kind
@@ -96,7 +97,7 @@ def sentence(change: Change) -> str:
         whose=", ".join(_cut(name, _SHORT_VALUE) for name in (change.subject, change.field) if name)
         or tr("Text", "내용"),
         of=f" [{_cut(change.field, _SHORT_VALUE)}]" if change.field else "",
-        was=tr(f" (was at {change.origin})", f" (이전 위치 {change.origin})")
+        was=tr(f" (was at {change.origin})", f" (이전 위치 {place_in_words(change.origin)})")
         if change.origin
         else "",
         edit=_edit(change) if "{edit}" in template else "",
@@ -109,6 +110,8 @@ def sentence(change: Change) -> str:
 
 def _remark(change: Change) -> str:
     """Its own, or else in words what the marks in the two texts mean."""
+    if change.is_comment:
+        return tr("a comment", "메모")
     if change.remark or not (change.old and change.new):
         return change.remark
     struck, hidden = (

@@ -26,9 +26,9 @@ from sayso.tools.fieldcheck.conversion import (
 )
 from sayso.tools.fieldcheck.decimal_marks import decimal_marks
 from sayso.tools.fieldcheck.mistakes import written_at
+from sayso.tools.fieldcheck.records import checked_frames
 from sayso.tools.fieldcheck.schema import Field, Kind
 from sayso.tools.fieldcheck.texts import Texts, tidied
-from sayso.tools.fieldcheck.unnamed_totals import without_hinted_totals
 
 Answer = TypeVar("Answer")
 
@@ -63,7 +63,7 @@ class Columns:
         self._clocks: set[int] = set()
         self._values: dict[tuple[int, Kind], None] = {}
         self._patterns: dict[str, tuple[int, str, str]] = {}
-        self._frames = without_hinted_totals(table) if records is None else iter([(records, [])])
+        self._frames = checked_frames(table) if records is None else iter([(records, [])])
         self._first, self._first_asides = next(self._frames)
         self._fields: dict[int, Field] = {}
 

@@ -20,9 +20,6 @@ NUMBER = pl.Decimal(38, PLACES)
 CODE_NAME = re.compile(
     r"(?i)번호|코드|사번|학번|우편|전화|연락처|\b(id|no|code|zip|phone)\b|(?-i:ID|Id)$|_id$"
 )
-NOT_ADDED = re.compile(
-    r"(?i)단가|[율률]|평균|잔[액고]|누계|비중|%|\b(?:price|rate|ratio|avg|average|balance|margin)\b"
-)
 
 _YEAR_LAST = re.compile(r"\d\d?[-./] ?\d\d?[-./] ?\d{4}")
 

@@ -17,6 +17,8 @@ ASIDES = {
     "header": Text("Rows passed over as the header again", "머리글이 반복되어 건너뛴 행"),
     "units": Text("Rows passed over as units", "단위로 보고 건너뛴 행"),
     "struck": Text("Rows passed over as struck out", "취소선이 있어 건너뛴 행"),
+    "balance": Text("Rows passed over as carried balances", "이월로 보고 건너뛴 행"),
+    "carried": Text("Rows passed over as the sum so far", "앞 행들의 합으로 보고 건너뛴 행"),
     "note": Text("Rows passed over as notes or other tables", "메모나 다른 표로 보고 건너뛴 행"),
 }
 

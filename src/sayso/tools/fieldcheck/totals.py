@@ -15,10 +15,11 @@ from sayso.documents.tables.asides import AsideRow
 from sayso.documents.tables.frames import ROW
 from sayso.documents.tables.model import fold
 from sayso.documents.tables.row_words import is_mean
+from sayso.documents.tables.units import NOT_ADDED
 from sayso.documents.tables.values import read_number
 from sayso.tools.fieldcheck.check import ACTUAL, Check, Hit, Verdict
 from sayso.tools.fieldcheck.columns import Columns
-from sayso.tools.fieldcheck.conversion import NOT_ADDED, PLACES, converted, shown
+from sayso.tools.fieldcheck.conversion import PLACES, converted, shown
 from sayso.tools.fieldcheck.schema import Rule
 from sayso.tools.fieldcheck.tally import Tally
 
@@ -109,11 +110,35 @@ class Totals:
             for at, text in figures.items():
                 sums = self._sums.get(at, [])
                 parts = [sums[stop].since(sums[start]) for start, stop in spans if sums]
+                if self._includes_balances(text, at, spans):
+                    continue
                 if hit := self._judge(total, at, parts, is_alone=len(figures) == 1):
                     wrong[at].append({ROW: total.row, ACTUAL: text, **hit})
         for at, hits in wrong.items():
             rule = Rule(id="table.total", severity="warning")
             tally.add(Check(rule, self._columns, at, _wrong_total), pl.DataFrame(hits))
+
+    @cached_property
+    def _balances(self) -> list[tuple[int, AsideRow]]:
+        """Each with its place in the running sums."""
+        asides = enumerate(self._columns.asides, 1)
+        return [(place, aside) for place, aside in asides if aside.kind == "balance"]
+
+    def _includes_balances(self, total: str, column: int, spans: list[tuple[int, int]]) -> bool:
+        """A total may or may not include what was carried in or out."""
+        if not (self._balances and (sums := self._sums.get(column))):
+            return False
+
+        def amount(text: str) -> int:
+            numbers = self._columns.spelling(column).numbers(text)
+            return _scaled(numbers[0])[0] if len(numbers) == 1 else 0
+
+        for start, stop in spans:
+            rows = (row for place, row in self._balances if start < place < stop)
+            carried = sum(amount(row.cells[column]) for row in rows)
+            if carried and sums[stop].since(sums[start]).amount + carried == amount(total):
+                return True
+        return False
 
     def _spans(self) -> Iterator[tuple[AsideRow, list[tuple[int, int]]]]:
         """Each total, with the stretches that it may be of, as places in the running sums."""

@@ -6,7 +6,6 @@ A record may equal the sum of the others too, so the less its label says, the mo
 import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
-from itertools import chain
 from typing import Literal, NamedTuple, cast
 
 import polars as pl
@@ -14,17 +13,15 @@ import polars as pl
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
-from sayso.documents.tables import DataTable
-from sayso.documents.tables.asides import AsideRow, record_frames
+from sayso.documents.tables.asides import AsideRow
 from sayso.documents.tables.frames import EXTRA, ROW
 from sayso.documents.tables.row_words import is_dash
+from sayso.documents.tables.units import NOT_ADDED
 from sayso.documents.tables.values import date_readings, read_number
-from sayso.tools.fieldcheck.conversion import NOT_ADDED, Spelling, converted
-from sayso.tools.fieldcheck.decimal_marks import decimal_marks
+from sayso.tools.fieldcheck.conversion import Spelling, converted
 
 _MOST_SUSPECTS = 2_000
 _SAMPLE = 30  # values whose sum rules most rows out, before a whole column is added up
-_MARK_SAMPLE = 200
 _LONG = 20_000  # so many gains and losses seldom add up to no more than one of them
 _ROUNDING = Decimal("0.005")  # the share by which rounded parts may miss their total
 _SLIP = Decimal("0.02")
@@ -47,37 +44,19 @@ class Suspect(NamedTuple):
     column: int  # of the figure that made it one
 
 
-def without_hinted_totals(table: DataTable) -> Iterator[tuple[pl.DataFrame, list[AsideRow]]]:
-    """As `record_frames`, but a row with a label such as `All` and its rows' sums is a total too.
-
-    The sums need every record at hand, so a table of several batches stays as it is.
-    """
-    batches = record_frames(table)
-    records, asides = next(batches)
-    following = []
+def has_hints(records: pl.DataFrame) -> bool:
     label = pl.coalesce(pl.exclude(ROW, EXTRA))
-    may_have_totals = len(table.header) > 1 and not table.counted_in
-    if may_have_totals and records.select(label.str.contains(_HINTS).any()).item():
-        for batch in batches:
-            following.append(batch)
-            if batch[0].height:
-                break
-        else:
-            beneath = [aside for _, more in following for aside in more]
-            totals = _hinted_totals(table, records, [*asides, *beneath])
-            records = records.filter(~pl.col(ROW).is_in([total.row for total in totals]))
-            asides = sorted([*asides, *totals])
-    yield from chain([(records, asides)], following, batches)
+    return bool(records.select(label.str.contains(_HINTS).any()).item())
 
 
-def _hinted_totals(
-    table: DataTable, records: pl.DataFrame, asides: Sequence[AsideRow]
+def hinted_totals(
+    records: pl.DataFrame,
+    asides: Sequence[AsideRow],
+    names: Sequence[str],
+    spellings: Sequence[Spelling],
 ) -> list[AsideRow]:
     """Only a label and figures: a row that is passed over escapes every rule."""
-    first = records.head(_MARK_SAMPLE)
-    samples = [first[str(at)].drop_nulls().to_list() for at in range(len(table.header))]
-    marks = decimal_marks(samples, semicolons=table.separator == ";")
-    found = suspects(records, asides, table.header, [Spelling(mark) for mark, _ in marks])
+    found = suspects(records, asides, names, spellings)
     rows = (one.row for one in found if one.verdict == "likely")
     return [row for row in rows if sum(map(_is_words, row.cells)) == 1]
 

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 import polars as pl
 
 from sayso.documents.tables.cells import Cells
-from sayso.tools.fieldcheck.conversion import CODE_NAME, NOT_ADDED
+from sayso.documents.tables.units import NOT_ADDED
+from sayso.tools.fieldcheck.conversion import CODE_NAME
 from sayso.tools.tables.cell_types import ColumnKind
 from sayso.tools.tables.headers import key_of
 from sayso.tools.tables.ledgers import Ledger

@@ -26,12 +26,12 @@ from sayso.tools.fieldcheck.columns import Columns, as_typed
 from sayso.tools.fieldcheck.conversion import Spelling
 from sayso.tools.fieldcheck.coverage import ASIDES
 from sayso.tools.fieldcheck.decimal_marks import Mark, decimal_marks
+from sayso.tools.fieldcheck.derived_rows import DerivedRows
 from sayso.tools.fieldcheck.row_shapes import add_doubts, long_rows
 from sayso.tools.fieldcheck.tally import Tally
 from sayso.tools.fieldcheck.totals import Totals
 from sayso.tools.fieldcheck.unnamed_totals import Suspect, suspects, told
 from sayso.tools.tables.cell_types import has_minus_last, typed_sample
-from sayso.tools.tables.derived_rows import DerivedRows
 from sayso.tools.tables.durations import ends_in_their_sum
 
 MAX_CELLS = 60_000_000  # of all the tables of one command
@@ -167,19 +167,8 @@ class Part:
         ]
 
     def _checked(self) -> list[Finding]:
-        """A total may or may not include what was brought forward."""
-        found = self._failures(self.records, self.asides)
-        if self.openings.height and any(one.rule_id == _WRONG_TOTAL for one in found):
-            asides = [aside for aside in self.asides if aside.row not in self.openings[ROW]]
-            again = self._failures(pl.concat([self.records, self.openings]).sort(ROW), asides)
-            places = {one.location for one in again}
-            found = [one for one in found if one.rule_id != _WRONG_TOTAL or one.location in places]
-        self.has_wrong_total = any(one.rule_id == _WRONG_TOTAL for one in found)
-        return found
-
-    def _failures(self, records: pl.DataFrame, asides: list[AsideRow]) -> list[Finding]:
         """fieldcheck's checks that need no rules: the totals, and rows of the wrong length."""
-        doubts = self.table.doubts
+        records, asides, doubts = self.records, self.asides, self.table.doubts
         has_totals = any(aside.kind == "total" for aside in asides)
         has_long_rows = records[EXTRA].null_count() < records.height
         if not (has_totals or has_long_rows or doubts.short or doubts.swallowing or doubts.headers):
@@ -195,7 +184,9 @@ class Part:
         totals.check(tally)
         add_doubts(columns, tally)
         self.unchecked_totals = totals.unchecked
-        return [failure.finding() for failure in tally.first(0)]
+        found = [failure.finding() for failure in tally.first(0)]
+        self.has_wrong_total = any(one.rule_id == _WRONG_TOTAL for one in found)
+        return found
 
     def _passed_over(self) -> Iterator[Finding]:
         """Totals and a repeated header are expected. Other rows that hold something are named."""

@@ -6,7 +6,8 @@ from decimal import Decimal
 import polars as pl
 
 from sayso.documents.tables.cells import Cells
-from sayso.tools.fieldcheck.conversion import CODE_NAME, NOT_ADDED, NUMBER, PLACES, shown
+from sayso.documents.tables.units import NOT_ADDED
+from sayso.tools.fieldcheck.conversion import CODE_NAME, NUMBER, PLACES, shown
 from sayso.tools.tables.cell_types import AMOUNT_NAME
 from sayso.tools.tables.durations import are_times, seconds
 from sayso.tools.tables.stack import Stack

@@ -8,9 +8,9 @@ from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Command, Result, arg
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.omitting import omitted_paths, without_omitted
-from sayso.commands.selection.select import outermost, select_some
-from sayso.commands.selection.wording import in_words, place_in_words
-from sayso.contract.errors import UsageError
+from sayso.commands.selection.select import outermost, select, select_some
+from sayso.commands.selection.wording import in_words, listed, place_in_words
+from sayso.contract.errors import Missing, UsageError
 from sayso.contract.language import Text, counted, josa, tr
 from sayso.contract.offers import Offer
 from sayso.workspace.changes import Move, Trash
@@ -36,7 +36,7 @@ def run(args: FlattenArguments, context: Context) -> Result:
     tops = _tops(args, context)
     into = context.resolve(args.to, follow=True) if args.to else ""
     _note_unseen(args, tops, into, context)
-    files = select_some(structs.replace(args, type="files"), context, recursive=True)
+    files = _files(args, context)
     below = [entry for entry in files if split_path(entry.path)[0] not in (*tops, into)]
     moves = {
         entry.path: child(into or top, entry.name)
@@ -60,6 +60,24 @@ def run(args: FlattenArguments, context: Context) -> Result:
     label = tr("Also remove the emptied folders", "비게 되는 폴더도 지우기")
     offers = [] if args.remove_emptied else [Offer(label, values={"remove_emptied": True})]
     return Result(done=done, subjects=produced(view.staged[first:]), offers=offers)
+
+
+def _files(args: FlattenArguments, context: Context) -> list[Entry]:
+    """Where only hidden files would do, the refusal says so."""
+    wanted = structs.replace(args, type="files")
+    try:
+        return select_some(wanted, context, recursive=True)
+    except Missing as error:
+        if error.rule_id != "selection.empty" or args.hidden:
+            raise
+        if not (hidden := select(structs.replace(wanted, hidden=True), context, recursive=True)):
+            raise
+        names = listed([context.label(entry.path) for entry in hidden])
+        raise Missing(
+            tr(f"There are only hidden files: {names}", f"숨김 파일만 있습니다: {names}"),
+            suggestion=tr("--hidden brings them up.", "--hidden을 붙이면 꺼냅니다."),
+            rule_id=error.rule_id,
+        ) from error
 
 
 def _tops(args: FlattenArguments, context: Context) -> list[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from sayso.commands.batch.destinations import below
+from sayso.commands.batch.inputs import hidden_in
 from sayso.commands.catalog.grep.arguments import GrepArguments
 from sayso.commands.common.listing import nothing_found
 from sayso.commands.common.paging import window
@@ -23,10 +24,12 @@ from sayso.commands.framework.step import make_step
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.searching import unsearched
 from sayso.commands.selection.select import select
+from sayso.commands.selection.wording import listed
 from sayso.contract.batch import in_parallel
 from sayso.contract.blocks import Column, Message, Table
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.offers import Offer
+from sayso.contract.places import place_in_words
 from sayso.contract.report import Finding, Summary
 from sayso.contract.screen import one_line
 from sayso.documents.model import Source
@@ -38,6 +41,7 @@ from sayso.workspace.names import nfc, split_path
 
 _DEFAULTS = {"look_inside": True, "recursive": True}
 _MOST_WARNINGS = 200
+_MOST_NAMED = 10
 _COLUMNS = (
     Column(Text("File", "파일")),
     Column(Text("Place", "위치")),
@@ -100,14 +104,20 @@ def find_personal(args: GrepArguments, context: Context) -> Result:
     unread = len(warnings) + len(wanted) - len(files)
     with_pictures = [one.name for one in searched if one.pictures and not one.gap]
     notes = pictures_warning("search.pictures", with_pictures) + missed.findings
-    notes += without_values(view.take_notices())
+    hidden = [] if args.hidden else hidden_in(roots, context, deep=args.recursive is not False)
+    hidden = sorted({*hidden} - {*map(context.label, named)})
+    notes += without_values([*view.take_notices(), *_hidden_warning(hidden)])
+    if hidden:
+        more.offers.append(
+            Offer(tr("Include hidden files", "숨김 파일 포함"), values={"hidden": True})
+        )
     pairs = [(one, sighting) for one in shown for sighting in one.shown]
-    rows = [(one.name, s.place, str(NAMES[s.kind]), s.masked) for one, s in pairs]
+    rows = [(one.name, place_in_words(s.place), str(NAMES[s.kind]), s.masked) for one, s in pairs]
     return Result(
         blocks=[
             Table(Text("Personal data", "개인정보"), _COLUMNS, rows, _outline(list(shown))),
             *more.blocks,
-            Message(_tally(total, len(holding), len(wanted), unread)),
+            Message(_tally(total, len(holding), len(wanted), unread, len(hidden))),
             Message(not_sought(), quiet=True),
         ],
         data={
@@ -129,6 +139,14 @@ def _is_litter(entry: Entry) -> bool:
     return is_owner_file(entry.name) or entry.is_clutter
 
 
+def _hidden_warning(labels: list[str]) -> list[Finding]:
+    message = tr("Hidden, and not searched: ", "숨겨져 있어 검색하지 않은 것: ") + listed(
+        labels, _MOST_NAMED
+    )
+    remedy = tr("--hidden searches them.", "--hidden을 쓰면 검색합니다.")
+    return [Finding("search.skipped", "warning", message, suggestion=remedy)] if labels else []
+
+
 def _sentence(sighting: Sighting) -> str:
     return f"{NAMES[sighting.kind]} {sighting.masked}"
 
@@ -142,13 +160,13 @@ def _outline(files: list[_Searched]) -> str:
     lines = []
     for one in files:
         lines.append(one_line(f"{one.name} ({counts_in_words(one.counts)})"))
-        lines += [one_line(f"  {s.place}: {_sentence(s)}") for s in one.shown]
+        lines += [one_line(f"  {place_in_words(s.place)}: {_sentence(s)}") for s in one.shown]
         if left := one.counts.total() - len(one.shown):
             lines.append(tr(f"  … {left:,} more", f"  … 외 {left:,}곳"))
     return "\n".join(lines)
 
 
-def _tally(total: int, holding: int, files: int, unread: int) -> str:
+def _tally(total: int, holding: int, files: int, unread: int, hidden: int) -> str:
     tally = tr(
         f"{counted(total, 'value')} in {holding:,} of {counted(files, 'file')}",
         f"파일 {files:,}개 중 {holding:,}개에서 개인정보 {total:,}건을 찾았습니다",
@@ -157,7 +175,11 @@ def _tally(total: int, holding: int, files: int, unread: int) -> str:
         f"; {counted(unread, 'file')} not searched, or only in part",
         f" (검색하지 못했거나 일부만 검색한 파일 {unread:,}개)",
     )
-    return tally + gaps if unread else tally
+    unseen = tr(
+        f"; {counted(hidden, 'hidden item')} not searched",
+        f" (검색하지 않은 숨김 항목 {hidden:,}개)",
+    )
+    return tally + (gaps if unread else "") + (unseen if hidden else "")
 
 
 def _masking(args: GrepArguments) -> Offer:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Annotated, Any
 
 from sayso.commands.batch.inputs import choose_or_here, not_entered
+from sayso.commands.catalog.inventory.sums import ColumnSums, column_sums
 from sayso.commands.common.outputs import stage_named, table_path
 from sayso.commands.common.templates import in_words as fact_in_words
 from sayso.commands.facts import reporting
@@ -16,7 +17,7 @@ from sayso.commands.framework.declaration import Command, Result, arg
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.ranks import natural_order
 from sayso.commands.selection.wording import in_words
-from sayso.contract.blocks import Block, Cell, Column, Message, Table
+from sayso.contract.blocks import Block, Cell, Column, Dated, Message, Table
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.report import Finding
@@ -59,22 +60,28 @@ def run(args: InventoryArguments, context: Context) -> Result:
     files = chosen_facts(entries, names, args.table, args.key, context)
     rows = [_row(file, number) for number, file in enumerate(files, 1)]
     titles, mixed = _with_currencies(names, rows, files)
+    sums = list(column_sums(files, names))
 
     def instead(old: str, new: str) -> dict[str, Any]:
         return {"columns": ",".join(new if name == old else name for name in names)}
 
     result = Result(
-        blocks=[_table(titles, rows), *_labels_used(files, names)],
+        blocks=[
+            _table(titles, rows),
+            *_labels_used(files, names),
+            *(Message(str(one)) for one in sums),
+        ],
         data={
             "rows": [dict(zip(titles, map(_json, row), strict=True)) for row in rows],
             "facts": reporting.records(files, context),
+            "sums": _sum_records(sums),
         },
         findings=[
             *passed_by,
             *mixed,
             *(f for file in files for f in reporting.findings_of(file, context)),
         ],
-        offers=[*reporting.choices(files, instead), *wider],
+        offers=[*reporting.choices(files, instead, lasting=True), *wider],
         subjects=[out] if out else [file.entry.path for file in files],
     )
     if out:
@@ -125,6 +132,21 @@ def _json(value: Value | None) -> object:
     return printed(value) if isinstance(value, date) else value
 
 
+def _sum_records(columns: list[ColumnSums]) -> list[dict[str, object]]:
+    return [
+        {
+            "column": column.name,
+            "currency": one.currency,
+            "sum": _json(one.amount),
+            "files": one.files,
+            "missing": column.missing,
+            "ambiguous": column.ambiguous,
+        }
+        for column in columns
+        for one in column.sums
+    ]
+
+
 def _table(names: list[str], rows: Rows) -> Table:
     cells = [list(map(_cell, names, row)) for row in rows]
     columns = []
@@ -141,7 +163,7 @@ def _cell(name: str, value: Value | None) -> Cell:
     """A number is shown with separators, so a year goes as text."""
     if isinstance(value, int) and value in _YEARS and _YEAR_NAME.search(name):
         return str(value)
-    return printed(value) if isinstance(value, date) else value
+    return Dated.of(value, printed(value)) if isinstance(value, date) else value
 
 
 def _labels_used(files: list[FileFacts], names: list[str]) -> list[Block]:

@@ -6,7 +6,14 @@ from sayso.commands.tables.options import DecimalOption, ResultFile
 
 class ReconcileArguments(Arguments, kw_only=True):
     first: Annotated[str, arg("One table", "한쪽 표", positional=True)]
-    second: Annotated[str, arg("The other table", "다른 쪽 표", positional=True)]
+    second: Annotated[
+        str,
+        arg(
+            "The other table, or a folder of files",
+            "다른 쪽 표, 또는 파일이 든 폴더",
+            positional=True,
+        ),
+    ]
     key: Annotated[
         list[str],
         arg(

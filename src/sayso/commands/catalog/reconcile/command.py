@@ -5,9 +5,14 @@ from sayso.contract.language import Text, tr
 
 
 def run(args: ReconcileArguments, context: Context) -> Result:
+    entries = [context.existing(typed, follow=True) for typed in (args.first, args.second)]
+    if [entry.kind for entry in entries].count("folder") == 1:
+        from sayso.commands.catalog.reconcile.folders import reconcile_folder
+
+        return reconcile_folder(args, entries, context)
     from sayso.commands.catalog.reconcile.reconciling import reconcile
 
-    return reconcile(args, context)
+    return reconcile(args, entries, context)
 
 
 def explain(args: ReconcileArguments) -> str:
@@ -22,8 +27,8 @@ COMMANDS = (
         name="reconcile",
         arguments=ReconcileArguments,
         summary=Text(
-            "Match the rows of two tables by a key, and find what is missing or differs",
-            "두 표를 대조해 한쪽에 빠졌거나 값이 다른 행을 찾습니다",
+            "Find what is missing or differs between two tables, or a list and a folder",
+            "표를 다른 표나 폴더의 파일과 대조해 빠졌거나 값이 다른 것을 찾습니다",
         ),
         examples=("reconcile Specs/batch_v1.xlsx Specs/batch_v2.xlsx",),
         tasks=(Text("Check a ledger against a statement", "홈택스 자료와 장부를 대조하고 싶다"),),

@@ -8,16 +8,15 @@ import polars as pl
 
 from sayso.commands.catalog.reconcile.arguments import ReconcileArguments
 from sayso.commands.catalog.reconcile.assumptions import assumptions, no_amounts
+from sayso.commands.catalog.reconcile.results import TITLE, listed_differences
 from sayso.commands.common.outputs import table_path
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.commands.tables.options import DECIMAL_MARKS
 from sayso.commands.tables.reading import offering_columns, read_files, with_table_findings
-from sayso.commands.tables.saving import json_rows, records, stage_sheets, table_block
-from sayso.contract.blocks import Block, Message
+from sayso.commands.tables.saving import records
 from sayso.contract.errors import UsageError
-from sayso.contract.language import Text, tr
-from sayso.contract.offers import Offer
+from sayso.contract.language import tr
 from sayso.documents.choices import listed
 from sayso.documents.tables.cells import Cells, joined
 from sayso.tools.tables.gathering import Wishes
@@ -30,11 +29,8 @@ from sayso.tools.tables.stack import NoColumn
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import nfc, split_extension
 
-_TITLE = Text("Differences", "대조 결과")
 
-
-def reconcile(args: ReconcileArguments, context: Context) -> Result:
-    entries = [context.existing(typed, follow=True) for typed in (args.first, args.second)]
+def reconcile(args: ReconcileArguments, entries: list[Entry], context: Context) -> Result:
     sheets, decimal = (args.first_sheet, args.second_sheet), DECIMAL_MARKS[args.decimal]
     reads = [
         read_files(
@@ -78,29 +74,17 @@ def reconcile(args: ReconcileArguments, context: Context) -> Result:
         "only_first": len(matches.only_first),
         "only_second": len(matches.only_second),
     } | ({"unknown": uncompared} if uncompared else {})
-    height, most = len(columns[0].texts), args.max_findings
-    blocks: list[Block] = [*map(Message, _account(counts, key, compared, names))]
-    blocks += [table_block(_TITLE, columns, most)] if height else []
-    result = Result(
-        blocks=blocks,
-        data={"rows": json_rows(columns, most), "counts": counts},
-        meta={"key": list(map(_said, key)), "compared": list(map(_said, compared))},
-        subjects=[entry.path for entry in entries],
-    )
-    if 0 < most < height:
-        result.data["rowsTotal"] = height
-        more = tr(f"The first {most:,} of {height:,}.", f"{height:,}줄 중 {most:,}줄입니다.")
-        blocks.append(Message(more, "--max-findings 0", quiet=True))
-    if args.output:
-        out = table_path(args.output, str(_TITLE), [entry.path for entry in entries], context)
-        tables = {str(_TITLE): records(columns)}
-        for stack, rows, name in zip(both.stacks, matches[2:], names, strict=True):
-            if len(rows):
-                tables[_only_in(name)] = records([stack.cells(n).take(rows) for n in stack.names])
-        label = stage_sheets(out, tables, context)
-        result.done, result.subjects = tr(f"Saved {label}.", f"저장했습니다: {label}"), [out]
-    elif height:
-        result.offers = [Offer(tr("Save it as a workbook", "엑셀로 저장"), values={"output": "."})]
+    paths = [entry.path for entry in entries]
+    out = args.output and table_path(args.output, str(TITLE), paths, context)
+    unpaired = {
+        _only_in(name): records([stack.cells(n).take(rows) for n in stack.names])
+        for stack, rows, name in zip(both.stacks, matches[2:], names, strict=True)
+        if out and len(rows)
+    }
+    account = _account(counts, key, compared, names)
+    result = listed_differences(args, account, columns, counts, out, unpaired, context)
+    result.meta = {"key": list(map(_said, key)), "compared": list(map(_said, compared))}
+    result.subjects = result.subjects or paths
     findings = [finding for read in reads for finding in read.findings]
     # A reference need not be a number, though most are.
     read_as_values = [p for p in dict.fromkeys([*key, *compared]) if not is_reference(p)]
@@ -108,7 +92,7 @@ def reconcile(args: ReconcileArguments, context: Context) -> Result:
         used = (name for pair in read_as_values for name in ledger.parts(pair[side]))
         findings += unreadable_cells(ledger.stack, used)
     findings += [*assumptions(args, both, found), *filter(None, [passed_over])]
-    return with_table_findings(result, findings, most)
+    return with_table_findings(result, findings, args.max_findings)
 
 
 def _table_names(args: ReconcileArguments, entries: list[Entry]) -> list[str]:

@@ -1,14 +1,16 @@
 """What of a result is saved, and its bytes in each type of file."""
 
 from collections.abc import Callable, Sequence
+from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
 from sayso.commands.framework.declaration import Result
-from sayso.contract.blocks import Cell, Column, Differences, Message, Table, cell_text
+from sayso.contract.blocks import Cell, Column, Dated, Differences, Message, Table, cell_text
 from sayso.contract.errors import UsageError
 from sayso.contract.language import Text, tr
 from sayso.contract.offers import Offer
+from sayso.contract.places import place_in_words
 from sayso.contract.render import SEVERITIES, finding_text, unlisted_text, unsaid
 from sayso.contract.render_tables import Grid, csv_text, html_page
 from sayso.contract.report import Finding, Summary
@@ -41,7 +43,20 @@ def contents_of(result: Result, *, is_check: bool) -> Contents | None:
     whole, taken = result.summary or Summary.of(result.findings), Summary.of(saved)
     summary = whole + Summary(-taken.error, -taken.warning, -taken.info)
     remarks = [block.text for block in result.shown if isinstance(block, Message)]
-    return Contents(tables, remarks, caveats, summary, result.html)
+    return Contents([*map(_with_places_in_words, tables)], remarks, caveats, summary, result.html)
+
+
+def _with_places_in_words(table: Table) -> Table:
+    if not (places := {at for at, column in enumerate(table.columns) if column.kind == "place"}):
+        return table
+    rows = [
+        [
+            place_in_words(str(cell)) if cell and at in places else cell
+            for at, cell in enumerate(row)
+        ]
+        for row in table.rows
+    ]
+    return Table(table.title, table.columns, rows)
 
 
 def _findings(findings: list[Finding]) -> Table:
@@ -50,7 +65,7 @@ def _findings(findings: list[Finding]) -> Table:
     rows = [
         (
             str(SEVERITIES[f.severity]),
-            f.location,
+            place_in_words(f.location),
             f.field,
             f.message,
             f.expected,
@@ -102,17 +117,23 @@ def _grid(table: Table, *, bare_numbers: bool) -> Grid:
 def _workbook(contents: Contents) -> bytes:
     from sayso.documents.xlsx_writer import xlsx_bytes
 
-    sheets: dict[str, list[Sequence[Cell]]] = {}
+    sheets: dict[str, list[Sequence[Cell | date]]] = {}
     for table in contents.tables:
         if len(table.rows) > _MOST_ROWS:
             raise _unfit(
                 tr("It has more rows than Excel holds.", "Excel의 행 한도를 넘습니다."), "csv"
             )
-        rows = [[printable(c) if isinstance(c, str) else c for c in row] for row in table.rows]
+        rows = [[*map(_stored, row)] for row in table.rows]
         sheets[str(table.title)] = [[*_header(table, bare_numbers=True)], *rows]
     if notes := _notes(contents):
         sheets[str(_NOTES)] = [[str(_NOTES)], *([note] for note in notes)]
     return xlsx_bytes(sheets, headed=True)
+
+
+def _stored(cell: Cell) -> Cell | date:
+    if isinstance(cell, Dated):
+        return cell.value
+    return printable(cell) if isinstance(cell, str) else cell
 
 
 def _unfit(message: str, other_type: str) -> UsageError:

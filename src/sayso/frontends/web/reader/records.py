@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import assert_never
 
 from sayso.contract.language import Text, tr
+from sayso.contract.places import place_in_words
 from sayso.documents.matching import plain
 from sayso.documents.model import (
     Aside,
@@ -21,7 +22,6 @@ from sayso.documents.model import (
     Verbatim,
 )
 from sayso.documents.sheets.address import column_letters
-from sayso.frontends.places import place_in_words
 from sayso.frontends.web.reader.pictures import embedded
 from sayso.frontends.web.reader.portions import Part, parts_of
 from sayso.frontends.web.shapes import Record

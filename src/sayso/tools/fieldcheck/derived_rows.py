@@ -16,8 +16,9 @@ from sayso.documents.choices import listed
 from sayso.documents.tables.asides import AsideRow
 from sayso.documents.tables.frames import ROW
 from sayso.documents.tables.row_words import CARRIED, OF_A_GROUP, RESULT, is_figure
+from sayso.documents.tables.units import NOT_ADDED
 from sayso.documents.tables.values import date_readings
-from sayso.tools.fieldcheck.conversion import CODE_NAME, NOT_ADDED, Spelling, converted
+from sayso.tools.fieldcheck.conversion import CODE_NAME, Spelling, converted
 from sayso.tools.fieldcheck.unnamed_totals import Suspect
 
 _LABEL_COLUMNS = 6
@@ -46,6 +47,11 @@ class _Labelled(NamedTuple):
         return f"{self.row} ({self.label[:30]}{figures})"
 
 
+def may_have_carried(records: pl.DataFrame, width: int) -> bool:
+    labels = pl.col(map(str, range(min(width, _LABEL_COLUMNS))))
+    return any(records.select(labels.str.contains(f"(?i){CARRIED}").any()).row(0))
+
+
 class DerivedRows:
     def __init__(
         self, records: pl.DataFrame, names: Sequence[str], spellings: Sequence[Spelling]
@@ -63,7 +69,10 @@ class DerivedRows:
 
     @property
     def carried(self) -> list[AsideRow]:
-        return [AsideRow(one.row, "carried", one.cells) for one in self._carried]
+        return [
+            AsideRow(one.row, "balance" if one.row in self.openings else "carried", one.cells)
+            for one in self._carried
+        ]
 
     @cached_property
     def openings(self) -> list[int]:
