@@ -43,6 +43,8 @@ EXCUSED = {
     "commands/catalog/office_replace/command.py: --dry-run": HELP,
     "commands/catalog/office_replace/replacing.py: --from": TYPED,
     "commands/catalog/organize/command.py: --by": TYPED,
+    "commands/catalog/reconcile/folders.py: --compare": TYPED,
+    "commands/catalog/reconcile/folders.py: second --key": OWN_WORDS,
     "commands/catalog/rename/command.py: --to": TYPED,
     "commands/catalog/rename/new_names.py: --with": TYPED,
     "commands/catalog/save/command.py: For example": TYPED,

@@ -131,8 +131,8 @@ def test_who_has_sent_nothing(talk, line):
 @pytest.mark.parametrize(
     "line", ["팀목록.csv랑 서명본 폴더 대조해줘", "compare 팀목록.csv with the 서명본 folder"]
 )
-def test_a_table_against_a_folder_of_documents_is_not_yet_a_job(talk, line):
-    assert talk.say(line).error.rule_id == "request.other"
+def test_a_table_against_a_folder_of_documents_is_a_reconciliation(talk, line):
+    assert line_of(talk.say(line)) == "reconcile 팀목록.csv 서명본"
 
 
 def test_a_month_beside_a_name_is_part_of_it(talk):

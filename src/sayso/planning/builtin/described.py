@@ -10,6 +10,7 @@ from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.clauses import makes_files
 from sayso.planning.builtin.grounding import (
     Wanted,
+    as_typed,
     best_of,
     ground,
     not_found,
@@ -100,7 +101,8 @@ def _names_the_place(phrase: Phrase, picker: Picker) -> bool:
 
 def _one(phrase: Phrase, picker: Picker) -> list[str]:
     scope, speech = picker.scope, picker.speech
-    if speech.of_kind:
+    is_a_typed_folder = "/" in phrase.plain and as_typed(phrase, scope, "folder", picker.places)
+    if speech.of_kind and not is_a_typed_folder:
         found = best_of(scope.matches(phrase.plain, picker.places, kinds=speech.of_kind))
         if found:
             return [match.path for match in found]

@@ -49,13 +49,6 @@ _NOT_YET = {
     "split": (Text("split or edit a file in that way", "그렇게 나누거나 고치는 일은"), "split"),
     "picture": (Text("edit a file in that way", "그렇게 고치거나 줄이는 일은"), "shrink"),
     "table": (Text("do that with a table", "표에 관한 그 작업은"), "total"),
-    "roll_call": (
-        Text(
-            "compare a table with a folder, except to say who on a list has sent no table",
-            "명단에서 표를 안 낸 곳을 찾는 것 말고, 표와 폴더를 대조하는 일은",
-        ),
-        "reconcile",
-    ),
     "convert": (Text("make that conversion", "그 형식으로 바꾸는 일은"), "convert"),
     "schedule": (Text("act at such a time by itself", "그런 때에 저절로 실행하는 일은"), ""),
 }

@@ -4,7 +4,6 @@ import re
 
 from sayso.commands.common.table_files import is_table_file
 from sayso.commands.framework.request import Phrase, Request
-from sayso.commands.framework.speech import NotYet
 from sayso.planning.builtin.grounding import Scope, Wanted, best_of
 from sayso.planning.builtin.scorer import Fit
 
@@ -13,6 +12,7 @@ _VERBS = {*_COMPARING, "combine", "find", "ls", "count"}
 _NAMES = ("file", "in", "with", "part", "where", "old")
 _ASKS_WHO = re.compile(
     r"안 ?(?:[낸냈]|보[낸냈]|올[린렸]|제출)|(?:내|제출하|보내)지 ?않|미제출"
+    r"|안 ?들어온|없는 ?(?:곳|사람|거래처|업체)|\b(?:has|have) no\b"
     r"|빠진 ?(?:팀|부서|사람|곳)|\b(?:who|which \w+)(?:'s| is| are)(?: still)? missing"
     r"|(?:ha(?:s|ve)|did) ?n.?t (?:yet )?(?:sen|sub|hand|turn)"
 )
@@ -29,13 +29,16 @@ def as_a_roll_call(requests: list[Request], scope: Scope) -> list[Request]:
     named = [phrase for request in requests for phrase in request.all(*_NAMES)]
     folders = [(phrase, path) for phrase in named if (path := _called(phrase, "folder", scope))]
     tables = [phrase for phrase in named if is_table_file(_called(phrase, "file", scope))]
+    tables = tables[:1] if len({_called(name, "file", scope) for name in tables}) == 1 else tables
     if len(folders) != 1 or len(tables) != 1 or folders[0][0] == tables[0]:
         return requests
     [(place, folder)], [table] = folders, tables
     if not asks_who and (len(named) != 2 or place.role == "in"):
         return requests  # the folder may only say where the files are
     if not (asks_who and any(map(is_table_file, scope.names.beneath(folder)))):
-        raise NotYet("roll_call")
+        pair = (table.as_role("file"), Phrase("file", place.text, paths=(folder,)))
+        output = (p for one in requests for p in one.all("new", "to", "ext"))
+        return [Request("reconcile", (Phrase("", "reconcile"), *pair, *output))]
     if [(one.verb, one.all("with")) for one in requests] == [("combine", [table])]:
         return requests
     kept = [p for one in requests for p in one.all("new", "to", "ext", "except", "during")]

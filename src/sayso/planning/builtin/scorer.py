@@ -167,7 +167,10 @@ def words_of(spoken: str, names: Names, *, typos: bool = False) -> list[Word]:
             merged += _pieces(token, names)
     # A letter that ends a name is no article.
     meant = [t for t in merged if lexicon.whole("word", t) != "empty" or t == merged[-1] == "a"]
-    return [Word(token, names, typos=typos) for token in meant or merged]
+    words = [Word(token, names, typos=typos) for token in meant or merged]
+    if words[1:] and all(word.is_optional for word in words):
+        words[0].is_optional = False  # "the client list" is not just any list
+    return words
 
 
 def matches(

@@ -3,7 +3,7 @@ import re
 from sayso.commands.common.making_speech import format_of, settle_output
 from sayso.commands.common.table_files import is_table_file
 from sayso.commands.framework.request import Phrase, Request
-from sayso.commands.framework.speech import Draft, Finder, NotYet, Unclear
+from sayso.commands.framework.speech import Draft, Finder, Unclear
 from sayso.commands.framework.step import Step, make_step
 from sayso.contract.language import tr
 
@@ -30,15 +30,15 @@ def finish(draft: Draft) -> list[Step]:
     files = [draft.paths.label(entry.path) for entry in draft.chosen()]
     if len(files) != 2:
         raise Unclear(tr("Which two should I compare?", "어느 두 개를 비교할까요?"), "file")
-    if sorted(entry.kind for entry in draft.chosen()) == ["file", "folder"]:
-        raise NotYet("roll_call")
-    if not all(map(is_table_file, files)):
+    has_a_folder = sorted(entry.kind for entry in draft.chosen()) == ["file", "folder"]
+    tables = list(filter(is_table_file, files))
+    if len(tables) + has_a_folder != len(files):
         return [make_step("design-diff", files=files)]
     kind = format_of(draft, "csv", "xlsx")
     if kind or values.keys() & {"output", "folder"}:
         settle_output(draft, f".{kind or 'xlsx'}", tr("reconciled", "대조"))
     more = {}
     if "key" in values:
-        more["key"] = [Columns(draft, {"paths": files[:1]}).named(values["key"])]
+        more["key"] = [Columns(draft, {"paths": tables[:1]}).named(values["key"])]
     more |= {key: values[key] for key in values.keys() & {"output"}}
     return [make_step("reconcile", first=files[0], second=files[1], **more)]
