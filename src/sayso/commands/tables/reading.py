@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import NamedTuple
 
+import polars as pl
+
 from sayso.commands.batch.inputs import Chosen, inputs_of, left_out_results, own_outputs, skipped
 from sayso.commands.common.outputs import with_findings
 from sayso.commands.common.table_files import is_table_file
@@ -15,13 +17,14 @@ from sayso.commands.selection.arguments import Selection
 from sayso.commands.selection.ranks import natural_order
 from sayso.commands.tables.options import DECIMAL_MARKS
 from sayso.contract.errors import UsageError
-from sayso.contract.language import tr
+from sayso.contract.language import counted, tr
 from sayso.contract.offers import Offer
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
 from sayso.documents.tables.values import date_readings, read_number
 from sayso.tools.tables import remarks
 from sayso.tools.tables.gathering import LEFT_OUT, Wishes, gather
+from sayso.tools.tables.no_rows import held, likely_conditions
 from sayso.tools.tables.stack import NoColumn, Stack
 from sayso.workspace.entry import Entry
 
@@ -89,6 +92,34 @@ def offering_columns(option: str, given: str | Sequence[str]) -> Iterator[None]:
         yield
     except NoColumn as error:
         raise error.offering(option, given) from None
+
+
+def no_match(stack: Stack, condition: str) -> tuple[Finding, list[Offer]]:
+    """For a condition that no row meets: what its columns hold, and what may be meant."""
+    others = likely_conditions(stack, condition)
+    message = tr("No row meets the condition.", "조건에 맞는 행이 없습니다.")
+    message = " ".join([message, *held(stack, condition)])
+    remedy = next((f'{label}: --where "{other}"' for label, other in others.items()), "")
+    offers = [Offer(label, values={"where": other}) for label, other in others.items()]
+    return Finding("table.no_match", "warning", message, suggestion=remedy), offers
+
+
+def rows_meeting(stack: Stack, condition: str, findings: list[Finding]) -> pl.Series:
+    """Raises if there is none. Adds to `findings` the cells that could not be tested."""
+    with offering_columns("where", condition):
+        rows, tested = stack.meeting(condition)
+    if condition and rows.is_empty():
+        none, offers = no_match(stack, condition)
+        raise UsageError(none.message, none.suggestion, rule_id=none.rule_id, offers=offers)
+    findings += [*remarks.lacking_columns(stack, tested), *remarks.unreadable_cells(stack, tested)]
+    return rows
+
+
+def rows_left_out(name: str, count: int, of: int) -> str:
+    return tr(
+        f"Left out by the condition: {count:,} of {counted(of, 'row')} of {name}",
+        f"조건에 맞지 않아 뺀 행: {name} {of:,}행 중 {count:,}행",
+    )
 
 
 def with_table_findings(result: Result, findings: list[Finding], most: int) -> Result:

@@ -88,10 +88,15 @@ def _in_common(first: pl.Series, second: pl.Series) -> int:
 
 
 class Comparison:
-    """Without `signs`, those of each pair of amounts are inferred."""
+    """Without `signs`, those of each pair of amounts are inferred.
 
-    def __init__(self, first: Stack, second: Stack, signs: Signs | None = None) -> None:
-        self.stacks = first, second
+    Only each table's `rows` are paired, though all its records show what its columns mean.
+    """
+
+    def __init__(
+        self, first: Stack, second: Stack, rows: Sequence[pl.Series], signs: Signs | None = None
+    ) -> None:
+        self.stacks, self.rows = (first, second), rows
         self.ledgers = Ledger(first), Ledger(second)
         self.dates: Pair | None = None  # which agree when they are at most `days` apart
         self.days = 0
@@ -189,7 +194,7 @@ class Comparison:
         return [(name, chosen[name]) for name in self.stacks[0].names if name in chosen]
 
     def unpaired(self) -> Matches:
-        own, other = (pl.int_range(stack.height, eager=True) for stack in self.stacks)
+        own, other = self.rows
         return Matches(own.clear(), other.clear(), own, other)
 
     def match(

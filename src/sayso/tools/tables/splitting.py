@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+import polars as pl
+
 from sayso.contract.errors import InputError, UsageError
 from sayso.contract.language import tr
 from sayso.contract.report import Finding
@@ -29,9 +31,9 @@ class Group(NamedTuple):
     columns: list[Cells]
 
 
-def groups_of(stack: Stack, key: Cells) -> list[Group]:
-    """The records for each value of `key`, with all their columns."""
-    groups = positions([key], stack.meeting("")[0])
+def groups_of(stack: Stack, key: Cells, rows: pl.Series) -> list[Group]:
+    """Those of `rows` for each value of `key`, with all their columns."""
+    groups = positions([key], rows)
     if len(groups) > MAX_PIECES:
         raise InputError(
             tr(
@@ -44,8 +46,8 @@ def groups_of(stack: Stack, key: Cells) -> list[Group]:
     columns = [*stack.origins()[1:], *map(stack.cells, stack.names)]
     names = key.texts.gather(groups.list.first()).fill_null(tr("(blank)", "(빈칸)"))
     return [
-        Group(name, [cells.take(rows) for cells in columns])
-        for name, rows in zip(names, groups, strict=True)
+        Group(name, [cells.take(own) for cells in columns])
+        for name, own in zip(names, groups, strict=True)
     ]
 
 

@@ -103,6 +103,13 @@ class Stack:
                 return name
         raise NoColumn(typed, self.names)
 
+    def has(self, typed: str) -> bool:
+        try:
+            self.name(typed)
+        except NoColumn:
+            return False
+        return True
+
     def written(self, name: str) -> Cells:
         """As the files have it."""
         if name not in self._written:
@@ -208,6 +215,10 @@ class Stack:
         part = self.parts[number]
         own_row = part.records[ROW][row - self.starts[number]]
         return part.location(own_row, self.places[name].get(number, 0))
+
+    def sheet_rows(self) -> list[tuple[str, int]]:
+        """Each record's sheet, and its number there."""
+        return [(part.table.name, row) for part in self.parts for row in part.records[ROW]]
 
     def meeting(self, condition: str) -> tuple[pl.Series, list[str]]:
         """The rows for which `condition` holds, and the columns that it is about."""

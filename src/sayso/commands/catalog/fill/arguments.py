@@ -36,6 +36,13 @@ class FillArguments(Arguments, kw_only=True):
         list[str],
         arg("The column for a mark, as in Name=Employee", "표시에 넣을 열 (예: 이름=성명)"),
     ] = []
+    set: Annotated[
+        list[str],
+        arg(
+            'One text for a mark in every copy, as in "Due=10 January"',
+            '모든 사본의 표시에 똑같이 넣을 글 (예: "납부기한=1월 10일")',
+        ),
+    ] = []
     on_empty: Annotated[
         Literal["stop", "blank", "skip"],
         arg(

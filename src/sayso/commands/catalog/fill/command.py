@@ -12,10 +12,11 @@ def run(args: FillArguments, context: Context) -> Result:
 
 def explain(args: FillArguments) -> str:
     where = args.where.replace("`", "")
-    return tr(
+    job = tr(
         f"Fills in {args.form} for each row of {args.table}" + (where and f" where {where}"),
         f"{args.table}의 행마다 양식을 채웁니다: {args.form}" + (where and f" (조건: {where})"),
     )
+    return "; ".join([job, *(pair.replace("=", " ← ", 1) for pair in args.set)])
 
 
 COMMANDS = (

@@ -104,6 +104,7 @@ def _checked(
         rows, tested = stack.meeting(args.where)
     findings += [*form.findings, *unreadable_cells(stack, tested)]
     values = Values(stack, rows, args, stem)
+    values.check_set([*names, *(Template(pattern).names if pattern else ())])
     values.find(names, args.form)
     template = Template(pattern or values.default_name())
     values.find(template.names, "--to")

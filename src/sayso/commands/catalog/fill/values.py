@@ -13,10 +13,11 @@ from sayso.commands.tables.reading import offers_to_read
 from sayso.contract.errors import InputError, SaysoError, UsageError
 from sayso.contract.language import tr
 from sayso.contract.offers import Offer
+from sayso.documents.choices import listed
 from sayso.documents.facts.model import Value as Fact
 from sayso.documents.tables.cells import Cells
 from sayso.tools.fill.form import Value
-from sayso.tools.tables.headers import aliases, key_of
+from sayso.tools.tables.headers import aliases, alike, key_of
 from sayso.tools.tables.stack import NoColumn, Stack
 
 _PERSON = re.compile(r"(?i)성명|이름|상호|거래처|업체|name|employee|customer|company")
@@ -39,6 +40,7 @@ class Values:
     def __init__(self, stack: Stack, rows: pl.Series, args: FillArguments, form: str) -> None:
         self.rows, self._stack, self._args = rows, stack, args
         self._same = aliases(args.same)
+        self._set = _set_texts(args.set)
         self._own: dict[str, Fact] = {"n": 0, "today": date.today(), "오늘": date.today()}
         self._form = form
         self.columns: dict[str, str] = {}  # by the name in a mark or in the template
@@ -46,6 +48,8 @@ class Values:
     def find(self, names: list[str], place: str) -> None:
         errors: list[SaysoError] = []
         for name in names:
+            if key_of(name) in self._set:
+                continue
             try:
                 self.columns[name] = self._stack.name(self._same.get(key_of(name), name))
             except NoColumn as error:
@@ -58,6 +62,22 @@ class Values:
                 ]
                 errors.append(error)
         _raise_all(errors)
+
+    def check_set(self, names: list[str]) -> None:
+        """A text that was given for none of `names` would go nowhere."""
+        for pair in self._args.set:
+            name, _, text = pair.partition("=")
+            if key_of(name) not in map(key_of, names):
+                rest = [one for one in self._args.set if one != pair]
+                raise UsageError(
+                    tr(f"The form has no mark {name}.", f"양식에 {name} 표시가 없습니다."),
+                    f"{tr('Its marks', '있는 표시')}: {listed(names)}",
+                    rule_id="fill.no_mark",
+                    offers=[
+                        Offer(f"{one} ← {text}", values={"set": [*rest, f"{one}={text}"]})
+                        for one in alike(name, names) or names
+                    ],
+                )
 
     def default_name(self) -> str:
         """The form's name, and the column that says whose copy it is."""
@@ -118,6 +138,8 @@ class Values:
         return found
 
     def _facts(self, name: str) -> list[Fact]:
+        if key_of(name) in self._set:
+            return [self._set[key_of(name)]] * len(self.rows)
         if name not in self.columns:
             own: Mapping[str, Fact] = {**self._own, "name": self._form}
             return [at + 1 if name == "n" else own[name] for at in range(len(self.rows))]
@@ -153,6 +175,23 @@ class Values:
                 blank = tr("Leave those places blank", "빈칸은 비워 두고 만들기")
                 errors[0].offers.insert(0, Offer(blank, values={"on_empty": "blank"}))
         _raise_all(errors)
+
+
+def _set_texts(pairs: list[str]) -> dict[str, str]:
+    """By the key of each mark's name."""
+    texts = {}
+    for pair in pairs:
+        name, equals, text = pair.partition("=")
+        if not (equals and name.strip()):
+            raise UsageError(
+                tr(
+                    f"A mark and its text are needed: {pair}",
+                    f"표시와 넣을 글이 필요합니다: {pair}",
+                ),
+                tr("Write it like: Due=10 January", "예: 납부기한=1월 10일"),
+            )
+        texts[key_of(name)] = text.strip()
+    return texts
 
 
 def gap_text(name: str, text: str) -> str:

@@ -1,7 +1,7 @@
 from typing import Annotated, Literal
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, Arguments, MaxFindings, arg
-from sayso.commands.tables.options import DecimalOption, ResultFile
+from sayso.commands.tables.options import DecimalOption, ResultFile, RowCondition
 
 
 class ReconcileArguments(Arguments, kw_only=True):
@@ -28,6 +28,7 @@ class ReconcileArguments(Arguments, kw_only=True):
             "값이 같아야 하는 열. 이름이 다르면 공급가액=금액처럼 (기본: 양쪽에 있는 금액과 날짜)",
         ),
     ] = []
+    where: RowCondition = ""
     days: Annotated[
         int | None,
         arg(

@@ -19,6 +19,8 @@ def explain(args: ReconcileArguments) -> str:
     key, both = ", ".join(args.key), f"{args.first} ↔ {args.second}"
     job = tr("Finds the rows that are missing or differ", "빠지거나 다른 행을 찾습니다")
     by = key and tr(f" (by {key})", f" (기준: {key})")
+    if where := args.where.replace("`", ""):
+        by += tr(f", where {where}", f" (조건: {where})")
     return f"{job}: {both}{by}{args.output and ' → ' + args.output}"
 
 

@@ -13,11 +13,14 @@ from sayso.commands.facts.roster import Roster, Row
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.commands.selection.ranks import natural_order
+from sayso.commands.tables.options import DECIMAL_MARKS
+from sayso.commands.tables.reading import read_files, rows_left_out, rows_meeting
 from sayso.contract.errors import UsageError
 from sayso.contract.language import counted, tr
 from sayso.contract.report import Finding
 from sayso.documents.choices import listed
 from sayso.documents.tables.cells import Cells
+from sayso.tools.tables.gathering import Wishes
 from sayso.workspace import journal
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import nfc, split_extension, split_path
@@ -51,8 +54,11 @@ def reconcile_folder(args: ReconcileArguments, entries: list[Entry], context: Co
     files = _files(folder, table, context)
     keys = [roster.column(name, "key") for name in args.key] or [_likeliest_key(roster, files)]
     pairs = _pairs(roster, keys, files)
-    taken = {_place(row) for rows in pairs.values() for row in rows}
-    lacking = [row for row in roster.rows if _place(row) not in taken]
+    findings: list[Finding] = []
+    wanted = _meeting(args, roster, table, sheet, context, findings)
+    with_file = {_place(row) for rows in pairs.values() for row in rows}
+    taken = with_file.intersection(map(_place, wanted))
+    lacking = [row for row in wanted if _place(row) not in taken]
     strays = [file for file in files if not pairs[file.label]]
     alone = (len(lacking), len(strays)) if is_table_first else (len(strays), len(lacking))
     counts = {"agree": len(taken), "differ": 0, "only_first": alone[0], "only_second": alone[1]}
@@ -69,17 +75,40 @@ def reconcile_folder(args: ReconcileArguments, entries: list[Entry], context: Co
             f"파일 {len(files):,}개의 이름에서 {listed(key_names)} 값을 찾았습니다.",
         ),
     ]
+    left_out = len(roster.rows) - len(wanted)
+    if args.where:
+        account.append(rows_left_out(nfc(table.name), left_out, len(roster.rows)))
     columns = _differences(roster, keys, lacking, strays, nfc(table.name))
     out = args.output and table_path(args.output, str(TITLE), [table.path], context)
     result = listed_differences(args, account, columns, counts, out, {}, context)
     result.meta = {"key": key_names, "compared": []}
     result.subjects = result.subjects or [entry.path for entry in entries]
-    findings = [
+    if args.where:
+        sides = (left_out, 0) if is_table_first else (0, left_out)
+        result.data["leftOut"] = {"first": sides[0], "second": sides[1]}
+    findings += [
         *_shared_keys(keys, pairs),
         *_by_other_columns(roster, keys, lacking, strays),
         *_hidden(folder, context),
     ]
     return with_findings(result, findings, args.max_findings)
+
+
+def _meeting(
+    args: ReconcileArguments,
+    roster: Roster,
+    table: Entry,
+    sheet: str,
+    context: Context,
+    findings: list[Finding],
+) -> list[Row]:
+    if not args.where:
+        return roster.rows
+    wishes = Wishes([sheet] if sheet else [], decimal=DECIMAL_MARKS[args.decimal])
+    stack = read_files([table], wishes, context).stack
+    places = stack.sheet_rows()
+    met = {places[row] for row in rows_meeting(stack, args.where, findings)}
+    return [row for row in roster.rows if _place(row) in met]
 
 
 def _place(row: Row) -> Place:

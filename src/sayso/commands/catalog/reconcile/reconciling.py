@@ -13,19 +13,26 @@ from sayso.commands.common.outputs import table_path
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.commands.tables.options import DECIMAL_MARKS
-from sayso.commands.tables.reading import offering_columns, read_files, with_table_findings
+from sayso.commands.tables.reading import (
+    offering_columns,
+    read_files,
+    rows_left_out,
+    rows_meeting,
+    with_table_findings,
+)
 from sayso.commands.tables.saving import records
 from sayso.contract.errors import UsageError
 from sayso.contract.language import tr
 from sayso.documents.choices import listed
 from sayso.documents.tables.cells import Cells, joined
+from sayso.tools.fieldcheck.syntax import parse
 from sayso.tools.tables.gathering import Wishes
 from sayso.tools.tables.headers import alike
 from sayso.tools.tables.ledgers import Ledger
 from sayso.tools.tables.matching import Comparison, Matches, Pair, naming_column
 from sayso.tools.tables.pairing import is_reference, pair_up
 from sayso.tools.tables.remarks import unreadable_cells
-from sayso.tools.tables.stack import NoColumn
+from sayso.tools.tables.stack import NoColumn, Stack
 from sayso.workspace.entry import Entry
 from sayso.workspace.names import nfc, split_extension
 
@@ -40,7 +47,11 @@ def reconcile(args: ReconcileArguments, entries: list[Entry], context: Context) 
         )
         for side, (entry, sheet) in enumerate(zip(entries, sheets, strict=True))
     ]
-    both = Comparison(reads[0].stack, reads[1].stack, args.signs)
+    findings = [finding for read in reads for finding in read.findings]
+    stacks = [read.stack for read in reads]
+    conditions = _conditions(stacks, args.where)
+    taken = [rows_meeting(*side, findings) for side in zip(stacks, conditions, strict=True)]
+    both = Comparison(stacks[0], stacks[1], taken, args.signs)
     given = _pairs(both, "key", args.key), _pairs(both, "compare", args.compare)
     if not (found := pair_up(both, *given, args.days)):
         raise UsageError(
@@ -81,18 +92,33 @@ def reconcile(args: ReconcileArguments, entries: list[Entry], context: Context) 
         for stack, rows, name in zip(both.stacks, matches[2:], names, strict=True)
         if out and len(rows)
     }
-    account = _account(counts, key, compared, names)
+    left_out = [stack.height - len(rows) for stack, rows in zip(stacks, taken, strict=True)]
+    account = list(_account(counts, key, compared, names))
+    account += [
+        rows_left_out(names[side], left_out[side], stacks[side].height)
+        for side in (0, 1)
+        if conditions[side]
+    ]
     result = listed_differences(args, account, columns, counts, out, unpaired, context)
     result.meta = {"key": list(map(_said, key)), "compared": list(map(_said, compared))}
     result.subjects = result.subjects or paths
-    findings = [finding for read in reads for finding in read.findings]
+    if args.where:
+        result.data["leftOut"] = {"first": left_out[0], "second": left_out[1]}
     # A reference need not be a number, though most are.
     read_as_values = [p for p in dict.fromkeys([*key, *compared]) if not is_reference(p)]
     for side, ledger in enumerate(both.ledgers):
         used = (name for pair in read_as_values for name in ledger.parts(pair[side]))
-        findings += unreadable_cells(ledger.stack, used)
+        unread = unreadable_cells(ledger.stack, used, taken[side])
+        findings += [finding for finding in unread if finding not in findings]
     findings += [*assumptions(args, both, found), *filter(None, [passed_over])]
     return with_table_findings(result, findings, args.max_findings)
+
+
+def _conditions(stacks: list[Stack], where: str) -> list[str]:
+    """`where` for each table that has all its columns. If neither has, for the nearer, to fail."""
+    names = parse(where).columns if where else ()
+    lacking = [sum(not stack.has(name) for name in names) for stack in stacks]
+    return [where if count == min(lacking) else "" for count in lacking]
 
 
 def _table_names(args: ReconcileArguments, entries: list[Entry]) -> list[str]:

@@ -1,9 +1,9 @@
 from typing import Annotated
 
 from sayso.commands.framework.declaration import DEFAULT_LIMIT, Arguments, MaxFindings, arg
-from sayso.commands.tables.options import DecimalOption, SheetOption
+from sayso.commands.tables.options import DecimalOption, RowCondition, SheetOption
 
-FOR_TABLES = ("sheet", "decimal")
+FOR_TABLES = ("where", "sheet", "decimal")
 FOR_PAGES = ("every", "parts", "after", "pages", "drop", "rotate", "to", "continued")
 
 
@@ -16,6 +16,7 @@ class SplitArguments(Arguments, kw_only=True):
             "이 열이나 PDF 속 항목의 값마다 파일 하나. `sheet`는 시트마다",
         ),
     ] = ""
+    where: RowCondition = ""
     sheet: SheetOption = []
     every: Annotated[int, arg("PDF: pieces of this many pages", "PDF: 몇 쪽씩", minimum=0)] = 0
     parts: Annotated[int, arg("PDF: this many equal pieces", "PDF: 몇 개로 고르게", minimum=0)] = 0

@@ -24,7 +24,9 @@ def explain(args: SplitArguments) -> str:
     what = josa(args.path, "을/를")
     if args.by:
         by = tr("sheet", "시트") if args.by == "sheet" else args.by
-        return tr(f"Splits {args.path} into a file for each {by}", f"{what} {by}별 파일로 나눕니다")
+        job = tr(f"Splits {args.path} into a file for each {by}", f"{what} {by}별 파일로 나눕니다")
+        where = args.where.replace("`", "")
+        return job + (where and tr(f", where {where}", f" (조건: {where})"))
     asked = (
         (args.pages, tr("pages {}", "{}쪽만")),
         (args.drop, tr("without pages {}", "{}쪽 빼고")),

@@ -8,7 +8,13 @@ from sayso.commands.common.templates import Template
 from sayso.commands.framework.context import Context
 from sayso.commands.framework.declaration import Result
 from sayso.commands.tables.options import DECIMAL_MARKS
-from sayso.commands.tables.reading import offering_columns, read_files, with_table_findings
+from sayso.commands.tables.reading import (
+    offering_columns,
+    read_files,
+    rows_left_out,
+    rows_meeting,
+    with_table_findings,
+)
 from sayso.commands.tables.saving import records, stage_sheets
 from sayso.contract.blocks import Column, Table
 from sayso.contract.errors import UsageError
@@ -36,7 +42,7 @@ def split_table(args: SplitArguments, entry: Entry, context: Context) -> Result:
     findings: list[Finding] = []
     scratch = context.view.scratch()
     rows: list[int | None]
-    if args.by.lower() in ("sheet", "시트") and not args.output:
+    if args.by.lower() in ("sheet", "시트") and not (args.output or args.where):
         made = list(write_sheets(context.source(entry), args.sheet, scratch, findings))
         rows = [None] * len(made)
     else:
@@ -94,9 +100,14 @@ def _groups(
         )
     with offering_columns("by", args.by):
         key = key_column(stack, args.by)
-    findings += [*found, *near_twins([key]), *uncertain_cells(stack, stack.names)]
-    findings += lacking_columns(stack, {key.name} & stack.places.keys())
-    return groups_of(stack, key)
+    rows = rows_meeting(stack, args.where, found)
+    more = [*near_twins([key.take(rows)]), *uncertain_cells(stack, stack.names, rows)]
+    more += lacking_columns(stack, {key.name} & stack.places.keys())
+    findings += [*found, *(finding for finding in more if finding not in found)]
+    if args.where:
+        left_out = rows_left_out(nfc(entry.name), stack.height - len(rows), stack.height)
+        findings.append(Finding("table.filtered", "info", left_out))
+    return groups_of(stack, key, rows)
 
 
 def _written(group: Group, path: str) -> str:

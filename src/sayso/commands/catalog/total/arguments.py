@@ -32,6 +32,13 @@ class TotalArguments(Selection, kw_only=True):
     average: Annotated[list[str], arg("Give this column's average", "평균을 낼 열")] = []
     where: RowCondition = ""
     rows: Annotated[bool, arg("List the rows themselves", "해당하는 행을 그대로 표시")] = False
+    columns: Annotated[
+        str,
+        arg(
+            "List the rows with only these columns, with commas between",
+            "이 열만 뽑아 행을 표시 (쉼표로 구분)",
+        ),
+    ] = ""
     top: Annotated[
         int, arg("Only the N with the largest sums", "합계가 큰 N개만", minimum=0, narrows=True)
     ] = 0
@@ -43,3 +50,7 @@ class TotalArguments(Selection, kw_only=True):
     decimal: DecimalOption = ""
     date_order: DateOrderOption = ""
     max_findings: MaxFindings = DEFAULT_LIMIT
+
+    @property
+    def column_names(self) -> list[str]:
+        return list(filter(None, map(str.strip, self.columns.split(","))))

@@ -19,7 +19,9 @@ def explain(args: TotalArguments) -> str:
     what = in_words(structs.replace(args, where=""))
     by = ", ".join([tr(args.per, _PERIODS[args.per]), *args.by] if args.per else args.by)
     names, where = ", ".join([*args.sum, *args.average]), args.where.replace("`", "")
-    if args.rows:
+    if columns := ", ".join(args.column_names):
+        job = tr(f"Lists {columns} of {what}", f"{what}에서 {columns} 열만 뽑습니다")
+    elif args.rows:
         job = tr(f"Lists the rows of {what}", f"{what}의 행을 뽑습니다")
     else:
         job = tr(

@@ -11,6 +11,7 @@ from sayso.commands.framework.declaration import Result
 from sayso.commands.tables.options import DECIMAL_MARKS
 from sayso.commands.tables.reading import (
     date_offers,
+    no_match,
     offering_columns,
     read_selection,
     with_table_findings,
@@ -19,13 +20,11 @@ from sayso.commands.tables.saving import json_rows, records, stage_sheets, table
 from sayso.contract.blocks import Block, Message
 from sayso.contract.language import Text, counted, tr
 from sayso.contract.offers import Offer
-from sayso.contract.report import Finding
 from sayso.documents.tables.cells import Cells
 from sayso.tools.fieldcheck.syntax import parse
 from sayso.tools.tables import remarks
 from sayso.tools.tables.gathering import Wishes
 from sayso.tools.tables.groups import key_columns, near_twins, positions, summed
-from sayso.tools.tables.no_rows import held, likely_conditions
 from sayso.tools.tables.stack import Stack
 from sayso.tools.tables.sums import sizes, summable, summable_durations
 from sayso.tools.tables.unit_checks import mixed_by_column, mixed_units
@@ -34,7 +33,9 @@ _TOTALS, _ROWS = Text("Totals", "집계"), Text("Rows", "해당 행")
 
 
 def total(args: TotalArguments, context: Context) -> Result:
-    named = [*args.by, *args.sum, *args.average, *(parse(args.where).columns if args.where else ())]
+    args = structs.replace(args, rows=args.rows or bool(args.columns))
+    named = [*args.by, *args.sum, *args.average, *args.column_names]
+    named += parse(args.where).columns if args.where else ()
     files = structs.replace(args, where="")  # which here chooses rows
     chosen = choose(files, context)
     out = args.output and table_path(args.output, str(_TOTALS), chosen.named, context)
@@ -48,20 +49,28 @@ def total(args: TotalArguments, context: Context) -> Result:
     )
     stack, read, findings, offers = read_selection(chosen, files, wishes, context, out)
     sums, means = _numbers(stack, "sum", args.sum), _numbers(stack, "average", args.average)
-    if not (sums or means):
+    with offering_columns("columns", args.columns):
+        picked = list(dict.fromkeys(map(stack.name, args.column_names)))
+    ranking = [*sums, *means]
+    if not ranking:
         plain = {*summable_durations(stack), *summable(stack)}
-        sums = [name for name in stack.names if name in plain]
+        ranking = [name for name in dict.fromkeys([*picked, *stack.names]) if name in plain]
+        sums = [] if picked else ranking
+    ranking = ranking[:1] if args.top else []
     with offering_columns("by", args.by):
         keys = key_columns(stack, args.by, args.per)
     with offering_columns("where", args.where):
         rows, tested = stack.meeting(args.where)
     grouped = [cells.name for cells in keys if cells.name in stack.places]
-    added = [name for name in dict.fromkeys([*sums, *means, *grouped]) if name not in tested]
-    findings += remarks.lacking_columns(stack, [*tested, *added])
+    used = dict.fromkeys([*sums, *means, *ranking, *grouped])
+    added = [name for name in used if name not in tested]
+    only_listed = [name for name in picked if name not in (*tested, *added)]
+    findings += remarks.lacking_columns(stack, [*tested, *added, *only_listed])
+    findings += remarks.uncertain_cells(stack, only_listed, rows)
     findings += remarks.unreadable_cells(stack, tested)
     findings += remarks.unreadable_cells(stack, added, rows)
     offers += date_offers(findings)
-    measured = dict.fromkeys([*sums, *means])
+    measured = dict.fromkeys([*sums, *means, *ranking])
     findings += mixed_units(stack, measured, rows)
     no_overall: set[str] = set()  # the amounts whose currencies the groups or the rows keep apart
     for column, finding in mixed_by_column(stack, measured, rows, "error"):
@@ -77,9 +86,10 @@ def total(args: TotalArguments, context: Context) -> Result:
         if name in no_overall:
             overall[at] = Cells.of_texts(overall[at].name, [None])
     if args.rows:
-        origins = stack.origins() if len(stack.parts) > 1 else []
-        columns = [cells.take(rows) for cells in (*origins, *map(stack.cells, stack.names))]
-        ranked = [stack.cells(name).take(rows) for name in (*sums, *means)]
+        origins = stack.origins() if len(stack.parts) > 1 and not picked else []
+        shown = map(stack.cells, picked or stack.names)
+        columns = [cells.take(rows) for cells in (*origins, *shown)]
+        ranked = [stack.cells(name).take(rows) for name in ranking]
     else:
         columns = summed(stack, keys, positions(keys, rows), sums, means)
         ranked = columns[len(keys) + 1 :] or columns[-1:]
@@ -94,9 +104,9 @@ def total(args: TotalArguments, context: Context) -> Result:
     blocks.append(Message(_in_all(stack, rows, overall[1:] if keys or args.rows else [])))
     if args.where and stack.height and rows.is_empty():
         blocks = [Message(_in_all(stack, rows, []))]  # a sum of 0 would pass for an answer
-        others = likely_conditions(stack, args.where)
-        findings.append(_no_rows(stack, args.where, others))
-        offers[:0] = (Offer(label, values={"where": other}) for label, other in others.items())
+        finding, others = no_match(stack, args.where)
+        findings.append(finding)
+        offers[:0] = others
     if 0 < args.limit < height:
         more = tr(
             f"The first {args.limit:,} of {height:,}.", f"{height:,}줄 중 {args.limit:,}줄입니다."
@@ -132,13 +142,6 @@ def _apart_from(keys: list[Cells], sums: Cells) -> Cells:
     if all(key.name != sums.name for key in keys):
         return sums
     return sums._replace(name=tr(f"Sum of {sums.name}", f"{sums.name} 합계"))
-
-
-def _no_rows(stack: Stack, condition: str, others: dict[str, str]) -> Finding:
-    message = tr("No row meets the condition.", "조건에 맞는 행이 없습니다.")
-    message = " ".join([message, *held(stack, condition)])
-    remedy = next((f'{label}: --where "{other}"' for label, other in others.items()), "")
-    return Finding("table.no_match", "warning", message, suggestion=remedy)
 
 
 def _in_all(stack: Stack, rows: pl.Series, sums: list[Cells]) -> str:
