@@ -2,6 +2,7 @@
 
 import pytest
 
+from sayso.session import Session
 from tests.tables.sheets import values
 
 ROSTER = "이름,반,상태,수강료\n김가,A,재원,100\n이나,A,퇴원,300\n박다,B,재원,200\n"
@@ -64,3 +65,25 @@ def test_a_text_that_is_set_goes_into_every_copy_also_in_a_columns_place(academy
 def test_a_text_for_no_mark_is_refused(academy):
     ran = academy.sayso("fill", "form.txt", "--table", "list.csv", "--set", "기한=내일")
     assert ran.rules == ["fill.no_mark"]
+
+
+def test_a_late_column_is_offered_too(workspace):
+    workspace.make({"a.csv": "a,b,c,d,e,f,g,h,i,상태\n1,2,3,4,5,6,7,8,9,재원\n"})
+    plan = Session(workspace.root).run("total a.csv --by 재원생")
+    assert "상태" in [offer.label for offer in plan.offers]
+
+
+def test_a_list_of_scores_has_no_sum_and_a_word_among_them_is_no_slip(workspace):
+    scores = "".join(f"학생{n},{n}0,100\n" for n in range(1, 10))
+    workspace.make({"a.csv": f"이름,영어,수강료\n{scores}이나,결시,100\n"})
+    ran = workspace.sayso("total", "a.csv", "--where", "영어 < 30", "--rows")
+    assert ran.data["total"] == {"Count": 2, "수강료": 200}
+    [absent] = ran.findings
+    assert "결시" in absent["message"] and not absent.get("suggestion")
+
+
+@pytest.mark.parametrize("words", ["--by Who", "--columns Who,Amount"])
+def test_the_money_of_a_column_has_the_same_decimals(workspace, words):
+    workspace.make({"a.csv": "Who,Amount\nA,1275\nB,1488.90\nC,15808.95\n"})
+    lines = workspace.sayso("total", "a.csv", *words.split()).output.splitlines()
+    assert [line.split()[-1] for line in lines[1:4]] == ["1,275.00", "1,488.90", "15,808.95"]

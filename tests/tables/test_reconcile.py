@@ -151,7 +151,9 @@ def dated(text, *records):
 def test_opposite_signs_and_late_dates_are_assumed_and_can_be_denied(workspace):
     tables = dated("x", (1, 10), (8, 20), (9, 30)), dated("y", (3, -10), (8, -20), (20, -30))
     ran = reconcile(workspace, *tables)
-    assert (counts(ran), ran.rules) == ((2, 0, 1, 1), ["reconcile.signs", "reconcile.days"])
+    assert counts(ran) == (2, 0, 1, 1)
+    assert ran.rules == ["reconcile.signs", "reconcile.days", "reconcile.by_amount"]
+    assert len(ran.data["byAmount"]) == 2
     assert counts(reconcile(workspace, *tables, "--days", 0)) == (1, 0, 2, 2)
     assert counts(reconcile(workspace, *tables, "--days", 11)) == (3, 0, 0, 0)
     assert counts(reconcile(workspace, *tables, "--key", "Amount", "--signs", "same"))[0] == 0
@@ -164,6 +166,43 @@ def test_equal_amounts_are_paired_in_order_or_else_with_a_warning(workspace):
     ran = reconcile(workspace, dated("x", (1, 5), (3, 5)), dated("y", (4, 5)))
     assert [row["Date"] for row in ran.data["rows"]] == ["2026-12-01"]
     assert "reconcile.ambiguous" in ran.rules
+
+
+def paid(workspace, *deposits, words=()):
+    ledger = "일자,이름,금액 | 2026-12-01,김가,100 | 2026-12-02,이나,200 | 2026-12-24,양나연,350"
+    bank = "거래일,보낸분,출금액,입금액 | 2026-12-01,김가,0,100 | 2026-12-02,이나,0,200"
+    late = (f"2026-12-{day},{name},0,350" for day, name in enumerate(deposits, 25))
+    return reconcile(workspace, ledger, " | ".join([bank, *late]), *words)
+
+
+def test_one_persons_deposit_is_not_anothers_payment(workspace):
+    ran = paid(workspace, "박지호")
+    assert (counts(ran), [row["이름"] for row in ran.data["rows"]]) == (
+        (2, 0, 1, 1),
+        ["양나연", "박지호"],
+    )
+
+
+@pytest.mark.parametrize("sender", ["양나연엄마", ""])
+def test_a_pair_by_amount_and_date_is_shown_and_saved(workspace, sender):
+    ran = paid(workspace, "박지호", sender, words=("-o", "out.xlsx"))
+    assert [row["이름"] for row in ran.data["rows"]] == ["박지호"]
+    assert "양나연" in ran.output.partition("Paired by amount and date alone")[2]
+    sheet = openpyxl.load_workbook("out.xlsx")["Paired by amount and date alone"]
+    assert [cell.value or "" for cell in sheet[2][:4]] == ["양나연", sender, 350, 350]
+
+
+@pytest.mark.parametrize("references", [("", ""), ("R1", "R2")])
+def test_names_part_the_rows_also_where_they_are_not_the_key(workspace, references):
+    start = "Date,Ref,{},Amount | 2026-12-01,{},{},1 | 2026-12-02,{},{},2 | 2026-12-09,,{},9"
+    one, two = references
+    ledger = start.format("Customer", one, "Acme Ltd", two, "Globex", "Stark Ltd")
+    bank = start.format("Payer", one, "ACME 12", two, "GLOBEX CO", "Wayne Ltd")
+    assert counts(reconcile(workspace, ledger, bank, "--days", 2)) == (2, 0, 1, 1)
+
+
+def test_the_amounts_come_before_the_dates(workspace):
+    assert list(paid(workspace, "박지호").data["rows"][0])[2:4] == ["금액 (a)", "입금액-출금액 (b)"]
 
 
 def test_other_tables_still_differ_by_a_day_or_a_sign(workspace):

@@ -127,3 +127,11 @@ def test_unticking_everything_cancels(start, workspace):
     terminal.press("a" + ENTER, "Cancelled")
     terminal.say("yes", "No plan is waiting")
     assert workspace.tree() == FILES
+
+
+def test_a_job_with_errors_left_does_not_end_as_done(start, workspace):
+    workspace.make({"in/a.csv": "Who,Amount\nA,1\n", "in/b.xlsx": "no workbook"})
+    terminal = start()
+    terminal.say("combine in -o all.xlsx", "└")
+    terminal.say("yes", "[sayso] Not finished")
+    assert "Done: " not in terminal.text

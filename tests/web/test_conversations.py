@@ -99,3 +99,28 @@ def test_offers_are_buttons_on_results_errors_and_plans(before, tab, workspace):
     tab.type("yes")
     tab.says("Done: 1 command")
     assert workspace.tree().keys() - before.keys() == {"Archive/todo (2).txt"}
+
+
+def test_a_job_with_errors_left_does_not_end_as_done(tab, workspace):
+    workspace.make({"in/a.csv": "Who,Amount\nA,1\n", "in/b.xlsx": "no workbook"})
+    tab.propose("combine in -o all.xlsx")
+    tab.type("yes")
+    tab.says("[sayso] Not finished")
+    expect(tab.transcript).not_to_contain_text("Done: ")
+
+
+def test_a_wide_table_keeps_its_rows_low_and_its_amounts_in_sight(open_tab, workspace):
+    ledger, bank = "12월 수납대장.csv", "국민은행_거래내역(12월).csv"
+    workspace.make(
+        {
+            ledger: "납부일,이름,납부액\n2026-12-01,김민준,280000\n2026-12-02,이서연,320000\n",
+            bank: "거래일시,보낸분,출금액,입금액\n2026-12-01,김민준,0,280000\n"
+            "2026-12-25,임대료,1500000,0\n",
+        }
+    )
+    tab = open_tab(viewport={"width": 1300, "height": 900})
+    tab.type(f'reconcile "{ledger}" "{bank}"')
+    amount = tab.page.get_by_role("cell", name="-1,500,000").bounding_box()
+    frame = tab.transcript.locator(".table").bounding_box()
+    assert amount["x"] + amount["width"] <= frame["x"] + frame["width"]
+    assert amount["height"] < 60

@@ -14,6 +14,8 @@ from sayso.contract.screen import columns, one_line
 
 Cell = str | int | Decimal | datetime | None
 
+_MOST_EVENED = 4  # decimal places; one longer fraction should not stretch its whole column
+
 
 class Dated(str):
     """A date as a screen shows it. A workbook gets its `value`."""
@@ -117,7 +119,17 @@ def cell_text(cell: Cell, column: Column) -> str:
 
 def _column_text(cells: list[Cell], column: Column) -> list[str]:
     words = {cell: cell_text(cell, column) for cell in set(cells)}
+    if places := _decimal_places(cells):
+        for cell in (cell for cell in words if isinstance(cell, int | Decimal)):
+            whole, _, decimals = words[cell].partition(".")
+            words[cell] = f"{whole}.{decimals:0<{places}}"
     return [words[cell] for cell in cells]
+
+
+def _decimal_places(cells: list[Cell]) -> int:
+    """As many as the numbers of a column are filled up to. None is ever rounded."""
+    places = (len(f"{cell:f}".partition(".")[2]) for cell in cells if isinstance(cell, Decimal))
+    return max((count for count in places if count <= _MOST_EVENED), default=0)
 
 
 def table_text(table: Table, *, header: bool = False) -> str:

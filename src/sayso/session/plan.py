@@ -55,6 +55,15 @@ class Plan(Struct, kw_only=True):
         return sum(map(_summary, self.outcomes), Summary.of(self.notices + self._own_findings()))
 
     @property
+    def unfinished(self) -> str:
+        """Said in place of "Done" where a step changed files, but has errors left."""
+        if not any(one.ran and one.staged and _summary(one).error for one in self.outcomes):
+            return ""
+        return tr(
+            "Not finished: see the errors above.", "다 끝내지 못했습니다. 위의 오류를 보세요."
+        )
+
+    @property
     def exit_code(self) -> ExitCode:
         if self.error:
             return self.error.exit_code

@@ -27,7 +27,7 @@ KeyOption = Annotated[
 _TOKEN = re.compile(r"\d+|[가-힣]|[^\W\d_가-힣]+")
 _LEGAL_FORM = re.compile(r"(?i)\([주유]\)|㈜|(?:주식|유한)회사|\b(?:co|corp|inc|ltd|llc|gmbh)\b")
 _SHORTEST_GLUED = 3  # syllables: 홍길동이력서 has 홍길동 in it, but 김민수 has no 김민
-_MOST_OFFERS = 8
+_MOST_OFFERS = 30
 
 
 class Row(NamedTuple):

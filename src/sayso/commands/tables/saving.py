@@ -23,6 +23,7 @@ from sayso.workspace.changes import Producer
 from sayso.workspace.kinds import extension_of
 
 _EMPTY_WORKBOOK_BYTES = 5_400
+_BARE_NUMBER = re.compile(rf"{GENERAL}|0\.0+")
 
 
 def records(columns: Sequence[Cells]) -> Records:
@@ -61,13 +62,21 @@ def _on_screen(cells: Cells) -> list[blocks.Cell]:
     cells_of = zip(_values(cells), cells.forms, shown, strict=True)
     is_amount = AMOUNT_NAME.search(cells.name)
     return [
-        value
+        _with_cents(value, form)
         if form
         and not isinstance(text, blocks.Dated)
-        and ("," in form or (is_amount and form == GENERAL))
+        and ("," in form or (is_amount and _BARE_NUMBER.fullmatch(form)))
         else text
         for value, form, text in cells_of
     ]
+
+
+def _with_cents(value: blocks.Cell, form: str) -> blocks.Cell:
+    """With the two decimals that its format shows."""
+    if ".00" in form and isinstance(value, int | Decimal):
+        whole, _, decimals = f"{Decimal(value):f}".partition(".")
+        return Decimal(f"{whole}.{decimals:0<2}")
+    return value
 
 
 def _dated(stored: str | None, form: str | None, shown: str) -> str:

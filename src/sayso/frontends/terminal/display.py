@@ -66,6 +66,8 @@ class Display:
             ran = sum(outcome.ran for outcome in done.outcomes)
             how_far = tr(f"{ran} of {commands} ran. ", f"{count}개 중 {ran}개를 실행했습니다. ")
             self.say((how_far if count > 1 else "") + done.error.suggestion, "dim")
+        elif announced and done.unfinished:
+            self.say(f"[{speaker}] {done.unfinished}", "yellow")
         elif announced:
             self.say(
                 tr(

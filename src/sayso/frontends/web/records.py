@@ -99,6 +99,8 @@ def executed(plan: Plan, keep_page: PageKeeper | None) -> Executed:
     body = _totalled(results, len(plan.steps), plan.error)
     if stopped := stop_text(plan):
         body["stopped"] = stopped
+    if plan.unfinished:
+        body["unfinished"] = plan.unfinished
     if plan.notices:
         body["notices"] = to_builtins(plan.notices)
     return body

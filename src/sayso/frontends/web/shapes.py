@@ -189,6 +189,7 @@ class Executed(TypedDict):
     totalCount: int
     errorMessage: NotRequired[str]
     stopped: NotRequired[str]
+    unfinished: NotRequired[str]
     notices: NotRequired[list[Record]]
     offers: NotRequired[Offers]
 

@@ -13,7 +13,8 @@ from sayso.tools.fieldcheck.conversion import CODE_NAME
 from sayso.tools.tables.cell_types import AMOUNT_NAME
 from sayso.tools.tables.headers import key_of
 from sayso.tools.tables.matching import Comparison, Matches, Pair
-from sayso.tools.tables.near_dates import pair_near
+from sayso.tools.tables.near_dates import MayPair, allowed, any_pair, pair_near
+from sayso.tools.tables.parties import Parties, party_columns
 
 USUAL_DAYS = 5  # a weekend and a holiday
 
@@ -23,12 +24,21 @@ _REFERENCE = re.compile(
 _MONEY = re.compile(r"(?i)billed|paid|received|invoiced|due|charge|value|amt|gross|\bnet\b|입금")
 
 
+class ByAmount(NamedTuple):
+    """The pairs that no reference or name made."""
+
+    first: pl.Series
+    second: pl.Series
+    shown: list[Pair]  # the columns by which a person can check them
+    names: Pair | None
+
+
 class Pairing(NamedTuple):
     key: list[Pair]
     compared: list[Pair]
     matches: Matches
     guessed: Pair | None = None  # compared only as each is its table's one amount
-    by_amount: int = 0  # pairs that the key did not make
+    by_amount: ByAmount | None = None
     doubtful: Sequence[int] = ()  # rows of the first table that had another fitting pair
 
 
@@ -130,8 +140,7 @@ def _of_statement(
         rounds.exact(key, amounts)
         return rounds.result(key, [pair for pair in (dates, *amounts) if pair not in key])
     if not (label := _shared_label(both)):
-        rounds.near([amount])
-        rounds.exact([dates, amount])  # such as dates that can mean two days
+        rounds.by_amount(amount, party_columns(both))
         return rounds.result([dates, amount], []) if both.share(amount) else None
     is_code = is_reference(label) and all(
         4 * values.drop_nulls().n_unique() >= 3 * values.count() for values in both.values(label)
@@ -139,18 +148,18 @@ def _of_statement(
     rounds.near([label, amount])
     if is_code:
         rounds.exact([label], [amount])
-    before = rounds.count
     # Two cheques of one amount are two, and so are payments to two payees that both tables know.
-    for side, (own, other) in enumerate((both.values(label), both.values(label)[::-1])):
-        is_free = own.is_null() if is_code else ~own.is_in(other.implode()).fill_null(False)
-        rounds.near([amount], only=(side, is_free))
-    by_amount = rounds.count - before
+    free = [
+        own.is_null() if is_code else ~own.is_in(other.implode()).fill_null(False)
+        for own, other in (both.values(label), both.values(label)[::-1])
+    ]
+    rounds.by_amount(amount, party_columns(both) if is_code else label, free)
     if is_code or likely == [label]:
         rounds.exact([label], [amount])
-        return rounds.result([label], [dates, amount])._replace(by_amount=by_amount)
+        return rounds.result([label], [dates, amount])
     rounds.near([label])
     rounds.exact([dates, label], [amount])
-    return rounds.result([dates, label], [amount])._replace(by_amount=by_amount)
+    return rounds.result([dates, label], [amount])
 
 
 def _shared_label(both: Comparison) -> Pair | None:
@@ -172,15 +181,17 @@ class _Rounds:
         self._both, self._dates = both, dates
         self._matches = both.unpaired()
         self._doubtful: list[int] = []
-
-    @property
-    def count(self) -> int:
-        return len(self._matches.first)
+        self._by_amount: ByAmount | None = None
 
     def exact(self, key: list[Pair], compared: Sequence[Pair] = ()) -> None:
         self._matches = self._both.match(key, compared, self._matches)
 
-    def near(self, equal: list[Pair], only: tuple[int, pl.Series] | None = None) -> None:
+    def near(
+        self,
+        equal: list[Pair],
+        only: tuple[int, pl.Series] | None = None,
+        may_pair: MayPair = any_pair,
+    ) -> None:
         """`only` is a table, and which of its records take part."""
         left = list(self._matches[2:])
         if only:
@@ -189,9 +200,37 @@ class _Rounds:
         first, second = (
             self._both.dated(n, [*dict.fromkeys(equal)], self._dates)[left[n]] for n in (0, 1)
         )
-        found = pair_near(first, second, self._both.days)
+        found = pair_near(first, second, self._both.days, may_pair)
         self._matches = self._matches.with_pairs(found.rows)
         self._doubtful += found.doubtful
 
+    def by_amount(self, amount: Pair, names: Pair | None, free: Sequence[pl.Series] = ()) -> None:
+        """Never two whose `names` have nothing in common. With `free`, one of the two is so."""
+        before = self._matches.first
+        parties = Parties(self._both, names) if names else None
+        tests: list[MayPair] = [parties.are_alike, parties.may_be_one] if parties else [any_pair]
+        for may_pair in tests:
+            for only in enumerate(free):
+                self.near([amount], only, may_pair)
+            if not free:
+                self.near([amount], None, may_pair)
+        if not free:  # such as dates that can mean two days
+            exact = self._both.match([self._dates, amount], [], self._matches)
+            more = allowed(_pairs_since(exact, self._matches.first), tests[-1])
+            self._matches = self._matches.with_pairs(more)
+        made = _pairs_since(self._matches, before)
+        if parties:
+            made = allowed(made, lambda own, other: not parties.are_same(own, other))
+        if made.height:
+            self._by_amount = ByAmount(made["row"], made["row_right"], [amount, self._dates], names)
+
     def result(self, key: list[Pair], compared: list[Pair]) -> Pairing:
-        return Pairing(key, compared, self._matches, doubtful=sorted(self._doubtful))
+        return Pairing(
+            key, compared, self._matches, by_amount=self._by_amount, doubtful=sorted(self._doubtful)
+        )
+
+
+def _pairs_since(matches: Matches, earlier: pl.Series) -> pl.DataFrame:
+    """`earlier` has the first table's rows that were paired before."""
+    pairs = pl.DataFrame({"row": matches.first, "row_right": matches.second})
+    return pairs.filter(~pl.col("row").is_in(earlier.implode()))

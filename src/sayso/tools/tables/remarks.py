@@ -157,6 +157,11 @@ def _unreadable(text: str, kind: ColumnKind) -> tuple[str, str]:
             tr(f"Not one certain date: {text}", f"날짜가 아니거나 여러 날로 읽힙니다: {text}"),
             tr("Write it like 2025-03-04.", "2025-03-04처럼 쓰세요."),
         )
+    if not any(map(str.isdigit, text)):  # a word such as `absent` is no slip to correct
+        return tr(
+            f"Not a number, so it is neither added nor compared: {text}",
+            f"숫자가 아니라서 더하거나 비교하지 않았습니다: {text}",
+        ), ""
     return (
         tr(
             f"Not one certain number, so it is in no sum: {text}",

@@ -27,6 +27,8 @@ from sayso.tools.tables.headers import Name, alike, key_of
 from sayso.tools.tables.parts import Part
 from sayso.workspace.names import nfc
 
+_MOST_OFFERED = 30  # as many columns as the message names
+
 
 class NoColumn(UsageError):
     """`choices` are the columns that may have been meant."""
@@ -39,7 +41,7 @@ class NoColumn(UsageError):
             tr(f"There is no column {name}.", f"{name} 열이 없습니다."),
             f"{did_you_mean(near)} {tr('Its columns', '있는 열')}: {known}".strip(),
         )
-        self.name, self.choices = name, near or list(names[:8])
+        self.name, self.choices = name, near or list(names[:_MOST_OFFERED])
 
     def offering(self, option: str, given: str | Sequence[str]) -> "NoColumn":
         """With an offer for each choice, in the place of the name in the step's `option`."""

@@ -31,7 +31,8 @@ def assumptions(args: ReconcileArguments, both: Comparison, found: Pairing) -> I
             f"날짜 차이가 {both.days}일 이내면 같은 건으로 보았습니다: {apart:,}건",
         )
         yield _assumed("days", message, "--days N")
-    if count := found.by_amount:
+    if found.by_amount:
+        count = len(found.by_amount.first)
         message = tr(
             f"Amount and date alone made {counted(count, 'pair')}.",
             f"{count:,}건은 금액과 날짜만으로 짝지었습니다.",

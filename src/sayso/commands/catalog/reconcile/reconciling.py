@@ -30,7 +30,7 @@ from sayso.tools.tables.gathering import Wishes
 from sayso.tools.tables.headers import alike
 from sayso.tools.tables.ledgers import Ledger
 from sayso.tools.tables.matching import Comparison, Matches, Pair, naming_column
-from sayso.tools.tables.pairing import is_reference, pair_up
+from sayso.tools.tables.pairing import ByAmount, is_reference, pair_up
 from sayso.tools.tables.remarks import unreadable_cells
 from sayso.tools.tables.stack import NoColumn, Stack
 from sayso.workspace.entry import Entry
@@ -99,7 +99,8 @@ def reconcile(args: ReconcileArguments, entries: list[Entry], context: Context) 
         for side in (0, 1)
         if conditions[side]
     ]
-    result = listed_differences(args, account, columns, counts, out, unpaired, context)
+    by_amount = _by_amount(both, found.by_amount, names) if found.by_amount else []
+    result = listed_differences(args, account, columns, counts, out, unpaired, context, by_amount)
     result.meta = {"key": list(map(_said, key)), "compared": list(map(_said, compared))}
     result.subjects = result.subjects or paths
     if args.where:
@@ -216,15 +217,33 @@ def _differences(
         pieces = [first.cells(own).take(only_first), second.cells(other).take(only_second)]
         columns.append(joined(own, [*pieces, first.cells(own).take(unequal.first)]))
     columns += _record_names(both, key, compared, rows)
-    for pair in compared:
-        for ledger, name, own_rows, side in zip(both.ledgers, pair, rows, names, strict=True):
-            columns.append(ledger.cells(name).take(own_rows)._replace(name=f"{name} ({side})"))
-    places = (
-        _places(ledger, name, own)
-        for ledger, name, own in zip(both.ledgers, key[0], rows, strict=True)
-    )
+    amounts_first = sorted(compared, key=lambda pair: not both.is_amount(pair))
+    return [*columns, *_side_by_side(both, amounts_first, key[0], rows, names)]
+
+
+def _by_amount(both: Comparison, pairs: ByAmount, names: list[str]) -> list[Cells]:
+    whose = pairs.names or (naming_column(both.stacks[0], []), naming_column(both.stacks[1], []))
+    rows = pairs.first, pairs.second
+    return _side_by_side(both, [whose, *pairs.shown], pairs.shown[0], rows, names)
+
+
+def _side_by_side(
+    both: Comparison,
+    shown: list[Pair],
+    located: Pair,
+    rows: tuple[pl.Series, pl.Series],
+    names: list[str],
+) -> list[Cells]:
+    """Each table's cells of `shown`, and then where those of `located` are."""
+    columns = [
+        ledger.cells(name).take(own)._replace(name=f"{name} ({side})")
+        for pair in shown
+        for ledger, name, own, side in zip(both.ledgers, pair, rows, names, strict=True)
+        if name
+    ]
+    places = map(_places, both.ledgers, located, rows)
     where = [" ↔ ".join(filter(None, pair)) for pair in zip(*places, strict=True)]
-    return [*columns, Cells.of_texts(first.stack.free_name(tr("Place", "위치")), where)]
+    return [*columns, Cells.of_texts(both.stacks[0].free_name(tr("Place", "위치")), where)]
 
 
 def _record_names(

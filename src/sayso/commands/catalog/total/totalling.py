@@ -23,6 +23,7 @@ from sayso.contract.offers import Offer
 from sayso.documents.tables.cells import Cells
 from sayso.tools.fieldcheck.syntax import parse
 from sayso.tools.tables import remarks
+from sayso.tools.tables.cell_types import AMOUNT_NAME
 from sayso.tools.tables.gathering import Wishes
 from sayso.tools.tables.groups import key_columns, near_twins, positions, summed
 from sayso.tools.tables.stack import Stack
@@ -53,9 +54,12 @@ def total(args: TotalArguments, context: Context) -> Result:
         picked = list(dict.fromkeys(map(stack.name, args.column_names)))
     ranking = [*sums, *means]
     if not ranking:
-        plain = {*summable_durations(stack), *summable(stack)}
+        durations = summable_durations(stack)
+        plain = {*durations, *summable(stack)}
         ranking = [name for name in dict.fromkeys([*picked, *stack.names]) if name in plain]
-        sums = [] if picked else ranking
+        # Under a list, the sum of scores or ages would answer nothing.
+        amounts = [name for name in ranking if name in durations or AMOUNT_NAME.search(name)]
+        sums = [] if picked else amounts if args.rows else ranking
     ranking = ranking[:1] if args.top else []
     with offering_columns("by", args.by):
         keys = key_columns(stack, args.by, args.per)

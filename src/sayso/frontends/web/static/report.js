@@ -91,7 +91,7 @@ function dataTable({ columns, rows, spots = [] }) {
   };
   const cells = ([row, spot]) =>
     row.map((text, at) =>
-      h(text.length > SHORT_CELL ? "td" : "td.short", align(at), content(text, at, spot)),
+      h(text.length > SHORT_CELL ? "td.long" : "td.short", align(at), content(text, at, spot)),
     );
   return table(
     columns.map(({ title }, at) => h("th", align(at), title)),

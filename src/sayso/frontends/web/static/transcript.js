@@ -32,8 +32,9 @@ const VIEWS = {
     result.headed && h("code.command", icon(result.success ? "check" : "cross"), lineOf(result)),
     result.success ? reportView(result) : errorLines(result.failure),
   ],
-  ending({ speaker, allSuccess, successCount, totalCount, errorMessage }) {
+  ending({ speaker, allSuccess, successCount, totalCount, errorMessage, unfinished }) {
     const commands = counted(totalCount, "command");
+    if (allSuccess && unfinished) return h("p.warning", `[${speaker}] ${unfinished}`);
     if (allSuccess) {
       const done = tr(`Done: ${commands}`, `모든 명령어 실행 완료 (${totalCount}개)`);
       return h("p.success", `[${speaker}] ${done}`);
