@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 
 def table(fields):
     rows = [
-        f"| `{spelling(field)}` | {field.parameter.help} | {field.default or ''} |"
+        f"| `{spelling(field)}` | {field.parameter.help} | {'' if field.required else field.default or ''} |"
         for field in sorted(fields, key=lambda field: not field.parameter.positional)
     ]
     rows = [row.replace("|", "\\|").replace("\\| ", "| ").replace(" \\|", " |") for row in rows]

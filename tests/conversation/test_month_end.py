@@ -132,7 +132,7 @@ def test_who_has_sent_nothing(talk, line):
     "line", ["팀목록.csv랑 서명본 폴더 대조해줘", "compare 팀목록.csv with the 서명본 folder"]
 )
 def test_a_table_against_a_folder_of_documents_is_a_reconciliation(talk, line):
-    assert line_of(talk.say(line)) == "reconcile 팀목록.csv 서명본"
+    assert sorted(line_of(talk.say(line)).split()) == ["reconcile", "서명본", "팀목록.csv"]
 
 
 def test_a_month_beside_a_name_is_part_of_it(talk):

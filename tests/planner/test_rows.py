@@ -35,6 +35,9 @@ def say(workspace):
         (["카드내역에서 이서연이랑 박도윤 합계"], 204),
         (["카드내역에서 쿠팡이랑 김밥천국 빼고 합계"], 230),
         (["카드내역에서 사용자가 김민준인 건 빼고 이용금액 합산"], 204),
+        (["카드내역에서 쿠팡이나 김밥천국에서 쓴 거 얼마"], 1004),
+        (["카드내역에서 쿠팡 말고 나머지 합계"], 1230),
+        (["카드내역 12월 합계 내줘", "11월은?"], 1000),
         (["카드내역 총 얼마 썼어?"], 1234),
         (["카드내역 합계 내줘", "12월 것만", "쿠팡은 빼고"], 230),
         (["카드내역에서 김민준이 쓴 거 얼마야", "이서연은?"], 200),
@@ -114,3 +117,52 @@ def test_a_csv_is_gathered_with_the_excel_files(workspace):
     workspace.sayso("rm", "제출/가.csv")
     shown = workspace.ask("제출 폴더 엑셀 금액 합계 내줘").data["steps"][0]["output"]
     assert " 21\n" in shown
+
+
+SALES = "Customer,Amount,Paid\nHill,500,Yes\nCafe,40,No\nHill,3,No\nMill,100,Yes\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown", "hidden"),
+    [
+        (["total sales.csv by customer", "only the unpaid ones"], "43", "Mill"),
+        (["who are our top 2 customers in sales.csv?"], "Mill", "Cafe"),
+        (["직원 명단에서 이서연 부서 알려줘"], "총무팀", "영업팀"),
+        (["직원 명단.csv에서 성명이랑 부서만 뽑아줘"], "최지우", "퇴사"),
+    ],
+)
+def test_a_question_about_a_table_is_answered_from_its_rows(workspace, say, lines, shown, hidden):
+    workspace.make({"sales.csv": SALES})
+    output = say(*lines).report().data["steps"][-1]["output"]
+    assert shown in output and hidden not in output
+
+
+def test_a_total_by_a_word_leaves_out_what_was_gathered_from_those_files(workspace):
+    workspace.make({"in/a sales.csv": SALES, "in/b sales.csv": SALES.replace("500", "600")})
+    workspace.sayso("combine", "in", "-o", "all sales.xlsx")
+    assert " 1,386\n" in workspace.ask("total the sales sheets").data["steps"][0]["output"]
+
+
+@pytest.mark.parametrize("line", ["which bills are overdue?", "which bills are due in 2020?"])
+def test_a_due_date_is_the_one_inside(workspace, line):
+    workspace.make({"bills/a.txt": "Due Date: 2020-03-01", "bills/b.txt": "Due Date: 2999-03-01"})
+    shown = workspace.ask(line).data["steps"][0]["output"]
+    assert "a.txt" in shown and "b.txt" not in shown
+
+
+def test_the_word_before_a_figure_is_not_replaced_with_it(workspace):
+    workspace.make({"안내.txt": "특강비 200,000원"})
+    workspace.ask("안내.txt에서 특강비 200,000원을 220,000원으로 고쳐줘")
+    assert workspace.tree() == {"안내.txt": "특강비 220,000원"}
+
+
+def test_a_date_that_is_listed_among_labels_is_one(workspace):
+    workspace.make({"Bills/a.txt": "Date: 2020-03-01\nVendor: Acme\nAmount: 5"})
+    workspace.ask("rename the files in Bills by date, vendor and amount")
+    assert workspace.tree().keys() == {"Bills/2020-03-01_Acme_5.txt"}
+
+
+def test_a_form_takes_one_value_for_all(workspace, say):
+    workspace.make({"안내문.txt": "{{성명}} {{기한}}"})
+    say("직원 명단.csv로 안내문.txt 채워줘", "기한은 1월 10일로 넣어줘")
+    assert "최지우 1월 10일" in workspace.tree().values()

@@ -75,6 +75,9 @@ def _regrouping(base: Request, fragment: Request) -> tuple[Request, Request]:
     """Another way to group takes the place of the last, be either a column or a manner."""
     if not regrouped(fragment).all("by") or fragment.says(cue("also")):
         return base, fragment
+    which_time = re.search("찍[은힌]|촬영|taken", base.text)
+    if which_time and re.search("[월달년]|연도|날짜|month|year|day", fragment.text):
+        fragment = fragment.plus(Phrase("how", which_time[0]))  # only the period is corrected
     base = base.mapped(lambda p: None if regrouped(Request("", (p,))).all("by") else p)
     return base, fragment.mapped(
         lambda p: p if p.role in ("how", "") else regrouped(Request("", (p,))).phrases[0]

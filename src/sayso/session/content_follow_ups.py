@@ -2,18 +2,29 @@
 
 import re
 
+from msgspec import structs
+
 from sayso.commands.framework.request import AMOUNTS, IDLE, Phrase, Request
 from sayso.commands.framework.speech import speeches
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.index import Names, squashed
 from sayso.planning.builtin.lexicon import cue
+from sayso.planning.builtin.quantities import MONTHS
 from sayso.planning.builtin.roles import regrouped
 from sayso.session.amending import bearing
 from sayso.session.conversation import Topic
 
 _A_BARE_WORD = (
     r"(?:그럼 )?([가-힣]{2,}?)(?:만요?|[은는]\?)"
-    r"|(?:[Aa]nd|[Ww]hat about|[Oo]nly|[Jj]ust) ([A-Z]\w+)\??"
+    r"|(?:[Aa]nd|[Ww]hat about|[Oo]nly|[Jj]ust) (?!the\b)(\w{3,})\??"
+)
+_MONTH = rf"(?<!\d)\d\d?월|\b(?:{'|'.join(MONTHS)})\b"
+_A_BARE_MONTH = (
+    rf"(?:and|what about|how about) (?:for |in )?({_MONTH})\??|(?:그럼 )?({_MONTH})은\??"
+)
+_A_FIELD = (
+    r"(?!파일|이름|저장)(\S+)[은는] (\d.*?)(?:으?로 (?:넣어|해|적어).*)?"
+    r"|(?:set|put) (?:the )?([\w ]+?) (?:to|as) (\d.*?)\.?"
 )
 _ONE_MORE = (
     r"(?i)(?:and |also )?add (?:the |their )?([\w ]+?),? (?:too|as well)\W*"
@@ -37,6 +48,8 @@ def about_contents(
     """`base` as the line would have it. None if the line is of another sort."""
     return (
         _with_another_column(base, line, names)
+        or _with_a_value_for_all(base, line)
+        or _with_another_month(base, line)
         or _with_other_rows(base, fragment, line, topic, names)
         or _with_another_figure(base, fragment, line)
     )
@@ -63,17 +76,38 @@ def _with_another_column(base: Request, line: str, names: Names) -> Request | No
     return base.without(role, "if").plus(Phrase(role, words))
 
 
+def _with_a_value_for_all(base: Request, line: str) -> Request | None:
+    """For a form, "the due date is 10 January" gives a field that the table lacks."""
+    found = re.fullmatch(_A_FIELD, line) if base.verb == "fill" else None
+    return found and base.plus(Phrase("text", "=".join(filter(None, found.groups()))))
+
+
+def _with_another_month(base: Request, line: str) -> Request | None:
+    """Where the request had one month, in a name or a condition, a bare month takes its place."""
+    found = re.fullmatch(_A_BARE_MONTH, line, re.IGNORECASE)
+    having = [p for p in base.phrases if p.role and re.search(_MONTH, p.text, re.IGNORECASE)]
+    if not found or len(having) != 1 or having[0].paths or having[0].role in ("new", "to"):
+        return None
+    text = re.sub(_MONTH, found[1] or found[2], having[0].text, flags=re.IGNORECASE)
+    return structs.replace(base.swapped(having[0], having[0].saying(text)), within=())
+
+
 def _with_other_rows(
     base: Request, fragment: Request, line: str, topic: Topic, names: Names
 ) -> Request | None:
     """After a job on rows, a bare word narrows those, or asks about others."""
-    if base.verb not in ("total", "fill"):
+    if base.verb not in speeches() or "where" not in speeches()[base.verb].finish_roles:
         return None
     bare, is_a_question = re.fullmatch(_A_BARE_WORD, line), line.endswith("?")
     words = (bare[1] or bare[2]) if bare and not regrouped(fragment).all("by") else ""
-    is_of_one_table = len(topic.chosen) == 1
+    is_of_one_table = len(topic.chosen) == 1 or base.verb == "reconcile"
     name = squashed(words)
-    if words and not (name in names.whole if is_of_one_table else any(names.containing(name))):
+    is_a_name = (
+        name in names.whole
+        if is_of_one_table
+        else name in names.whole or any(name in squashed(p) for p in topic.chosen)
+    )
+    if words and not (is_a_name or lexicon.kind_of(words) or fragment.all("top", "all", "it")):
         return (base.without("where", "if") if is_a_question else base).plus(Phrase("where", words))
     said = fragment.all("part", "file")
     is_a_file = any("." in p.plain or squashed(p.plain) in names.whole for p in said)

@@ -19,6 +19,7 @@ from sayso.workspace.names import split_extension
 
 _FREE_ANSWERS = ("new", "text", "old", "with")  # any words may be these
 _LONGEST_BARE_ANSWER = 3  # words, of a line that sounds like talk
+_LONGEST_LEANING_QUESTION = 5  # words
 _SURE_OF_A_NEW_JOB = 0.9
 _AS_WELL = r"\b(?:add|includ|plus|together)|추가|같이|함께|포함|합[쳐해]"
 
@@ -30,6 +31,8 @@ def meanings(topic: Topic, line: str, said: list[Request], names: Names) -> list
     [fragment] = said
     about = topic.about if topic.status == "asked" else _about(topic.requests, fragment)
     base, before, after = topic.requests[about], topic.requests[:about], topic.requests[about + 1 :]
+    if _is_a_question_of_its_own(base, fragment, line):
+        return []
     if (
         topic.is_open
         and not topic.role
@@ -92,6 +95,17 @@ def _with_a_folder_as_goal(base: Request, fragment: Request, names: Names) -> Re
     )
 
 
+def _is_a_question_of_its_own(base: Request, fragment: Request, line: str) -> bool:
+    """A whole question that names its own files takes nothing over from the line before."""
+    is_whole = line.rstrip().endswith("?") and len(line.split()) > _LONGEST_LEANING_QUESTION
+    leans = fragment.all("it", "wrong") or fragment.verb in (*FOLLOWING, *NO_ACTION)
+    return bool(
+        is_whole
+        and not (leans or changes(base) or changes(fragment))
+        and fragment.all(*OBJECTS, "in")
+    )
+
+
 def _goes_on_from(base: Request, fragment: Request) -> bool:
     """Whether "zip that" is about what the plan would make, and not about the files it reads."""
     is_another_job = changes(fragment) and fragment.verb != base.verb and _says_its_verb(fragment)
@@ -128,6 +142,12 @@ def _is_a_new_job(fragment: Request, base: Request, role: str, line: str) -> boo
         return len(line.split()) > _LONGEST_BARE_ANSWER and role != "text"
     is_another = fragment.verb != base.verb or (fragment.all(*OBJECTS) and fragment.all(*SLOTS))
     has_own_files = role in ("where", "except") and fragment.all("file", "in")
+    is_sure = (
+        fragment.sureness > _SURE_OF_A_NEW_JOB and len(line.split()) > _LONGEST_LEANING_QUESTION
+    )
+    is_unlike = fragment.verb not in (base.verb, "find", "cat") and _says_its_verb(fragment)
+    if is_sure and is_unlike and role in OBJECTS:
+        return True
     is_a_name = (
         role == "with" and fragment.has_only("file") and fragment.sureness < _SURE_OF_A_NEW_JOB
     )

@@ -53,7 +53,7 @@ def formats_in(words: str) -> list[str]:
 
 def names_a_table(name: Phrase, finder: Finder) -> bool:
     """Whether it is the whole name of one table, and of nothing else."""
-    found = list(name.paths) or finder.called(name.plain, whole=True)
+    found = list(name.paths) or finder.called(name.plain.rpartition("/")[2], whole=True)
     return len(found) == 1 and found[0].lower().endswith(TABLES)
 
 

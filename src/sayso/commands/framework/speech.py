@@ -100,6 +100,8 @@ class NotYet(Exception):
 class Finder(Protocol):
     """What a command may ask of the workspace while it prepares a request."""
 
+    paths: Paths
+
     def called(self, words: str, kinds: tuple[str, ...] = (), *, whole: bool = False) -> list[str]:
         """The paths that fit `words` best, and by more than a guess. `kinds` are endings."""
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from functools import cached_property
 
 from msgspec import convert
@@ -12,15 +13,20 @@ from sayso.commands.framework.context import Context
 from sayso.commands.framework.speech import Condition, Draft, Unclear, Values
 from sayso.commands.selection.arguments import Selection
 from sayso.commands.tables.reading import read_selection
+from sayso.contract.errors import SaysoError
 from sayso.contract.language import tr
 from sayso.documents.tables.model import fold
 from sayso.tools.fieldcheck.functions import DENIAL
 from sayso.tools.tables.gathering import Wishes
 from sayso.tools.tables.headers import alike, key_of
+from sayso.tools.tables.stack import Stack
 from sayso.tools.tables.sums import summable, summable_durations
+from sayso.workspace.paths import Paths
 
-_A_PERSON = re.compile(r"사람|개인|인원?|직원|person|people|employee")
+_A_PERSON = re.compile(r"사람|개인|인원?|직원|학생|원생|회원|person|people|employee|student")
 _AROUND_A_COLUMN = r"(?i)^(?:the|each|every|its|their) | ?(?:열|칸|column)$"
+_ANSWERS = dict.fromkeys(["yes", "y", "true", "o", "예", "완료"], True)
+_ANSWERS |= dict.fromkeys(["no", "n", "false", "x", "아니오", "아니요", "미완료"], False)
 _MOST_VALUES = 20  # that a word may be a part of
 
 
@@ -40,16 +46,26 @@ def _mentions(cell: str, words: str) -> bool:
     )
 
 
+def _stack_of(values: Values, paths: Paths) -> Stack:
+    keys = values.keys() & {*Selection.__struct_encode_fields__}
+    files = convert({key: values[key] for key in keys}, Selection)
+    context = Context(paths.view, paths.cwd, "planner", "")
+    wishes = Wishes(values.get("sheet", []), [], False, [])
+    return read_selection(choose(files, context), files, wishes, context).stack
+
+
+def columns_of(values: Values, paths: Paths) -> list[str]:
+    """None, where the files hold no table."""
+    with suppress(SaysoError):
+        return list(_stack_of(values, paths).names)
+    return []
+
+
 class Columns:
     """A word that fits several columns, or none, is left for the command to ask about."""
 
     def __init__(self, draft: Draft, values: Values) -> None:
-        keys = values.keys() & {*Selection.__struct_encode_fields__}
-        files = convert({key: values[key] for key in keys}, Selection)
-        context = Context(draft.paths.view, draft.paths.cwd, "planner", "")
-        wishes = Wishes(values.get("sheet", []), [], False, [])
-        self._draft = draft
-        self._stack = read_selection(choose(files, context), files, wishes, context).stack
+        self._draft, self._stack = draft, _stack_of(values, draft.paths)
 
     def has(self, words: str) -> bool:
         return key_of(words) in map(key_of, self._stack.names)
@@ -96,6 +112,20 @@ class Columns:
     @cached_property
     def _folded(self) -> str:
         return "\0".join(["", *(fold(cell) for one in self._texts.values() for cell in one), ""])
+
+    def yes_or_no(self, words: str) -> Condition | None:
+        """For the name of a column of yes and no, or its opposite: `paid`, `unpaid`, `미납부`."""
+        plain = re.sub(DENIAL, "", words.lower(), count=1)
+        for name, cells in self._texts.items():
+            keys = {key_of(name), key_of(name.removesuffix("여부"))}
+            answers = {cell: _ANSWERS.get(fold(cell)) for cell in cells[: len(_ANSWERS)]}
+            if {key_of(words), key_of(plain)} & keys and None not in answers.values():
+                yes = tuple(cell for cell in answers if answers[cell]) or ("yes",)
+                listed = ", ".join(f'"{cell}"' for cell in yes)
+                test = f"{{}} in [{listed}]"
+                test = test if key_of(words) in keys else f"blank({{}}) or not ({test})"
+                return Condition(name, "any", test, (), words)
+        return None
 
     def holds(self, words: str, *, partly: bool = False) -> bool:
         """Whether some cell says just that, or has it."""

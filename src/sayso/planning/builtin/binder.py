@@ -73,7 +73,7 @@ def bind(request: Request, scope: Scope, *, is_last: bool) -> Bound:
     request = regrouped(request) if speech.groups else request
     slotted = {slot.role for slot in speech.slots}
     of_rows = {"where"}.intersection(speech.finish_roles)
-    of_rows |= {"except"} if of_rows and speech.takes == "each" else set()
+    of_rows |= {"except"} if of_rows and speech.verb != "total" else set()
     selecting = request.without(*slotted - {"text"}, *of_rows)
     chosen = None if speech.takes == "nothing" else selected(selecting, speech, scope)
     if speech.verb == "cat" and chosen and not options and _is_a_set_to_list(request, chosen):

@@ -133,8 +133,12 @@ def _by_its_signs(request: Request) -> Request:
     """A job that was only guessed at is the one that its details belong to."""
     if request.verb not in speeches() or not request.all(*OBJECTS, "to"):
         return request
-    grounds = [not request.says(speeches()[request.verb].words), request.sureness < _GUESSED]
-    if not (all(grounds) if makes_files(request) else any(grounds)):
+    has_no_word = not request.says(speeches()[request.verb].words)
+    if makes_files(request):  # their own words are many, and their details alike
+        is_guessed = has_no_word and request.sureness < _SURE
+    else:
+        is_guessed = has_no_word or request.sureness < _GUESSED
+    if not is_guessed:
         return request
     details = [request.filler, *(p.text.lower() for p in request.all("how", "smaller", "if", "to"))]
     verbs = [

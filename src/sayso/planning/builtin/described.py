@@ -21,10 +21,13 @@ from sayso.planning.builtin.grounding import (
 from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in, range_in
 from sayso.planning.builtin.scorer import Fit, Match, path_has, words_of
+from sayso.workspace import journal
 from sayso.workspace.kinds import endings
 from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import folded, is_within, split_extension, split_path
 
+_GATHERING = ("combine", "total")
+_REPORTING = (*_GATHERING, "reconcile", "save")
 _MOST_READ = 100
 _MOST_LISTED = 5  # paths in a step; more are better said by a filter
 
@@ -71,6 +74,14 @@ def described(phrase: Phrase, values: Values, picker: Picker, beside: list[str])
     raise not_found(phrase, scope)
 
 
+def _without_earlier_results(found: list[Match], picker: Picker) -> list[Match]:
+    """What was gathered from files has their words, and would count their rows twice."""
+    if len(found) < 2 or not (written := set().union(*map(journal.all_written, _REPORTING))):
+        return found
+    entries = {match: picker.scope.paths.view.entry(match.path) for match in found}
+    return [m for m, e in entries.items() if not (e and (e.path, e.stamp) in written)] or found
+
+
 def _kind_in_folder(phrase: Phrase, paths: list[str], picker: Picker) -> str | None:
     """A kind that follows a folder's name, and is no part of it, means those files in it."""
     last = phrase.plain.rpartition(" ")[2]
@@ -101,11 +112,11 @@ def _names_the_place(phrase: Phrase, picker: Picker) -> bool:
 
 def _one(phrase: Phrase, picker: Picker) -> list[str]:
     scope, speech = picker.scope, picker.speech
-    is_a_typed_folder = "/" in phrase.plain and as_typed(phrase, scope, "folder", picker.places)
-    if speech.of_kind and not is_a_typed_folder:
+    is_typed = "/" in phrase.plain and as_typed(phrase, scope, "any", picker.places)
+    if speech.of_kind and not is_typed:
         found = best_of(scope.matches(phrase.plain, picker.places, kinds=speech.of_kind))
         if found:
-            return [match.path for match in found]
+            return [match.path for match in _without_earlier_results(found, picker)]
     wanted: Wanted = "file" if speech.takes == "each" and not says_folder(phrase) else "any"
     paths = ground(phrase, scope, wanted, picker.places)
     if speech.changes and speech.takes == "things" and paths and all(map(scope.is_folder, paths)):
@@ -195,6 +206,12 @@ def _several(phrase: Phrase, values: Values, picker: Picker, is_several: bool) -
     folders = _well_fitting(scope.matches(phrase.plain, picker.places, "folder"))
     if folders and files and min(files[0].fit, folders[0].fit) < Fit.LOOSE:
         files, folders = (files, []) if files[0].fit >= folders[0].fit else ([], folders)
+    if spelled := [m.path for m in folders if m.is_whole and m.fit >= Fit.LITERAL]:
+        files = [
+            m for m in files if m.fit >= Fit.LITERAL or any(is_within(m.path, f) for f in spelled)
+        ]
+    if speech.verb in _GATHERING:
+        files = _without_earlier_results(files, picker)
     if phrase.plain.isupper():  # a code is meant as it is spelled
         files = [match for match in files if match.fit >= Fit.LITERAL] or files
     named = sorted(match.path for match in [m for m in files if m.named] or files)
@@ -335,6 +352,9 @@ def _stand_out(
         return False
     inside = picker.paths(picker.only(homes) | (values or {"type": "files"}))
     shared = len({*inside} & {*named})
+    only_copies = makes_files(picker.request) or picker.speech.verb == "replace"
+    if only_copies and picker.request.all("all") and shared == len(named):
+        return False  # "all the letters" are all in Letters
     if not 0 < shared < len(inside) / 2:
         return True
     if picker.speech.changes:

@@ -25,6 +25,8 @@ def recut(phrase: Phrase) -> Phrase:
     ):
         text, after = phrase.text + rest[0], phrase.after[len(rest[0]) :]
         return structs.replace(phrase, text=text, after=after)
+    if phrase.role == "wrong" and re.fullmatch(r"별로\W*", phrase.after):
+        return phrase.saying(phrase.text + "별").as_role("how")
     is_open = phrase.text.count("(") > phrase.text.count(")") and phrase.after.startswith(")")
     if phrase.role and (is_open or (phrase.role == "to" and phrase.after.startswith("별 폴더"))):
         return structs.replace(phrase, text=phrase.text + phrase.after[0], after=phrase.after[1:])

@@ -246,7 +246,8 @@ def _is_at_hand(path: str, scope: Scope) -> bool:
 
 
 def nearest(paths: list[str], scope: Scope, within: Sequence[str]) -> list[str]:
-    if len(paths) > 1 and (shown := sorted({*paths} & {*scope.results})):
+    is_a_report = scope.last_command == "save"  # it is named after the files that it is about
+    if len(paths) > 1 and not is_a_report and (shown := sorted({*paths} & {*scope.results})):
         return shown
     for place in filter(None, (*within, scope.focus, scope.cwd)):
         inside = [path for path in paths if split_path(path)[0] == place]

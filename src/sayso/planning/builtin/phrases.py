@@ -63,13 +63,16 @@ def _are_one(first: Phrase, between: str, second: Phrase, verb: str) -> bool:
         return True
     if (first.role, between, second.role) == ("where", " ", "part") and second.text.istitle():
         return first.text.split()[-1].istitle()  # a name of two words
+    if first.role == "older" and second.text == "overdue":
+        return True
     is_cut_name = first.role in ("new", "in") and second.role == "new" and between == " "
     if is_cut_name and verb != "mkdir" and text.isascii() and split_extension(second.text)[1]:
         return not split_extension(first.text)[1] and first.before.endswith(("to ", "in ", "as "))
     if first.role == second.role == "to" and re.search(r" (?:in|inside|on|under)$", first.text):
         return True
     if first.role == second.role:
-        runs_on = between == (" by " if first.role == "where" else " ")
+        is_cut_short = between == " " and text.isascii()
+        runs_on = (between == " by " or is_cut_short) if first.role == "where" else between == " "
         is_unlisted = first.role in (*_RUN_ON, "where")
         is_cut = not between and first.text.endswith(("_", "-"))
         return is_cut or (is_unlisted and runs_on) or bool(range_in(text) or lexicon.pointer(text))

@@ -55,6 +55,8 @@ def read_builtin(line: str, situation: Situation) -> Reading:
         for meaning in meanings or [[_standing_alone(job) for job in jobs]]:
             reading = plan_requests(meaning, situation, line, names, shown)
             reading.is_amended = bool(meanings) and meaning != jobs
+            if reading.is_amended and _only_repeats(reading, jobs, situation):
+                reading = replies.not_followed(line)
             if reading.steps:
                 return reading
             first = (
@@ -64,6 +66,12 @@ def read_builtin(line: str, situation: Situation) -> Reading:
             break
     assert first
     return first
+
+
+def _only_repeats(reading: Reading, said: list[Request], situation: Situation) -> bool:
+    """Whether words that were to narrow a result would only show it again."""
+    narrows = any(one.says(lexicon.cue("only")) or one.all("except", "if", "where") for one in said)
+    return narrows and [step.line for step in reading.steps] == situation.recent[-1:] != []
 
 
 def _is_consent(requests: list[Request], line: str) -> bool:

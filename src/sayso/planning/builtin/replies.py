@@ -133,6 +133,14 @@ def not_yet(job: str, line: str, situation: Situation, names: Names) -> Reading:
     )
 
 
+def not_followed(line: str) -> Reading:
+    text = tr(
+        f'I could not apply "{line}", so the result is as before. Please say the whole request.',
+        f'"{line}": 적용하지 못해 결과가 그대로입니다. 요청 전체를 다시 말씀해 주세요.',
+    )
+    return Reading("builtin", question=Question(text))
+
+
 def question_for(unclear: Unclear, requests: list[Request], about: int, scope: Scope) -> Reading:
     """Each choice is the whole line again, with one phrase settled."""
     choices = []

@@ -17,7 +17,7 @@ from sayso.planning.builtin.phrases import TRANSFERS, gap
 from sayso.workspace.names import split_extension
 
 _MISTAKEN_GROUPS = ("how", "if", "to", "in", "new", "fact")
-_NO_NAMES = ("the", "거", "것", "쪽", "ones", "in")
+_NO_NAMES = ("the", "거", "것", "쪽", "ones", "in", "for")
 _COPYING = ("shrink", "mask", "convert", "split")
 
 
@@ -66,6 +66,7 @@ def _rereadings(phrase: Phrase, request: Request) -> Iterator[tuple[str, object]
     yield "", role in ("if", "fact") and text in ("after", "by", "of", "up")
     yield "", role == "fact" and lexicon.has("of_each", phrase.before)
     yield "", role == "if" and request.all("fact") and lexicon.has("tells_where_from", text)
+    yield "why", role == "if" and request.verb == "shrink" and lexicon.has("for_a_mail", text)
     yield "kind", role == "named" and text.endswith(")") and lexicon.kind_of(text)
     yield "except", is_a_name and request.verb == "amend" and takes_out(request)
     is_unmarked = role == "except" and not lexicon.has(
@@ -82,6 +83,9 @@ def _rereadings(phrase: Phrase, request: Request) -> Iterator[tuple[str, object]
     yield "", role == "file" and lexicon.has("exclaims", text + phrase.after) and not phrase.before
     yield "", role == "it" and request.verb in _COPYING and _is_of_the_copies(phrase, request)
     yield "where", role == "if" and lexicon.has("labelled_value", text + phrase.after)
+    yield "where", role in ("during", "older", "newer") and re.match("due ", text)
+    is_a_state = role in ("has", "if") and phrase.before.endswith((" are ", " is "))
+    yield "where", is_a_state and text == "overdue"
     yield "why", role == "if" and any(_describes(phrase, name) for name in files)
     yield "file", role == "it" and text.istitle() and phrase.before.endswith("the ")
     yield "", role == "it" and files and phrase.before.endswith(("and save ", "and put "))
@@ -123,6 +127,10 @@ def regrouped(request: Request) -> Request:
         return phrase.as_role("by") if is_grouped and phrase.role != "how" else phrase
 
     request = request.mapped(grouping)
+    for where in request.all("where"):  # its last word may be what is gone by
+        rest, _, last = where.text.rpartition(" ")
+        if rest and where.after.startswith("별"):
+            request = request.swapped(where, where.saying(rest)).plus(Phrase("by", last))
     unmarked = [] if request.all("by") else cue("unmarked_grouping").findall(request.filler)
     return request.plus(*(Phrase("by", words) for words in unmarked))
 

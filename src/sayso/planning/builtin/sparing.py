@@ -3,7 +3,7 @@
 import re
 
 from sayso.commands.framework.request import Phrase, Request
-from sayso.commands.framework.speech import Unclear, Values
+from sayso.commands.framework.speech import NotYet, Unclear, Values
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.picking import Picker
@@ -51,6 +51,8 @@ def without_spared(values: Values, picker: Picker) -> Values:
 
 
 def _without(phrase: Phrase, values: Values, picker: Picker) -> Values:
+    if re.match(r" (?:columns?\b|열(?![가-힣])|열[은을만])", phrase.after):
+        raise NotYet("table")
     picked = picker.paths(values)
     spared = _meant(phrase, picked, picker)
     if not spared and "except" in picker.speech.finish_roles:  # it may be a value in some rows

@@ -59,6 +59,8 @@ def condition_in(words: str, today: date) -> Condition | None:
         text,
     )
     text = re.sub(_SPELLED, lambda number: str(count_in(number[0])), text)
+    text = re.sub(r"^(?:overdue|past due)$", "due date before today", text)
+    text = re.sub(r"^(?:that )?(?:is |are )?(.+ \d+) days overdue$", r"days overdue \1", text)
     text = re.sub(r"^(.+) as (?:the|its|their) (.+)$", r"\2 is \1", text)
     found = _blank(text) or _range(text) or _amount(text) or _period(text, today) or _text(text)
     return found and found._replace(words=words)

@@ -1,6 +1,7 @@
 import re
 
-from sayso.commands.framework.speech import Draft, Unclear
+from sayso.commands.framework.request import Request
+from sayso.commands.framework.speech import Draft, Finder, Unclear
 from sayso.commands.framework.step import Step, make_step
 from sayso.contract.language import tr
 from sayso.workspace.entry import Entry
@@ -8,7 +9,16 @@ from sayso.workspace.names import split_path
 from sayso.workspace.version_marks import in_order, marks_of
 
 _BASE_FOLLOWS = r"(?:compared (?:to|with)|against|than|since|relative to) (?:the )?$"
+_RECORDS = (r"statement|\bbank|통장|은행|카드 ?내역|거래 ?내역", r"ledger|\bbooks\b|장부|원장")
 _AT_ONCE = 60  # seconds within which two files were only copied together
+
+
+def prepare(request: Request, _: Finder) -> Request:
+    """A statement and a ledger are two records of the same things, and no two versions."""
+    names = [name.text.lower() for name in request.all("file", "old")]
+    sides = [[bool(re.search(sort, name)) for name in names] for sort in _RECORDS]
+    are_two_sorts = len(names) == 2 and sides[0] != sides[1] and all(map(any, sides))
+    return request.as_verb("reconcile") if are_two_sorts else request
 
 
 def finish(draft: Draft) -> list[Step]:

@@ -1,11 +1,12 @@
 import re
+from itertools import pairwise
 
 from msgspec import structs
 
 from sayso.commands.common.making_speech import TABLES, format_of
 from sayso.commands.facts.speech import is_a_template, template_of
 from sayso.commands.framework.request import Phrase, Request
-from sayso.commands.framework.speech import Draft, Finder, speeches
+from sayso.commands.framework.speech import Doubt, Draft, Finder, speeches
 from sayso.commands.framework.step import Step
 
 _DOCUMENTS = speeches()["fill"].of_kind
@@ -18,6 +19,10 @@ def prepare(request: Request, finder: Finder) -> Request:
 
     Other words, that are no file's whole name, are about the rows, or say what is made.
     """
+    for field, value in pairwise(request.phrases):
+        if field.role == "text" and field.text.endswith(("은", "는")) and value.role == "with":
+            given = Phrase("text", f"{field.text[:-1]}={value.plain}")
+            request = request.swapped(field, given).swapped(value, None)
     forms = [name for name in request.all("new") if name.plain.lower().endswith(_DOCUMENTS)]
     named = sorted([*request.all("file", "with", "part"), *forms], key=lambda name: -len(name.text))
 
@@ -62,6 +67,9 @@ def finish(draft: Draft) -> list[Step]:
     columns = Columns(draft, {"paths": [values["table"]]})
     named = [p if is_a_template(p.plain) else p.saying(columns.named(p.plain)) for p in facts]
     values |= {"to": template_of(named, are_labels=False)} if named else {}
+    given = [phrase.text for phrase in draft.request.all("text")]
+    draft.doubts += [Doubt("unsupported", words) for words in given if "=" not in words]
+    values |= {"set": fields} if (fields := [words for words in given if "=" in words]) else {}
     draft.request = draft.request.without("fact")
     read_rows(draft, columns, [values["form"], values["table"]])
     values |= {"where": columns.condition()} if draft.conditions else {}

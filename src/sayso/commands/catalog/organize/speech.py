@@ -1,10 +1,23 @@
 import re
 
+from sayso.commands.common.making_speech import names_a_table
 from sayso.commands.facts.speech import date_format, fact_of, field, is_a_date
-from sayso.commands.framework.speech import Doubt, Draft, speeches
+from sayso.commands.framework.request import Request
+from sayso.commands.framework.speech import Doubt, Draft, Finder, speeches
 from sayso.commands.framework.step import Step
 
 _PERIODS = {"year": "%Y", "month": "%Y-%m", "date": "%Y-%m-%d"}
+
+
+def prepare(request: Request, finder: Finder) -> Request:
+    """One table is divided into files, not sorted into folders."""
+    names = request.all("file", "in", "part", "kind")
+    is_one_table = len(names) == 1 and names_a_table(names[0], finder) and request.all("by")
+    return (
+        request.swapped(names[0], names[0].as_role("file")).as_verb("split")
+        if is_one_table
+        else request
+    )
 
 
 def finish(draft: Draft) -> list[Step]:

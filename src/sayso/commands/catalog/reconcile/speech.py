@@ -3,7 +3,7 @@ import re
 from sayso.commands.common.making_speech import format_of, settle_output
 from sayso.commands.common.table_files import is_table_file
 from sayso.commands.framework.request import Phrase, Request
-from sayso.commands.framework.speech import Draft, Finder, Unclear
+from sayso.commands.framework.speech import Doubt, Draft, Finder, Unclear, Values
 from sayso.commands.framework.step import Step, make_step
 from sayso.contract.language import tr
 
@@ -24,6 +24,7 @@ def prepare(request: Request, _: Finder) -> Request:
 
 def finish(draft: Draft) -> list[Step]:
     """Documents that are no tables are compared as documents."""
+    from sayso.commands.tables.row_speech import condition_on_either
     from sayso.commands.tables.speech import Columns
 
     values = draft.values
@@ -33,12 +34,18 @@ def finish(draft: Draft) -> list[Step]:
     has_a_folder = sorted(entry.kind for entry in draft.chosen()) == ["file", "folder"]
     tables = list(filter(is_table_file, files))
     if len(tables) + has_a_folder != len(files):
+        draft.doubts += [Doubt("unsupported", p.text) for p in draft.request.all("where", "except")]
         return [make_step("design-diff", files=files)]
     kind = format_of(draft, "csv", "xlsx")
     if kind or values.keys() & {"output", "folder"}:
         settle_output(draft, f".{kind or 'xlsx'}", tr("reconciled", "대조"))
-    more = {}
+    more: Values = {}
     if "key" in values:
         more["key"] = [Columns(draft, {"paths": tables[:1]}).named(values["key"])]
+    draft.request = draft.request.mapped(
+        lambda p: p if p.role in ("where", "except", "if") else None
+    )
+    if draft.request.phrases:
+        more |= condition_on_either(draft, tables)
     more |= {key: values[key] for key in values.keys() & {"output"}}
     return [make_step("reconcile", first=files[0], second=files[1], **more)]

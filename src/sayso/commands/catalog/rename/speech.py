@@ -21,7 +21,7 @@ from sayso.commands.framework.speech import (
     Unclear,
 )
 from sayso.commands.framework.step import Step, make_step
-from sayso.contract.language import tr
+from sayso.contract.language import has_hangul, tr
 from sayso.workspace.names import split_extension
 
 _RULES = {"prefix", "suffix", "replace", "extension", "number", "date", "case", "fix_hangul"}
@@ -99,6 +99,9 @@ def _by_facts(draft: Draft, names: list[str], side: str) -> list[Step]:
     values, request = draft.values, draft.request
     draft.doubts += [Doubt("unsupported", one) for one in (*names, values.pop("to", "")) if one]
     facts, old = with_own_labels(draft), values.pop("replace", "")
+    if values.get("date") == "modified" and not request.all("with"):  # it was one in their list
+        day = Phrase("fact", "날짜" if has_hangul(request.text) else "date")
+        facts.insert(0 if re.search("date|날짜|일자", facts[0].before) else len(facts), day)
     # With no table, and the facts in the files, the old words only say what the names are now.
     if old and (request.all("with") or not are_labels(list(map(fact_said, facts)), draft)):
         values["key"] = old

@@ -4,7 +4,7 @@ from sayso.commands.common.making_speech import format_of, is_one_each, pages_of
 from sayso.commands.common.table_files import is_table_file
 from sayso.commands.facts.speech import template_of
 from sayso.commands.framework.request import Phrase, Request
-from sayso.commands.framework.speech import Draft, Finder, NotYet, Unclear
+from sayso.commands.framework.speech import Doubt, Draft, Finder, NotYet, Unclear, Values
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 from sayso.workspace.names import split_extension, split_path
@@ -41,6 +41,9 @@ def finish(draft: Draft) -> list[Step]:
         values["by"] = _column(values["by"], draft)
     elif _A_PERSON.fullmatch(values.get("by", "").lower()):
         values["by"] = "Name" if values["by"].isascii() else "성명"
+    if of_rows := draft.request.all("where", "except"):
+        values |= _rows(of_rows, draft) if is_a_table else {}
+        draft.doubts += [] if is_a_table else [Doubt("unsupported", p.text) for p in of_rows]
     if is_a_table and _is_into_sheets(draft):
         stem = split_extension(split_path(draft.paths.resolve(values["path"]))[1])[0]
         if _NO_SHEETS_NAME.fullmatch(values.get("sheet", "")):
@@ -64,6 +67,15 @@ def _column(words: str, draft: Draft) -> str:
     from sayso.commands.tables.speech import Columns
 
     return Columns(draft, {"paths": [draft.values["path"]]}).named(words)
+
+
+def _rows(said: list[Phrase], draft: Draft) -> Values:
+    from sayso.commands.tables.row_speech import condition_on_either
+
+    whole, draft.request = draft.request, Request("split", tuple(said))
+    found = condition_on_either(draft, [draft.values["path"]])
+    draft.request = whole
+    return found
 
 
 def _is_into_sheets(draft: Draft) -> bool:

@@ -1,6 +1,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from sayso.commands.catalog.total.ranking import with_its_ranking
 from sayso.commands.common.making_speech import (
     TABLES,
     endings_of,
@@ -10,7 +11,7 @@ from sayso.commands.common.making_speech import (
 )
 from sayso.commands.common.table_files import is_table_file
 from sayso.commands.framework.request import Phrase, Request
-from sayso.commands.framework.speech import Draft, Finder, NotYet, speeches
+from sayso.commands.framework.speech import Doubt, Draft, Finder, NotYet, Values, speeches
 from sayso.commands.framework.step import Step
 from sayso.contract.language import tr
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from sayso.commands.tables.speech import Columns
 
 _GROUPED = r"(?i)\b(?:each|every|per|by) $"
+_HEADS = r"인원 ?수?|사람|학생|직원|people|students|staff"
 _PERIODS = {
     "day": "일|날짜|day",
     "month": "월|달|month",
@@ -34,9 +36,12 @@ _A_FIGURE = r"합|총|계|얼마|몇|평균|더[해하]|건수|total|sum|add|tal
 
 def prepare(request: Request, finder: Finder) -> Request:
     """Of files that are no tables, a condition is a search, and a value is looked up in each."""
+    request = with_its_ranking(request)
     names = request.all("file", "part", "in")
     if names and not any(_has_tables(name, finder) for name in names):
-        if request.all("fact") and not request.all("by"):
+        if request.says(_A_FIGURE) and not request.all("fact"):
+            request = request.plus(Phrase("fact", tr("Total", "합계금액")))
+        if request.all("fact"):
             return request.as_verb("inventory")
         if request.all("where") and not (request.says(_A_FIGURE) or request.all("by")):
             return request.as_verb("find")
@@ -75,29 +80,48 @@ def finish(draft: Draft) -> list[Step]:
     own = [by for by in draft.request.all("by") if _own(by.plain) and not columns.has(by.plain)]
     spared = [phrase for phrase in draft.request.all("except") if phrase.plain not in left_out]
     draft.request = draft.request.mapped(lambda p: None if p in (*own, *spared) else p)
-    read_rows(draft, columns, [entry.path for entry in draft.chosen()])
+    read_rows(draft, columns, [draft.paths.label(entry.path) for entry in draft.chosen()])
     request = _with_unmarked_columns(draft.request, columns)
     is_a_figure = bool(request.says(_A_FIGURE) or request.all("by", "fact") or own)
     if len(request.all("by")) > 1 and not request.all("fact"):
         summed = [phrase for phrase in request.all("by") if columns.is_of_amounts(phrase.plain)]
         request = request.swapped(summed[0], summed[0].as_role("fact")) if summed else request
-    groups = [columns.named(phrase.plain) for phrase in request.all("by")]
-    for meant in (_own(phrase.plain) for phrase in own):
-        values |= {"per": meant} if meant in _PERIODS else {}
-        groups += [] if meant in _PERIODS else [meant]
+    _settle_groups(draft, request, columns, [_own(phrase.plain) for phrase in own])
+    _settle_figures(values, request, columns)
+    if draft.conditions:
+        values["where"] = columns.condition()
+        values.setdefault("rows", not (is_a_figure or "top" in values))
+    kind = format_of(draft, "csv", "xlsx")
+    if kind or values.keys() & {"output", "folder"}:
+        name = tr("list", "목록") if values.get("rows") else tr("totals", "집계")
+        settle_output(draft, f".{kind or 'xlsx'}", name)
+    return [draft.step("total")]
+
+
+def _settle_groups(draft: Draft, request: Request, columns: "Columns", own: list[str]) -> None:
+    """`own` need no column. Among several files, what no column has may tell the files apart."""
+    values, groups = draft.values, [columns.named(by.plain) for by in request.all("by")]
+    if len(draft.chosen()) > 1:
+        draft.doubts += [Doubt("unsupported", name) for name in groups if not columns.has(name)]
+        groups = [name if columns.has(name) else "file" for name in groups]
+    groups += [name for name in own if name in _SOURCES]
+    groups += ["file"] if request.says(r"\b(?:by|per|each) file\b") else []
+    values |= next(({"per": name} for name in own if name in _PERIODS), {})
     values |= {"by": list(dict.fromkeys(groups))} if groups else {}
-    is_a_mean = values.pop("mean", False)
-    if figures := [columns.named(phrase.plain) for phrase in request.all("fact")]:
+    values |= {"rows": True} if "top" in values and not (groups or own) else {}
+
+
+def _settle_figures(values: Values, request: Request, columns: "Columns") -> None:
+    """A word for people names no column, as every total counts its rows."""
+    said = [phrase.plain for phrase in request.all("fact")]
+    said = [words for words in said if columns.has(words) or not re.fullmatch(_HEADS, words)]
+    figures, is_a_mean = list(dict.fromkeys(map(columns.named, said))), values.pop("mean", False)
+    if figures and values.get("rows") and "top" not in values:
+        values["columns"] = ",".join(figures)
+    elif figures:
         values["average" if is_a_mean else "sum"] = figures
     elif is_a_mean:
         values["average"] = [columns.of_kind("amount")]
-    if draft.conditions:
-        values["where"] = columns.condition()
-        values["rows"] = not is_a_figure
-    kind = format_of(draft, "csv", "xlsx")
-    if kind or values.keys() & {"output", "folder"}:
-        settle_output(draft, f".{kind or 'xlsx'}", tr("totals", "집계"))
-    return [draft.step("total")]
 
 
 def _with_unmarked_columns(request: Request, columns: "Columns") -> Request:
@@ -109,7 +133,9 @@ def _with_unmarked_columns(request: Request, columns: "Columns") -> Request:
             if not columns.has(words) or re.match(speeches()["total"].words, words.lower()):
                 continue
             role = "by" if re.search(_GROUPED, phrase.text[:start]) else "fact"
-            if not request.all(role) and (role == "by" or columns.is_of_amounts(words)):
+            is_listed = any(f"{words} {fact.text}" in request.text for fact in request.all("fact"))
+            is_wanted = not request.all(role) and (role == "by" or columns.is_of_amounts(words))
+            if is_wanted or (is_listed and role == "fact"):
                 request = request.plus(Phrase(role, words))
     return request
 
