@@ -15,9 +15,13 @@ from sayso.frontends.cli.invocation import Options
 ROOT = Path(__file__).resolve().parent.parent
 
 
+def default_of(field):
+    return "" if field.required else field.default or ""
+
+
 def table(fields):
     rows = [
-        f"| `{spelling(field)}` | {field.parameter.help} | {'' if field.required else field.default or ''} |"
+        f"| `{spelling(field)}` | {field.parameter.help} | {default_of(field)} |"
         for field in sorted(fields, key=lambda field: not field.parameter.positional)
     ]
     rows = [row.replace("|", "\\|").replace("\\| ", "| ").replace(" \\|", " |") for row in rows]
