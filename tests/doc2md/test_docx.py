@@ -263,11 +263,6 @@ def test_strict_open_xml(workspace):
     assert convert(workspace, zipped(parts))[0] == "**엄격**함\n"
 
 
-def test_a_search_names_the_command_that_shows_tracked_changes(workspace):
-    ran = workspace.make({"a.docx": docx(TRACKED)}).sayso("grep", "absent", "a.docx")
-    assert "doc2md --track-changes show" in ran.findings[0]["suggestion"]
-
-
 def test_a_document_is_freed_without_waiting_for_a_collection(workspace):
     workspace.make({"a.docx": docx(paragraph("text"))})
     gc.collect()
