@@ -131,6 +131,8 @@ def _unless_taken_out(request: Request) -> Request:
 
 def _by_its_signs(request: Request) -> Request:
     """A job that was only guessed at is the one that its details belong to."""
+    if request.verb == "amend" and request.has_only() and request.says(cue("only_undoes")):
+        return structs.replace(request, verb="undo", sureness=_SURE)
     if request.verb not in speeches() or not request.all(*OBJECTS, "to"):
         return request
     has_no_word = not request.says(speeches()[request.verb].words)

@@ -99,7 +99,7 @@ def _unexplained(request: Request, speech: Speech, words: str) -> Iterator[Doubt
     explains_no = request.all("except", "wrong", "flat") or speech.takes != "things"
     explains_no = explains_no or any(map(is_left_out, request.all("where")))
     for name in lexicon.tables()["caution"]:
-        if speech.verb == "undo" and name == "second_thought":
+        if speech.verb == "undo" and name in ("second_thought", "judgement"):
             continue
         is_explained = (
             explains_no
