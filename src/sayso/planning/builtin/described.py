@@ -20,7 +20,7 @@ from sayso.planning.builtin.grounding import (
 )
 from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in, range_in
-from sayso.planning.builtin.scorer import Fit, Match, path_has, words_of
+from sayso.planning.builtin.scorer import Fit, Match, matches, path_has, words_of
 from sayso.workspace import journal
 from sayso.workspace.kinds import endings
 from sayso.workspace.locks import is_owner_file
@@ -106,8 +106,8 @@ def _is_all_that_is_there(phrase: Phrase, values: Values, picker: Picker) -> boo
 
 
 def _names_the_place(phrase: Phrase, picker: Picker) -> bool:
-    found = picker.scope.matches(phrase.plain, wanted="folder")
-    return any(m.path in picker.places and m.is_whole and m.fit >= Fit.TRANSLATED for m in found)
+    found = matches(phrase.plain, picker.scope.names, picker.scope.top, picker.places)
+    return any(match.is_whole and match.fit >= Fit.TRANSLATED for match in found)
 
 
 def _one(phrase: Phrase, picker: Picker) -> list[str]:
