@@ -15,7 +15,7 @@ from sayso.session.amending import NAMES, NARROWING, SLOTS, amended, bearing
 from sayso.session.content_follow_ups import about_contents
 from sayso.session.conversation import Topic
 from sayso.session.outputs import with_its_output
-from sayso.workspace.names import split_extension
+from sayso.workspace.names import child, split_extension, split_path
 
 _FREE_ANSWERS = ("new", "text", "old", "with")  # any words may be these
 _LONGEST_BARE_ANSWER = 3  # words, of a line that sounds like talk
@@ -48,7 +48,7 @@ def meanings(topic: Topic, line: str, said: list[Request], names: Names) -> list
     has_changed_files = topic.status == "ran" and changes(base)
     if not has_changed_files and (inside := about_contents(base, fragment, line, topic, names)):
         return [[*before, inside, *after]]
-    fragment = _with_a_folder_as_goal(base, fragment, names)
+    fragment = _with_a_sibling(_with_a_folder_as_goal(base, fragment, names), topic, names)
     if fragment.verb == "chat" and base.verb == "total" and regrouped(fragment).all("by"):
         fragment = fragment.as_verb("amend")
     if topic.status != "ran" and _goes_on_from(base, fragment):
@@ -104,6 +104,20 @@ def _is_a_question_of_its_own(base: Request, fragment: Request, line: str) -> bo
         and not (leans or changes(base) or changes(fragment))
         and fragment.all(*OBJECTS, "in")
     )
+
+
+def _with_a_sibling(fragment: Request, topic: Topic, names: Names) -> Request:
+    """ "No, the oct one" is the file beside the chosen one that starts alike and has that word."""
+    word = re.search(r"\bthe (\w+) one\b", fragment.filler)
+    if not (word and fragment.verb == "amend" and fragment.has_only() and len(topic.chosen) == 1):
+        return fragment
+    folder, name = split_path(topic.chosen[0])
+    start = child(folder, name[:3])
+    alike = [p for p in names.containing(word[1]) if p.startswith(start) and p not in topic.chosen]
+    if len(alike) != 1:
+        return fragment
+    other = Phrase("file", split_path(alike[0])[1], paths=(alike[0],))
+    return structs.replace(fragment, phrases=(Phrase("", "no,"), other))
 
 
 def _goes_on_from(base: Request, fragment: Request) -> bool:

@@ -57,6 +57,12 @@ def names_a_table(name: Phrase, finder: Finder) -> bool:
     return len(found) == 1 and found[0].lower().endswith(TABLES)
 
 
+def is_to_be_shrunk(request: Request) -> bool:
+    """To "get" files under a size "each" is to make them so, and not to pick those that are."""
+    is_of_each = re.search(r"[km]b each\b", request.text) and request.all("smaller")
+    return bool(is_of_each and request.says(r"^\W*(?:□ \W*)?(?:get|bring) the"))
+
+
 def is_one_each(request: Request) -> bool:
     return bool(ONE_EACH.search(request.without("file", "part", "in", "to", "new", "why").text))
 

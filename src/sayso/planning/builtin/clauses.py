@@ -221,9 +221,13 @@ def _as_one(first: Request, second: Request) -> Request | None:
     is_of_empties = second.all("empty") and second.has_only("empty", "dirs", "all")
     if first.verb == "flatten" and second.verb in ("rm", "flatten") and is_of_empties:
         return first.plus(Phrase("how", "remove the empty folders"))
+    is_compared = first.verb in ("diff", "reconcile") and len(first.all("file", "old")) == 2
+    is_said_again = all(name.plain.lower() in first.text for name in second.all("file"))
+    if is_compared and is_said_again and second.verb == "reconcile" and second.has_only("file"):
+        return first.as_verb("reconcile")  # the second only asks what that answers
     if first.verb != second.verb or first.verb in ("undo", "redo", "cd"):
         return None
-    only_names_it = second.has_only("in", "new") and not second.says(speeches()["zip"].words)
+    only_names_it = second.has_only("in", "to", "new") and not second.says(speeches()["zip"].words)
     if only_names_it and first.verb == "zip" and second.all("new") and not first.all("to", "new"):
         return first.plus(*(p.as_role("to") if p.role == "in" else p for p in second.phrases))
     details = ("how", "fact", "to", "it") if first.verb == "fill" else ("how", "fact")

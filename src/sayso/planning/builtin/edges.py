@@ -38,6 +38,8 @@ def recut(phrase: Phrase) -> Phrase:
         return phrase.saying(phrase.text + phrase.after[0])
     if phrase.role in ("new", "to", "fact", "by", "has") and _ends_in_a_particle(phrase):
         return phrase.saying(phrase.text[:-1])
+    if phrase.role == "fact" and (label := re.fullmatch("(.+) (?:of|for|from)", phrase.text)):
+        return phrase.saying(label[1])
     if phrase.role == "fact" and (end := cue("end_of_label").search(around)):
         return phrase.saying(f"{phrase.text} {end[1]}")
     if phrase.role == "has" and not phrase.is_quoted:

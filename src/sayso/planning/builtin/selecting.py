@@ -308,7 +308,10 @@ def _is_literal(phrase: Phrase, picker: Picker) -> bool:
     if phrase.role != "part" or phrase.paths:
         return False
     anywhere = picker.only(picker.places or [picker.scope.top]) | {"name": [f"*{phrase.plain}*"]}
-    is_said = phrase.is_quoted or picker.request.says(cue("about_names"))
+    is_about_text = picker.request.all("has", "text") and not picker.request.says(
+        "이름|파일명|제목|name"
+    )
+    is_said = phrase.is_quoted or (picker.request.says(cue("about_names")) and not is_about_text)
     return is_said and bool(picker.entries(anywhere, deep=True))
 
 

@@ -1,3 +1,4 @@
+from sayso.commands.common.making_speech import is_to_be_shrunk
 from sayso.commands.common.personal_speech import of_masked_files
 from sayso.commands.common.transfer_speech import transfer_steps
 from sayso.commands.framework.request import Request
@@ -11,7 +12,9 @@ _MASKS = (
 
 
 def prepare(request: Request, finder: Finder) -> Request:
-    """A copy that is to be masked is made by masking."""
+    """A copy that is to be smaller or masked is made by the job that makes it so."""
+    if is_to_be_shrunk(request):
+        return request.as_verb("shrink")
     request = of_masked_files(request, finder)
     return request.as_verb("mask") if request.says(_MASKS) else request
 

@@ -1,7 +1,7 @@
 import re
 
 from sayso.commands.catalog.total.ranking import ranking_in
-from sayso.commands.common.making_speech import TABLES, names_a_table
+from sayso.commands.common.making_speech import TABLES, is_to_be_shrunk, names_a_table
 from sayso.commands.common.personal_speech import as_a_search_for_it
 from sayso.commands.framework.request import Request
 from sayso.commands.framework.speech import Finder
@@ -9,6 +9,8 @@ from sayso.commands.framework.speech import Finder
 
 def prepare(request: Request, finder: Finder) -> Request:
     """What is ranked in tables, or meets a condition in one, is their rows and not the files."""
+    if is_to_be_shrunk(request):
+        return request.as_verb("shrink")
     says_files = re.search(r"files?\b|folders?\b|파일|폴더|용량|크기", request.without("in").text)
     is_ranked = ranking_in(request) and request.all("in")
     if (is_ranked or request.all("where")) and not (says_files or request.all("kind")):
