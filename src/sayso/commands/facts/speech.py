@@ -66,9 +66,9 @@ def with_own_labels(draft: Draft) -> list[Phrase]:
             is_a_label = words.lower() in ("number", "번호") and are_labels([words], draft)
             return phrase.saying(f'"{words}"') if is_a_label else phrase
         rest = re.match(
-            r"(?!하고|이?랑|으?로|까지|[을를이가와과은는만도의에])[가-힣]{2,3}", phrase.after
+            r"(?!하고|이?랑|으?로|까지|[을를이가와과은는만도의에])[가-힣]{1,3}", phrase.after
         )
-        forms = [words + rest[0][:length] for length in (2, 3)] if rest else []
+        forms = [words + rest[0][:length] for length in (1, 2, 3)] if rest else []
         forms += [words[:-1]] if re.search("..[이가을를은는랑와과]$", words) else []
         if f"{fact_of(words)}s" == words and are_labels([words], draft):
             return phrase.saying(f'"{words}"')

@@ -9,6 +9,14 @@ from sayso.contract.language import final_consonant
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.lexicon import cue
 
+# For a role, the small words at an edge that belong to the sentence.
+_NO_PART_OF_IT = {
+    "to": r"^inside (?=[A-Z])",
+    "file": r" 하나$",
+    "fact": r" (?:of|for|from)$",
+    "has": r"^(?:the|an?) (?=\S+( \S+)?$)",
+}
+
 
 def recut(phrase: Phrase) -> Phrase:
     """With the edge that the tagger missed by a syllable or a small word."""
@@ -18,33 +26,36 @@ def recut(phrase: Phrase) -> Phrase:
     if phrase.role and (extra := cue("overrun").search(f"{phrase.text}□{phrase.after}")):
         text = phrase.text[: extra.start()]
         return recut(structs.replace(phrase, text=text, after=extra[0] + phrase.after))
-    if phrase.role == "to" and phrase.text.endswith(" folder") and phrase.before.endswith("a new "):
-        return structs.replace(phrase, text=phrase.text[:-7], after=f" folder{phrase.after}")
-    if phrase.role == "how" and (
-        rest := cue("rest_of_manner").search(f"{phrase.text}□{phrase.after}")
-    ):
-        text, after = phrase.text + rest[0], phrase.after[len(rest[0]) :]
-        return structs.replace(phrase, text=text, after=after)
-    if phrase.role == "wrong" and re.fullmatch(r"별로\W*", phrase.after):
-        return phrase.saying(phrase.text + "별").as_role("how")
-    is_open = phrase.text.count("(") > phrase.text.count(")") and phrase.after.startswith(")")
-    if phrase.role and (is_open or (phrase.role == "to" and phrase.after.startswith("별 폴더"))):
-        return structs.replace(phrase, text=phrase.text + phrase.after[0], after=phrase.after[1:])
-    if phrase.role == "to" and (form := re.fullmatch(r"(\w{3,4}) form(?:at)?", phrase.text)):
-        return phrase.saying(form[1]) if lexicon.kind_of(form[1]) else phrase
-    if phrase.role == "file" and phrase.text.endswith(" 하나"):
-        return phrase.saying(phrase.text.removesuffix(" 하나"))
-    if phrase.role and re.match("[가-힣]", phrase.after) and _is_a_cut_kind(phrase):
-        return phrase.saying(phrase.text + phrase.after[0])
-    if phrase.role in ("new", "to", "fact", "by", "has") and _ends_in_a_particle(phrase):
-        return phrase.saying(phrase.text[:-1])
-    if phrase.role == "fact" and (label := re.fullmatch("(.+) (?:of|for|from)", phrase.text)):
-        return phrase.saying(label[1])
-    if phrase.role == "fact" and (end := cue("end_of_label").search(around)):
-        return phrase.saying(f"{phrase.text} {end[1]}")
-    if phrase.role == "has" and not phrase.is_quoted:
-        return phrase.saying(re.sub(r"^(?:the|an?) (?=\S+( \S+)?$)", "", phrase.text))
-    return phrase
+    return (_longer(phrase, around) or _shorter(phrase) or phrase) if phrase.role else phrase
+
+
+def _longer(phrase: Phrase, around: str) -> Phrase | None:
+    role, text, after = phrase.role, phrase.text, phrase.after
+    if role == "how" and (rest := cue("rest_of_manner").search(f"{text}□{after}")):
+        return structs.replace(phrase, text=text + rest[0], after=after[len(rest[0]) :])
+    if role == "wrong" and re.fullmatch(r"별로\W*", after):
+        return phrase.saying(text + "별").as_role("how")
+    is_open = text.count("(") > text.count(")") and after.startswith(")")
+    if is_open or (role == "to" and after.startswith("별 폴더")):
+        return structs.replace(phrase, text=text + after[0], after=after[1:])
+    if re.match("[가-힣]", after) and _is_a_cut_kind(phrase):
+        return phrase.saying(text + after[0])
+    if role == "fact" and (end := cue("end_of_label").search(around)):
+        return phrase.saying(f"{text} {end[1]}")
+    return None
+
+
+def _shorter(phrase: Phrase) -> Phrase | None:
+    role, text = phrase.role, phrase.text
+    if role == "to" and text.endswith(" folder") and phrase.before.endswith("a new "):
+        return structs.replace(phrase, text=text[:-7], after=f" folder{phrase.after}")
+    if role == "to" and (form := re.fullmatch(r"(\w{3,4}) form(?:at)?", text)):
+        return phrase.saying(form[1]) if lexicon.kind_of(form[1]) else None
+    if role in ("new", "to", "fact", "by", "has") and _ends_in_a_particle(phrase):
+        return phrase.saying(text[:-1])
+    if role in _NO_PART_OF_IT and not phrase.is_quoted:
+        return phrase.saying(re.sub(_NO_PART_OF_IT[role], "", text))
+    return None
 
 
 def _is_a_cut_kind(phrase: Phrase) -> bool:

@@ -33,10 +33,15 @@ def pointing(request: Request) -> Request:
 
 
 def starting_with_a_place(request: Request) -> Request:
-    """Of two destinations, one that opens the line with "in" is where it all happens."""
-    places = request.all("to")
-    is_a_place = len(places) > 1 and places[0].before.strip() in ("in", "inside", "under")
-    return request.swapped(places[0], places[0].as_role("in")) if is_a_place else request
+    """A place that opens the line with "in" is where it all happens, a new folder too."""
+    first, *others = request.all("in", "to") or [Phrase("", "")]
+    goals = [phrase for phrase in others if phrase.role == "to"]
+    if not goals or first.before.strip() not in ("in", "inside", "under"):
+        return request
+    is_new = lexicon.has("named_anew", f"{goals[0].before}□{goals[0].after}")
+    if is_new and first.after.startswith(",") and not re.search("[>/]", goals[0].text):
+        request = request.swapped(goals[0], goals[0].saying(f"{first.plain} > {goals[0].plain}"))
+    return request.swapped(first, first.as_role("in"))
 
 
 def joined(request: Request) -> Request:
@@ -67,7 +72,9 @@ def _are_one(first: Phrase, between: str, second: Phrase, verb: str) -> bool:
         return True
     is_cut_name = first.role in ("new", "in") and second.role == "new" and between == " "
     if is_cut_name and verb != "mkdir" and text.isascii() and split_extension(second.text)[1]:
-        return not split_extension(first.text)[1] and first.before.endswith(("to ", "in ", "as "))
+        return not split_extension(first.text)[1] and first.before.endswith(
+            ("to ", "in ", "as ", "make ")
+        )
     if first.role == second.role == "to" and re.search(r" (?:in|inside|on|under)$", first.text):
         return True
     if first.role == second.role:
