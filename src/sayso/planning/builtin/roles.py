@@ -74,6 +74,8 @@ def _rereadings(phrase: Phrase, request: Request) -> Iterator[tuple[str, object]
     )
     describes_a_kind = any(gap(phrase, kind) == " " for kind in request.all("kind"))
     yield "part", is_unmarked and describes_a_kind and request.verb != "rm" and " " not in text
+    is_a_topic = role == "except" and lexicon.has("topic_of_kept", phrase.after)
+    yield "part", is_a_topic and request.all("except")[-1] != phrase
     is_one_of_several = is_a_name and request.all("file", "part", "kind")[1:]
     yield "count", is_one_of_several and lexicon.has("a_count", text)
     inner = request.all("kind", "file", "part")

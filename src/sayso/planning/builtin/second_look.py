@@ -25,6 +25,10 @@ def doubts_about(values: Values, picker: Picker) -> Iterator[Doubt]:
     if told_of := _told_of(values, picker):
         raise Unclear(tr("Which of them?", "그중 어느 것인가요?"), "file", None, told_of)
     yield from _unlisted(values, picker) if speech.removes else ()
+    for unmarked in cue("number_to_go").findall(request.filler) if speech.removes else ():
+        yield from (
+            [Doubt("count", unmarked)] if count_in(unmarked) != len(picker.entries(values)) else ()
+        )
     is_ranked = any(rank in values for rank in lexicon.tables()["rank"])
     for phrase in () if is_ranked or request.all("except") else request.all("count"):
         said = count_in(phrase.text)
