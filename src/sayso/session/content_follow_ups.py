@@ -73,7 +73,8 @@ def _with_another_column(base: Request, line: str, names: Names) -> Request | No
         return None
     if base.verb == "rename" and not base.all("fact", "if"):
         return None
-    return base.without(role, "if").plus(Phrase(role, words))
+    kept = base.mapped(lambda p: None if p.role == "if" and p.text.startswith("by ") else p)
+    return kept.without(role).plus(Phrase(role, words))
 
 
 def _with_a_value_for_all(base: Request, line: str) -> Request | None:
@@ -102,11 +103,8 @@ def _with_other_rows(
     words = (bare[1] or bare[2]) if bare and not regrouped(fragment).all("by") else ""
     is_of_one_table = len(topic.chosen) == 1 or base.verb == "reconcile"
     name = squashed(words)
-    is_a_name = (
-        name in names.whole
-        if is_of_one_table
-        else name in names.whole or any(name in squashed(p) for p in topic.chosen)
-    )
+    is_in_a_path = not is_of_one_table and any(name in squashed(path) for path in topic.chosen)
+    is_a_name = name in names.whole or is_in_a_path
     if words and not (is_a_name or lexicon.kind_of(words) or fragment.all("top", "all", "it")):
         return (base.without("where", "if") if is_a_question else base).plus(Phrase("where", words))
     said = fragment.all("part", "file")

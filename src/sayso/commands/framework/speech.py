@@ -68,6 +68,7 @@ class Condition(NamedTuple):
     test: str
     values: tuple[str, ...] = ()
     words: str = ""
+    starts_anew: bool = False  # whether it takes the place of earlier values of its column
 
     def negated(self) -> "Condition":
         if self.kind != "text":

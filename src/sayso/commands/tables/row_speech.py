@@ -115,6 +115,8 @@ def _read(phrase: Phrase, draft: Draft, columns: Columns, named: str) -> None:
         found = [period.negated() if _is_left_out(phrase, 0, len(phrase.plain)) else period]
     else:
         found = list(_values_in(phrase, draft, columns, named if is_a_name else ""))
+    if found and phrase.role == "where" and not phrase.before:  # it opens a line
+        found[0] = found[0]._replace(starts_anew=not phrase.after.startswith("도"))
     draft.conditions += found
     if found and phrase.role in ("fact", "by"):
         rest = [word for word in phrase.plain.split() if columns.is_of_amounts(word)]

@@ -158,7 +158,9 @@ class Columns:
                 column = ""
             if said.kind == "text":
                 name, cells = self._cells_with(said, column)
-                values[name, "not in" if " not in " in said.test else "in"] += cells
+                sign = "not in" if " not in " in said.test else "in"
+                earlier = [] if said.starts_anew and sign == "in" else values[name, sign]
+                values[name, sign] = earlier + cells
             else:
                 column = column or self.of_kind(said.kind, said.words)
                 tests.append(self._in_a_year_of(said, column).expression(column))
