@@ -224,7 +224,7 @@ def _as_one(first: Request, second: Request) -> Request | None:
     is_compared = first.verb in ("diff", "reconcile") and len(first.all("file", "old")) == 2
     is_said_again = all(name.plain.lower() in first.text for name in second.all("file"))
     if is_compared and is_said_again and second.verb == "reconcile" and second.has_only("file"):
-        return first.as_verb("reconcile")  # the second only asks what that answers
+        return first.plus(*second.all("")).as_verb("reconcile")  # it asks what that answers
     if first.verb != second.verb or first.verb in ("undo", "redo", "cd"):
         return None
     only_names_it = second.has_only("in", "to", "new") and not second.says(speeches()["zip"].words)
