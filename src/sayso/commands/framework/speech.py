@@ -179,6 +179,8 @@ class Speech(Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
         return "by" in self.finish_roles or any(slot.argument == "by" for slot in self.slots)
 
     def prepared(self, request: Request, finder: Finder) -> Request:
+        if not self.prepare:
+            return request
         prepare: Callable[[Request, Finder], Request] = self._function(self.prepare)
         return prepare(request, finder)
 

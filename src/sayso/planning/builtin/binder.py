@@ -131,9 +131,7 @@ def _prepared(request: Request, scope: Scope) -> Request:
     asked = []
     while request.verb not in asked:
         asked.append(request.verb)
-        speech = speeches()[request.verb]
-        request = speech.prepared(request, scope) if speech.prepare else request
-        request = _as_a_conversion(request, scope)
+        request = _as_a_conversion(speeches()[request.verb].prepared(request, scope), scope)
     if len(asked) > 1 and makes_files(request):  # on evidence that the tagger lacked
         return structs.replace(request, sureness=max(request.sureness, _SURE))
     return request

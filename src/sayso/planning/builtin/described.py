@@ -4,7 +4,6 @@ import re
 
 from sayso.commands.framework.request import CONDITIONS, OBJECTS, Phrase, Request
 from sayso.commands.framework.speech import Unclear, Values
-from sayso.commands.selection import wording
 from sayso.contract.language import tr
 from sayso.planning.builtin import lexicon
 from sayso.planning.builtin.clauses import makes_files
@@ -18,12 +17,17 @@ from sayso.planning.builtin.grounding import (
     sibling,
     which,
 )
+from sayso.planning.builtin.passed_over import (
+    all_instead,
+    also_described,
+    tell_of_the_rest,
+    the_rest,
+)
 from sayso.planning.builtin.picking import Picker
 from sayso.planning.builtin.quantities import count_in, range_in
 from sayso.planning.builtin.scorer import Fit, Match, matches, path_has, words_of
 from sayso.workspace import journal
 from sayso.workspace.kinds import endings
-from sayso.workspace.locks import is_owner_file
 from sayso.workspace.names import folded, is_within, split_extension, split_path
 
 _GATHERING = ("combine", "total")
@@ -69,7 +73,7 @@ def described(phrase: Phrase, values: Values, picker: Picker, beside: list[str])
         return picker.in_place(values | {"name": [phrase.plain]})
     if speech.verb == "grep" and phrase.role == "part":
         return picker.in_place(values)
-    if is_several and (unclear := _all_instead(phrase, values, picker)):
+    if is_several and (unclear := all_instead(phrase, values, picker)):
         raise unclear
     raise not_found(phrase, scope)
 
@@ -130,8 +134,7 @@ def _refuse_a_folder_for_a_file(phrase: Phrase, folders: list[str], picker: Pick
     files = [m.path for m in found if m.named and not picker.scope.is_folder(m.path)]
     is_spelled = any(m.path in folders and m.fit >= Fit.LITERAL for m in found)
     is_spelled &= not any(folded(path).endswith(f"{folded(phrase.plain)}s") for path in folders)
-    is_singular = phrase.plain.isascii() and lexicon.singular(phrase.plain) == phrase.plain
-    if files and is_singular and not (is_spelled or says_folder(phrase)):
+    if files and _is_singular(phrase) and not (is_spelled or says_folder(phrase)):
         raise which(phrase, [*files, *folders])
 
 
@@ -191,11 +194,16 @@ def _is_several(phrase: Phrase, picker: Picker) -> bool:
     return not (len(spelled) == 1 and (spelled[0].is_whole or lexicon.singular(last) != last))
 
 
+def _is_singular(phrase: Phrase) -> bool:
+    """Only English shows it."""
+    return phrase.plain.isascii() and lexicon.singular(phrase.plain) == phrase.plain
+
+
 def _is_the_one(phrase: Phrase, request: Request) -> bool:
     """An English singular after "the", with no noun after it, whatever the tagger made of it."""
-    is_singular = phrase.plain.isascii() and lexicon.singular(phrase.plain) == phrase.plain
     is_alone = request.all(*OBJECTS, *CONDITIONS) == [phrase]
-    return is_singular and is_alone and lexicon.has("the_one", f"{phrase.before}□{phrase.after}")
+    is_the = lexicon.has("the_one", f"{phrase.before}□{phrase.after}")
+    return is_the and is_alone and _is_singular(phrase)
 
 
 def _several(phrase: Phrase, values: Values, picker: Picker, is_several: bool) -> Values | None:
@@ -233,12 +241,11 @@ def _several(phrase: Phrase, values: Values, picker: Picker, is_several: bool) -
         return picker.only(homes) | (values or {"type": "files"}) if is_contents else None
     if not named:
         return None
-    is_of_the_place = len(picker.places) == 1 and not homes and _names_the_place(phrase, picker)
+    may_be_the_place = is_several and not (homes or speech.changes) and len(picker.places) == 1
     if (
-        is_of_the_place
-        and is_several
+        may_be_the_place
+        and _names_the_place(phrase, picker)
         and not _stand_out(named, picker.places, values, phrase, picker)
-        and not speech.changes
     ):
         return picker.in_place(values or {"type": "files"})
     if speech.changes and not picker.is_deep:
@@ -253,18 +260,18 @@ def _of_that_name(
     scope, speech = picker.scope, picker.speech
     if fit == Fit.GUESS and speech.verb in ("find", "count") and not scope.care:
         return _by_the_other_words(phrase, named, picker)
-    if fit == Fit.GUESS and (instead := _all_instead(phrase, values, picker)):
+    if fit == Fit.GUESS and (instead := all_instead(phrase, values, picker)):
         raise instead
     paths = _at_hand(phrase, named, picker)
-    if alike := _also_described(phrase, paths, values, picker):
+    if alike := also_described(phrase, paths, values, picker):
         raise Unclear(str(which(phrase, [])), phrase.role, phrase, [paths, sorted(paths + alike)])
     if fit < scope.care or (speech.changes and len(paths) > 1 and not is_several):
         unclear = which(phrase, paths, or_all=True)
-        if rest := _the_rest(paths, values, picker):
+        if rest := the_rest(paths, values, picker):
             # "Both" is the last choice, and means those that were named.
             unclear.meanings.insert(len(paths), tuple(sorted(paths + rest)))
         raise unclear
-    _tell_of_the_rest(phrase, paths, values, picker)
+    tell_of_the_rest(phrase, paths, values, picker)
     by_name = (
         picker.only([split_path(paths[0])[0]]) | {"name": [lexicon.singular(phrase.plain)]} | values
     )
@@ -290,45 +297,6 @@ def _by_the_other_words(phrase: Phrase, paths: list[str], picker: Picker) -> Val
             )
         )
     return picker.only(_at_hand(phrase, paths, picker))
-
-
-def _also_described(phrase: Phrase, paths: list[str], values: Values, picker: Picker) -> list[str]:
-    """A word for any document may mean a folder's others of that kind, whatever they are called."""
-    if len(picker.places) != 1 or not lexicon.has("any_document", phrase.plain):
-        return []
-    kinds = {split_extension(path)[1] for path in paths}
-    inside = picker.paths(picker.in_place(values or {"type": "files"}))
-    return [path for path in inside if path not in paths and split_extension(path)[1] in kinds]
-
-
-def _the_rest(paths: list[str], values: Values, picker: Picker) -> list[str]:
-    """What is made of many files does not show which of a folder's it lacks."""
-    if not makes_files(picker.request) or len(picker.places) != 1:
-        return []
-    inside = picker.paths(picker.in_place(values or {"type": "files"}))
-    taken = set(paths)
-    return [p for p in inside if p not in taken and not is_owner_file(split_path(p)[1])]
-
-
-def _all_instead(phrase: Phrase, values: Values, picker: Picker) -> Unclear | None:
-    """A word that is in no name may say what the folder's files are."""
-    inside = _the_rest([], values, picker)
-    question = tr(
-        f'No file there is named like "{phrase.plain}". Shall I take them all?',
-        f'이름이 "{phrase.plain}"에 맞는 파일은 없습니다. 그 폴더의 파일 전부로 할까요?',
-    )
-    return Unclear(question, phrase.role, phrase, [inside]) if len(inside) > 1 else None
-
-
-def _tell_of_the_rest(phrase: Phrase, paths: list[str], values: Values, picker: Picker) -> None:
-    if rest := _the_rest(paths, values, picker):
-        names = wording.listed([split_path(path)[1] for path in rest])
-        picker.scope.notes.append(
-            tr(
-                f'Left out, as they are not named like "{phrase.plain}" ({len(rest):,}): {names}',
-                f'이름이 "{phrase.plain}"에 맞지 않아 뺐습니다 ({len(rest):,}개): {names}',
-            )
-        )
 
 
 def _well_fitting(found: list[Match]) -> list[Match]:

@@ -71,7 +71,8 @@ def read_builtin(line: str, situation: Situation) -> Reading:
 def _only_repeats(reading: Reading, said: list[Request], situation: Situation) -> bool:
     """Whether words that were to narrow a result would only show it again."""
     narrows = any(one.says(lexicon.cue("only")) or one.all("except", "if", "where") for one in said)
-    return narrows and [step.line for step in reading.steps] == situation.recent[-1:] != []
+    lines = [step.line for step in reading.steps]
+    return narrows and bool(lines) and lines == situation.recent[-1:]
 
 
 def _is_consent(requests: list[Request], line: str) -> bool:

@@ -19,7 +19,7 @@ _ASKS_WHO = re.compile(
 
 
 def as_a_roll_call(requests: list[Request], scope: Scope) -> list[Request]:
-    """Where one table and one folder are named. They cannot be compared in any other way."""
+    """Where one table and one folder are named. What was sent is combined, if it is tables."""
     verbs = {request.verb for request in requests}
     asks_who = any(
         _ASKS_WHO.search(phrase.text.lower()) for r in requests for phrase in r.all("", "if", "why")
@@ -28,8 +28,9 @@ def as_a_roll_call(requests: list[Request], scope: Scope) -> list[Request]:
         return requests
     named = [phrase for request in requests for phrase in request.all(*_NAMES)]
     folders = [(phrase, path) for phrase in named if (path := _called(phrase, "folder", scope))]
-    tables = [phrase for phrase in named if is_table_file(_called(phrase, "file", scope))]
-    tables = tables[:1] if len({_called(name, "file", scope) for name in tables}) == 1 else tables
+    files = {phrase: _called(phrase, "file", scope) for phrase in named}
+    tables = [phrase for phrase in named if is_table_file(files[phrase])]
+    tables = tables[:1] if len({files[name] for name in tables}) == 1 else tables
     if len(folders) != 1 or len(tables) != 1 or folders[0][0] == tables[0]:
         return requests
     [(place, folder)], [table] = folders, tables
